@@ -1,0 +1,1 @@
+//! The podfate host library.
