@@ -1,0 +1,28 @@
+{{- if .Values.webhook.enabled }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "podfate.webhook.metadata" . | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {{- include "podfate.webhook.metadata" . | nindent 2 }}
+rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
+  - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
+  - {apiGroups: [podfate.dev], resources: [nodefacts], verbs: [list, watch]}
+  - {nonResourceURLs: [/version{{ if .Values.webhook.readFeatureGates }}, /metrics{{ end }}], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {{- include "podfate.webhook.metadata" . | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ include "podfate.webhook.name" . }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "podfate.webhook.name" . }}
+    namespace: {{ .Release.Namespace | quote }}
+{{- end }}
