@@ -1,1 +1,39 @@
-fn main() {}
+//! Precompiles the component and takes its digest, so that neither is done when podfate starts.
+
+use sha2::{Digest, Sha256};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+#[path = "src/settings.rs"]
+mod settings;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let component = read_component(Path::new("podfate.wasm")).unwrap_or_default();
+    let code = precompile(&component, &env::var("TARGET")?).unwrap_or_else(|error| {
+        println!("cargo::warning=the policy will be compiled when it is first used: {error}");
+        Vec::new()
+    });
+    println!("cargo::rustc-env=COMPONENT_SHA256={:x}", Sha256::digest(&component));
+    fs::write(out.join("podfate.wasm"), component)?;
+    fs::write(out.join("podfate.cwasm"), code)?;
+    Ok(())
+}
+
+/// `path` is a link in a checkout and the file itself in a package.
+fn read_component(path: &Path) -> Result<Vec<u8>, String> {
+    println!("cargo::rerun-if-changed={}", path.display());
+    let bytes = fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    match str::from_utf8(&bytes) {
+        // Where git cannot make links, it writes the target's name instead.
+        Ok(target) if target.starts_with("../") => read_component(Path::new(target)),
+        _ => Ok(bytes),
+    }
+}
+
+fn precompile(component: &[u8], target: &str) -> wasmtime::Result<Vec<u8>> {
+    let mut config = settings::config(target.contains("windows"));
+    // A named target turns off CPU detection, so the code also runs on machines older than this one.
+    config.target(target)?;
+    wasmtime::Engine::new(&config)?.precompile_component(component)
+}

@@ -1,2 +1,34 @@
-//! x
-fn main() {}
+//! Builds, tests and packages podfate: `cargo xtask --help`.
+
+mod policy;
+mod process;
+mod sources;
+mod toolchain;
+
+use anyhow::Result;
+use clap::Parser;
+use process::{cargo, root, run};
+
+/// Builds, tests and packages podfate.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the tests of the rules and of the hosts. Needs only Rust.
+    Test,
+    /// Rebuild policies/podfate.wasm, reproducibly.
+    Policy(policy::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Test => test(),
+        Task::Policy(args) => policy::build(&args),
+    }
+}
+
+fn test() -> Result<()> {
+    let test = ["test", "--locked", "--no-fail-fast"];
+    let rules = run(cargo(&root().join("policies")).args(test).args(["--package", "podfate-rules"]));
+    let hosts = run(cargo(root()).args(test).arg("--workspace"));
+    rules.and(hosts)
+}

@@ -1,0 +1,147 @@
+//! One running copy of a component, and the shelf on which such copies wait between calls.
+
+use crate::error::one_line;
+use crate::limits::MemoryBudget;
+use crate::program::{ABOUT, CALLS, FLEETS, Program};
+use crate::{Description, Error, InputError, Limits, Pool, Workload, wasi};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use wasmtime::component::{ComponentNamedList, Lift, Lower, ResourceAny, TypedFunc};
+use wasmtime::{Store, Trap, UpdateDeadline};
+
+/// WebAssembly memory never shrinks, so an instance that one large request swelled by this much is not kept.
+const MAX_GROWTH: usize = 64 << 20;
+
+pub(crate) struct State {
+    pub(crate) wasi: Option<Box<wasi::Wasi>>,
+    memory: MemoryBudget,
+    started: Instant,
+    time: Duration,
+}
+
+type Answer<T> = (Result<T, InputError>,);
+
+/// Looked up and type-checked once. The lifetime is that of a call's arguments.
+#[derive(Clone, Copy)]
+pub(crate) struct Exports<'a> {
+    pub(crate) describe: TypedFunc<(), (Description,)>,
+    pub(crate) call: TypedFunc<(&'a str, &'a str), (String,)>,
+    pub(crate) load: TypedFunc<(&'a [String], &'a [String], &'a str), Answer<ResourceAny>>,
+    pub(crate) pools: TypedFunc<(ResourceAny,), (Vec<Pool>,)>,
+    pub(crate) check: TypedFunc<(ResourceAny, &'a str), Answer<Option<Workload>>>,
+    pub(crate) fleet_call: TypedFunc<(ResourceAny, &'a str, &'a str), Answer<String>>,
+}
+
+pub(crate) struct Instance {
+    pub(crate) exports: Exports<'static>,
+    program: Arc<Program>,
+    store: Store<State>,
+    /// The memory that it used before its first question.
+    resting_memory: usize,
+    broken: bool,
+}
+
+impl Instance {
+    pub(crate) fn new(program: &Arc<Program>, limits: Limits) -> Result<Self, Error> {
+        let memory = MemoryBudget { used: 0, limit: limits.memory };
+        let state = State { wasi: None, memory, started: Instant::now(), time: limits.load_time };
+        let mut store = Store::new(program.linked.engine(), state);
+        store.limiter(|state| &mut state.memory);
+        // An answer is copied out of the guest's memory, so it gets the same allowance.
+        store.set_hostcall_fuel(limits.memory);
+        store.epoch_deadline_callback(|store| match store.data() {
+            state if state.started.elapsed() >= state.time => Err(Error::Timeout(state.time).into()),
+            _ => Ok(UpdateDeadline::Continue(1)),
+        });
+        let instance = limited(program, &mut store, limits.load_time, |store| program.linked.instantiate(store))?;
+        let exports = Exports {
+            describe: export(&mut store, &instance, ABOUT, "describe")?,
+            call: export(&mut store, &instance, CALLS, "call")?,
+            load: export(&mut store, &instance, FLEETS, "[static]fleet.load")?,
+            pools: export(&mut store, &instance, FLEETS, "[method]fleet.pools")?,
+            check: export(&mut store, &instance, FLEETS, "[method]fleet.check")?,
+            fleet_call: export(&mut store, &instance, FLEETS, "[method]fleet.call")?,
+        };
+        Ok(Self { exports, program: program.clone(), resting_memory: store.data().memory.used, store, broken: false })
+    }
+
+    pub(crate) fn call<P, R>(&mut self, time: Duration, function: TypedFunc<P, (R,)>, params: P) -> Result<R, Error>
+    where
+        P: ComponentNamedList + Lower + Send,
+        R: Lift + Send,
+    {
+        let result = limited(&self.program, &mut self.store, time, move |store| function.call(store, params));
+        self.broken |= result.is_err();
+        Ok(result?.0)
+    }
+
+    /// Takes the present memory as normal for this instance.
+    pub(crate) fn rest(&mut self) {
+        self.resting_memory = self.store.data().memory.used;
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        !self.broken && self.store.data().memory.used - self.resting_memory <= MAX_GROWTH
+    }
+}
+
+fn export<P, R>(
+    store: &mut Store<State>,
+    instance: &wasmtime::component::Instance,
+    interface: &str,
+    name: &str,
+) -> Result<TypedFunc<P, R>, Error>
+where
+    P: ComponentNamedList + Lower,
+    R: ComponentNamedList + Lift,
+{
+    let parent = instance.get_export_index(&mut *store, None, interface);
+    let index = instance.get_export_index(&mut *store, parent.as_ref(), name);
+    let index = index.ok_or_else(|| Error::WrongWorld(format!("{interface} lacks the function {name}")))?;
+    let function = instance.get_typed_func(store, index);
+    function.map_err(|error| Error::WrongWorld(format!("{name} of {interface}: {}", one_line(&error))))
+}
+
+/// The one place where guest code runs.
+fn limited<T: Send>(
+    program: &Program,
+    store: &mut Store<State>,
+    time: Duration,
+    run: impl FnOnce(&mut Store<State>) -> wasmtime::Result<T> + Send,
+) -> Result<T, Error> {
+    (store.data_mut().started, store.data_mut().time) = (Instant::now(), time);
+    store.set_epoch_deadline(1);
+    let _ticking = program.clock.run();
+    let result = if program.uses_wasi { wasi::outside_tokio(|| run(store)) } else { run(store) };
+    result.map_err(|error| match error.downcast::<Error>() {
+        Ok(limit) => limit,
+        Err(error) => Error::Trap(error.downcast_ref::<Trap>().map_or_else(|| one_line(&error), Trap::to_string)),
+    })
+}
+
+/// Idle instances, each with a `T` that belongs to it. There are as many as there have been callers at once.
+pub(crate) struct Shelf<T>(Mutex<Vec<(Instance, T)>>);
+
+impl<T> Shelf<T> {
+    pub(crate) fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    pub(crate) fn take(&self) -> Option<(Instance, T)> {
+        self.idle().pop()
+    }
+
+    pub(crate) fn put(&self, instance: Instance, with: T) {
+        if instance.is_worth_keeping() {
+            self.idle().push((instance, with));
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.idle().len()
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<(Instance, T)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
