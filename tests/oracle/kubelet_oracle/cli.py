@@ -1,0 +1,59 @@
+"""The command line."""
+
+import argparse
+import json
+import re
+import signal
+import sys
+import time
+from pathlib import Path
+
+import yaml
+
+from . import generate, record, scenario
+from .util import log
+
+
+def _record(args: argparse.Namespace) -> int:
+    started = time.monotonic()
+    scenarios = [s for s in scenario.load(args.scenarios) if re.search(args.only, s.name)]
+    cases, dropped = record.record(args.kubelet, scenarios, args.jobs)
+    for case in cases:
+        print(json.dumps(case, separators=(",", ":")))
+    for name in dropped:
+        log(f"dropped {name}: did not settle")
+    log(f"recorded {len(cases)} cases in {time.monotonic() - started:.0f} s, dropped {len(dropped)}")
+    return 1 if dropped else 0
+
+
+def _generate(args: argparse.Namespace) -> int:
+    print(f"# Made by: oracle generate --seed {args.seed} --count {args.count} --status-count {args.status_count}")
+    documents = generate.documents(args.seed, args.count, args.status_count)
+    yaml.safe_dump_all(json.loads(json.dumps(documents)), sys.stdout, default_flow_style=None, width=120)
+    return 0
+
+
+def main() -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that cgroups are cleaned up
+    parser = argparse.ArgumentParser(prog="oracle", description="Record what a real kubelet does with pods.")
+    commands = parser.add_subparsers(required=True)
+
+    command = commands.add_parser("record", help="record scenarios as JSON lines on standard output")
+    command.add_argument("--kubelet", required=True, metavar="VERSION")
+    command.add_argument("--only", default="", metavar="REGEX", help="only cases whose name matches")
+    command.add_argument("--jobs", type=int, default=3, help="clusters at once (default: %(default)s)")
+    command.add_argument("scenarios", nargs="+", type=Path, help="scenario files, or folders of them")
+    command.set_defaults(run=_record)
+
+    command = commands.add_parser("generate", help="print seeded random scenarios")
+    command.add_argument("--seed", type=int, required=True)
+    command.add_argument("--count", type=int, default=100)
+    command.add_argument("--status-count", type=int, default=0)
+    command.set_defaults(run=_generate)
+
+    args = parser.parse_args()
+    return int(args.run(args))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
