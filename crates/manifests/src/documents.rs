@@ -1,0 +1,157 @@
+//! A file's text to its documents, split before they are parsed so that a bad one hides no other.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::limits::ALIAS_BYTES;
+use crate::object::Syntax;
+use crate::problem::Fault;
+use crate::source::{Position, Source};
+use crate::tree::{Builder, Node};
+use crate::{Input, Object, Problem, encoding, json, lists, yaml};
+
+/// Reads YAML or JSON that is already in memory. `name` stands for the file in positions and problems.
+pub fn read_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Input {
+    let source = match encoding::decode(bytes.into()) {
+        Ok(text) => Arc::new(Source::new(name, text)),
+        Err(message) => return Problem::of_file(name, message).into(),
+    };
+    let mut reader = Reader {
+        source: &source,
+        input: Input::default(),
+        position: Position::START,
+        alias_budget: ALIAS_BYTES + source.text.len(),
+    };
+    if source.text.trim_start().starts_with('{') {
+        reader.json_stream();
+    } else {
+        reader.yaml_stream(0);
+    }
+    reader.input
+}
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    input: Input,
+    /// The last place whose line is known.
+    position: Position,
+    alias_budget: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn text(&self) -> &'a str {
+        &self.source.text
+    }
+
+    fn json_stream(&mut self) {
+        let text = self.text();
+        let mut start = 0;
+        for count in 0.. {
+            start = text.len() - text[start..].trim_start().len();
+            if start == text.len() {
+                break;
+            }
+            match json::end_of_value(text, start) {
+                Ok(end) => {
+                    let mut builder = Builder::packing_items();
+                    let parsed = json::parse(text, start, &mut builder);
+                    self.finish(builder.root, parsed, Syntax::Json, None);
+                    start = end;
+                }
+                // Like kubectl, take it for YAML that only began like JSON, unless two values have settled that.
+                Err(fault) if count < 2 => return self.yaml_after_all(start, fault),
+                Err(fault) => match text[start..].find("\n{") {
+                    Some(next) => {
+                        self.report(fault);
+                        start += next;
+                    }
+                    None => return self.report(fault),
+                },
+            }
+        }
+    }
+
+    fn yaml_after_all(&mut self, start: usize, json_fault: Fault) {
+        let rest = &self.text()[start..];
+        let first_problem = self.input.problems.len();
+        self.yaml_stream(start);
+        let was_meant_as_json = rest.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'));
+        if was_meant_as_json && !rest.contains("\n---") && self.input.problems.len() > first_problem {
+            self.input.problems.truncate(first_problem);
+            self.report(json_fault);
+        }
+    }
+
+    fn yaml_stream(&mut self, mut start: usize) {
+        let text = self.text();
+        let mut line_start = start;
+        for line in text[start..].split_inclusive('\n') {
+            let line_end = line_start + line.len();
+            if let Some(after) = line.strip_prefix("---") {
+                self.yaml_document(start..line_start);
+                start = line_end;
+                if !after.trim().is_empty() && !after.trim_start().starts_with('#') {
+                    self.report(Fault::new(line_start, bad_separator(after)));
+                }
+            }
+            line_start = line_end;
+        }
+        self.yaml_document(start..text.len());
+    }
+
+    fn yaml_document(&mut self, range: Range<usize>) {
+        let document = &self.text()[range.clone()];
+        let mut builder = Builder::packing_items();
+        let parsed = yaml::parse(self.text(), range, &mut builder, &mut self.alias_budget);
+        let parsed = parsed.map_err(|fault| self.with_hint(fault, document));
+        self.finish(builder.root, parsed, Syntax::Yaml, helm_source(document));
+    }
+
+    fn with_hint(&self, mut fault: Fault, document: &str) -> Fault {
+        let has_line = |start: &str| document.lines().any(|line| line.starts_with(start));
+        let line = || self.source.span(self.position, fault.at..fault.at).text;
+        if has_line("<<<<<<< ") {
+            fault.message += "; the file has a merge conflict";
+        } else if has_line("%YAML") || has_line("%TAG") {
+            fault.message = "kubectl does not read YAML directives; remove the line that begins with `%`".into();
+        } else if line().contains("{{") || document.contains("{{-") {
+            fault.message += "; if this is a template, render it first, as with `helm template`";
+        }
+        fault
+    }
+
+    fn finish(&mut self, root: Option<Node>, parsed: Result<(), Fault>, syntax: Syntax, helm: Option<Arc<str>>) {
+        if let Some(root) = root {
+            lists::unwrap(root, &mut |item| match item {
+                Ok(packed) => {
+                    self.position = self.source.position(self.position, packed.range.start);
+                    let (source, helm_source) = (self.source.clone(), helm.clone());
+                    self.input.objects.push(Object { packed, source, start: self.position, syntax, helm_source });
+                }
+                Err(fault) => self.report(fault),
+            });
+        }
+        if let Err(fault) = parsed {
+            self.report(fault);
+        }
+    }
+
+    fn report(&mut self, Fault { at, message }: Fault) {
+        self.position = self.source.position(self.position, at);
+        let span = self.source.span(self.position, at..at);
+        self.input.problems.push(Problem { file: self.source.name.clone(), span: Some(span), message });
+    }
+}
+
+fn bad_separator(after_dashes: &str) -> &'static str {
+    if after_dashes.trim_end().contains('\r') {
+        "lines end with a bare CR, which kubectl does not split documents at; save the file with LF or CRLF"
+    } else {
+        "a line that begins with `---` separates documents, and kubectl allows only a comment after it"
+    }
+}
+
+fn helm_source(document: &str) -> Option<Arc<str>> {
+    let mut comments = document.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
+    comments.find_map(|line| line.strip_prefix("# Source: ")).map(Arc::from)
+}

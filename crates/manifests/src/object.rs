@@ -1,0 +1,120 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::lists::Packed;
+use crate::outline::Outline;
+use crate::source::{Position, Source};
+use crate::tree::Builder;
+use crate::{Problem, Span, json, yaml};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Syntax {
+    Json,
+    Yaml,
+}
+
+/// One document, or one item of a list. It keeps its file's text alive, to find fields in it on demand.
+#[derive(Clone)]
+pub struct Object {
+    pub(crate) packed: Packed,
+    pub(crate) source: Arc<Source>,
+    pub(crate) start: Position,
+    pub(crate) syntax: Syntax,
+    pub(crate) helm_source: Option<Arc<str>>,
+}
+
+impl Object {
+    /// Compact JSON without duplicate keys. It is an object, unless a whole document is an array.
+    pub fn json(&self) -> &str {
+        &self.packed.json
+    }
+
+    /// The `apiVersion`, which the item of a typed list takes from its list.
+    pub fn api_version(&self) -> Option<&str> {
+        self.packed.api_version.as_deref()
+    }
+
+    /// The `kind`, which the item of a typed list takes from its list.
+    pub fn kind(&self) -> Option<&str> {
+        self.packed.kind.as_deref()
+    }
+
+    /// `metadata.namespace`.
+    pub fn namespace(&self) -> Option<&str> {
+        self.packed.namespace.as_deref()
+    }
+
+    /// `metadata.name`.
+    pub fn name(&self) -> Option<&str> {
+        self.packed.name.as_deref()
+    }
+
+    /// The file, as the user named it.
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The line on which it begins, counted from 1.
+    pub fn line(&self) -> usize {
+        self.start.line
+    }
+
+    /// The template that Helm names in the `# Source:` comment above the document.
+    pub fn helm_source(&self) -> Option<&str> {
+        self.helm_source.as_deref()
+    }
+
+    /// Where a field such as `spec.containers[0].env` or `metadata.labels["a.b/c"]` is written.
+    ///
+    /// For an absent field this is its nearest present ancestor, and for an empty path the object's first line.
+    /// A field that an alias brings in is found at the anchor.
+    pub fn locate(&self, field: &str) -> Span {
+        let outline = match &self.packed.outline {
+            _ if field.is_empty() => Arc::default(),
+            Some(outline) => outline.clone(),
+            None => self.source.outline(self.start.offset, || self.read_again().unwrap_or_default()),
+        };
+        let range = outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone());
+        self.source.span(self.start, range)
+    }
+
+    /// A problem with one of its fields.
+    pub fn problem(&self, field: &str, message: impl Into<String>) -> Problem {
+        Problem { file: self.file().to_owned(), span: Some(self.locate(field)), message: message.into() }
+    }
+
+    /// Fails unless it has the `kind` and `apiVersion` that kubectl needs.
+    pub fn require_kind(&self) -> Result<(), Problem> {
+        let (field, message) = match (self.kind(), self.api_version()) {
+            (Some(_), Some(_)) => return Ok(()),
+            _ if self.json().starts_with('[') => {
+                ("", "this document is a bare list; separate objects with `---`, or make them the `items` of a List")
+            }
+            (None, None) => ("", "this document is not a Kubernetes object: it has no `apiVersion` and no `kind`"),
+            (None, _) => ("kind", "this object has no `kind`"),
+            (_, None) => ("apiVersion", "this object has no `apiVersion`"),
+        };
+        Err(self.problem(field, message))
+    }
+
+    fn read_again(&self) -> Option<Outline> {
+        let text = self.source.text.get(self.packed.range.clone())?;
+        // A block's first line has to keep its indentation, or the others would not line up with it.
+        let indent = if text.starts_with(['{', '[']) { 0 } else { self.start.column - 1 };
+        let copy = " ".repeat(indent) + text;
+        let mut builder = Builder::default();
+        match self.syntax {
+            Syntax::Json => json::parse(&copy, 0, &mut builder).ok()?,
+            Syntax::Yaml => yaml::parse(&copy, 0..copy.len(), &mut builder, &mut 0).ok()?,
+        }
+        let mut outline = Outline::of(&builder.root?);
+        outline.shift(indent, self.start.offset);
+        Some(outline)
+    }
+}
+
+impl fmt::Debug for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.file(), self.line(), self.json())
+    }
+}

@@ -1,0 +1,86 @@
+//! Where each field of one object stands in its file.
+
+use std::ops::Range;
+
+use crate::tree::{Node, Value};
+
+#[derive(Default)]
+pub(crate) struct Outline {
+    /// The field's name and where it is written. `None` for a list's item and for the object itself.
+    key: Option<(Box<str>, Range<usize>)>,
+    value: Range<usize>,
+    children: Vec<Outline>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl Outline {
+    pub fn of(node: &Node) -> Self {
+        let children = match &node.value {
+            Value::List(items) => items.iter().map(Outline::of).collect(),
+            Value::Map(entries) => entries
+                .iter()
+                .map(|entry| Outline {
+                    key: Some((entry.key.as_ref().into(), entry.key_range.clone())),
+                    ..Outline::of(&entry.value)
+                })
+                .collect(),
+            Value::Scalar(_) | Value::Packed(_) => Vec::new(),
+        };
+        Outline { key: None, value: node.range.clone(), children }
+    }
+
+    /// For an outline that was made from a copy of the text, in which `from` stands for the file's `to`.
+    pub fn shift(&mut self, from: usize, to: usize) {
+        for range in self.key.iter_mut().map(|(_, range)| range).chain([&mut self.value]) {
+            *range = (range.start + to).saturating_sub(from)..(range.end + to).saturating_sub(from);
+        }
+        self.children.iter_mut().for_each(|child| child.shift(from, to));
+    }
+
+    /// What to underline for the field at `path`, or for its nearest present ancestor below the object itself.
+    pub fn find(&self, mut path: &str, text: &str) -> Option<Range<usize>> {
+        let mut found = None;
+        while let Some((step, rest)) = next_step(path) {
+            let Some(child) = found.unwrap_or(self).child(&step) else { break };
+            (found, path) = (Some(child), rest);
+        }
+        let Outline { key, value, .. } = found?;
+        Some(match key {
+            None => value.clone(),
+            Some((_, key)) => match text.get(key.start..value.end) {
+                Some(entry) if !value.is_empty() && !entry.contains(['\n', '\r']) => key.start..value.end,
+                _ => key.clone(),
+            },
+        })
+    }
+
+    fn child(&self, step: &Step) -> Option<&Outline> {
+        match step {
+            Step::Index(index) => self.children.get(*index).filter(|child| child.key.is_none()),
+            Step::Key(name) => {
+                self.children.iter().find(|child| child.key.as_ref().is_some_and(|(key, _)| **key == **name))
+            }
+        }
+    }
+}
+
+/// Splits `a`, `.a`, `[0]` or `["a.b"]` off a path.
+fn next_step(path: &str) -> Option<(Step, &str)> {
+    let Some(inside) = path.strip_prefix('[') else {
+        let path = path.strip_prefix('.').unwrap_or(path);
+        let (word, rest) = path.split_at(path.find(['.', '[']).unwrap_or(path.len()));
+        return (!word.is_empty()).then(|| (Step::Key(word.to_owned()), rest));
+    };
+    if inside.starts_with('"') {
+        let mut strings = serde_json::Deserializer::from_str(inside).into_iter();
+        let key = strings.next()?.ok()?;
+        return Some((Step::Key(key), inside[strings.byte_offset()..].strip_prefix(']')?));
+    }
+    let (index, rest) = inside.split_once(']')?;
+    Some((index.parse().map_or_else(|_| Step::Key(index.to_owned()), Step::Index), rest))
+}

@@ -1,0 +1,50 @@
+use std::fmt;
+
+use crate::Span;
+
+/// Input that cannot be read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The file, as the user named it.
+    pub file: String,
+    /// Where in the file. `None` if the file as a whole is at fault.
+    pub span: Option<Span>,
+    /// The cause and, where one is known, the remedy.
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn of_file(file: &str, message: impl fmt::Display) -> Self {
+        Problem { file: file.to_owned(), span: None, message: message.to_string() }
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.span.as_ref().map(|span| span.line)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.span {
+            Some(span) => write!(f, "{}:{}:{}: {}", self.file, span.line, span.column, self.message),
+            None => write!(f, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// A problem that knows only its byte offset so far.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub at: usize,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(at: usize, message: impl Into<String>) -> Self {
+        Fault { at, message: message.into() }
+    }
+}
