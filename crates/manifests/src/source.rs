@@ -9,6 +9,9 @@ use crate::outline::Outline;
 const EXCERPT_BEFORE: usize = 120;
 const EXCERPT_AFTER: usize = 200;
 
+/// Joining files leaves byte order marks at the start of lines, where they take no column.
+const MARK: char = '\u{FEFF}';
+
 /// A stretch of one line of a file. Lengths are in characters.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,17 +59,18 @@ impl Source {
         let Some(last_break) = between.rfind(['\n', '\r']) else {
             return Position { offset, line: known.line, column: known.column + between.chars().count() };
         };
-        let is_lone = |&(at, _): &(usize, char)| self.text.as_bytes().get(known.offset + at + 1) != Some(&b'\n');
-        let lone_returns = between.match_indices('\r').map(|(at, _)| (at, '\r')).filter(is_lone).count();
+        let is_lone = |&(at, _): &(usize, &str)| self.text.as_bytes().get(known.offset + at + 1) != Some(&b'\n');
+        let lone_returns = between.match_indices('\r').filter(is_lone).count();
         let line = known.line + between.matches('\n').count() + lone_returns;
-        Position { offset, line, column: between[last_break..].chars().count() }
+        Position { offset, line, column: 1 + between[last_break + 1..].trim_start_matches(MARK).chars().count() }
     }
 
     /// The part of `range` that lies on its first line.
     pub fn span(&self, known: Position, range: Range<usize>) -> Span {
         let Position { offset, line, column } = self.position(known, range.start);
         let on_line = |c: &char| !matches!(c, '\n' | '\r');
-        let before: Vec<char> = self.text[..offset].chars().rev().take_while(on_line).take(EXCERPT_BEFORE).collect();
+        let before: Vec<char> =
+            self.text[..offset].chars().rev().take_while(on_line).filter(|&c| c != MARK).take(EXCERPT_BEFORE).collect();
         let after: String = self.text[offset..].chars().take_while(on_line).take(EXCERPT_AFTER).collect();
         let marked = &after[..after.floor_char_boundary(range.end.saturating_sub(offset))];
         Span {
