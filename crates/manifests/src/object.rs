@@ -98,10 +98,12 @@ impl Object {
     }
 
     fn read_again(&self) -> Option<Outline> {
-        let text = self.source.text.get(self.packed.range.clone())?;
+        let (text, after) = self.source.text.get(self.start.offset..)?.split_at_checked(self.packed.range.len())?;
         // A block's first line has to keep its indentation, or the others would not line up with it.
         let indent = if text.starts_with(['{', '[']) { 0 } else { self.start.column - 1 };
-        let copy = " ".repeat(indent) + text;
+        // A last key without a value ends before its colon.
+        let colon = if after.trim_start_matches(' ').starts_with(':') { ":" } else { "" };
+        let copy = " ".repeat(indent) + text + colon;
         let mut builder = Builder::default();
         match self.syntax {
             Syntax::Json => json::parse(&copy, 0, &mut builder).ok()?,
