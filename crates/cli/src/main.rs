@@ -1,2 +1,56 @@
-//! x
-fn main() {}
+//! The `podfate` command: it reads input, asks the policy component, and presents the answer.
+
+mod cluster;
+mod commands;
+mod config;
+mod escape;
+mod exit;
+mod globals;
+mod input;
+mod output;
+mod report;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::exit::Exit;
+use crate::globals::Globals;
+
+/// The file name under which kubectl finds podfate as a plugin.
+const PLUGIN_NAME: &str = "kubectl-podfate";
+
+const EXIT_CODES: &str = "Exit codes: 0 nothing fails, 1 something fails, 2 could not run or could not read the input.";
+
+/// Tells what the kubelet will do with a pod, before it is applied
+#[derive(Parser)]
+#[command(name = "podfate", version, after_help = EXIT_CODES, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    #[command(flatten)]
+    globals: Globals,
+}
+
+fn main() -> ExitCode {
+    let usage_name = if runs_as_plugin() { "kubectl podfate" } else { "podfate" };
+    let matches = Cli::command().bin_name(usage_name).get_matches();
+    let Cli { command, globals } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    globals.apply_color();
+    let exit = command.run(&globals).unwrap_or_else(|error| {
+        output::diagnostics(|out| report::diagnostic::error(out, &error));
+        Exit::CouldNotRun
+    });
+    exit.into()
+}
+
+fn runs_as_plugin() -> bool {
+    std::env::args_os().next().is_some_and(|path| Path::new(&path).file_stem().is_some_and(|name| name == PLUGIN_NAME))
+}
+
+#[test]
+fn the_flags_do_not_clash() {
+    Cli::command().debug_assert();
+}

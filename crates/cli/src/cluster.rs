@@ -1,0 +1,101 @@
+//! The flags that describe a cluster, and the fleet that they give.
+
+use std::path::PathBuf;
+
+use anyhow::{anyhow, bail};
+use clap::ValueHint;
+use podfate_host::{Error, Fleet, InputError};
+use podfate_manifests::Object;
+use serde_json::{Value, json};
+
+use crate::globals::Globals;
+use crate::input::{problem_with, whole};
+
+/// The flag behind each option of the policy, to name in an error.
+const FLAGS: [(&str, &str); 6] = [
+    ("kubeletVersion", "--kubelet-version"),
+    ("namespace", "--namespace"),
+    ("node", "--node"),
+    ("now", "--now"),
+    ("whatIf.featureGates", "--feature-gate"),
+    ("whatIf.kubeletVersion", "--kubelet-version"),
+];
+
+#[derive(Debug, clap::Args)]
+pub struct ClusterArgs {
+    /// Nodes, pools and other objects of the cluster; may be repeated [default: a stock node]
+    #[arg(long, value_name = "FILE|DIR", value_hint = ValueHint::AnyPath)]
+    pub cluster: Vec<PathBuf>,
+
+    /// The version of the stock node, and of nodes that state none
+    #[arg(long, value_name = "VERSION")]
+    pub kubelet_version: Option<String>,
+
+    /// Take ConfigMaps, Secrets and other objects that are not given to be missing, not to exist
+    #[arg(long)]
+    pub complete: bool,
+
+    /// The namespace of objects that name none
+    #[arg(short, long, value_name = "NAME")]
+    pub namespace: Option<String>,
+}
+
+impl ClusterArgs {
+    /// Loads the cluster. `manifests` are about to be applied, and `options` is a JSON object of further options.
+    pub fn load(&self, globals: &Globals, manifests: &[Object], mut options: Value) -> anyhow::Result<Fleet> {
+        let cluster = self.objects()?;
+        let policy = globals.policy()?;
+        let context_kinds = policy.describe()?.context_kinds;
+        let is_context = |object: &&Object| context_kinds.iter().any(|kind| object.kind() == Some(kind));
+        let context = manifests.iter().filter(is_context).map(json_text).collect();
+
+        options["now"] = json!(globals.now());
+        options["complete"] = json!(self.complete);
+        options["namespace"] = json!(self.namespace);
+        options["kubeletVersion"] = json!(self.kubelet_version);
+        if let Some(options) = options.as_object_mut() {
+            options.retain(|_, value| !value.is_null());
+        }
+
+        policy.load_fleet(cluster.iter().map(json_text).collect(), context, &options).map_err(|error| {
+            let at_fault = match &error {
+                Error::Input(InputError { input, index: Some(index), .. }) if input == "cluster" => {
+                    cluster.get(*index as usize)
+                }
+                _ => None,
+            };
+            blame(at_fault, error)
+        })
+    }
+
+    /// Any fault is fatal: answers for part of a cluster would be wrong.
+    fn objects(&self) -> anyhow::Result<Vec<Object>> {
+        let objects = whole(podfate_manifests::read_paths(&self.cluster))?;
+        if let (Some(path), true) = (self.cluster.first(), objects.is_empty()) {
+            bail!("--cluster {} holds no objects; leave the flag out to assume a stock node", path.display());
+        }
+        Ok(objects)
+    }
+}
+
+/// A failed call, laid at the door of the flag or else the object that caused it.
+pub fn blame(object: Option<&Object>, error: Error) -> anyhow::Error {
+    if let Error::Input(InputError { input, field, message, .. }) = &error
+        && input == "options"
+    {
+        let is_within =
+            |option: &str| field.strip_prefix(option).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+        return match FLAGS.iter().find(|(option, _)| is_within(option)) {
+            Some((_, flag)) => anyhow!("{flag}: {message}"),
+            None => error.into(),
+        };
+    }
+    match object {
+        Some(object) => problem_with(object, error).into(),
+        None => error.into(),
+    }
+}
+
+fn json_text(object: &Object) -> String {
+    object.json().to_owned()
+}

@@ -1,0 +1,113 @@
+//! `podfate explain`
+
+mod text;
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::ValueHint;
+use podfate_host::{Decision, Fleet, Outcome, Severity};
+use podfate_manifests::Object;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::cluster::{ClusterArgs, blame};
+use crate::config::ConfigArgs;
+use crate::exit::Exit;
+use crate::globals::Globals;
+use crate::input::{ask_about, whole};
+use crate::output::{self, TextOrJson};
+use crate::report::{PlacedFinding, some_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file with a Pod or any workload, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pod: PathBuf,
+
+    /// Which workload, if the file has several
+    #[arg(long, value_name = "[KIND/]NAME")]
+    workload: Option<String>,
+
+    /// The node or pool [default: the pod's nodeName, or one that it can reach]
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
+
+    #[command(flatten)]
+    cluster: ClusterArgs,
+
+    #[command(flatten)]
+    config: ConfigArgs,
+
+    /// The answer's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
+    output: TextOrJson,
+
+    /// Also say what was assumed to exist
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
+    let config = args.config.load()?;
+    let objects = whole(podfate_manifests::read_paths([&args.pod]).require_kinds())?;
+    let mut options = config.options();
+    options["node"] = json!(args.node);
+    options["verbose"] = json!(args.verbose);
+    let fleet = args.cluster.load(globals, &objects, options)?;
+    config.check_rules(fleet.policy())?;
+
+    let object = choose(&args, &fleet, &objects)?;
+    let mut answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
+    let decision = Decision::deserialize(&answer)?;
+    let sha256 = fleet.policy().sha256();
+    match args.output {
+        TextOrJson::Text => output::styled(|out| text::write(out, object, &decision, &answer, sha256))?,
+        TextOrJson::Json => {
+            let findings: Vec<_> =
+                decision.findings.iter().map(|finding| PlacedFinding::new(finding, object)).collect();
+            answer["findings"] = json!(findings);
+            answer["policy"] = json!({"sha256": sha256});
+            output::json(&answer)?;
+        }
+    }
+    Ok(Exit::failed_if(fails(&decision)))
+}
+
+/// The outcome stays the kubelet's when its finding is waived, so findings speak first.
+fn fails(decision: &Decision) -> bool {
+    let mut errors = decision.findings.iter().filter(|finding| finding.severity == Severity::Error).peekable();
+    match errors.peek() {
+        Some(_) => errors.any(|error| error.waiver.is_none()),
+        None => !matches!(decision.outcome, Outcome::Runs | Outcome::Unknown),
+    }
+}
+
+/// The one workload among the objects. The others are its ConfigMaps, Services and the like.
+fn choose<'a>(args: &Args, fleet: &Fleet, objects: &'a [Object]) -> anyhow::Result<&'a Object> {
+    let mut workloads = Vec::new();
+    for object in objects.iter().filter(|object| args.workload.as_ref().is_none_or(|name| is_named(object, name))) {
+        let is_pod = object.kind() == Some("Pod");
+        if is_pod || fleet.check(object.json()).map_err(|error| blame(Some(object), error))?.is_some() {
+            workloads.push(object);
+        }
+    }
+    let file = objects.first().map_or_else(|| args.pod.display().to_string(), |object| object.file().to_owned());
+    match (workloads.as_slice(), &args.workload) {
+        ([workload], _) => Ok(workload),
+        ([], None) => bail!("{file} holds no workload"),
+        ([], Some(name)) => bail!("{file} holds no workload called {name}"),
+        (several, _) => {
+            let names = some_of(several.iter().map(|object| kind_and_name(object)), 10);
+            bail!("{file} holds {} workloads; choose one with --workload: {names}", several.len())
+        }
+    }
+}
+
+fn is_named(object: &Object, name: &str) -> bool {
+    object.name() == Some(name) || kind_and_name(object).eq_ignore_ascii_case(name)
+}
+
+fn kind_and_name(object: &Object) -> String {
+    format!("{}/{}", object.kind().unwrap_or_default(), object.name().unwrap_or_default())
+}

@@ -1,0 +1,37 @@
+//! One module for each command, with its `Args` and its `run`.
+
+mod check;
+mod completions;
+mod explain;
+mod man;
+mod survey;
+mod what_if;
+
+use crate::exit::Exit;
+use crate::globals::Globals;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Judge workloads on every pool of nodes that they can reach
+    Check(check::Args),
+    /// Follow one pod on one node, down to the requests that the container runtime gets
+    Explain(explain::Args),
+    /// Show which workloads a change to pods or kubelets would block
+    WhatIf(what_if::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    /// Write the man pages into a folder
+    Man(man::Args),
+}
+
+impl Command {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<Exit> {
+        match self {
+            Self::Check(args) => check::run(args, globals),
+            Self::Explain(args) => explain::run(args, globals),
+            Self::WhatIf(args) => what_if::run(args, globals),
+            Self::Completions(args) => completions::run(args, globals),
+            Self::Man(args) => man::run(args, globals),
+        }
+    }
+}

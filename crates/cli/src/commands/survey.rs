@@ -1,0 +1,128 @@
+//! What `check` and `what-if` share: ask about every object, then report.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::bail;
+use clap::ValueHint;
+use podfate_host::{Error, Fleet};
+use podfate_manifests::Object;
+use serde_json::{Value, json};
+
+use crate::cluster::ClusterArgs;
+use crate::config::{Config, ConfigArgs};
+use crate::exit::Exit;
+use crate::globals::Globals;
+use crate::input::problem_with;
+use crate::output;
+use crate::report::{Entry, Format, Job, Report, diagnostic};
+
+/// Each thread loads the fleet into an instance of its own, which fewer objects would not repay.
+const OBJECTS_PER_THREAD: usize = 200;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct SurveyArgs {
+    /// Manifests: files, folders, or - for standard input
+    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub cluster: ClusterArgs,
+
+    #[command(flatten)]
+    pub config: ConfigArgs,
+
+    /// The report's format
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
+    output: Format,
+
+    /// Exit 0, not 2, when the input holds no workload
+    #[arg(long)]
+    allow_empty: bool,
+
+    /// List every workload and place, and what was assumed to exist
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+/// A question that is put to every object.
+pub trait Question: Sync {
+    fn job(&self) -> Job;
+
+    /// The policy's `whatIf` option.
+    fn change(&self) -> Value {
+        Value::Null
+    }
+
+    /// `None` if the object makes no pod.
+    fn ask<'a>(&self, fleet: &Fleet, object: &'a Object) -> Result<Option<Entry<'a>>, Error>;
+}
+
+pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &impl Question) -> anyhow::Result<Exit> {
+    let input = podfate_manifests::read_paths(&args.paths).require_kinds();
+    let mut options = config.options();
+    options["verbose"] = json!(args.verbose);
+    options["whatIf"] = question.change();
+    let fleet = args.cluster.load(globals, &input.objects, options)?;
+    config.check_rules(fleet.policy())?;
+
+    let mut report = Report {
+        job: question.job(),
+        policy_sha256: fleet.policy().sha256(),
+        config_file: config.file(),
+        verbose: args.verbose,
+        pools: fleet.pools()?,
+        entries: Vec::new(),
+        skipped: Default::default(),
+        problems: input.problems,
+    };
+    let answers = map_in_parallel(&input.objects, |object| question.ask(&fleet, object));
+    for (object, answer) in input.objects.iter().zip(answers) {
+        match answer {
+            Ok(Some(entry)) => report.entries.push(entry),
+            Ok(None) => *report.skipped.entry(object.kind().unwrap_or_default()).or_default() += 1,
+            Err(error) => report.problems.push(problem_with(object, error)),
+        }
+    }
+    report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
+
+    output::diagnostics(|out| diagnostic::problems(out, &report.problems));
+    report.print(args.output, &fleet.policy().describe()?)?;
+    if !report.problems.is_empty() {
+        return Ok(Exit::CouldNotRun);
+    }
+    if report.entries.is_empty() && !args.allow_empty {
+        bail!("the input holds no workload; pass --allow-empty if that is expected");
+    }
+    Ok(Exit::failed_if(report.entries.iter().any(|entry| entry.fails_the_run)))
+}
+
+/// `map` of each object, in order.
+fn map_in_parallel<'a, T: Send>(
+    objects: &'a [Object],
+    map: impl Fn(&'a Object) -> T + Sync,
+) -> impl Iterator<Item = T> {
+    let mut results: Vec<Option<T>> = objects.iter().map(|_| None).collect();
+    let queue = Mutex::new(objects.iter().zip(&mut results));
+    let next = || queue.lock().ok()?.next();
+    let work = || {
+        while let Some((object, result)) = next() {
+            *result = Some(map(object));
+        }
+    };
+    let threads = match objects.len() / OBJECTS_PER_THREAD {
+        0 | 1 => 1,
+        wanted => wanted.min(thread::available_parallelism().map_or(1, NonZero::get)),
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no thread to spare, the others take its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    results.into_iter().flatten()
+}

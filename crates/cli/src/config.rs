@@ -1,0 +1,176 @@
+//! The configuration file: waivers, custom kinds and the verdict that fails a run.
+//!
+//! It is read strictly, because a misspelt key would quietly widen a waiver or loosen a gate.
+
+use std::path::{Path, PathBuf};
+
+use clap::{ValueEnum, ValueHint};
+use podfate_host::{Policy, Verdict};
+use podfate_manifests::{Object, Problem};
+use serde_json::{Value, json};
+
+use crate::input::{Unreadable, one_document};
+
+const DEFAULT_FILE: &str = ".podfate.yaml";
+const API_VERSION: &str = "podfate.dev/v1alpha1";
+const KIND: &str = "CheckConfiguration";
+
+#[derive(Debug, clap::Args)]
+pub struct ConfigArgs {
+    /// Waivers, custom kinds and failOn [default: .podfate.yaml, if it exists]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
+}
+
+/// The mildest verdict that fails a run. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    Fails,
+    #[default]
+    FailsSomewhere,
+    Unschedulable,
+    Unknown,
+    Degraded,
+    Never,
+}
+
+impl FailOn {
+    pub fn includes(self, verdict: Verdict) -> bool {
+        verdict
+            <= match self {
+                Self::Fails => Verdict::Fails,
+                Self::FailsSomewhere => Verdict::FailsSomewhere,
+                Self::Unschedulable => Verdict::Unschedulable,
+                Self::Unknown => Verdict::Unknown,
+                Self::Degraded => Verdict::Degraded,
+                Self::Never => return false,
+            }
+    }
+}
+
+/// A checked configuration, or the empty one.
+#[derive(Default)]
+pub struct Config {
+    source: Option<Object>,
+    value: Value,
+}
+
+impl ConfigArgs {
+    pub fn load(&self) -> anyhow::Result<Config> {
+        let found = || Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
+        let Some(path) = self.config.as_deref().or_else(found) else { return Ok(Config::default()) };
+        let source = one_document(path)?;
+        let value = serde_json::from_str(source.json())?;
+        let mut checker = Checker { source: &source, problems: Vec::new() };
+        checker.document(&value);
+        checker.finish()?;
+        Ok(Config { source: Some(source), value })
+    }
+}
+
+impl Config {
+    pub fn file(&self) -> Option<&str> {
+        self.source.as_ref().map(Object::file)
+    }
+
+    pub fn fail_on(&self) -> Option<FailOn> {
+        FailOn::from_str(self.value["failOn"].as_str()?, false).ok()
+    }
+
+    /// Its share of the policy's options.
+    pub fn options(&self) -> Value {
+        json!({"waivers": self.value["waivers"], "customKinds": self.value["customKinds"]})
+    }
+
+    /// Fails if a waiver names a rule that the policy lacks.
+    pub fn check_rules(&self, policy: &Policy) -> anyhow::Result<()> {
+        let (Some(source), Some(waivers)) = (&self.source, self.value["waivers"].as_array()) else { return Ok(()) };
+        let rules = policy.describe()?.rules;
+        let ids: Vec<&str> = rules.iter().map(|rule| rule.id.as_str()).collect();
+        let mut checker = Checker { source, problems: Vec::new() };
+        for (index, waiver) in waivers.iter().enumerate() {
+            if let Some(rule) = waiver["rule"].as_str().filter(|rule| !ids.contains(rule)) {
+                let help = suggestion(rule, &ids).unwrap_or_else(|| "`podfate policy info` lists the rules".into());
+                checker.refuse(&format!("waivers[{index}].rule"), &format!("no rule is called `{rule}`; {help}"));
+            }
+        }
+        Ok(checker.finish()?)
+    }
+}
+
+/// Gathers every fault of the file.
+struct Checker<'a> {
+    source: &'a Object,
+    problems: Vec<Problem>,
+}
+
+impl Checker<'_> {
+    fn document(&mut self, document: &Value) {
+        if document["apiVersion"] != API_VERSION || document["kind"] != KIND {
+            let field = if document["kind"] == KIND { "apiVersion" } else { "kind" };
+            return self.refuse(field, &format!("a configuration has `apiVersion: {API_VERSION}` and `kind: {KIND}`"));
+        }
+        self.keys("", document, &["apiVersion", "kind", "failOn", "waivers", "customKinds"]);
+        if !document["failOn"].is_null() {
+            let values: Vec<_> = FailOn::value_variants().iter().filter_map(FailOn::to_possible_value).collect();
+            let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
+            if !names.iter().any(|name| document["failOn"] == *name) {
+                self.refuse("failOn", &format!("expected one of {}", names.join(", ")));
+            }
+        }
+        self.records(document, "waivers", &["rule", "reason"], &["kind", "namespace", "name"]);
+        self.records(document, "customKinds", &["kind", "template"], &["group"]);
+    }
+
+    /// A list of maps whose values are all text.
+    fn records(&mut self, document: &Value, list: &str, required: &[&str], optional: &[&str]) {
+        let records = match &document[list] {
+            Value::Null => return,
+            Value::Array(records) => records,
+            _ => return self.refuse(list, "expected a list"),
+        };
+        let known = [required, optional].concat();
+        for (index, record) in records.iter().enumerate() {
+            let path = format!("{list}[{index}]");
+            if !record.is_object() {
+                self.refuse(&path, &format!("expected a map with {}", required.join(" and ")));
+                continue;
+            }
+            self.keys(&format!("{path}."), record, &known);
+            for key in &known {
+                let fault = match record.get(key) {
+                    None if required.contains(key) => "this key is required",
+                    Some(Value::Null) => "this key must not be empty",
+                    // Only the core API group has an empty name.
+                    Some(Value::String(text)) if text.trim().is_empty() && *key != "group" => {
+                        "this key must not be empty"
+                    }
+                    None | Some(Value::String(_)) => continue,
+                    Some(_) => "expected a string",
+                };
+                self.refuse(&format!("{path}.{key}"), fault);
+            }
+        }
+    }
+
+    fn keys(&mut self, prefix: &str, map: &Value, known: &[&str]) {
+        for key in map.as_object().into_iter().flat_map(|map| map.keys()).filter(|key| !known.contains(&key.as_str())) {
+            let help = suggestion(key, known).unwrap_or_else(|| format!("expected {}", known.join(", ")));
+            self.refuse(&format!("{prefix}{key}"), &format!("unknown key; {help}"));
+        }
+    }
+
+    fn refuse(&mut self, field: &str, message: &str) {
+        self.problems.push(self.source.problem(field, format!("{field}: {message}")));
+    }
+
+    fn finish(self) -> Result<(), Unreadable> {
+        if self.problems.is_empty() { Ok(()) } else { Err(Unreadable(self.problems)) }
+    }
+}
+
+fn suggestion(given: &str, known: &[&str]) -> Option<String> {
+    const MOST_EDITS: usize = 2;
+    let (edits, nearest) = known.iter().map(|name| (strsim::osa_distance(given, name), name)).min()?;
+    (edits <= MOST_EDITS).then(|| format!("did you mean `{nearest}`?"))
+}

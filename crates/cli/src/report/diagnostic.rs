@@ -1,0 +1,132 @@
+//! A finding or a problem as a compiler would show it: the message, the source line underlined, then the details.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use podfate_host::Finding;
+use podfate_manifests::{Object, Problem, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{BOLD, GUTTER, Tone};
+use crate::escape::visible;
+use crate::input::Unreadable;
+
+/// A labelled line under the source, such as `fix`. An empty label continues the line above.
+pub type Detail = (&'static str, String);
+
+/// Writes a finding about `object`, with `context` before its own details.
+pub fn finding(out: &mut dyn Write, finding: &Finding, object: Option<&Object>, context: &[Detail]) -> io::Result<()> {
+    let span = object.map(|object| object.locate(&finding.field));
+    let block = Block {
+        title: &format!("{}[{}]", level(finding), finding.rule),
+        style: Tone::of_finding(finding).style(),
+        message: &finding.message,
+        file: object.map(Object::file),
+        span: span.as_ref(),
+        label: &objector(finding),
+    };
+    block.write(out, context.iter().chain(&details(finding, object)))
+}
+
+pub fn problems(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
+    for Problem { file, span, message, .. } in problems {
+        let (style, file, span) = (Tone::Bad.style(), Some(file.as_str()), span.as_ref());
+        Block { title: "error", style, message, file, span, label: "" }.write(out, [].iter())?;
+    }
+    Ok(())
+}
+
+/// Writes the error that ended a command.
+pub fn error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
+    if let Some(Unreadable(found)) = error.downcast_ref() {
+        return problems(out, found);
+    }
+    if let Some(problem) = error.downcast_ref() {
+        return problems(out, std::slice::from_ref(problem));
+    }
+    let style = Tone::Bad.style();
+    writeln!(out, "{style}error{style:#}: {}", visible(&format!("{error:#}")))
+}
+
+/// The severity, or `waived`.
+pub fn level(finding: &Finding) -> &'static str {
+    if finding.waiver.is_some() { "waived" } else { finding.severity.as_str() }
+}
+
+/// Who objects and with which reason, such as `kubelet: SysctlForbidden`. Empty for podfate's own remarks.
+pub fn objector(finding: &Finding) -> String {
+    match (finding.source.as_str(), finding.reason.as_str()) {
+        ("podfate", reason) => reason.to_owned(),
+        (source, "") => source.to_owned(),
+        (source, reason) => format!("{source}: {reason}"),
+    }
+}
+
+/// What a finding says beyond its message.
+pub fn details(finding: &Finding, object: Option<&Object>) -> Vec<Detail> {
+    let waiver = finding.waiver.as_deref();
+    let unless_waived = |text| Some(text).filter(|_| waiver.is_none());
+    let all = [
+        ("template", object.and_then(Object::helm_source)),
+        ("field", object.map(|_| finding.field.as_str())),
+        ("needs", finding.fact.as_deref()),
+        ("effect", unless_waived(finding.consequence.as_str())),
+        ("fix", unless_waived(finding.fix.as_str())),
+        ("waiver", waiver),
+    ];
+    all.into_iter()
+        .filter_map(|(label, text)| Some((label, text.filter(|text| !text.is_empty())?.to_owned())))
+        .collect()
+}
+
+struct Block<'a> {
+    title: &'a str,
+    style: Style,
+    message: &'a str,
+    file: Option<&'a str>,
+    span: Option<&'a Span>,
+    /// Stands beside the underline.
+    label: &'a str,
+}
+
+impl Block<'_> {
+    fn write<'d>(&self, out: &mut dyn Write, details: impl Iterator<Item = &'d Detail>) -> io::Result<()> {
+        let Self { style, .. } = self;
+        writeln!(out, "{style}{}{style:#}{BOLD}: {}{BOLD:#}", visible(self.title), visible(self.message))?;
+        let margin = " ".repeat(self.span.map_or(1, |span| span.line.to_string().len()));
+        match (self.file.map(visible), self.span) {
+            (Some(file), Some(span)) => {
+                writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}:{}:{}", span.line, span.column)?;
+                self.write_source(out, span, &margin)?;
+            }
+            (Some(file), None) => writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}")?,
+            (None, _) => {}
+        }
+        let mut hanging = 0;
+        for (label, text) in details {
+            if label.is_empty() {
+                writeln!(out, "{margin}   {:hanging$}  {}", "", visible(text))?;
+            } else {
+                writeln!(out, "{margin} {GUTTER}={GUTTER:#} {BOLD}{label}{BOLD:#}: {}", visible(text))?;
+                hanging = label.len();
+            }
+        }
+        writeln!(out)
+    }
+
+    fn write_source(&self, out: &mut dyn Write, span: &Span, margin: &str) -> io::Result<()> {
+        let part = |skip: usize, take: usize| {
+            let text: String = span.text.chars().skip(skip).take(take).collect();
+            visible(&text.replace('\t', "    ")).into_owned()
+        };
+        let cut = if span.text_offset + 1 < span.column { "..." } else { "" };
+        let before = format!("{cut}{}", part(0, span.text_offset));
+        let marked = part(span.text_offset, span.length);
+        let after = part(span.text_offset + span.length, usize::MAX);
+        let underline = format!("{} {}", "^".repeat(marked.width().max(1)), visible(self.label));
+        let (style, indent) = (self.style, before.width());
+        writeln!(out, "{margin} {GUTTER}|{GUTTER:#}")?;
+        writeln!(out, "{GUTTER}{} |{GUTTER:#} {before}{marked}{after}", span.line)?;
+        writeln!(out, "{margin} {GUTTER}|{GUTTER:#} {:indent$}{style}{}{style:#}", "", underline.trim_end())
+    }
+}

@@ -1,0 +1,97 @@
+//! The report as JSON. It is written as it is walked, so a large one takes no more memory.
+
+use podfate_host::{Finding, Pool};
+use podfate_manifests::{Object, Problem};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::summary::Summary;
+use super::{Entry, Fate, Identity, Job, Report, Standing};
+
+/// A finding with its place in the input.
+#[derive(Serialize)]
+pub struct PlacedFinding<'a> {
+    #[serde(flatten)]
+    finding: &'a Finding,
+    file: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> PlacedFinding<'a> {
+    pub fn new(finding: &'a Finding, object: &'a Object) -> Self {
+        let span = object.locate(&finding.field);
+        Self { finding, file: object.file(), line: span.line, column: span.column }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Document<'a> {
+    policy: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    what_if: Option<&'a Value>,
+    summary: Summary<'a>,
+    pools: &'a [Pool],
+    workloads: &'a [Entry<'a>],
+    errors: Vec<Value>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Workload<'a> {
+    #[serde(flatten)]
+    identity: &'a Identity,
+    file: &'a str,
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    helm_source: Option<&'a str>,
+    #[serde(flatten)]
+    standing: &'a Standing,
+    findings: &'a [PlacedFinding<'a>],
+    pools: Vec<OnPool<'a>>,
+}
+
+#[derive(Serialize)]
+struct OnPool<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    fate: &'a Fate,
+    findings: Vec<&'a PlacedFinding<'a>>,
+}
+
+pub fn document<'a>(report: &'a Report<'a>) -> impl Serialize {
+    let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line(), "message": problem.message});
+    Document {
+        policy: json!({"sha256": report.policy_sha256}),
+        what_if: match &report.job {
+            Job::Check => None,
+            Job::WhatIf { change, .. } => Some(change),
+        },
+        summary: report.summary(),
+        pools: &report.pools,
+        workloads: &report.entries,
+        errors: report.problems.iter().map(error).collect(),
+    }
+}
+
+impl Serialize for Entry<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let placed: Vec<_> = self.findings.iter().map(|finding| PlacedFinding::new(finding, self.object)).collect();
+        let pools = self.cells.iter().map(|cell| OnPool {
+            name: &cell.pool,
+            fate: &cell.fate,
+            findings: cell.findings.iter().map(|index| &placed[*index]).collect(),
+        });
+        let workload = Workload {
+            identity: &self.identity,
+            file: self.object.file(),
+            line: self.object.line(),
+            helm_source: self.object.helm_source(),
+            standing: &self.standing,
+            findings: &placed[..self.own_findings],
+            pools: pools.collect(),
+        };
+        workload.serialize(serializer)
+    }
+}

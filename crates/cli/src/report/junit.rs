@@ -1,0 +1,70 @@
+//! The report as JUnit XML: a test case for each workload, and one for each unreadable part of the input.
+
+use std::io::{self, Write};
+
+use super::diagnostic::level;
+use super::style::Tone;
+use super::topics::headline;
+use super::{Entry, Report};
+use crate::escape::xml;
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let summary = report.summary();
+    let errors = report.problems.len();
+    let counts =
+        format!(r#"tests="{}" failures="{}" errors="{errors}""#, report.entries.len() + errors, summary.failed);
+    let undecided = report.entries.iter().filter(|entry| is_undecided(entry)).count();
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<testsuites name="podfate" {counts}>"#)?;
+    writeln!(out, r#"  <testsuite name="podfate" {counts} skipped="{undecided}">"#)?;
+    writeln!(out, "    <properties>")?;
+    writeln!(out, r#"      <property name="policy.sha256" value="{}"/>"#, report.policy_sha256)?;
+    writeln!(out, r#"      <property name="objects.skipped" value="{}"/>"#, summary.skipped)?;
+    writeln!(out, "    </properties>")?;
+    for entry in &report.entries {
+        write_workload(out, report, entry)?;
+    }
+    for problem in &report.problems {
+        let name = problem.line().map_or("readable".to_owned(), |line| format!("readable at line {line}"));
+        writeln!(out, r#"    <testcase classname="{}" name="{name}">"#, xml(&problem.file))?;
+        writeln!(out, r#"      <error type="unreadable" message="{}"/>"#, xml(&problem.to_string()))?;
+        writeln!(out, "    </testcase>")?;
+    }
+    let mut lines: Vec<String> = report.pool_topics().iter().flat_map(|topic| topic.lines(report)).collect();
+    lines.extend(report.summary_lines(str::to_owned));
+    writeln!(out, "    <system-out>{}</system-out>", text(&lines))?;
+    writeln!(out, "  </testsuite>\n</testsuites>")
+}
+
+/// An unknown is no pass, so it counts as skipped.
+fn is_undecided(entry: &Entry) -> bool {
+    !entry.fails_the_run && Tone::of_standing(&entry.standing) == Tone::Unknown
+}
+
+fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Result<()> {
+    let mut lines = Vec::new();
+    for sighting in entry.sightings() {
+        let (finding, file) = (sighting.finding, entry.object.file());
+        lines.push(format!("{}[{}] at {file}:{}", level(finding), finding.rule, sighting.span().line));
+        lines.extend(sighting.lines(report).iter().map(|line| format!("  {line}")));
+    }
+    let label = entry.standing.label();
+    let worst = entry.findings.iter().min_by_key(|finding| Tone::of_finding(finding));
+    let message = xml(&worst.map_or(label.to_owned(), headline));
+    let class = xml(entry.object.helm_source().unwrap_or(entry.object.file()));
+
+    writeln!(out, r#"    <testcase classname="{class}" name="{}">"#, xml(&entry.identity.to_string()))?;
+    if entry.fails_the_run {
+        writeln!(out, r#"      <failure type="{label}" message="{message}">{}</failure>"#, text(&lines))?;
+    } else if !lines.is_empty() {
+        if is_undecided(entry) {
+            writeln!(out, r#"      <skipped message="{message}"/>"#)?;
+        }
+        writeln!(out, "      <system-out>{}</system-out>", text(&lines))?;
+    }
+    writeln!(out, "    </testcase>")
+}
+
+fn text(lines: &[String]) -> String {
+    lines.iter().map(|line| xml(line)).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,88 @@
+//! The report as a comment for a pull request. Any text that can hold the user's words stands in a code span.
+
+use std::io::{self, Write};
+
+use podfate_host::Finding;
+use podfate_manifests::Object;
+
+use super::Report;
+use super::diagnostic::{Detail, details, level};
+use super::grid::{Grid, Row};
+use super::style::Tone;
+use super::summary::counted;
+use super::topics::headline;
+use crate::escape::{markdown_cell, markdown_code};
+
+/// Three parts of this size and the summary stay within GitHub's 65,536 characters for a comment.
+const PART_BYTES: usize = 20_000;
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    writeln!(out, "## podfate\n\n{}\n", report.summary_lines(markdown_code).join(" "))?;
+    let limit = if report.verbose { usize::MAX } else { PART_BYTES };
+
+    if !report.problems.is_empty() {
+        writeln!(out, "### Unreadable input\n")?;
+        let items = report.problems.iter().map(|problem| format!("- {}\n", markdown_code(&problem.to_string())));
+        write_within(out, limit, items, report.problems.len(), "problem")?;
+    }
+
+    let grid = Grid::of(report);
+    if !grid.rows.is_empty() {
+        let pools: String = grid.pools.iter().map(|pool| format!(" {} |", markdown_cell(pool))).collect();
+        writeln!(out, "| workload | {} |{pools}", report.job.standing_name())?;
+        writeln!(out, "|{}", " --- |".repeat(grid.pools.len() + 2))?;
+        write_within(out, limit, grid.rows.iter().map(row), report.entries.len(), "workload")?;
+    }
+
+    let (topics, pool_topics) = (report.topics(), report.pool_topics());
+    if !topics.is_empty() {
+        writeln!(out, "### Findings\n")?;
+        let items = topics.iter().map(|it| item(it.first.finding, Some(it.first.entry.object), it.context(report)));
+        write_within(out, limit, items, topics.len(), "finding")?;
+    }
+    if !pool_topics.is_empty() {
+        writeln!(out, "### Nodes\n")?;
+        let items = pool_topics.iter().map(|topic| item(topic.finding, None, topic.context(report)));
+        write_within(out, limit / 8, items, pool_topics.len(), "finding")?;
+    }
+    writeln!(out, "Policy `sha256:{}`", report.policy_sha256)
+}
+
+/// Writes pieces while they fit into `limit` bytes, then says how many of `total` are left out.
+fn write_within(
+    out: &mut dyn Write,
+    mut limit: usize,
+    pieces: impl Iterator<Item = String>,
+    mut total: usize,
+    noun: &str,
+) -> io::Result<()> {
+    for piece in pieces {
+        let Some(left) = limit.checked_sub(piece.len()) else { break };
+        (limit, total) = (left, total - 1);
+        out.write_all(piece.as_bytes())?;
+    }
+    if total > 0 {
+        writeln!(out, "\nNot shown: {}. `--verbose` shows everything.", counted(total, noun))?;
+    }
+    writeln!(out)
+}
+
+fn row(Row { entry, cells }: &Row) -> String {
+    let word = |(word, tone): (&str, Tone)| if tone == Tone::Bad { format!("**{word}**") } else { word.to_owned() };
+    let cells: String = cells.iter().map(|cell| format!(" {} |", cell.map_or("-".to_owned(), word))).collect();
+    let standing = word((entry.standing.label(), Tone::of_standing(&entry.standing)));
+    format!("| {} | {standing} |{cells}\n", markdown_cell(&entry.identity.to_string()))
+}
+
+fn item(finding: &Finding, object: Option<&Object>, context: Vec<Detail>) -> String {
+    let mut item = format!("- **{}** {}", level(finding), markdown_code(&finding.rule));
+    if let Some(object) = object {
+        item += &format!(" at {}", markdown_code(&format!("{}:{}", object.file(), object.locate(&finding.field).line)));
+    }
+    item += &format!("\n  - {}", markdown_code(&headline(finding)));
+    for (label, text) in context.into_iter().chain(details(finding, object)) {
+        item += &if label.is_empty() { ", ".to_owned() } else { format!("\n  - {label}: ") };
+        item += &markdown_code(&text);
+    }
+    item + "\n"
+}

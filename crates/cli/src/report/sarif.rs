@@ -1,0 +1,125 @@
+//! The report as SARIF 2.1.0.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use podfate_host::{Description, Finding, Rule, Severity};
+use podfate_manifests::Problem;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::Report;
+use super::place::Place;
+use super::topics::{Sighting, Topic};
+use crate::escape::{sarif_message, uri_path};
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<'a>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    tool: Value,
+    invocations: Value,
+    column_kind: &'static str,
+    results: Results<'a>,
+    properties: Value,
+}
+
+/// Makes each result as it is written.
+struct Results<'a> {
+    report: &'a Report<'a>,
+    topics: Vec<Topic<'a>>,
+}
+
+pub fn log<'a>(report: &'a Report<'a>, policy: &Description) -> impl Serialize + use<'a> {
+    let used: BTreeSet<&str> = report.entries.iter().flat_map(|it| &it.findings).map(|it| it.rule.as_str()).collect();
+    let rules: Vec<Value> = policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(rule).collect();
+    // A finding about nodes has no place in the repository, and code hosts refuse a result without one.
+    let of_pools = report.pool_topics().into_iter().map(|topic| {
+        let (finding, text) = (topic.finding, message(&topic.lines(report)));
+        json!({"level": level(finding), "message": text, "properties": {"rule": finding.rule}})
+    });
+    let run = Run {
+        tool: json!({"driver": {"name": "podfate", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
+        invocations: json!([{
+            "executionSuccessful": report.problems.is_empty(),
+            "toolExecutionNotifications": report.problems.iter().map(notification).collect::<Vec<_>>(),
+            "toolConfigurationNotifications": of_pools.collect::<Vec<_>>(),
+        }]),
+        column_kind: "unicodeCodePoints",
+        results: Results { report, topics: report.topics() },
+        properties: json!({"policy": {"sha256": report.policy_sha256}, "summary": report.summary()}),
+    };
+    Log { schema: SCHEMA, version: "2.1.0", runs: [run] }
+}
+
+impl Serialize for Results<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let marks = self.topics.iter().flat_map(|topic| topic.marks(self.report));
+        serializer.collect_seq(marks.map(|(sighting, lines)| result(&sighting, &lines)))
+    }
+}
+
+fn rule(rule: &Rule) -> Value {
+    json!({"id": rule.id, "shortDescription": {"text": rule.summary}, "properties": {"tags": [rule.source]}})
+}
+
+fn result(sighting: &Sighting, lines: &[String]) -> Value {
+    let Sighting { entry, finding, .. } = sighting;
+    let place = Place::of_sighting(sighting).unwrap_or(Place { path: "stdin".into(), span: Some(sighting.span()) });
+    let mut result = json!({
+        "ruleId": finding.rule,
+        "level": level(finding),
+        "message": message(lines),
+        "locations": [{
+            "physicalLocation": physical_location(&place),
+            "logicalLocations": [{"fullyQualifiedName": entry.identity.to_string(), "kind": "resource"}],
+        }],
+        "properties": {"severity": finding.severity},
+    });
+    if let Some(reason) = &finding.waiver {
+        result["suppressions"] = json!([{"kind": "external", "status": "accepted", "justification": reason}]);
+    }
+    result
+}
+
+fn notification(problem: &Problem) -> Value {
+    let locations = Place::of_problem(problem).map(|place| json!({"physicalLocation": physical_location(&place)}));
+    json!({"level": "error", "message": message(&[problem.to_string()]), "locations": Vec::from_iter(locations)})
+}
+
+fn physical_location(Place { path, span }: &Place) -> Value {
+    let uri = match path.split_once(':') {
+        _ if !Path::new(path).is_absolute() => uri_path(path),
+        Some((drive, rest)) if !path.starts_with('/') => format!("file:///{drive}:{}", uri_path(rest)),
+        _ => format!("file://{}", uri_path(path)),
+    };
+    let region = match span {
+        Some(span) => {
+            json!({"startLine": span.line, "startColumn": span.column, "endColumn": span.column + span.length})
+        }
+        // Code hosts want a line even for a whole file.
+        None => json!({"startLine": 1}),
+    };
+    json!({"artifactLocation": {"uri": uri}, "region": region})
+}
+
+fn level(finding: &Finding) -> &'static str {
+    match finding.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Unknown | Severity::Note => "note",
+    }
+}
+
+fn message(lines: &[String]) -> Value {
+    json!({"text": lines.iter().map(|line| sarif_message(line)).collect::<Vec<_>>().join("\n")})
+}

@@ -1,0 +1,117 @@
+//! The counts that end every report.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use podfate_host::Verdict::{Degraded, Fails, FailsSomewhere, Runs, Unknown, Unschedulable};
+use serde::Serialize;
+
+use super::{Job, Readiness, Report, grid};
+
+const KINDS_SHOWN: usize = 6;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary<'a> {
+    checked: usize,
+    /// The workloads that reach the line of `--fail-on`.
+    pub failed: usize,
+    #[serde(flatten)]
+    standings: BTreeMap<&'static str, BTreeMap<&'static str, usize>>,
+    pub skipped: usize,
+    skipped_kinds: &'a BTreeMap<&'a str, usize>,
+    unreadable: usize,
+    waived: usize,
+}
+
+impl Job {
+    /// What a workload's standing is called.
+    pub fn standing_name(&self) -> &'static str {
+        match self {
+            Self::Check => "verdict",
+            Self::WhatIf { .. } => "readiness",
+        }
+    }
+
+    /// Worst first.
+    fn standing_labels(&self) -> Vec<&'static str> {
+        use Readiness::{AlreadyFailing, Blocked, Ready};
+        match self {
+            Self::Check => [Fails, FailsSomewhere, Unschedulable, Unknown, Degraded, Runs].map(|it| it.as_str()).into(),
+            Self::WhatIf { .. } => [Blocked, Readiness::Unknown, AlreadyFailing, Ready].map(Readiness::as_str).into(),
+        }
+    }
+}
+
+impl Report<'_> {
+    pub fn summary(&self) -> Summary<'_> {
+        let findings = self.entries.iter().flat_map(|entry| &entry.findings);
+        let key = if matches!(self.job, Job::Check) { "verdicts" } else { "readiness" };
+        Summary {
+            checked: self.entries.len(),
+            failed: self.entries.iter().filter(|entry| entry.fails_the_run).count(),
+            standings: [(key, self.standing_counts().collect())].into(),
+            skipped: self.skipped.values().sum(),
+            skipped_kinds: &self.skipped,
+            unreadable: self.problems.len(),
+            waived: findings.filter(|finding| finding.waiver.is_some()).count(),
+        }
+    }
+
+    /// The summary in sentences. `quote` wraps what the user wrote.
+    pub fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
+        let summary = self.summary();
+        let mut lines = Vec::new();
+        if let Job::WhatIf { description, .. } = &self.job {
+            lines.push(format!("What if {}?", quote(description)));
+        }
+
+        let mut checked = format!("Checked {}", counted(summary.checked, "workload"));
+        if summary.checked > 0 {
+            let standings: Vec<_> = self.standing_counts().filter(|(_, count)| *count > 0).map(phrase).collect();
+            checked += &format!(" on {}: {}", counted(grid::reached_pools(self).len(), "pool"), standings.join(", "));
+        }
+        lines.push(checked + ".");
+
+        let mut kinds: Vec<_> = self.skipped.iter().collect();
+        kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
+        let kinds = some_of(kinds, if self.verbose { usize::MAX } else { KINDS_SHOWN });
+        lines.push(match summary.skipped {
+            0 => "Skipped 0 objects.".to_owned(),
+            count => format!("Skipped {} of no workload kind: {kinds}.", counted(count, "object")),
+        });
+
+        if summary.waived > 0 {
+            lines.push(format!("Waived {}.", counted(summary.waived, "finding")));
+        }
+        if summary.unreadable > 0 {
+            lines.push(format!("Could not read {} of the input.", counted(summary.unreadable, "part")));
+        }
+        lines.extend(self.config_file.map(|file| format!("Configured by {}.", quote(file))));
+        lines
+    }
+
+    fn standing_counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let count = |label| (label, self.entries.iter().filter(|entry| entry.standing.label() == label).count());
+        self.job.standing_labels().into_iter().map(count)
+    }
+}
+
+/// Such as `1 fails` and `2 fail somewhere`.
+fn phrase((label, count): (&str, usize)) -> String {
+    let words = label.replace('-', " ");
+    let words = if count == 1 { words } else { words.replace("fails", "fail").replace("runs", "run") };
+    format!("{count} {words}")
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// At most `limit` names, and how many more there are.
+pub fn some_of(names: impl ExactSizeIterator<Item = impl Display>, limit: usize) -> String {
+    let rest = names.len().saturating_sub(limit);
+    let shown = names.take(limit).map(|name| name.to_string()).collect::<Vec<_>>().join(", ");
+    if rest == 0 { shown } else { format!("{shown} and {rest} more") }
+}

@@ -1,0 +1,107 @@
+//! The report for a terminal: findings, the grid, the summary.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::grid::{Grid, Row};
+use super::style::{BOLD, DIM, Tone};
+use super::{Report, diagnostic};
+use crate::escape::visible;
+
+/// When the pools' columns are wider than this, they get numbers for names and marks for words.
+const WIDEST_POOL_COLUMNS: usize = 80;
+/// A longer name pushes its own row to the right, not all of them.
+const WIDEST_COLUMN: usize = 72;
+const UNREACHABLE: &str = "-";
+
+type Line = Vec<(String, Style)>;
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    for topic in report.topics() {
+        diagnostic::finding(out, topic.first.finding, Some(topic.first.entry.object), &topic.context(report))?;
+    }
+    for topic in report.pool_topics() {
+        diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
+    }
+    let grid = Grid::of(report);
+    // The summary says all that a grid of one cell would.
+    if !grid.rows.is_empty() && (report.entries.len() > 1 || grid.pools.len() > 1) {
+        write_grid(out, report, &grid)?;
+    }
+    for line in report.summary_lines(|text| visible(text).into_owned()) {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
+}
+
+fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<()> {
+    let width = |(column, pool): (usize, &&str)| {
+        let words = grid.rows.iter().filter_map(|row| row.cells[column]).map(|(word, _)| word.len());
+        words.fold(pool.width(), usize::max) + 2
+    };
+    let crowded = grid.pools.iter().enumerate().map(width).sum::<usize>() > WIDEST_POOL_COLUMNS;
+
+    let pool_title = |(pool, number): (&&str, usize)| if crowded { number.to_string() } else { visible(pool).into() };
+    let titles = ["WORKLOAD".to_owned(), report.job.standing_name().to_uppercase()];
+    let header = titles.into_iter().chain(grid.pools.iter().zip(1..).map(pool_title)).map(|title| (title, BOLD));
+    let lines: Vec<Line> =
+        [header.collect()].into_iter().chain(grid.rows.iter().map(|row| line(row, crowded))).collect();
+    write_columns(out, &lines, if crowded { 1 } else { 2 })?;
+
+    if grid.rows.len() < report.entries.len() {
+        let hidden = report.entries.len() - grid.rows.len();
+        writeln!(out, "{DIM}and {hidden} more with nothing amiss (--verbose lists them){DIM:#}")?;
+    }
+    if crowded {
+        write_legend(out, grid)?;
+    }
+    writeln!(out)
+}
+
+fn line(Row { entry, cells }: &Row, crowded: bool) -> Line {
+    let name = (visible(&entry.identity.to_string()).into_owned(), Style::new());
+    let standing = (entry.standing.label().to_owned(), Tone::of_standing(&entry.standing).style());
+    let cells = cells.iter().map(|cell| match cell {
+        Some((_, tone)) if crowded => (tone.mark().to_string(), tone.style()),
+        Some((word, tone)) => ((*word).to_owned(), tone.style()),
+        None => (UNREACHABLE.to_owned(), DIM),
+    });
+    [name, standing].into_iter().chain(cells).collect()
+}
+
+/// The first two columns are always followed by two spaces, and the pools' by `pool_gap`.
+fn write_columns(out: &mut dyn Write, lines: &[Line], pool_gap: usize) -> io::Result<()> {
+    let columns = lines.first().map_or(0, Vec::len);
+    let widest =
+        |column: usize| lines.iter().map(|line| line[column].0.width()).filter(|it| *it <= WIDEST_COLUMN).max();
+    let widths: Vec<usize> = (0..columns).map(|column| widest(column).unwrap_or(0)).collect();
+    for line in lines {
+        let mut padding = 0;
+        for (column, (text, style)) in line.iter().enumerate() {
+            write!(out, "{:padding$}{style}{text}{style:#}", "")?;
+            padding = widths[column].saturating_sub(text.width()) + if column < 2 { 2 } else { pool_gap };
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_legend(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
+    let mut meanings: BTreeMap<Tone, BTreeSet<&str>> = BTreeMap::new();
+    for (word, tone) in grid.rows.iter().flat_map(|row| row.cells.iter().flatten()) {
+        meanings.entry(*tone).or_default().insert(word);
+    }
+    writeln!(out)?;
+    for (tone, words) in meanings {
+        let style = tone.style();
+        write!(out, "{style}{}{style:#} {}   ", tone.mark(), Vec::from_iter(words).join(" or "))?;
+    }
+    writeln!(out, "{DIM}{UNREACHABLE}{DIM:#} not reachable")?;
+    for (pool, number) in grid.pools.iter().zip(1..) {
+        writeln!(out, "{BOLD}{number:>3}{BOLD:#} {}", visible(pool))?;
+    }
+    Ok(())
+}
