@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::thread;
 
 use crate::limits::ALIAS_BYTES;
 use crate::object::Syntax;
@@ -10,18 +12,17 @@ use crate::source::{Position, Source};
 use crate::tree::{Builder, Node};
 use crate::{Input, Object, Problem, encoding, json, lists, yaml};
 
+/// Less than this is read sooner than a thread starts.
+const BYTES_PER_THREAD: usize = 256 << 10;
+
 /// Reads YAML or JSON that is already in memory. `name` stands for the file in positions and problems.
 pub fn read_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Input {
     let source = match encoding::decode(bytes.into()) {
         Ok(text) => Arc::new(Source::new(name, text)),
         Err(message) => return Problem::of_file(name, message).into(),
     };
-    let mut reader = Reader {
-        source: &source,
-        input: Input::default(),
-        position: Position::START,
-        alias_budget: ALIAS_BYTES + source.text.len(),
-    };
+    let alias_budget = AtomicUsize::new(ALIAS_BYTES + source.text.len());
+    let mut reader = Reader::new(&source, &alias_budget);
     if source.text.trim_start().starts_with('{') {
         reader.json_stream();
     } else {
@@ -35,10 +36,14 @@ struct Reader<'a> {
     input: Input,
     /// The last place whose line is known.
     position: Position,
-    alias_budget: usize,
+    alias_budget: &'a AtomicUsize,
 }
 
 impl<'a> Reader<'a> {
+    fn new(source: &'a Arc<Source>, alias_budget: &'a AtomicUsize) -> Self {
+        Reader { source, input: Input::default(), position: Position::START, alias_budget }
+    }
+
     fn text(&self) -> &'a str {
         &self.source.text
     }
@@ -82,8 +87,38 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn yaml_stream(&mut self, mut start: usize) {
+    /// Cuts a large stream at separators into one stretch for each core.
+    fn yaml_stream(&mut self, start: usize) {
         let text = self.text();
+        let threads = match (text.len() - start) / BYTES_PER_THREAD {
+            0 | 1 => return self.yaml_stretch(start..text.len()),
+            most => most.min(thread::available_parallelism().map_or(1, usize::from)),
+        };
+        let mut cuts = vec![start];
+        cuts.extend((1..threads).filter_map(|share| {
+            let from = text.floor_char_boundary(start + (text.len() - start) / threads * share);
+            Some(from + text[from..].find("\n---")? + 1)
+        }));
+        cuts.push(text.len());
+        let (source, alias_budget) = (self.source, self.alias_budget);
+        thread::scope(|scope| {
+            let spawn = |stretch: &[usize]| {
+                let (mut reader, stretch) = (Reader::new(source, alias_budget), stretch[0]..stretch[1]);
+                scope.spawn(move || {
+                    reader.yaml_stretch(stretch);
+                    reader.input
+                })
+            };
+            let others: Vec<_> = cuts[1..].windows(2).map(spawn).collect();
+            self.yaml_stretch(start..cuts[1]);
+            for other in others {
+                self.input.append(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+        });
+    }
+
+    fn yaml_stretch(&mut self, Range { mut start, end }: Range<usize>) {
+        let text = &self.text()[..end];
         let mut line_start = start;
         for line in text[start..].split_inclusive('\n') {
             let line_end = line_start + line.len();
@@ -102,7 +137,7 @@ impl<'a> Reader<'a> {
     fn yaml_document(&mut self, range: Range<usize>) {
         let document = &self.text()[range.clone()];
         let mut builder = Builder::packing_items();
-        let parsed = yaml::parse(self.text(), range, &mut builder, &mut self.alias_budget);
+        let parsed = yaml::parse(self.text(), range, &mut builder, self.alias_budget);
         let parsed = parsed.map_err(|fault| self.with_hint(fault, document));
         self.finish(builder.root, parsed, Syntax::Yaml, helm_source(document));
     }

@@ -107,7 +107,7 @@ impl Object {
         let mut builder = Builder::default();
         match self.syntax {
             Syntax::Json => json::parse(&copy, 0, &mut builder).ok()?,
-            Syntax::Yaml => yaml::parse(&copy, 0..copy.len(), &mut builder, &mut 0).ok()?,
+            Syntax::Yaml => yaml::parse(&copy, 0..copy.len(), &mut builder, &0.into()).ok()?,
         }
         let mut outline = Outline::of(&builder.root?);
         outline.shift(indent, self.start.offset);

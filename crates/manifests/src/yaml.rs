@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
 
@@ -20,7 +21,7 @@ pub(crate) fn parse<'a>(
     text: &'a str,
     range: Range<usize>,
     builder: &mut Builder<'a>,
-    alias_budget: &mut usize,
+    alias_budget: &AtomicUsize,
 ) -> Result<(), Fault> {
     let base = range.start;
     let document = &text[range];
@@ -56,7 +57,8 @@ pub(crate) fn parse<'a>(
             }
             Event::Alias(anchor) => {
                 let target = anchors.get(&anchor).ok_or_else(|| Fault::new(at, "an anchor cannot contain itself"))?;
-                *alias_budget = alias_budget.checked_sub(target.weight).ok_or_else(|| too_many_aliases(at))?;
+                let spend = |left: usize| left.checked_sub(target.weight);
+                alias_budget.fetch_update(Relaxed, Relaxed, spend).map_err(|_| too_many_aliases(at))?;
                 (Node { range, has_alias: true, ..target.clone() }, 0)
             }
             _ => continue,

@@ -46,3 +46,13 @@ fn fifty_thousand_items_in_one_list_are_read() {
     let last = &input.objects[49_999];
     assert_eq!((last.kind(), last.name(), last.locate("metadata.name").line), (Some("Pod"), Some("p49999"), 100_002));
 }
+
+#[test]
+fn a_stream_that_is_read_on_several_threads_keeps_its_order_and_lines() {
+    let padding = "é".repeat(500);
+    let document = |n| format!("---\n# {padding}\nmetadata: {{name: p{n}{}\n", if n == 1500 { "" } else { "}" });
+    let input = read_bytes("f", (0..2000).map(document).collect::<String>());
+    let found: Vec<_> = input.objects.iter().map(|object| (object.name().unwrap().to_owned(), object.line())).collect();
+    assert_eq!(found, (0..2000).filter(|&n| n != 1500).map(|n| (format!("p{n}"), 3 * n + 3)).collect::<Vec<_>>());
+    assert_eq!(input.problems.iter().map(|problem| problem.line()).collect::<Vec<_>>(), [Some(4503)]);
+}
