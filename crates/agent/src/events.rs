@@ -1,0 +1,111 @@
+//! Findings as Kubernetes Events, written in the background.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time};
+use kube::api::{Api, PostParams};
+use podfate_host::Finding;
+use tokio::sync::mpsc;
+
+use crate::metrics::{Failure, Metrics};
+
+const COMPONENT: &str = "podfate-agent";
+const QUEUE_LENGTH: usize = 1024;
+const ATTEMPTS: u32 = 7;
+const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Copy, Hash)]
+pub enum Subject<'a> {
+    Pod { namespace: &'a str, name: &'a str, uid: &'a str },
+    Node { uid: &'a str },
+}
+
+#[derive(Clone)]
+pub struct Events {
+    node: String,
+    queue: mpsc::Sender<Event>,
+    metrics: Arc<Metrics>,
+}
+
+impl Events {
+    /// Starts the task that writes them.
+    pub fn start(client: kube::Client, node: &str, metrics: Arc<Metrics>) -> Self {
+        let (queue, mut queued) = mpsc::channel(QUEUE_LENGTH);
+        let events = Self { node: node.to_owned(), queue, metrics: metrics.clone() };
+        tokio::spawn(async move {
+            while let Some(event) = queued.recv().await {
+                if let Err(error) = write(&client, &event).await {
+                    tracing::warn!(event = event.metadata.name, %error, "cannot write an Event");
+                    metrics.fail(Failure::Event);
+                }
+            }
+        });
+        events
+    }
+
+    pub fn record(&self, subject: Subject<'_>, finding: &Finding) {
+        if self.queue.try_send(self.event(subject, finding)).is_err() {
+            self.metrics.fail(Failure::Event);
+        }
+    }
+
+    fn event(&self, subject: Subject<'_>, finding: &Finding) -> Event {
+        let (kind, reason, namespace, name, uid) = match subject {
+            Subject::Pod { namespace, name, uid } => ("Pod", "NotAsAsked", Some(namespace), name, uid),
+            Subject::Node { uid } => ("Node", "NodeMisconfigured", None, self.node.as_str(), uid),
+        };
+        // The same finding gets the same name, so a restarted agent does not repeat itself.
+        let mut hasher = DefaultHasher::new();
+        (subject, &finding.rule, &finding.message).hash(&mut hasher);
+        let stem = name[..name.floor_char_boundary(200)].trim_end_matches(['.', '-']);
+        let now = Time(jiff::Timestamp::now());
+        Event {
+            metadata: ObjectMeta {
+                name: Some(format!("{stem}.{:016x}", hasher.finish())),
+                namespace: Some(namespace.unwrap_or("default").to_owned()),
+                ..ObjectMeta::default()
+            },
+            involved_object: ObjectReference {
+                api_version: Some("v1".into()),
+                kind: Some(kind.into()),
+                namespace: namespace.map(Into::into),
+                name: Some(name.into()),
+                uid: Some(uid.into()),
+                ..ObjectReference::default()
+            },
+            type_: Some("Warning".into()),
+            reason: Some(reason.into()),
+            message: Some(format!("{}: {}. {}", finding.rule, finding.message, finding.fix)),
+            source: Some(EventSource { component: Some(COMPONENT.into()), host: Some(self.node.clone()) }),
+            reporting_component: Some(COMPONENT.into()),
+            reporting_instance: Some(self.node.clone()),
+            count: Some(1),
+            first_timestamp: Some(now.clone()),
+            last_timestamp: Some(now),
+            ..Event::default()
+        }
+    }
+}
+
+async fn write(client: &kube::Client, event: &Event) -> anyhow::Result<()> {
+    let api = Api::<Event>::namespaced(client.clone(), event.metadata.namespace.as_deref().unwrap_or_default());
+    let mut attempt = 1;
+    loop {
+        let error: anyhow::Error =
+            match tokio::time::timeout(ATTEMPT_TIMEOUT, api.create(&PostParams::default(), event)).await {
+                Ok(Ok(_)) => return Ok(()),
+                Ok(Err(kube::Error::Api(status))) if status.code == 409 => return Ok(()),
+                Ok(Err(kube::Error::Api(status))) if status.code < 429 => anyhow::bail!("{}", status.message),
+                Ok(Err(error)) => error.into(),
+                Err(elapsed) => elapsed.into(),
+            };
+        if attempt == ATTEMPTS {
+            return Err(error);
+        }
+        tokio::time::sleep(Duration::from_millis(500 << attempt)).await;
+        attempt += 1;
+    }
+}

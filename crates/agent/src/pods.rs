@@ -1,0 +1,133 @@
+//! This node's pods, kept up to date by a watch. The runtime never sends a pod's spec.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use futures::StreamExt;
+use k8s_openapi::api::core::v1::Pod;
+use kube::api::{Api, ApiResource, DynamicObject};
+use kube::runtime::WatchStreamExt;
+use kube::runtime::watcher::{self, Event};
+use kube::{Client, ResourceExt};
+use prometheus_client::metrics::gauge::Gauge;
+use serde_json::value::RawValue;
+use tokio::sync::watch;
+
+use crate::metrics::{Failure, Metrics};
+use crate::sandbox::PodRef;
+
+/// On a mirror pod, the UID by which the kubelet and the runtime know the static pod.
+const MIRROR_ANNOTATION: &str = "kubernetes.io/config.mirror";
+/// Small pages keep the first list from setting the agent's peak memory.
+const PAGE_SIZE: u32 = 25;
+
+pub struct CachedPod {
+    pub uid: String,
+    runtime_uid: String,
+    /// The pod without its status. Text is many times smaller than a parsed tree.
+    pub json: Box<RawValue>,
+    /// Shared by every revision of the pod.
+    pub reported: Arc<Reported>,
+}
+
+/// The rules that have been reported for a pod. Each counts in its gauge until the pod is gone.
+#[derive(Default)]
+pub struct Reported(Mutex<HashMap<String, Gauge>>);
+
+impl Reported {
+    /// Whether `rule` is new.
+    pub fn insert(&self, rule: &str, gauge: impl FnOnce() -> Gauge) -> bool {
+        let mut rules = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = !rules.contains_key(rule);
+        if new {
+            rules.entry(rule.to_owned()).or_insert_with(gauge).inc();
+        }
+        new
+    }
+}
+
+impl Drop for Reported {
+    fn drop(&mut self) {
+        for gauge in self.0.get_mut().unwrap_or_else(PoisonError::into_inner).values() {
+            gauge.dec();
+        }
+    }
+}
+
+/// Namespace and name. A UID would not do: any pod can claim another's in the mirror annotation.
+type Key = (String, String);
+
+#[derive(Default)]
+pub struct PodCache {
+    pods: watch::Sender<HashMap<Key, Arc<CachedPod>>>,
+    listed: watch::Sender<bool>,
+}
+
+impl PodCache {
+    /// Whether the first list has arrived.
+    pub fn is_listed(&self) -> bool {
+        *self.listed.borrow()
+    }
+
+    /// Waits for the first list.
+    pub async fn listed(&self) {
+        // The only error is a dropped sender, and `self` holds it.
+        let _ = self.listed.subscribe().wait_for(|listed| *listed).await;
+    }
+
+    /// The pod, as soon as it is known, or `None` after `patience`.
+    pub async fn find(&self, pod: &PodRef, patience: Duration) -> Option<Arc<CachedPod>> {
+        let key = (pod.namespace.clone(), pod.name.clone());
+        let mut changes = self.pods.subscribe();
+        let known = changes.wait_for(|pods| pods.get(&key).is_some_and(|cached| cached.runtime_uid == pod.uid));
+        tokio::time::timeout(patience, known).await.ok()?.ok()?.get(&key).cloned()
+    }
+
+    pub async fn watch(&self, client: Client, node: &str, metrics: &Metrics) {
+        // Untyped, so that the policy also sees fields that are newer than this program.
+        let api = Api::<DynamicObject>::all_with(client, &ApiResource::erase::<Pod>(&()));
+        let config = watcher::Config::default().fields(&format!("spec.nodeName={node}")).page_size(PAGE_SIZE);
+        let mut events = std::pin::pin!(watcher::watcher(api, config).default_backoff());
+        let mut relisted = HashSet::new();
+        while let Some(event) = events.next().await {
+            match event {
+                Ok(Event::Init) => relisted.clear(),
+                Ok(Event::InitApply(pod)) => {
+                    relisted.insert(key(&pod));
+                    self.insert(pod);
+                }
+                Ok(Event::InitDone) => {
+                    self.pods.send_modify(|pods| pods.retain(|key, _| relisted.contains(key)));
+                    self.listed.send_replace(true);
+                }
+                Ok(Event::Apply(pod)) => self.insert(pod),
+                Ok(Event::Delete(pod)) => self.pods.send_modify(|pods| drop(pods.remove(&key(&pod)))),
+                Err(error) => {
+                    tracing::warn!(%error, "cannot watch this node's pods");
+                    metrics.fail(Failure::PodWatch);
+                }
+            }
+            metrics.pods.set(self.pods.borrow().len() as i64);
+        }
+    }
+
+    fn insert(&self, mut pod: DynamicObject) {
+        if let Some(fields) = pod.data.as_object_mut() {
+            fields.remove("status");
+        }
+        pod.managed_fields_mut().retain(|entry| entry.subresource.as_deref() != Some("status"));
+        let Ok(json) = serde_json::value::to_raw_value(&pod) else { return };
+        let uid = pod.uid().unwrap_or_default();
+        let runtime_uid = pod.annotations().get(MIRROR_ANNOTATION).unwrap_or(&uid).clone();
+        let key = key(&pod);
+        self.pods.send_modify(|pods| {
+            let reported = pods.get(&key).filter(|old| old.uid == uid).map(|old| old.reported.clone());
+            pods.insert(key, Arc::new(CachedPod { uid, runtime_uid, json, reported: reported.unwrap_or_default() }));
+        });
+    }
+}
+
+fn key(pod: &DynamicObject) -> Key {
+    (pod.namespace().unwrap_or_default(), pod.name_any())
+}
