@@ -66,3 +66,39 @@ webhook:
   podAnnotations: {}
   podLabels: {}
   extraArgs: []
+
+# One pod on each Linux node. It holds the container runtime's sockets, which is as good as root on the node.
+agent:
+  enabled: false
+  # audit or enforce
+  mode: audit
+  # Pods in these are reported but never refused.
+  exemptNamespaces: []
+  # Write each node's NodeFacts, which the webhook and `podfate snapshot` read.
+  publishFacts: true
+  scanIntervalSeconds: 30
+  factsIntervalSeconds: 60
+
+  # Paths on the node. For CRI-O, criSocket is /var/run/crio/crio.sock.
+  criSocket: /run/containerd/containerd.sock
+  nriSocket: /var/run/nri/nri.sock
+  # Folders of the node that the agent may read, besides /proc and /sys/module. A missing one is created.
+  hostPaths: [/etc, /run/systemd/resolve]
+  # Accept any serving certificate from the node's own kubelet, such as a self-signed one.
+  kubeletInsecureTLS: false
+
+  # Serves /metrics and the probes without TLS.
+  metricsPort: 8080
+  # With maxSurge and maxUnavailable: 0, no pod starts unchecked in an upgrade, but each node needs room for two agents.
+  updateStrategy:
+    rollingUpdate: {maxUnavailable: 10%}
+  priorityClassName: system-node-critical
+  resources:
+    requests: {cpu: 10m, memory: 48Mi}
+    limits: {memory: 256Mi}
+  nodeSelector: {}
+  tolerations: [{operator: Exists}]
+  affinity: {}
+  podAnnotations: {}
+  podLabels: {}
+  extraArgs: []
