@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod explain;
 mod man;
+mod policy;
 mod survey;
 mod what_if;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Explain(explain::Args),
     /// Show which workloads a change to pods or kubelets would block
     WhatIf(what_if::Args),
+    /// Identify the policy component, or export it for another host
+    Policy(policy::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -30,6 +33,7 @@ impl Command {
             Self::Check(args) => check::run(args, globals),
             Self::Explain(args) => explain::run(args, globals),
             Self::WhatIf(args) => what_if::run(args, globals),
+            Self::Policy(args) => policy::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),
             Self::Man(args) => man::run(args, globals),
         }

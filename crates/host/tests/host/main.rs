@@ -1,0 +1,6 @@
+//! The library as an embedder sees it.
+
+mod guest;
+mod limits;
+mod loading;
+mod released;
