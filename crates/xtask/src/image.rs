@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (_, version) = (args.tag.rsplit_once(':').filter(|(_, version)| !version.contains('/')))
         .with_context(|| format!("--tag {} is not NAME:TAG", args.tag))?;
-    let binary = args.binary.map_or_else(build_release, Ok)?;
+    let binary = args.binary.map_or_else(crate::process::release_binary, Ok)?;
     let program = fs::read(&binary).with_context(|| format!("cannot read {}", binary.display()))?;
     let architecture = architecture(&program).with_context(|| format!("cannot pack {}", binary.display()))?;
     let layer = layer(&program, &shared_libraries(&binary)?)?;
@@ -58,24 +58,16 @@ pub fn run(args: Args) -> Result<()> {
         ("oci-layout", json!({"imageLayoutVersion": "1.0.0"})),
         ("index.json", json!({"schemaVersion": 2, "manifests": [manifest]})),
         // What `docker load` reads.
-        ("manifest.json", json!([{"Config": blob_path(&config), "RepoTags": [args.tag], "Layers": [blob_path(&layer)]}])),
+        (
+            "manifest.json",
+            json!([{"Config": blob_path(&config), "RepoTags": [args.tag], "Layers": [blob_path(&layer)]}]),
+        ),
     ] {
         add(&mut archive, Path::new(name), EntryType::Regular, 0o644, content.to_string().as_bytes())?;
     }
     archive.into_inner()?.flush()?;
     println!("{}: {}", args.output.display(), args.tag);
     Ok(())
-}
-
-fn build_release() -> Result<PathBuf> {
-    let output = Command::new(env!("CARGO"))
-        .args(["build", "--release", "--locked", "--bin", "podfate", "--message-format=json-render-diagnostics"])
-        .stderr(std::process::Stdio::inherit())
-        .output()?;
-    ensure!(output.status.success(), "the release build failed");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let executables = messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
-    executables.last().context("cargo built no executable")
 }
 
 /// Reads `e_machine` from the ELF header.

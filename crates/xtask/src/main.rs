@@ -1,5 +1,8 @@
 //! Builds, tests and packages podfate: `cargo xtask --help`.
 
+mod dist;
+mod image;
+mod krew;
 mod policy;
 mod process;
 mod sources;
@@ -17,12 +20,21 @@ enum Task {
     Test,
     /// Rebuild policies/podfate.wasm, reproducibly.
     Policy(policy::Args),
+    /// Write the release archive for this machine's platform.
+    Dist(dist::Args),
+    /// Print the krew manifest for a release's archives.
+    Krew(krew::Args),
+    /// Write the container image as an OCI archive.
+    Image(image::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test(),
         Task::Policy(args) => policy::build(&args),
+        Task::Dist(args) => dist::build(args),
+        Task::Krew(args) => krew::manifest(&args).map(|manifest| print!("{manifest}")),
+        Task::Image(args) => image::run(args),
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::env;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// The checkout.
@@ -23,6 +23,15 @@ pub fn command(program: impl AsRef<OsStr>, folder: &Path) -> Command {
 /// The cargo that runs this task.
 pub fn cargo(folder: &Path) -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), folder)
+}
+
+/// Builds podfate as it is released, and finds the executable wherever cargo put it.
+pub fn release_binary() -> Result<PathBuf> {
+    let build = "build --release --locked --workspace --bin podfate --message-format=json-render-diagnostics";
+    let messages = output(cargo(root()).args(build.split(' ')))?;
+    let messages = serde_json::Deserializer::from_str(&messages).into_iter::<serde_json::Value>();
+    let executables = messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
+    executables.last().context("cargo built no executable")
 }
 
 pub fn remove_variables(command: &mut Command, prefixes: &[&str]) {

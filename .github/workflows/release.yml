@@ -1,0 +1,63 @@
+# Drafts a release when a tag such as v0.1.0 is pushed.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  verify:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable
+      - name: The tag is the crate's version
+        run: '[[ $(cargo pkgid --package podfate) == *[#@]"${GITHUB_REF_NAME#v}" ]]'
+      - run: cargo xtask policy --check
+      - run: cargo xtask test
+
+  # Each platform builds natively, because a cross-build cannot precompile the policy.
+  archive:
+    strategy:
+      matrix:
+        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2022]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable
+      - run: cargo xtask dist
+      - name: The binary judges a pod
+        run: |
+          target/release/podfate check - <<<'{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"},
+            "spec": {"containers": [{"name": "a", "image": "a"}]}}'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.runner }}
+          path: target/dist/
+
+  draft:
+    needs: [verify, archive]
+    runs-on: ubuntu-22.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable
+      - uses: actions/download-artifact@v4
+        with:
+          path: target/dist
+          merge-multiple: true
+      - name: Add the krew manifest and the two modules
+        run: |
+          cargo xtask krew --url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME" >target/dist/podfate.yaml
+          tar -xzf target/dist/podfate-*-linux-x86_64.tar.gz -C target/dist --strip-components=1 --wildcards '*.wasm'
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes target/dist/*
+        env:
+          GH_TOKEN: ${{ github.token }}
