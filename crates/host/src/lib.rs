@@ -37,6 +37,8 @@ mod program;
 mod settings;
 mod types;
 mod wasi;
+#[cfg(test)]
+mod world_tests;
 
 pub use error::Error;
 pub use fleet::Fleet;

@@ -1,0 +1,87 @@
+//! The embedding examples answer as the command line does.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use podfate_judge::Case;
+use serde_json::{Value, json};
+
+use crate::common::{Folder, PODFATE, Ran, command, repository};
+
+const NOW: &str = "2026-01-01T00:00:00Z";
+
+/// A spread over every recorded version and Windows. A prime stride does not fall in step with the scenarios.
+fn cases() -> Vec<Case> {
+    let mut files: Vec<_> = repository().join("tests/corpus").read_dir().unwrap().map(|f| f.unwrap().path()).collect();
+    files.retain(|file| file.to_string_lossy().contains(".jsonl"));
+    files.sort();
+    files.iter().flat_map(|file| podfate_judge::load(file).unwrap()).step_by(7).collect()
+}
+
+fn tool(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set: run .ci/steps/other-hosts")).into()
+}
+
+fn ask_the_cli(folder: &Folder, case: &Case) -> Value {
+    folder.write("pod.json", case.bound().to_string());
+    folder.write("cluster.json", json!({"apiVersion": "v1", "kind": "List", "items": case.cluster()}).to_string());
+    let report = folder.run(&["check", "pod.json", "--cluster", "cluster.json", "--now", NOW, "-o", "json"]).json();
+    json!({"policy": {"sha256": report["policy"]["sha256"]}, "workload": without_positions(&report["workloads"][0])})
+}
+
+/// Without what only a host that reads files can add.
+fn without_positions(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(without_positions).collect(),
+        Value::Object(fields) => (fields.iter())
+            .filter(|(key, _)| !["file", "line", "column"].contains(&key.as_str()))
+            .map(|(key, value)| (key.clone(), without_positions(value)))
+            .collect(),
+        other => other.clone(),
+    }
+}
+
+fn ask(mut example: Command, requests: &Path) -> Vec<Value> {
+    let ran = Ran::of(example.stdin(File::open(requests).unwrap())).exits(0);
+    ran.stdout.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+#[ignore = "needs Python and Node: run .ci/steps/other-hosts"]
+fn python_node_and_rust_answer_as_the_cli_does() {
+    let (folder, cases) = (Folder::new(), cases());
+    let expected: Vec<_> = cases.iter().map(|case| ask_the_cli(&folder, case)).collect();
+    for verdict in ["runs", "fails"] {
+        assert!(expected.iter().filter(|answer| answer["workload"]["verdict"] == verdict).count() > 20, "{verdict}");
+    }
+
+    let request = |case: &Case| json!({"object": case.bound(), "cluster": case.cluster(), "options": {"now": NOW}});
+    let mut lines: String = cases.iter().map(|case| format!("{}\n", request(case))).collect();
+    lines += r#"{"object": {"apiVersion": "v1", "kind": "Pod", "spec": {"containers": "ü"}}}"#;
+    let requests = folder.write("requests.jsonl", lines);
+
+    folder.run(&["policy", "export", "podfate.wasm"]).exits(0);
+    let script = |program: PathBuf, name: &str| {
+        let mut script = command(program);
+        let copy = folder.write(name, std::fs::read(repository().join("examples/embedding").join(name)).unwrap());
+        script.arg(copy).arg(folder.path().join("podfate.wasm"));
+        script
+    };
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(tool("TEST_NODE_MODULES"), folder.path().join("node_modules")).unwrap();
+    let examples = [
+        ("Python", script(tool("TEST_PYTHON"), "check.py")),
+        ("Node", script("node".into(), "check.mjs")),
+        ("Rust", command(Path::new(PODFATE).with_file_name("examples").join("check"))),
+    ];
+    for (language, example) in examples {
+        let mut answers = ask(example, &requests);
+        assert_eq!(answers.pop().unwrap()["error"]["field"], "spec.containers", "{language}");
+        assert_eq!(answers.len(), cases.len(), "{language}");
+        for ((case, answer), expected) in cases.iter().zip(&answers).zip(&expected) {
+            assert_eq!(answer, expected, "{language}: {}", case.name());
+        }
+    }
+    println!("{} cases, one digest: {}", cases.len(), expected[0]["policy"]["sha256"]);
+}
