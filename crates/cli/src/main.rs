@@ -7,6 +7,7 @@ mod escape;
 mod exit;
 mod globals;
 mod input;
+mod live;
 mod output;
 mod report;
 

@@ -5,6 +5,7 @@ mod completions;
 mod explain;
 mod man;
 mod policy;
+mod snapshot;
 mod survey;
 mod what_if;
 
@@ -21,6 +22,8 @@ pub enum Command {
     WhatIf(what_if::Args),
     /// Identify the policy component, or export it for another host
     Policy(policy::Args),
+    /// Write the live cluster as a small file for --cluster
+    Snapshot(snapshot::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -34,6 +37,7 @@ impl Command {
             Self::Explain(args) => explain::run(args, globals),
             Self::WhatIf(args) => what_if::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
+            Self::Snapshot(args) => snapshot::run(args, globals),
             Self::Completions(args) => completions::run(args, globals),
             Self::Man(args) => man::run(args, globals),
         }

@@ -1,5 +1,6 @@
 //! `podfate explain`
 
+mod live;
 mod text;
 
 use std::path::PathBuf;
@@ -16,12 +17,13 @@ use crate::config::ConfigArgs;
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::{ask_about, whole};
+use crate::live::ConnectionArgs;
 use crate::output::{self, TextOrJson};
 use crate::report::{PlacedFinding, some_of};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with a Pod or any workload, or - for standard input
+    /// A file with a Pod or any workload, - for standard input, or pod/NAME in the live cluster
     #[arg(value_hint = ValueHint::FilePath)]
     pod: PathBuf,
 
@@ -43,12 +45,18 @@ pub struct Args {
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: TextOrJson,
 
-    /// Also say what was assumed to exist
+    /// Also say what was assumed to exist, and show a live pod's requests
     #[arg(short, long)]
     verbose: bool,
+
+    #[command(flatten)]
+    connection: ConnectionArgs,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
+    if let Some(name) = live::pod_name(&args.pod) {
+        return live::run(name, &args, globals);
+    }
     let config = args.config.load()?;
     let objects = whole(podfate_manifests::read_paths([&args.pod]).require_kinds())?;
     let mut options = config.options();
@@ -58,20 +66,21 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     config.check_rules(fleet.policy())?;
 
     let object = choose(&args, &fleet, &objects)?;
-    let mut answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
+    let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
     let decision = Decision::deserialize(&answer)?;
     let sha256 = fleet.policy().sha256();
     match args.output {
         TextOrJson::Text => output::styled(|out| text::write(out, object, &decision, &answer, sha256))?,
-        TextOrJson::Json => {
-            let findings: Vec<_> =
-                decision.findings.iter().map(|finding| PlacedFinding::new(finding, object)).collect();
-            answer["findings"] = json!(findings);
-            answer["policy"] = json!({"sha256": sha256});
-            output::json(&answer)?;
-        }
+        TextOrJson::Json => json_report(answer, &decision, object, sha256)?,
     }
     Ok(Exit::failed_if(fails(&decision)))
+}
+
+fn json_report(mut answer: Value, decision: &Decision, object: &Object, sha256: &str) -> anyhow::Result<()> {
+    let findings: Vec<_> = decision.findings.iter().map(|finding| PlacedFinding::new(finding, object)).collect();
+    answer["findings"] = json!(findings);
+    answer["policy"] = json!({"sha256": sha256});
+    output::json(&answer)
 }
 
 /// The outcome stays the kubelet's when its finding is waived, so findings speak first.

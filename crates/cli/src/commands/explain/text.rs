@@ -17,15 +17,7 @@ pub fn write(
     answer: &Value,
     sha256: &str,
 ) -> io::Result<()> {
-    if answer["sandbox"].is_object() {
-        section(out, "Sandbox (RunPodSandboxRequest)", podfate_manifests::to_yaml(&answer["sandbox"]).lines())?;
-    }
-    for (name, config) in answer["containers"].as_object().into_iter().flatten() {
-        section(out, &format!("Container {name} (ContainerConfig)"), podfate_manifests::to_yaml(config).lines())?;
-    }
-    if let Some(hosts) = answer["etcHosts"].as_str() {
-        section(out, "Hosts file", hosts.replace('\t', "  ").lines())?;
-    }
+    requests(out, answer)?;
     section(out, "Pods preempted to make room", items(&answer["preempted"]).map(text))?;
     let event = |event: &Value| format!("{}: {}", text(&event["reason"]), text(&event["message"]));
     section(out, "Warning events", items(&answer["events"]).map(event))?;
@@ -46,8 +38,22 @@ pub fn write(
     writeln!(out, "{DIM}Policy sha256:{sha256}{DIM:#}")
 }
 
+/// What the kubelet hands to the runtime.
+pub fn requests(out: &mut dyn Write, answer: &Value) -> io::Result<()> {
+    if answer["sandbox"].is_object() {
+        section(out, "Sandbox (RunPodSandboxRequest)", podfate_manifests::to_yaml(&answer["sandbox"]).lines())?;
+    }
+    for (name, config) in answer["containers"].as_object().into_iter().flatten() {
+        section(out, &format!("Container {name} (ContainerConfig)"), podfate_manifests::to_yaml(config).lines())?;
+    }
+    if let Some(hosts) = answer["etcHosts"].as_str() {
+        section(out, "Hosts file", hosts.replace('\t', "  ").lines())?;
+    }
+    Ok(())
+}
+
 /// Writes nothing for a section without lines.
-fn section(out: &mut dyn Write, title: &str, lines: impl Iterator<Item = impl AsRef<str>>) -> io::Result<()> {
+pub fn section(out: &mut dyn Write, title: &str, lines: impl Iterator<Item = impl AsRef<str>>) -> io::Result<()> {
     let mut lines = lines.peekable();
     if lines.peek().is_none() {
         return Ok(());

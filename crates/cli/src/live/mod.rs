@@ -1,0 +1,14 @@
+//! Reads a live cluster. Every request is a GET, and none is for a Secret.
+
+mod api;
+mod connection;
+mod facts;
+mod gaps;
+mod metrics;
+mod pod;
+mod survey;
+
+pub use connection::ConnectionArgs;
+pub use gaps::Gaps;
+pub use pod::PodInCluster;
+pub use survey::survey;
