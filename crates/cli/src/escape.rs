@@ -24,6 +24,19 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(spelled)
 }
 
+/// A piece of serialised JSON, with the active characters that JSON allows as they are escaped too.
+pub fn json(serialised: &str) -> String {
+    let mut escaped = String::with_capacity(serialised.len());
+    for character in serialised.chars() {
+        if character >= '\u{7f}' && is_active(character) {
+            let _ = write!(escaped, "\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
 /// One line of XML text or of a double-quoted attribute.
 pub fn xml(text: &str) -> String {
     visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
