@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use futures::{AsyncBufReadExt, TryStreamExt};
 use kube::Client;
 use serde_json::{Value, json};
@@ -24,7 +24,9 @@ pub async fn follow(client: Client, store: Arc<Store>, metrics: Arc<Metrics>) {
         let read = timeout(PATIENCE, read(&client)).await.context("timed out").flatten();
         let (objects, pause) = match read {
             Ok(object) => (Objects::from([(String::new(), Entry::Reduced(object.to_string().into()))]), REFRESH),
-            // Knowing nothing is safe, since the policy denies nothing on an assumption. Old knowledge is not.
+            // Knowing nothing is safe, since the policy denies nothing on an assumption. Old knowledge is not,
+            // and a ControlPlane without its gates would pass their defaults off as facts.
+            Err(error) if is_unavailable(&error) => (Objects::new(), REFRESH),
             Err(error) => {
                 metrics.error("control-plane");
                 tracing::warn!(error = format!("{error:#}"), "cannot read the API server's version and gates");
@@ -39,10 +41,8 @@ pub async fn follow(client: Client, store: Arc<Store>, metrics: Arc<Metrics>) {
 async fn read(client: &Client) -> Result<Value> {
     let version: Value = client.request(http::Request::get("/version").body(Vec::new())?).await?;
     let version = version["gitVersion"].as_str().context("/version has no gitVersion")?;
-    let gates = match gates(client).await {
-        Err(error) if is_unavailable(&error) => BTreeMap::new(),
-        gates => gates?,
-    };
+    let gates = gates(client).await?;
+    ensure!(!gates.is_empty(), "/metrics tells no feature gates");
     Ok(json!({
         "apiVersion": "podfate.dev/v1alpha1",
         "kind": KIND,

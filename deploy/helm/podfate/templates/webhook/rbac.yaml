@@ -12,7 +12,9 @@ rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
   - {apiGroups: [podfate.dev], resources: [nodefacts], verbs: [list, watch]}
-  - {nonResourceURLs: [/version{{ if .Values.webhook.readFeatureGates }}, /metrics{{ end }}], verbs: [get]}
+  {{- if .Values.webhook.readFeatureGates }}
+  - {nonResourceURLs: [/version, /metrics], verbs: [get]}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
