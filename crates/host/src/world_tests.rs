@@ -55,7 +55,10 @@ fn admit() {
     let decision: Decision = typed("admission", "admit", (pod.to_string(), NO_CLUSTER, "{}")).unwrap();
     assert_eq!(decision.outcome, Outcome::Rejected);
     assert_eq!(json!(decision), plain("admit", json!({"object": pod})));
-    assert_eq!(typed::<Decision>("admission", "admit", (pod.to_string(), NO_CLUSTER, "[")).unwrap_err().input, "options");
+    assert_eq!(
+        typed::<Decision>("admission", "admit", (pod.to_string(), NO_CLUSTER, "[")).unwrap_err().input,
+        "options"
+    );
 }
 
 #[test]
