@@ -84,7 +84,7 @@ async fn serve(args: Args, policy: Policy, workers: usize) -> Result<()> {
         tracing::info!("draining");
         tokio::time::sleep(args.shutdown_delay).await;
     };
-    server::serve(listen(args.listen, "reviews").await?, certificate.acceptor(), routes, stop).await;
+    server::serve(listen(args.listen, "reviews").await?, certificate.acceptor()?, routes, stop).await;
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use arc_swap::ArcSwap;
 use rustls::ServerConfig;
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::{ClientHello, ResolvesServerCert};
@@ -17,6 +18,11 @@ use crate::metrics::Metrics;
 
 /// Polling sees through the symbolic links that the kubelet swaps under a mounted Secret.
 const POLL: Duration = Duration::from_secs(1);
+
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but the Kubernetes client links it anyway")]
+fn provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
 
 #[derive(Debug)]
 pub struct Certificate {
@@ -39,7 +45,7 @@ impl Files {
         ensure!(!chain.is_empty(), "{chain_name} holds no PEM certificate");
         let key = PrivateKeyDer::from_pem_file(&self.key)
             .with_context(|| format!("cannot read a PEM private key from {key_name}"))?;
-        CertifiedKey::from_der(chain, key, ServerConfig::builder().crypto_provider())
+        CertifiedKey::from_der(chain, key, &provider())
             .with_context(|| format!("{key_name} is not a usable key for the certificate in {chain_name}"))
     }
 }
@@ -50,10 +56,11 @@ impl Certificate {
         Ok(Arc::new(Self { current: ArcSwap::from_pointee(files.read()?), files }))
     }
 
-    pub fn acceptor(self: Arc<Self>) -> TlsAcceptor {
-        let mut config = ServerConfig::builder().with_no_client_auth().with_cert_resolver(self);
+    pub fn acceptor(self: Arc<Self>) -> Result<TlsAcceptor> {
+        let builder = ServerConfig::builder_with_provider(provider().into()).with_safe_default_protocol_versions()?;
+        let mut config = builder.with_no_client_auth().with_cert_resolver(self);
         config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
-        Arc::new(config).into()
+        Ok(Arc::new(config).into())
     }
 
     /// Takes up each new pair. A broken or half-written one leaves the last good one in use.

@@ -24,6 +24,8 @@ pub enum Command {
     Policy(policy::Args),
     /// Write the live cluster as a small file for --cluster
     Snapshot(snapshot::Args),
+    /// Serve the verdicts to an API server, as an admission webhook
+    Webhook(podfate_webhook::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -38,6 +40,7 @@ impl Command {
             Self::WhatIf(args) => what_if::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),
+            Self::Webhook(args) => podfate_webhook::run(args, globals.policy()?).map(|()| Exit::Passed),
             Self::Completions(args) => completions::run(args, globals),
             Self::Man(args) => man::run(args, globals),
         }
