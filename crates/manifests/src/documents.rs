@@ -149,6 +149,12 @@ impl<'a> Reader<'a> {
             fault.message += "; the file has a merge conflict";
         } else if has_line("%YAML") || has_line("%TAG") {
             fault.message = "kubectl does not read YAML directives; remove the line that begins with `%`".into();
+        } else if has_line("```") {
+            fault.message += "; remove the lines of the Markdown code fence";
+        } else if has_line("//") {
+            fault.message += "; comments begin with `#` in YAML, and JSON has none";
+        } else if document.contains(":\u{a0}") {
+            fault.message += "; a colon is followed by a no-break space (U+00A0)";
         } else if line().contains("{{") || document.contains("{{-") {
             fault.message += "; if this is a template, render it first, as with `helm template`";
         }

@@ -51,6 +51,12 @@ pub(crate) fn parse<'a>(
             Event::Scalar(value, ScalarStyle::Plain, ..) if value.starts_with('\u{a0}') && builder.awaits_key() => {
                 return Err(Fault::new(at, "this line is indented with no-break spaces (U+00A0); use ordinary ones"));
             }
+            Event::Scalar(value, ScalarStyle::Plain, ..)
+                if matches!(open.last(), Some((StructureStyle::Flow, _)))
+                    && (value.starts_with(':') || value.contains('?')) =>
+            {
+                return Err(Fault::new(at, "inside [] or {}, kubectl needs quotes around a `?` or a leading `:`"));
+            }
             Event::Scalar(value, style, anchor, tag) => {
                 let scalar = resolve(value, style, tag.as_deref()).map_err(|message| Fault::new(at, message))?;
                 (Node::scalar(scalar, range), anchor)

@@ -105,6 +105,8 @@ const FAULTS: &[(&str, &str)] = &[
     ("a: b", "invalid YAML"),
     ("'open", "invalid YAML"),
     ("[1, 2", "invalid YAML"),
+    ("[wget, http://a/?b=1]", "needs quotes"),
+    ("[--listen, :8080]", "needs quotes"),
     ("@home", "invalid YAML"),
     (r#""C:\data""#, "escape"),
     ("{{ .Values.spec }}", "render it first"),
@@ -155,7 +157,9 @@ fn streams() -> Vec<Case> {
         case("alias across documents", format!("{}---\n{}", thing("&a 1"), thing("*a")), Err("anchor")),
         case("bare text", format!("Release \"x\" has been upgraded\n---\n{one}"), Err("bare value")),
         case("helm's preamble", format!("Pulled: chart\nDigest: abc\n---\n{one}"), Err("not a Kubernetes object")),
-        case("code fence", format!("```yaml\n{one}```\n"), Err("invalid YAML")),
+        case("code fence", format!("```yaml\n{one}```\n"), Err("Markdown code fence")),
+        case("no-break space", one.replace("kind: ", "kind:\u{a0}"), Err("no-break space")),
+        case("C++ comment", format!("// mine\n{one}"), Err("JSON has none")),
         case("no kind", one.replace("kind:", "Kind:"), Err("no `kind`")),
     ]
 }
