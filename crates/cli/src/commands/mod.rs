@@ -3,6 +3,8 @@
 mod check;
 mod completions;
 mod explain;
+#[cfg(target_os = "linux")]
+mod facts;
 mod man;
 mod policy;
 mod snapshot;
@@ -26,6 +28,12 @@ pub enum Command {
     Snapshot(snapshot::Args),
     /// Serve the verdicts to an API server, as an admission webhook
     Webhook(podfate_webhook::Args),
+    /// Watch a node for pods that run without the isolation they asked for
+    #[cfg(target_os = "linux")]
+    Agent(Box<podfate_agent::Args>),
+    /// Print the NodeFacts of the node that this runs on
+    #[cfg(target_os = "linux")]
+    Facts(Box<facts::Args>),
     /// Print a completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -41,6 +49,10 @@ impl Command {
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),
             Self::Webhook(args) => podfate_webhook::run(args, globals.policy()?).map(|()| Exit::Passed),
+            #[cfg(target_os = "linux")]
+            Self::Agent(args) => podfate_agent::run(*args, globals.policy()?).map(|()| Exit::Passed),
+            #[cfg(target_os = "linux")]
+            Self::Facts(args) => facts::run(*args, globals),
             Self::Completions(args) => completions::run(args, globals),
             Self::Man(args) => man::run(args, globals),
         }
