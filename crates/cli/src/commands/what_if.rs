@@ -118,10 +118,10 @@ impl Question for WhatIf {
 
     fn change(&self) -> Value {
         let keys = [
-            self.user_namespaces.then(|| ("hostUsers", json!(false))),
+            self.user_namespaces.then_some(("hostUsers", json!(false))),
             self.kubelet_version.as_ref().map(|version| ("kubeletVersion", json!(version))),
             (!self.feature_gates.is_empty()).then(|| ("featureGates", json!(self.feature_gates))),
-            self.restart.then(|| ("restart", json!(true))),
+            self.restart.then_some(("restart", json!(true))),
         ];
         keys.into_iter().flatten().collect()
     }

@@ -1,0 +1,16 @@
+//! `check`, `explain` and `what-if` as a user meets them, in every format.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
+mod config;
+mod explain;
+mod formats;
+mod hostile;
+mod manual;
+mod samples;
+mod terminal;
+mod text;
+mod validators;
+mod what_if;

@@ -1,0 +1,8 @@
+apiVersion: podfate.dev/v1alpha1
+kind: CheckConfiguration
+failOn: unknown
+waivers:
+  - rule: run-as-non-root
+    kind: CronJob
+    name: invoices
+    reason: the image's user is 65532
