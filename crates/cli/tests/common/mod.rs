@@ -9,11 +9,25 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 /// The binary under test.
 pub const PODFATE: &str = env!("CARGO_BIN_EXE_podfate");
+
+/// How long a test waits for a server. Only a failing test waits it out.
+pub const PATIENCE: Duration = Duration::from_secs(180);
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        sleep(Duration::from_millis(50));
+    }
+}
 
 /// The root of the repository.
 pub fn repository() -> PathBuf {

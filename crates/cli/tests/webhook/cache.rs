@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use crate::api_server::ApiServer;
+use crate::common::eventually;
 use crate::objects::{create, deployment, doomed, facts, node, unsafe_sysctl};
-use crate::server::{Webhook, assert_warns, eventually};
+use crate::server::{Webhook, assert_warns};
 
 fn linux_cluster() -> ApiServer {
     ApiServer::with(&["a", "b", "c"].map(|name| node(name, "linux")))

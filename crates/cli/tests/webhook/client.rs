@@ -8,7 +8,7 @@ use rustls::pki_types::CertificateDer;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 use serde_json::Value;
 
-use crate::server::PATIENCE;
+use crate::common::PATIENCE;
 
 pub struct Connection(BufReader<StreamOwned<ClientConnection, TcpStream>>);
 
@@ -50,7 +50,9 @@ impl Connection {
     }
 
     pub fn begin(&mut self, method: &str, path: &str, length: usize) {
-        self.write(format!("{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n").as_bytes());
+        self.write(
+            format!("{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n").as_bytes(),
+        );
     }
 
     pub fn write(&mut self, bytes: &[u8]) {

@@ -6,10 +6,10 @@ use std::net::TcpStream;
 use serde_json::json;
 
 use crate::client::Connection;
-use crate::common::Folder;
+use crate::common::{Folder, eventually};
 use crate::guest;
 use crate::objects::{create, doomed, for_windows, node, pod};
-use crate::server::{SERVE, Webhook, assert_warns, envelope, eventually, issue_certificate};
+use crate::server::{SERVE, Webhook, assert_warns, envelope, issue_certificate};
 
 fn denying(args: &[&str]) -> Webhook {
     Webhook::with_cluster(&[node("a", "linux")], &[&["--mode", "deny"], args].concat())

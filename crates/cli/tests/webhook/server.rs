@@ -3,26 +3,13 @@
 use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::process::{Child, Command, ExitStatus};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use rustls::pki_types::CertificateDer;
 use serde_json::{Value, json};
 
 use crate::api_server::ApiServer;
 use crate::client::{Connection, Reply};
-use crate::common::Folder;
-
-pub const PATIENCE: Duration = Duration::from_secs(180);
-
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !holds() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        sleep(Duration::from_millis(50));
-    }
-}
+use crate::common::{Folder, eventually};
 
 /// Writes a new tls.crt and tls.key.
 pub fn issue_certificate(folder: &Folder) -> CertificateDer<'static> {
@@ -44,7 +31,10 @@ pub struct Webhook {
 impl Webhook {
     pub fn with_cluster(objects: &[Value], args: &[&str]) -> Self {
         let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-        Self::start(Folder::with(&[("cluster.json", &list.to_string())]), &[args, &["--cluster", "cluster.json"]].concat())
+        Self::start(
+            Folder::with(&[("cluster.json", &list.to_string())]),
+            &[args, &["--cluster", "cluster.json"]].concat(),
+        )
     }
 
     /// Returns before it is ready.
