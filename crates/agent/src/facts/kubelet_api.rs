@@ -91,6 +91,9 @@ impl Kubelet {
     ) -> anyhow::Result<Value> {
         let reply = timeout(API_TIMEOUT, read(http::Request::get(path).body(Vec::new())?)).await;
         let reply = reply.unwrap_or_else(|late| Err(late.into()));
-        reply.map_err(|error| anyhow::anyhow!("{}{path}: {}", self.url, error.root_cause()))
+        reply.map_err(|error| match error.downcast_ref() {
+            Some(kube::Error::Api(status)) => anyhow::anyhow!("{}{path}: {}", self.url, status.message.trim()),
+            _ => anyhow::anyhow!("{}{path}: {}", self.url, error.root_cause()),
+        })
     }
 }
