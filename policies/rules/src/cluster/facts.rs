@@ -1,0 +1,45 @@
+//! The facts that are too often decisive to assume. Their ids are public: reports group by them.
+
+use crate::report::Fact;
+
+pub(crate) const ALLOWED_UNSAFE_SYSCTLS: Fact = Fact {
+    id: "allowed-unsafe-sysctls",
+    how_to_supply: "Give the KubeletConfiguration with --cluster. `podfate snapshot` and the agent both read it.",
+};
+
+pub(crate) const APPARMOR: Fact = Fact {
+    id: "apparmor",
+    how_to_supply: "Set appArmor to true or false in the node's NodeFacts or the pool's facts, or run the agent.",
+};
+
+pub(crate) const RUNTIME_FEATURES: Fact = Fact {
+    id: "runtime-features",
+    how_to_supply: "Give the pod's RuntimeClass, and a Node with status.runtimeHandlers and status.features or \
+                    runtime.handlers and runtime.features in its facts. The agent publishes both.",
+};
+
+pub(crate) const IMAGE_USER: Fact = Fact {
+    id: "image-user",
+    how_to_supply: "Set a non-zero runAsUser, or list the image with its uid or username under images in the \
+                    node's facts.",
+};
+
+pub(crate) const RESOURCE_MANAGERS: Fact = Fact {
+    id: "resource-manager-state",
+    how_to_supply: "Only the node knows its topology and assignments. Try the pod there, or waive this rule.",
+};
+
+pub(crate) const MAX_USER_NAMESPACES: Fact = Fact {
+    id: "max-user-namespaces",
+    how_to_supply: "Set maxUserNamespaces in the node's facts to the sysctl user.max_user_namespaces, or run the agent.",
+};
+
+pub(crate) const IDMAP_FILESYSTEMS: Fact = Fact {
+    id: "idmap-filesystems",
+    how_to_supply: "List the file systems with ID-mapped mounts under idmapFilesystems in the node's facts.",
+};
+
+pub(crate) const VOLUME_FILESYSTEM: Fact = Fact {
+    id: "volume-filesystem",
+    how_to_supply: "Give the claim and its PersistentVolume, with an fsType, with --cluster.",
+};

@@ -1,0 +1,182 @@
+//! Reads a cluster's description, one object at a time.
+
+use alloc::rc::Rc;
+
+use serde_json::Value;
+
+use super::kinds::{API_VERSION, ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec, Os};
+use super::node::Member;
+use super::objects::{Objects, group_and_kind};
+use super::pools::{Grouper, Pool};
+use super::residents::Resident;
+use super::split::{HOSTNAME_LABEL, split};
+use super::{Cluster, stock};
+use crate::options::Options;
+use crate::pod::{OS_LABEL, Pod};
+use crate::prelude::*;
+use crate::report::InputError;
+use crate::versions::{GateSettings, NEWEST_RECORDED, Release, Version};
+use crate::{apiserver, json};
+
+/// An object that describes nodes or the control plane.
+#[expect(clippy::large_enum_variant, reason = "each is taken apart at once")]
+pub(super) enum Described {
+    Node(NodeObject),
+    Facts(Facts),
+    Pool(NodePoolSpec),
+    Config(KubeletConfig),
+    ControlPlane(ControlPlaneSpec),
+}
+
+impl Described {
+    /// `None` for objects of other kinds.
+    pub fn read(object: &Value) -> Result<Option<Self>, InputError> {
+        let spec = &object["spec"];
+        let described = match group_and_kind(object) {
+            ("", "Node") => Self::Node(checked(json::read(object, "")?, "")?),
+            (_, "KubeletConfiguration") => Self::Config(json::read_strictly(object, "")?),
+            (_, "") if object["kubeletconfig"].is_object() => {
+                Self::Config(json::read(&object["kubeletconfig"], "kubeletconfig")?)
+            }
+            (_, "") => return Err(InputError::new("kind", "the object has no kind")),
+            ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane") if object["apiVersion"] != API_VERSION => {
+                return Err(InputError::new("apiVersion", format!("this podfate reads {API_VERSION}")));
+            }
+            ("podfate.dev", "NodeFacts") => Self::Facts(json::read_strictly(spec, "spec")?),
+            ("podfate.dev", "ControlPlane") => Self::ControlPlane(json::read_strictly(spec, "spec")?),
+            ("podfate.dev", "NodePool") => {
+                let spec: NodePoolSpec = json::read_strictly(spec, "spec")?;
+                Self::Pool(NodePoolSpec { node: checked(spec.node, "spec.node.")?, ..spec })
+            }
+            ("podfate.dev", _) => {
+                return Err(InputError::new("kind", "a cluster file's kinds are NodePool, NodeFacts and ControlPlane"));
+            }
+            _ => return Ok(None),
+        };
+        let needs_name = !matches!(described, Self::Config(_) | Self::ControlPlane(_));
+        if needs_name && json::text_at(object, "metadata.name").is_empty() {
+            return Err(InputError::new("metadata.name", "the object has no name"));
+        }
+        Ok(Some(described))
+    }
+}
+
+/// Falling back to a default for a version or a system that is merely misspelt would be a silent pass.
+fn checked(node: NodeObject, base: &str) -> Result<NodeObject, InputError> {
+    let info = &node.status.node_info;
+    if !info.kubelet_version.is_empty() {
+        let field = format!("{base}status.nodeInfo.kubeletVersion");
+        Version::parse(&info.kubelet_version).map_err(|message| InputError::new(field, message))?;
+    }
+    let (field, system) = match node.metadata.labels.get(OS_LABEL) {
+        Some(label) if info.operating_system.is_empty() => (json::child("metadata.labels", OS_LABEL), label),
+        _ => ("status.nodeInfo.operatingSystem".into(), &info.operating_system),
+    };
+    if !system.is_empty() && Os::named(system).is_none() {
+        return Err(InputError::new(format!("{base}{field}"), "expected linux or windows"));
+    }
+    Ok(node)
+}
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    nodes: BTreeMap<String, NodeObject>,
+    facts: BTreeMap<String, Facts>,
+    pools: BTreeMap<String, NodePoolSpec>,
+    config: Option<KubeletConfig>,
+    control_plane: Option<ControlPlaneSpec>,
+    objects: Objects,
+    residents: BTreeMap<String, BTreeMap<(String, String), Resident>>,
+}
+
+impl Loader {
+    /// An object of the cluster. Of two with one kind and name, the later wins.
+    pub fn add(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
+        let name = json::text_at(object, "metadata.name").to_owned();
+        match Described::read(object)? {
+            Some(Described::Node(node)) => _ = self.nodes.insert(name, node),
+            Some(Described::Facts(facts)) => _ = self.facts.insert(name, facts),
+            Some(Described::Pool(pool)) => _ = self.pools.insert(name, pool),
+            Some(Described::ControlPlane(spec)) => self.control_plane = Some(spec),
+            Some(Described::Config(config)) if self.config.as_ref().is_some_and(|first| *first != config) => {
+                let message =
+                    "a second, different KubeletConfiguration; put each in its NodePool's or NodeFacts' spec.kubelet";
+                return Err(InputError::new("", message));
+            }
+            Some(Described::Config(config)) => self.config = Some(config),
+            None if group_and_kind(object) == ("", "Pod") => self.add_resident(object, options)?,
+            None => self.objects.add(object, options.namespace())?,
+        }
+        Ok(())
+    }
+
+    /// An object among the checked manifests. A pod there is on its node only if it was read from a cluster.
+    pub fn add_manifest(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
+        match group_and_kind(object) {
+            ("", "Pod") if json::text_at(object, "metadata.uid").is_empty() => Ok(()),
+            ("", "Pod") => self.add_resident(object, options),
+            _ => self.objects.add(object, options.namespace()),
+        }
+    }
+
+    fn add_resident(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
+        let (mut pod, _) = Pod::read(object, "")?;
+        let Some(node) = pod.spec.node_name.given().map(String::from).filter(|_| !pod.is_terminal()) else {
+            return Ok(());
+        };
+        // Its node may come later in the input. A stored pod has only the fields that its cluster supports.
+        let release = Release::new(NEWEST_RECORDED, GateSettings::new());
+        apiserver::apply_defaults(&mut pod, &release);
+        pod.metadata.namespace.get_or_insert_with(|| options.namespace().into());
+        let key = (pod.namespace().into(), pod.name().into());
+        self.residents.entry(node).or_default().insert(key, Resident::new(&pod, &release));
+        Ok(())
+    }
+
+    pub fn finish(mut self, options: &Options) -> Cluster {
+        let version = options.kubelet_version.unwrap_or(NEWEST_RECORDED);
+        let config = self.config.as_ref();
+        let all_facts = self.facts.values().chain(self.pools.values().map(|pool| &pool.facts));
+        let api_gates: GateSettings = all_facts.flat_map(|facts| facts.api_server_feature_gates.clone()).collect();
+
+        let only_facts = self.nodes.is_empty() && self.pools.is_empty();
+        if only_facts {
+            for name in self.facts.keys() {
+                self.nodes.entry(name.clone()).or_default().metadata.name.clone_from(name);
+            }
+        }
+        let mut pools: Vec<Pool> = self.pools.into_iter().map(|pool| written_pool(pool, config, version)).collect();
+        let mut grouper = Grouper::default();
+        for (name, node) in self.nodes {
+            let (mut machine, member) = split(node, self.facts.remove(&name).unwrap_or_default(), config, version);
+            machine.has_any_labels = only_facts;
+            grouper.add(machine, member);
+        }
+        pools.extend(grouper.finish(&pools));
+        pools.sort_by(|a, b| a.name.cmp(&b.name));
+        if pools.is_empty() {
+            pools = stock::pools(config, version);
+        }
+
+        let newest = pools.iter().map(|pool| pool.machine.kubelet.version).max().unwrap_or(version);
+        let api_is_known = self.control_plane.is_some();
+        let plane = self.control_plane.unwrap_or(ControlPlaneSpec { version: None, feature_gates: api_gates });
+        let residents = self.residents.into_iter().map(|(node, pods)| (node, pods.into_values().collect()));
+        Cluster {
+            api: Release::new(plane.version.unwrap_or(newest), plane.feature_gates),
+            api_is_known,
+            pools,
+            objects: Rc::new(self.objects),
+            residents: Rc::new(residents.collect()),
+        }
+    }
+}
+
+fn written_pool((name, spec): (String, NodePoolSpec), config: Option<&KubeletConfig>, version: Version) -> Pool {
+    let (machine, typical) = split(spec.node, spec.facts, spec.kubelet.as_ref().or(config), version);
+    let named =
+        |name: String| Member { labels: [(HOSTNAME_LABEL.into(), name.clone())].into(), name, ..typical.clone() };
+    let members: Vec<Member> = spec.nodes.into_iter().map(named).collect();
+    let count = spec.count.unwrap_or_else(|| u32::try_from(members.len().max(1)).unwrap_or(u32::MAX));
+    Pool::new(name, count, machine, typical, members)
+}

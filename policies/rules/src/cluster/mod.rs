@@ -1,0 +1,59 @@
+//! What is known of a cluster: its API server, its nodes as pools, and the objects that pods refer to.
+
+pub(crate) mod facts;
+pub(crate) mod kinds;
+mod load;
+mod node;
+mod objects;
+mod pools;
+pub(crate) mod residents;
+pub(crate) mod snapshot;
+mod split;
+mod stock;
+
+use alloc::rc::Rc;
+
+pub(crate) use kinds::Os;
+pub(crate) use load::Loader;
+pub(crate) use node::{Machine, Node, Support};
+pub(crate) use objects::{CONTEXT_KINDS, Data, Objects, group_and_kind};
+pub(crate) use pools::Pool;
+use residents::Resident;
+pub(crate) use split::HOSTNAME_LABEL;
+
+use crate::pod::Pod;
+use crate::prelude::*;
+use crate::versions::Release;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cluster {
+    pub api: Release,
+    /// Whether a ControlPlane was given. Otherwise `api` is a guess from the kubelets.
+    pub api_is_known: bool,
+    /// Never empty: without nodes these are the stock pools.
+    pub pools: Vec<Pool>,
+    pub objects: Rc<Objects>,
+    residents: Rc<BTreeMap<String, Vec<Resident>>>,
+}
+
+impl Cluster {
+    pub fn is_stock(&self) -> bool {
+        self.pools.iter().all(|pool| pool.machine.is_stock)
+    }
+
+    pub fn node(&self, name: &str) -> Option<(&Pool, Node<'_>)> {
+        self.pools.iter().find_map(|pool| Some((pool, pool.node(name)?)))
+    }
+
+    pub fn residents(&self, node: &str) -> &[Resident] {
+        self.residents.get(node).map_or(&[], Vec::as_slice)
+    }
+
+    /// The pod's runtime handler: empty for the default one, `None` if its RuntimeClass was not given.
+    pub fn handler(&self, pod: &Pod) -> Option<&str> {
+        match pod.spec.runtime_class_name.given() {
+            Some(class) => self.objects.runtime_classes.get(class).map(|class| class.handler.as_str()),
+            None => Some(""),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The API objects that pods refer to.
+
+use k8s_openapi::api::node::v1::RuntimeClass;
+use k8s_openapi::api::scheduling::v1::PriorityClass;
+use serde_json::Value;
+
+use crate::json;
+use crate::prelude::*;
+use crate::report::InputError;
+
+/// Kinds that count as present among the checked manifests, with their API groups.
+pub(crate) const CONTEXT_KINDS: &[(&str, &str)] = &[
+    ("", "ConfigMap"),
+    ("", "PersistentVolume"),
+    ("", "PersistentVolumeClaim"),
+    ("", "Pod"),
+    ("scheduling.k8s.io", "PriorityClass"),
+    ("node.k8s.io", "RuntimeClass"),
+    ("", "Secret"),
+    ("", "Service"),
+    ("", "ServiceAccount"),
+];
+
+/// An object's API group and kind.
+pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
+    let group = json::text_at(object, "apiVersion").split_once('/').map_or("", |(group, _)| group);
+    (group, json::text_at(object, "kind"))
+}
+
+/// A ConfigMap's or a Secret's contents.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Data {
+    pub text: Labels,
+    /// A ConfigMap's `binaryData`, which volumes see and the environment does not.
+    pub binary_keys: BTreeSet<String>,
+}
+
+impl Data {
+    pub fn has_file(&self, key: &str) -> bool {
+        self.text.contains_key(key) || self.binary_keys.contains(key)
+    }
+}
+
+/// Objects of one kind, by namespace and name.
+#[derive(Debug)]
+pub(crate) struct Namespaced<T>(BTreeMap<String, BTreeMap<String, T>>);
+
+impl<T> Default for Namespaced<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> Namespaced<T> {
+    pub fn get(&self, namespace: &str, name: &str) -> Option<&T> {
+        self.0.get(namespace)?.get(name)
+    }
+
+    pub fn all_in(&self, namespace: &str) -> impl Iterator<Item = (&String, &T)> {
+        self.0.get(namespace).into_iter().flatten()
+    }
+
+    fn insert(&mut self, namespace: &str, name: &str, object: T) {
+        self.0.entry(namespace.into()).or_default().insert(name.into(), object);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Objects {
+    pub config_maps: Namespaced<Data>,
+    pub secrets: Namespaced<Data>,
+    pub services: Namespaced<v1::ServiceSpec>,
+    /// Each account's `automountServiceAccountToken`.
+    pub service_accounts: Namespaced<Option<bool>>,
+    /// Each claim's volume, or the empty name if it is not bound yet.
+    pub claims: Namespaced<String>,
+    pub volumes: BTreeMap<String, v1::PersistentVolume>,
+    pub runtime_classes: BTreeMap<String, RuntimeClass>,
+    pub priority_classes: BTreeMap<String, PriorityClass>,
+}
+
+impl Objects {
+    /// Keeps `object` if pods can refer to its kind. A later object replaces an earlier one, as applying it would.
+    pub fn add(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
+        let name = json::text_at(object, "metadata.name");
+        let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
+        let namespace = namespace.unwrap_or(default_namespace);
+        match group_and_kind(object) {
+            ("", "ConfigMap") => {
+                let binary: Labels = json::read(&object["binaryData"], "binaryData")?;
+                let data =
+                    Data { text: json::read(&object["data"], "data")?, binary_keys: binary.into_keys().collect() };
+                self.config_maps.insert(namespace, name, data);
+            }
+            ("", "Secret") => {
+                let encoded: BTreeMap<String, k8s_openapi::ByteString> = json::read(&object["data"], "data")?;
+                let decoded = encoded.into_iter().map(|(key, bytes)| (key, String::from_utf8_lossy(&bytes.0).into()));
+                let plain: Labels = json::read(&object["stringData"], "stringData")?;
+                self.secrets.insert(namespace, name, Data { text: decoded.chain(plain).collect(), ..Data::default() });
+            }
+            ("", "Service") => self.services.insert(namespace, name, json::read(&object["spec"], "spec")?),
+            ("", "ServiceAccount") => {
+                let key = "automountServiceAccountToken";
+                self.service_accounts.insert(namespace, name, json::read(&object[key], key)?);
+            }
+            ("", "PersistentVolumeClaim") => {
+                self.claims.insert(namespace, name, json::text_at(object, "spec.volumeName").into());
+            }
+            ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, "")?),
+            ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
+            ("scheduling.k8s.io", "PriorityClass") => {
+                self.priority_classes.insert(name.into(), read_any_version(object)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The PersistentVolume behind a claim, if it was given and either side names the other.
+    pub fn volume_of_claim(&self, namespace: &str, claim: &str) -> Option<&v1::PersistentVolume> {
+        let reserved = |volume: &&v1::PersistentVolume| {
+            let holder = volume.spec.as_ref().and_then(|spec| spec.claim_ref.as_ref());
+            holder.is_some_and(|holder| holder.name.text() == claim && holder.namespace.text() == namespace)
+        };
+        let bound = self.claims.get(namespace, claim).and_then(|volume| self.volumes.get(volume));
+        bound.or_else(|| self.volumes.values().find(reserved))
+    }
+}
+
+/// The beta versions of these kinds have the fields of v1.
+fn read_any_version<T: serde::de::DeserializeOwned>(object: &Value) -> Result<T, InputError> {
+    let mut object = object.clone();
+    object.as_object_mut().map(|fields| fields.remove("apiVersion"));
+    json::read(&object, "")
+}

@@ -1,0 +1,97 @@
+//! Writes objects back with only what rules read: one at a time, or a whole cluster as pools.
+
+use serde_json::{Value, json};
+
+use super::Cluster;
+use super::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
+use super::load::Described;
+use super::objects::{Objects, group_and_kind};
+use super::pools::Pool;
+use super::split::trim_conditions;
+use crate::json::{text_at, to_value, without_nulls};
+use crate::prelude::*;
+use crate::quantity::{self, Amounts, ResourceList};
+use crate::report::InputError;
+use crate::versions::{Gate, GateSettings, Release};
+
+/// The object without what no rule reads, so that a host can tell a change from a heartbeat.
+pub(crate) fn reduce(object: &Value) -> Result<Value, InputError> {
+    let name = text_at(object, "metadata.name");
+    Ok(match Described::read(object)? {
+        Some(Described::Node(mut node)) => {
+            trim_conditions(&mut node.status.conditions);
+            node.status.runtime_handlers.iter_mut().for_each(|handlers| handlers.sort_by(|a, b| a.name.cmp(&b.name)));
+            typed(to_value(&node), "v1", "Node")
+        }
+        Some(Described::Config(config)) => {
+            typed(to_value(&config), "kubelet.config.k8s.io/v1beta1", "KubeletConfiguration")
+        }
+        Some(Described::Facts(mut facts)) => {
+            facts.feature_gates.retain(|name, _| Gate::named(name).is_some());
+            own_kind("NodeFacts", name, &to_value(&facts))
+        }
+        Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
+        Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
+        None if super::CONTEXT_KINDS.contains(&group_and_kind(object)) => {
+            Objects::default().add(object, "")?;
+            without_bookkeeping(object.clone())
+        }
+        None => Value::Null,
+    })
+}
+
+pub(crate) fn snapshot(cluster: &Cluster) -> Vec<Value> {
+    let defaults = Release::new(cluster.api.version, GateSettings::new());
+    let plane = ControlPlaneSpec {
+        version: Some(cluster.api.version),
+        feature_gates: defaults.departures(&cluster.api.settings),
+    };
+    let plane = cluster.api_is_known.then(|| own_kind("ControlPlane", "cluster", &to_value(&plane)));
+    let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock);
+    let runtime_classes = cluster.objects.runtime_classes.values().map(to_value);
+    let classes = runtime_classes.chain(cluster.objects.priority_classes.values().map(to_value));
+    plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(without_bookkeeping)).collect()
+}
+
+fn node_pool(pool: &Pool) -> Value {
+    let spell = |amounts: &Amounts| -> ResourceList {
+        let spelt = amounts.iter().map(|(name, amount)| (name.clone(), quantity::spell(*amount)));
+        (!amounts.is_empty()).then(|| spelt.collect())
+    };
+    let mut spec = NodePoolSpec {
+        count: Some(pool.count),
+        nodes: pool.members.iter().map(|member| member.name.clone()).collect(),
+        node: pool.machine.object.clone(),
+        kubelet: pool.machine.config_is_known.then(|| pool.machine.config.clone()),
+        facts: pool.machine.facts.clone(),
+    };
+    spec.node.status.capacity = spell(&pool.typical.capacity);
+    spec.node.status.allocatable = spell(&pool.typical.allocatable);
+    // Rules read an image's user. Its ID would only make the file change with every release.
+    spec.facts.images.values_mut().for_each(|image| image.id.clear());
+    own_kind("NodePool", &pool.name, &to_value(&spec))
+}
+
+fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
+    typed(json!({"metadata": {"name": name}, "spec": spec}), API_VERSION, kind)
+}
+
+fn typed(mut object: Value, api_version: &str, kind: &str) -> Value {
+    object["apiVersion"] = api_version.into();
+    object["kind"] = kind.into();
+    object
+}
+
+fn without_bookkeeping(mut object: Value) -> Value {
+    let kept: &[&str] = match group_and_kind(&object).1 {
+        "Pod" => &["name", "namespace", "uid", "creationTimestamp", "annotations"],
+        "PersistentVolume" => &["name", "annotations"],
+        _ => &["name", "namespace"],
+    };
+    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
+        metadata.retain(|key, _| kept.contains(&key.as_str()));
+    }
+    object.as_object_mut().map(|fields| fields.remove("description"));
+    without_nulls(&mut object);
+    object
+}

@@ -1,0 +1,37 @@
+//! Which addresses a pod shows. The status and the downward API both come from here, so they agree.
+
+use core::net::IpAddr;
+
+use crate::cluster::Node;
+use crate::prelude::*;
+use crate::versions::Change;
+
+/// As Kubernetes reads addresses: leading zeros are decimal, and an IPv4-mapped address is IPv4.
+pub(crate) fn parse(text: &str) -> Option<IpAddr> {
+    let padded = || {
+        let octet = |part: &str| part.parse::<u8>().ok().filter(|_| !part.starts_with('+'));
+        let octets: Vec<u8> = text.split('.').map(octet).collect::<Option<_>>()?;
+        <[u8; 4]>::try_from(octets).ok().map(IpAddr::from)
+    };
+    text.parse().ok().or_else(padded).map(|ip: IpAddr| ip.to_canonical())
+}
+
+/// The first address of the node's primary family, then the first of the other.
+pub(crate) fn sorted(addresses: &[String], node: Node) -> Vec<String> {
+    let primary_is_v6 = node.member.node_ips.first().and_then(|ip| parse(ip)).is_some_and(|ip| ip.is_ipv6());
+    let first_of = |v6: bool| {
+        let (text, ip) =
+            addresses.iter().find_map(|text| Some((text, parse(text).filter(|ip| ip.is_ipv6() == v6)?)))?;
+        Some(if node.kubelet.has(Change::CanonicalPodIps) { ip.to_string() } else { text.clone() })
+    };
+    first_of(primary_is_v6).into_iter().chain(first_of(!primary_is_v6)).collect()
+}
+
+/// The node's first address, then the first of the other family. Internal ones come before external ones.
+pub(crate) fn of_host(node: Node) -> Vec<String> {
+    let of_type = |kind| node.member.addresses.iter().filter(move |address| address.type_ == kind);
+    let mut all = of_type("InternalIP").chain(of_type("ExternalIP")).filter_map(|address| parse(&address.address));
+    let Some(first) = all.next() else { return Vec::new() };
+    let second = all.find(|ip| ip.is_ipv6() != first.is_ipv6());
+    [first].into_iter().chain(second).map(|ip| ip.to_string()).collect()
+}

@@ -1,0 +1,145 @@
+//! A pod, and the questions that rules of every stage ask of it.
+
+pub(crate) mod ips;
+pub(crate) mod resources;
+pub(crate) mod security;
+
+use core::ops::Deref;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::json;
+use crate::json::near_miss::Typo;
+use crate::prelude::*;
+use crate::report::InputError;
+
+pub(crate) const OS_LABEL: &str = "kubernetes.io/os";
+const MAX_CONTAINERS: usize = 500;
+pub(crate) const CRITICAL_PRIORITY: i32 = 2_000_000_000;
+
+/// A Pod or a pod template.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Pod {
+    pub metadata: ObjectMeta,
+    pub spec: v1::PodSpec,
+    pub status: v1::PodStatus,
+}
+
+/// A regular or init container, and where it stands in the spec.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a> {
+    pub container: &'a v1::Container,
+    pub is_init: bool,
+    pub index: usize,
+}
+
+impl Deref for Slot<'_> {
+    type Target = v1::Container;
+
+    fn deref(&self) -> &v1::Container {
+        self.container
+    }
+}
+
+impl Slot<'_> {
+    /// The path of one of this container's fields.
+    pub fn field(&self, below: impl core::fmt::Display) -> String {
+        let list = if self.is_init { "initContainers" } else { "containers" };
+        format!("spec.{list}[{}].{below}", self.index)
+    }
+
+    pub fn is_sidecar(&self) -> bool {
+        self.is_init && self.restart_policy.text() == "Always"
+    }
+}
+
+impl Pod {
+    /// Reads the pod or template that stands at `base`.
+    pub fn read(value: &Value, base: &str) -> Result<(Self, Vec<Typo>), InputError> {
+        let lists = ["initContainers", "containers", "ephemeralContainers"];
+        let count: usize = lists.iter().filter_map(|list| value["spec"][list].as_array()).map(Vec::len).sum();
+        if count > MAX_CONTAINERS {
+            let field = json::child(&json::child(base, "spec"), "containers");
+            return Err(InputError::new(
+                field,
+                format!("{count} containers in one pod; the limit is {MAX_CONTAINERS}"),
+            ));
+        }
+        json::read_noting_typos(value, base)
+    }
+
+    pub fn name(&self) -> &str {
+        self.metadata.name.text()
+    }
+
+    pub fn namespace(&self) -> &str {
+        self.metadata.namespace.text()
+    }
+
+    pub fn uid(&self) -> &str {
+        self.metadata.uid.text()
+    }
+
+    /// How the kubelet names a pod in messages.
+    pub fn full_name(&self) -> String {
+        format!("{}_{}({})", self.name(), self.namespace(), self.uid())
+    }
+
+    /// Init containers, then regular ones: the order in which they start.
+    pub fn containers(&self) -> impl Iterator<Item = Slot<'_>> + Clone {
+        let init = self.spec.init_containers.items().iter().enumerate();
+        init.map(|(index, container)| Slot { container, is_init: true, index }).chain(self.regular_containers())
+    }
+
+    pub fn regular_containers(&self) -> impl Iterator<Item = Slot<'_>> + Clone {
+        self.spec.containers.iter().enumerate().map(|(index, container)| Slot { container, is_init: false, index })
+    }
+
+    pub fn containers_mut(&mut self) -> impl Iterator<Item = &mut v1::Container> {
+        self.spec.init_containers.iter_mut().flatten().chain(&mut self.spec.containers)
+    }
+
+    /// The volumes that some container uses, with their indexes. The kubelet sets up no others.
+    pub fn used_volumes(&self) -> Vec<(usize, &v1::Volume)> {
+        let mounts = self.containers().flat_map(|slot| slot.container.volume_mounts.items()).map(|mount| &mount.name);
+        let devices = self.containers().flat_map(|slot| slot.container.volume_devices.items());
+        let used: BTreeSet<&String> = mounts.chain(devices.map(|device| &device.name)).collect();
+        self.spec.volumes.items().iter().enumerate().filter(|(_, volume)| used.contains(&volume.name)).collect()
+    }
+
+    pub fn volume(&self, name: &str) -> Option<&v1::Volume> {
+        self.spec.volumes.items().iter().find(|volume| volume.name == name)
+    }
+
+    pub fn os_name(&self) -> Option<&str> {
+        self.spec.os.as_ref().map(|os| os.name.as_str())
+    }
+
+    pub fn wants_user_namespace(&self) -> bool {
+        self.spec.host_users == Some(false)
+    }
+
+    /// The API only ever holds a static pod's mirror.
+    pub fn is_static(&self) -> bool {
+        self.metadata.annotations.entry_of("kubernetes.io/config.mirror").is_some()
+    }
+
+    pub fn is_critical(&self) -> bool {
+        self.is_static() || self.spec.priority.is_some_and(|priority| priority >= CRITICAL_PRIORITY)
+    }
+
+    pub fn is_node_critical(&self) -> bool {
+        self.is_critical() && self.spec.priority_class_name.text() == "system-node-critical"
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.status.phase.text() == "Running"
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.status.phase.text(), "Succeeded" | "Failed")
+    }
+}

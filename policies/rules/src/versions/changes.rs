@@ -1,0 +1,63 @@
+//! Behaviour changes that no gate explains, and the releases that brought them.
+
+use super::Version;
+
+macro_rules! changes {
+    ($($(#[$doc:meta])* $change:ident: $(($minor:literal, $patch:literal)),+;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Change { $($(#[$doc])* $change),* }
+
+        /// Each change's first (minor, patch), oldest first. Every entry but the last is a backport.
+        pub(super) const CHANGES: &[(Change, &[(u32, u32)])] = &[$((Change::$change, &[$(($minor, $patch)),+])),*];
+    };
+}
+
+changes! {
+    /// The kubelet compares `spec.os` and the pod's OS label with its own OS.
+    OsIsChecked: (23, 0);
+    /// HostProcess set only on containers reaches the sandbox.
+    HostProcessFromContainers: (23, 10), (24, 4), (25, 0);
+    /// `hostUsers` is honoured or refused, never ignored.
+    HostUsersIsEnforced: (30, 0);
+    /// An AppArmor refusal fails the pod, where it used to stay Pending.
+    AppArmorRefusalIsFinal: (31, 0);
+    PredicateMessagesDescribe: (31, 0);
+    /// Extended resources that the node lacks are stripped from init containers too.
+    InitExtendedResourcesStripped: (31, 0);
+    /// The FQDN's length is no longer checked again for each container.
+    FqdnCheckedOnlyForSandbox: (31, 0);
+    UserNamespaceErrorsReworded: (30, 14), (31, 10), (32, 6), (33, 2), (34, 0);
+    InterruptsMasked: (31, 13), (32, 9), (33, 5), (34, 0);
+    HostsFileWithoutPodIp: (32, 0);
+    SidecarOomScoreCapped: (32, 0);
+    SingleProcessOomKill: (32, 0);
+    AffinityValuesAreValidated: (33, 0);
+    StrictGroupsPolicyIsChecked: (33, 0);
+    /// Pod IPs are rewritten in canonical form.
+    CanonicalPodIps: (33, 0);
+    NoWindowsNamespaceOptions: (33, 0);
+    ImageVolumeSubPaths: (33, 0);
+    PodLevelHugePages: (33, 0);
+    SidecarHostPortsConflict: (33, 6), (34, 0);
+    /// Admission refuses pod-level resources where they cannot work, and the API server for Windows pods.
+    PodLevelResourcesAreChecked: (34, 0);
+    PodLevelLimitsInDownwardApi: (34, 0);
+    PodLevelHugePagesReachContainers: (34, 0);
+    /// `hostUsers: false` excludes `volumeDevices`, and that group of messages is reworded.
+    HostUsersExcludesDevices: (34, 0);
+    ImageUidIsRangeChecked: (34, 0);
+    IdsPerPodIsHonoured: (35, 0);
+    CgroupV1FailsByDefault: (35, 0);
+    MemoryReservationIsOptIn: (36, 0);
+    HostNetworkUserNamespaceIsDeclared: (36, 0);
+    NoDefaultMemoryThrottling: (37, 0);
+    SignalNamesArePrefixed: (37, 0);
+    /// A missing `getsubids` means the default range, and no range may reach the last ID.
+    IdRangesFixed: (37, 3);
+}
+
+pub(super) fn arrived(releases: &[(u32, u32)], version: Version) -> bool {
+    let patch = version.patch.unwrap_or(u32::MAX);
+    releases.last().is_some_and(|(minor, _)| version.minor > *minor)
+        || releases.iter().any(|&(minor, first)| minor == version.minor && patch >= first)
+}
