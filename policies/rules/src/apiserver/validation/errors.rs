@@ -1,0 +1,87 @@
+//! Field errors in the API server's format.
+
+use core::fmt::Display;
+
+use crate::json::go::quote;
+use crate::prelude::*;
+use crate::report::{Finding, Rule, source};
+
+/// A group of checks that share a rule id and a fix.
+pub(super) struct Area {
+    pub rule: Rule,
+    fix: &'static str,
+}
+
+impl Area {
+    pub const fn new(id: &'static str, summary: &'static str, fix: &'static str) -> Self {
+        Self { rule: Rule { id, source: source::API_SERVER, summary }, fix }
+    }
+}
+
+pub(super) struct Errors<'a> {
+    pub area: &'a Area,
+    pub findings: &'a mut Vec<Finding>,
+}
+
+impl Errors<'_> {
+    fn add(&mut self, field: String, complaint: core::fmt::Arguments) {
+        self.findings
+            .push(self.area.rule.error(&field, format!("{field}: {complaint}")).reason("Invalid").fix(self.area.fix));
+    }
+
+    /// For an error whose message names a field other than the one that the user must change.
+    pub fn point_last_at(&mut self, field: &str) {
+        if let Some(last) = self.findings.last_mut() {
+            last.field = field.into();
+        }
+    }
+
+    pub fn invalid(&mut self, field: impl Into<String>, value: &str, detail: &str) {
+        self.invalid_value(field, &quote(value), detail);
+    }
+
+    /// For a value that is not text.
+    pub fn invalid_value(&mut self, field: impl Into<String>, value: &dyn Display, detail: &str) {
+        self.add(field.into(), format_args!("Invalid value: {value}: {detail}"));
+    }
+
+    pub fn required(&mut self, field: impl Into<String>, detail: &str) {
+        let separator = if detail.is_empty() { "" } else { ": " };
+        self.add(field.into(), format_args!("Required value{separator}{detail}"));
+    }
+
+    pub fn forbidden(&mut self, field: impl Into<String>, detail: &str) {
+        self.add(field.into(), format_args!("Forbidden: {detail}"));
+    }
+
+    pub fn duplicate(&mut self, field: impl Into<String>, value: &str) {
+        self.add(field.into(), format_args!("Duplicate value: {}", quote(value)));
+    }
+
+    pub fn not_found(&mut self, field: impl Into<String>, value: &str) {
+        self.add(field.into(), format_args!("Not found: {}", quote(value)));
+    }
+
+    pub fn too_long(&mut self, field: impl Into<String>, most: usize) {
+        self.add(field.into(), format_args!("Too long: may not be more than {most} bytes"));
+    }
+
+    /// Refuses a value that is present and none of the `supported` ones.
+    pub fn one_of(&mut self, value: Option<&str>, supported: &[&str], field: impl FnOnce() -> String) {
+        if let Some(value) = value.filter(|value| !supported.contains(value)) {
+            self.unsupported(field(), value, supported);
+        }
+    }
+
+    pub fn unsupported(&mut self, field: String, value: &str, supported: &[&str]) {
+        let supported = supported.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", ");
+        self.add(field, format_args!("Unsupported value: {}: supported values: {supported}", quote(value)));
+    }
+
+    /// Refuses `value` if `flaw` finds one.
+    pub fn format(&mut self, value: &str, flaw: fn(&str) -> Option<&'static str>, field: impl FnOnce() -> String) {
+        if let Some(detail) = flaw(value) {
+            self.invalid(field(), value, detail);
+        }
+    }
+}

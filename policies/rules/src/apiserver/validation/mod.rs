@@ -1,0 +1,50 @@
+//! The part of pod validation that bears on the node. It is a selection, not the whole validator.
+
+mod containers;
+mod environment;
+mod errors;
+mod mounts;
+pub(crate) mod names;
+mod network;
+mod placement;
+mod resources;
+mod security;
+mod windows;
+
+use errors::{Area, Errors};
+
+use crate::pod::Pod;
+use crate::prelude::*;
+use crate::report::{Finding, Rule};
+use crate::versions::Release;
+
+type Check = fn(&Pod, &Release, &mut Errors);
+
+/// Spells the path of a field below some place, only when there is an error to report.
+type Field<'a> = &'a dyn Fn(&str) -> String;
+
+const AREAS: &[(Area, Check)] = &[
+    (names::AREA, names::check),
+    (mounts::AREA, mounts::check),
+    (containers::AREA, containers::check),
+    (environment::AREA, environment::check),
+    (resources::AREA, resources::check),
+    (network::AREA, network::check),
+    (security::AREA, security::check),
+    (placement::AREA, placement::check),
+    (windows::OPTIONS, windows::check_options),
+    (security::USER_NAMESPACE, security::check_user_namespace),
+    (windows::OS, windows::check_os),
+];
+
+pub(crate) fn rules() -> impl Iterator<Item = Rule> {
+    AREAS.iter().map(|(area, _)| area.rule)
+}
+
+pub(super) fn validate(pod: &Pod, api: &Release) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (area, check) in AREAS {
+        check(pod, api, &mut Errors { area, findings: &mut findings });
+    }
+    findings
+}
