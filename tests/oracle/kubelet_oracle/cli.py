@@ -18,6 +18,11 @@ def _record(args: argparse.Namespace) -> int:
     started = time.monotonic()
     scenarios = [s for s in scenario.load(args.scenarios) if re.search(args.only, s.name)]
     cases, dropped = record.record(args.kubelet, scenarios, args.jobs)
+    if dropped:  # mostly a busy machine, or a kubelet that another scenario brought down
+        log(f"recording {len(dropped)} cases again")
+        again, dropped = record.record(args.kubelet, [s for s in scenarios if s.name in dropped], 1)
+        order = {s.name: index for index, s in enumerate(scenarios)}
+        cases = sorted(cases + again, key=lambda case: order[case["name"]])
     for case in cases:
         print(json.dumps(case, separators=(",", ":")))
     for name in dropped:

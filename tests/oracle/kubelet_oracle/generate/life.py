@@ -35,12 +35,13 @@ class _Life:
         self.steps: list[Json] = [{}]
         self._running: list[Json] = []
         self._restarted: set[str] = set()
+        self._steps_until_running: int | None = None
+        self._noted = False
 
-    def _step(self, step: Json, likelihood_of_hold: float = 0.2) -> None:
+    def _step(self, step: Json, likelihood_of_hold: float) -> None:
         self.steps += [step | {"hold": True}, {}] if self._dice.chance(likelihood_of_hold) else [step]
 
     def _exit(self, exits: dict[str, int | Json]) -> None:
-        self._step({"exit": exits})
         for container in [c for c in self._running if c["name"] in exits]:
             policy = container.get("restartPolicy", self._spec["restartPolicy"])
             is_init = container in self._spec.get("initContainers", []) and "restartPolicy" not in container
@@ -48,6 +49,7 @@ class _Life:
                 self._restarted.add(container["name"])
             else:
                 self._running.remove(container)
+        self._step({"exit": exits}, 0.2)
 
     def _pass_probes(self, containers: list[Json]) -> None:
         probed = [c["name"] for c in containers if "startupProbe" in c or "readinessProbe" in c]
@@ -72,6 +74,7 @@ class _Life:
             self._exit({init["name"]: 0})
         sidecars = [container["name"] for container in self._running]
         self._running += self._spec["containers"]
+        self._steps_until_running = len(self.steps)
         if dice.chance(0.7):
             self._pass_probes(self._running)
         if sidecars and dice.chance(0.3):
@@ -84,6 +87,19 @@ class _Life:
             self._exit({name: dice.pick(0, dice.pick(*_FAILURES)) for name in group})
         if not any(container in self._running for container in self._spec["containers"]):
             self._running.clear()
+
+    def interfere(self) -> None:
+        """Another component writes to the status at some point."""
+        dice = self._dice
+        places = [index + 1 for index, step in enumerate(self.steps) if "hold" not in step]
+        if "readinessGates" in self._spec:
+            patch: Json = {"conditions": [{"type": _GATE, "status": dice.pick("True", "False")}]}
+        else:
+            patch, self._noted = {"reason": "Noted", "message": "by another"}, True
+            # Whether a reason outlives Pending is a race once holds or probes make syncs follow each other at once.
+            if self._steps_until_running and any(step.keys() & {"hold", "probes"} for step in self.steps):
+                places = [place for place in places if place >= self._steps_until_running]
+        self.steps.insert(dice.pick(*places), {"patchStatus": patch})
 
     def end(self) -> None:
         """Something that befalls the pod from outside."""
@@ -100,8 +116,10 @@ class _Life:
             self.steps.append({"diskUsage": {container["name"]: 2097152}, "untilTerminal": True})
         elif ending == "vanish" and fresh:
             self._step({dice.pick("vanish", "vanish", "unknown"): [dice.pick(*fresh)["name"]]}, 0.5)
-        elif ending == "sandbox" and not self._restarted:
-            self._step({"sandbox": dice.pick("stop", "vanish"), "sandboxIPs": dice.some(SANDBOX_IPS, 2)}, 0.5)
+        elif ending == "sandbox" and not self._restarted and not self._noted:
+            # If this finishes the pod, the runtime looks the same held or not, and the status differs.
+            hold = 0 if self._spec["restartPolicy"] == "Never" else 0.5
+            self._step({"sandbox": dice.pick("stop", "vanish"), "sandboxIPs": dice.some(SANDBOX_IPS, 2)}, hold)
         elif ending == "phase" and self._running:
             lost = {"phase": "Failed", "reason": "NodeLost", "message": "gone"}
             self.steps.append({"patchStatus": dice.pick(lost, {"phase": "Succeeded"})})
@@ -118,10 +136,7 @@ def life_scenario(dice: Dice) -> Json:
     life = _Life(dice, spec)
     life.run()
     if dice.chance(0.35):
-        gate = {"conditions": [{"type": _GATE, "status": dice.pick("True", "False")}]}
-        note = gate if "readinessGates" in spec else {"reason": "Noted", "message": "by another"}
-        places = [index + 1 for index, step in enumerate(life.steps) if "hold" not in step]
-        life.steps.insert(dice.pick(*places), {"patchStatus": note})
+        life.interfere()
     life.end()
     return {
         "profile": dice.pick(*_PROFILES),

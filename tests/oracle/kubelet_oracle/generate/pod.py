@@ -87,7 +87,10 @@ class PodMaker:
     def _pod_resources(self) -> Json:
         """Pod-level amounts that cover the containers'."""
         dice = self._dice
-        cpu, memory = self._containers.millicores + dice.randint(1, 40), self._containers.mebibytes + dice.randint(1, 300)
+        cpu, memory = (
+            self._containers.millicores + dice.randint(1, 40),
+            self._containers.mebibytes + dice.randint(1, 300),
+        )
         requests = {"cpu": f"{cpu}m", "memory": f"{memory}Mi"}
         limits = dice.pick(requests, {"cpu": f"{cpu * 2}m", "memory": f"{memory * 2}Mi"})
         return dice.maybe(0.75, requests=dice.maybe(0.7, **requests), limits=dice.maybe(0.7, **limits))
