@@ -5,7 +5,7 @@ use crate::operations::OPERATIONS;
 use crate::prelude::*;
 use crate::report::{Description, Rule};
 use crate::versions::{NEWEST_MINOR, OLDEST_MINOR};
-use crate::{admission, advice, apiserver, fleet, sandbox, trial};
+use crate::{admission, advice, apiserver, audit, fleet, sandbox, trial};
 
 const RULES: &[Rule] = &[
     admission::affinity::AFFINITY,
@@ -47,6 +47,13 @@ const RULES: &[Rule] = &[
     apiserver::gated::HOST_USERS_DROPPED,
     apiserver::plugins::PRIORITY,
     apiserver::plugins::RUNTIME_CLASS,
+    audit::cri_version::RULE,
+    audit::dropped_host_users::RULE,
+    audit::id_map::RULE,
+    audit::namespaces::SHARED,
+    audit::namespaces::USER_MISSING,
+    audit::namespaces::WITHHELD,
+    audit::streaming::RULE,
     fleet::candidate::MISSPELT,
     fleet::controllers::INVALID,
     fleet::scheduling::UNSCHEDULABLE,
@@ -75,7 +82,8 @@ const RULES: &[Rule] = &[
 
 /// Sorted by id.
 pub(crate) fn rules() -> Vec<Rule> {
-    let mut rules: Vec<Rule> = RULES.iter().copied().chain(apiserver::validation::rules()).collect();
+    let mut rules: Vec<Rule> =
+        RULES.iter().chain(crate::status::RULES).copied().chain(apiserver::validation::rules()).collect();
     rules.sort_by_key(|rule| rule.id);
     rules
 }

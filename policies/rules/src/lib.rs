@@ -10,8 +10,10 @@ extern crate alloc;
 mod admission;
 mod advice;
 mod apiserver;
+mod audit;
 mod catalogue;
 mod cluster;
+mod diagnosis;
 mod fleet;
 mod image;
 mod json;
@@ -22,7 +24,9 @@ mod pod;
 mod prelude;
 mod quantity;
 mod report;
+mod review;
 mod sandbox;
+mod status;
 mod trial;
 mod versions;
 
@@ -33,3 +37,4 @@ pub use report::{
     Decision, Description, Finding, InputError, Outcome, PoolDecision, PoolSummary, Requests, Rule, Severity,
     StatusReport, Verdict, Workload,
 };
+pub use status::preserve;

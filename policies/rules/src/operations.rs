@@ -13,11 +13,18 @@ type Operation = fn(&Fleet, &Value) -> Result<Value, InputError>;
 pub(crate) const OPERATIONS: &[(&str, Operation)] = &[
     ("about", |_, _| Ok(to_value(&crate::describe()))),
     ("admit", |fleet, request| Ok(to_value(&fleet.admission_of(argument(request, "object")?)?))),
+    ("audit", crate::audit::audit),
+    ("audit-node", crate::audit::audit_node),
     ("check", |fleet, request| Ok(json!({"workload": fleet.workload(argument(request, "object")?)?}))),
+    ("diagnose", crate::diagnosis::diagnose),
     ("explain", explain),
     ("pools", |fleet, _| Ok(json!({"pools": fleet.pools()}))),
+    ("preserve", crate::status::preserve_operation),
     ("reduce", |_, request| Ok(json!({"object": snapshot::reduce(argument(request, "object")?)?}))),
+    ("references", crate::diagnosis::references),
+    ("review", crate::review::review),
     ("snapshot", |fleet, _| Ok(json!({"objects": snapshot::snapshot(&fleet.cluster)}))),
+    ("status", crate::status::status_operation),
     ("what-if", |fleet, request| Ok(json!({"workload": what_if::compare(fleet, argument(request, "object")?)?}))),
 ];
 

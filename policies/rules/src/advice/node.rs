@@ -37,7 +37,7 @@ const NO_START: &str = "The kubelet exits at its next start, and the node goes N
 
 pub(crate) fn findings(machine: &Machine) -> Vec<Finding> {
     let all = [stock(machine), version(machine), cgroup_v1(machine), sysctl_patterns(machine), check_id_range(machine)];
-    all.into_iter().flatten().collect()
+    all.into_iter().flatten().chain(crate::audit::runtime_findings(machine)).collect()
 }
 
 fn stock(machine: &Machine) -> Option<Finding> {

@@ -15,7 +15,7 @@ use crate::prelude::*;
 use crate::report::{Finding, Outcome, Severity};
 use crate::trial::Stop;
 
-const PLACEHOLDER_UID: &str = "00000000-0000-0000-0000-000000000000";
+pub(crate) const PLACEHOLDER_UID: &str = "00000000-0000-0000-0000-000000000000";
 
 /// Turns a manifest into the pod that would be stored, and returns the server's objections and omissions.
 pub(crate) fn create(pod: &mut Pod, cluster: &Cluster, options: &Options) -> Vec<Finding> {

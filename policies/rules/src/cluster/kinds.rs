@@ -136,6 +136,12 @@ kind! {
         memory_manager_policy: String,
         topology_manager_policy: String,
         user_namespaces: UserNamespaces,
+        local_storage_capacity_isolation: Option<bool>,
+        crash_loop_back_off: CrashLoopBackOff,
+    }
+
+    struct CrashLoopBackOff {
+        max_container_restart_period: Option<String>,
     }
 
     struct MemorySwap {
@@ -196,6 +202,10 @@ kind! {
         /// Absent if nobody asked the runtime; empty if it reports none.
         handlers: Option<Vec<Handler>>,
         features: Option<RuntimeFeatures>,
+        /// The CRI API that it serves, such as `v1`.
+        cri_version: Option<String>,
+        /// Where it serves exec, attach and port-forward.
+        streaming_host: Option<String>,
     }
 
     struct IdRange {

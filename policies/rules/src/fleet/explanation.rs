@@ -105,6 +105,6 @@ impl Fleet {
 }
 
 /// The typed interfaces call their argument `pod`.
-fn about_pod(error: InputError) -> InputError {
+pub(crate) fn about_pod(error: InputError) -> InputError {
     if error.input == "object" { error.within("pod") } else { error }
 }

@@ -13,6 +13,7 @@ use core::borrow::Borrow;
 use serde_json::Value;
 
 pub(crate) use candidate::Candidate;
+pub(crate) use explanation::about_pod;
 pub(crate) use scheduling::Site;
 
 use crate::cluster::{Cluster, Loader};
@@ -60,6 +61,10 @@ impl Fleet {
         let cluster = loader.finish(&options);
         let changed = options.what_if.as_ref().map(|change| what_if::apply(change, &cluster)).transpose()?;
         Ok(Self { cluster, options, changed })
+    }
+
+    pub(crate) fn with_cluster(&self, cluster: Cluster) -> Self {
+        Self { cluster, options: self.options.clone(), changed: None }
     }
 
     pub fn pools(&self) -> Vec<PoolSummary> {

@@ -32,6 +32,15 @@ changes! {
     SidecarOomScoreCapped: (32, 0);
     SingleProcessOomKill: (32, 0);
     AffinityValuesAreValidated: (33, 0);
+    /// A plain init container that runs or waits makes the pod Pending, even after regular ones have run.
+    PendingInitMeansPending: (32, 0);
+    EphemeralStatusesNormalised: (32, 0);
+    /// A container's `status.resources` start from what was allocated, and stay when it stops.
+    StatusResourcesFromAllocation: (32, 0);
+    /// For the phase, a pod has initialised only if a regular container exists in its current sandbox.
+    InitialisedInCurrentSandbox: (33, 0);
+    /// In-place resizing is beta: conditions replace `status.resize`, and init containers report resources.
+    ResizeIsBeta: (33, 0);
     StrictGroupsPolicyIsChecked: (33, 0);
     /// Pod IPs are rewritten in canonical form.
     CanonicalPodIps: (33, 0);
@@ -48,9 +57,17 @@ changes! {
     ImageUidIsRangeChecked: (34, 0);
     IdsPerPodIsHonoured: (35, 0);
     CgroupV1FailsByDefault: (35, 0);
+    /// A running container's `started` is carried from one status to the next.
+    StartedOutlivesKubelet: (35, 0);
+    /// The status manager lets an init container's own restart rules bring it back.
+    InitRestartRulesReachStatus: (35, 0);
+    /// An init container that the runtime has forgotten counts as completed once a regular one exists.
+    VanishedInitIsCompleted: (36, 0);
     MemoryReservationIsOptIn: (36, 0);
     HostNetworkUserNamespaceIsDeclared: (36, 0);
     NoDefaultMemoryThrottling: (37, 0);
+    /// A false `PodReadyToStartContainers` carries a message.
+    SandboxConditionExplains: (37, 0);
     SignalNamesArePrefixed: (37, 0);
     /// A missing `getsubids` means the default range, and no range may reach the last ID.
     IdRangesFixed: (37, 3);
