@@ -78,3 +78,43 @@ scenarios:
   sidecar-crash-loop: {spec: {initContainers: [{name: side, restartPolicy: Always}]}, steps: [{}, {exit: {side: 1}}, {exit: {side: 2}, hold: [CreateContainer]}]}
   message-then-restart: {steps: [{}, {exit: {app: {code: 3, message: "disk full\n"}}}]}
   ips-not-canonical: {sandboxIPs: ["2001:DB8:1:0::7", "::ffff:198.51.100.7"], steps: [{}]}
+---
+topic: status/sequels
+scenarios:
+  deadline-from-the-start: {spec: {activeDeadlineSeconds: 12}, steps: [{untilTerminal: true}]}
+  deadline-after-a-restart: {steps: [{}, {exit: {app: 1}}, &deadline {patchSpec: {activeDeadlineSeconds: 1}, untilTerminal: true}]}
+  deadline-in-back-off: {steps: [{}, {exit: {app: 1}}, &loop {exit: {app: 2}, hold: [CreateContainer]}, *deadline]}
+  deadline-then-deleted: {steps: [{}, *deadline, {delete: 30}]}
+  deadline-with-a-sidecar: {stopExitCode: 0, spec: {initContainers: [&side {name: side, restartPolicy: Always}]}, steps: [{}, *deadline]}
+  deleted-in-back-off: {steps: [{}, {exit: {app: 1}}, *loop, {delete: 30}]}
+  deleted-after-success: {spec: &never {restartPolicy: Never}, steps: [{}, {exit: {app: 0}}, {delete: 30}]}
+  deleted-one-of-two-done: {stopExitCode: 0, spec: {<<: *never, containers: &two [{name: web}, {name: db}]}, steps: [{}, {exit: {db: 1}}, {delete: 30}]}
+  deleted-and-vanished: {steps: [{}, {delete: 300, hold: [StopContainer]}, {vanish: [app]}]}
+  back-off-on-failure: {spec: {restartPolicy: OnFailure}, steps: [{}, {exit: {app: 1}}, *loop]}
+  back-off-after-success: {steps: [{}, {exit: {app: 0}}, {exit: {app: 0}, hold: [CreateContainer]}]}
+  back-off-one-of-two: {spec: {containers: *two}, steps: [{}, {exit: {db: 1}}, {exit: {db: 2}, hold: [CreateContainer]}]}
+  back-off-sidecar-never: {spec: {<<: *never, initContainers: [*side]}, steps: [{}, {exit: {side: 1}}, {exit: {side: 2}, hold: [CreateContainer]}]}
+  vanishes-after-a-restart: {steps: [{}, {exit: {app: 1}}, {vanish: [app], hold: true}]}
+  both-vanish: {spec: {containers: *two}, steps: [{}, {vanish: [web, db], hold: true}, {}]}
+  unknown-unheld: {steps: [{}, {unknown: [app]}]}
+  unknown-one-of-two-never: {spec: {<<: *never, containers: *two}, steps: [{}, {unknown: [db]}]}
+  unknown-init: {spec: {initContainers: &init [{name: init}]}, steps: [{}, {unknown: [init], hold: true}, {}]}
+  revived-one-of-two: {spec: {<<: *never, containers: *two}, steps: [{}, {exit: {db: 0}}, {revive: [db], hold: true}]}
+  init-runs-again-on-failure: {spec: {restartPolicy: OnFailure, initContainers: *init}, steps: [{}, {exit: {init: 0}}, {sandbox: stop}, {exit: {init: 0}}]}
+  sandbox-dies-during-init: {spec: {initContainers: *init}, steps: [{}, {sandbox: stop}]}
+  sandbox-dies-during-init-never: {spec: {<<: *never, initContainers: *init}, steps: [{}, {sandbox: stop}]}
+  sandbox-vanishes-after-init: {spec: {initContainers: *init}, steps: [{}, {exit: {init: 0}}, {sandbox: vanish}, {exit: {init: 0}}]}
+  host-network-finishes: {spec: {<<: *never, hostNetwork: true}, steps: [{}, {exit: {app: 0}}]}
+  host-network-sandbox-vanishes: {spec: {hostNetwork: true}, steps: [{}, {sandbox: vanish, hold: true}, {}]}
+  sidecar-and-main-exit-together: {spec: {<<: *never, initContainers: [*side]}, steps: [{}, {exit: {app: 0, side: 1}}]}
+  oom-exit-0-init-always: {spec: {initContainers: *init}, steps: [{}, {exit: {init: {code: 0, reason: OOMKilled}}}]}
+  reason-only-then-message: {steps: [{}, {patchStatus: {reason: Noted}}, {patchStatus: {message: later}}]}
+  reason-removed: {steps: [{}, {patchStatus: {reason: Noted, message: by another}}, {patchStatus: {reason: null, message: null}}]}
+  unknown-phase: {steps: [{}, {patchStatus: {phase: Unknown, reason: NodeLost, message: gone}}]}
+  succeeded-by-another-with-a-reason: {stopExitCode: 0, steps: [{}, {patchStatus: {phase: Succeeded, reason: Done}}]}
+  failed-over-succeeded: {spec: *never, steps: [{}, {exit: {app: 0}}, {patchStatus: {phase: Failed, reason: NodeLost}}]}
+  gate-then-unready: {spec: {readinessGates: [{conditionType: example.com/lb}]}, steps: [{}, {patchStatus: {conditions: [{type: example.com/lb, status: Unknown}]}}, {exit: {app: 1}, hold: true}]}
+  image-changes: {steps: [{}, {patchSpec: {containers: [{name: app, image: "uid-0:1"}]}}]}
+  liveness-fails: {spec: *never, container: {livenessProbe: {exec: {command: [liveness]}, periodSeconds: 1, failureThreshold: 1, timeoutSeconds: 10}}, steps: [{probes: {app: {liveness: true}}}, {probes: {app: {liveness: false}}, untilTerminal: true}]}
+  evicted-during-init: {spec: {initContainers: [{name: init, resources: {limits: {ephemeral-storage: 1Mi}}}]}, steps: [{}, {diskUsage: {init: 2097152}, untilTerminal: true}]}
+  whole-cpus: {container: {resources: {limits: {cpu: "1", memory: 1G}, requests: {cpu: 333m}}}, steps: [{}]}

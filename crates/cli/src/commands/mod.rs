@@ -8,6 +8,7 @@ mod facts;
 mod man;
 mod policy;
 mod snapshot;
+mod status;
 mod survey;
 mod what_if;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Check(check::Args),
     /// Follow one pod on one node, down to the requests that the container runtime gets
     Explain(explain::Args),
+    /// Compute the status that the kubelet settles on, from a pod and its runtime's state
+    Status(status::Args),
     /// Show which workloads a change to pods or kubelets would block
     WhatIf(what_if::Args),
     /// Identify the policy component, or export it for another host
@@ -45,6 +48,7 @@ impl Command {
         match self {
             Self::Check(args) => check::run(args, globals),
             Self::Explain(args) => explain::run(args, globals),
+            Self::Status(args) => status::run(args, globals),
             Self::WhatIf(args) => what_if::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),

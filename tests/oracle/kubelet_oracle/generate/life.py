@@ -97,7 +97,7 @@ class _Life:
         else:
             patch, self._noted = {"reason": "Noted", "message": "by another"}, True
             # Whether a reason outlives Pending is a race once holds or probes make syncs follow each other at once.
-            if self._steps_until_running and any(step.keys() & {"hold", "probes"} for step in self.steps):
+            if self._steps_until_running and ("Probe" in str(self._spec) or any("hold" in s for s in self.steps)):
                 places = [place for place in places if place >= self._steps_until_running]
         self.steps.insert(dice.pick(*places), {"patchStatus": patch})
 

@@ -1,21 +1,13 @@
 //! The judge must find every difference that matters, and no other.
 
-use std::path::Path;
-use std::sync::LazyLock;
-
 use podfate_judge::compare::{check_user_namespace, diff_cri, diff_observed, diff_status, missing};
-use podfate_judge::{Answer, Calls, Case, Part, diff_recordings, load, score};
+use podfate_judge::{Answer, Calls, Case, Part, diff_recordings, score};
 use serde_json::{Value, json};
+
+use crate::{CASES, case};
 
 const RUN_DEPENDENT: [&str; 5] =
     ["kubernetes.io/config.seen", "lastTransitionTime", "lastProbeTime", "startTime", "hostId"];
-
-static CASES: LazyLock<Vec<Case>> =
-    LazyLock::new(|| load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../corpus/kubelet-1.34.3.jsonl.gz")).unwrap());
-
-fn case(name: &str) -> &'static Case {
-    CASES.iter().find(|case| case.name() == name).unwrap()
-}
 
 /// Every copy of `value` with exactly one leaf changed, run-dependent leaves aside.
 fn perturbed(value: &Value) -> Vec<Value> {

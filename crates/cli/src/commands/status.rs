@@ -1,0 +1,111 @@
+//! `podfate status`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::ValueHint;
+use podfate_host::{Error, Finding};
+use podfate_manifests::Object;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::cluster::{ClusterArgs, blame};
+use crate::escape::visible;
+use crate::exit::Exit;
+use crate::globals::Globals;
+use crate::input::{one_document, whole};
+use crate::output::{self, TextOrJson};
+use crate::report::diagnostic;
+use crate::report::style::{BOLD, DIM, Tone};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file with the Pod and its present status, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pod: PathBuf,
+
+    /// The runtime's state, or what `crictl inspectp` and `crictl inspect` print; may be repeated
+    #[arg(long, required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    runtime: Vec<PathBuf>,
+
+    /// The node or pool [default: the pod's nodeName, or one that it can reach]
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
+
+    #[command(flatten)]
+    cluster: ClusterArgs,
+
+    /// The answer's format; json is a PodStatus
+    #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
+    output: TextOrJson,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    status: Value,
+    findings: Vec<Finding>,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
+    let pod = one_document(&args.pod)?;
+    pod.require_kind()?;
+    let runtime = runtime_documents(&args.runtime)?;
+    let fleet = args.cluster.load(globals, &[], json!({"node": args.node}))?;
+
+    let documents: Vec<_> = runtime.iter().map(Object::json).collect();
+    let request = format!(r#"{{"object":{},"runtime":[{}]}}"#, pod.json(), documents.join(","));
+    let answer = fleet.call_text("status", &request).map_err(|error| {
+        let at_fault = match &error {
+            Error::Input(error) if error.input == "runtime" => runtime.get(error.index.unwrap_or(0) as usize),
+            _ => Some(&pod),
+        };
+        blame(at_fault, error)
+    })?;
+    let answer: Answer = serde_json::from_str(&answer)?;
+    match args.output {
+        TextOrJson::Text => output::styled(|out| write(out, &pod, &answer, fleet.policy().sha256()))?,
+        TextOrJson::Json => output::json(&answer.status)?,
+    }
+    Ok(Exit::Passed)
+}
+
+/// An empty file is what a crictl that failed leaves behind, and would read as a pod that vanished.
+fn runtime_documents(paths: &[PathBuf]) -> anyhow::Result<Vec<Object>> {
+    let mut documents = Vec::new();
+    for path in paths {
+        let read = whole(podfate_manifests::read_paths([path]))?;
+        if read.is_empty() {
+            bail!("--runtime {} holds no document; write {{}} for a runtime that has nothing", path.display());
+        }
+        documents.extend(read);
+    }
+    Ok(documents)
+}
+
+/// The status comes first, so that the explanation stays on the screen.
+fn write(out: &mut dyn Write, pod: &Object, answer: &Answer, sha256: &str) -> io::Result<()> {
+    writeln!(out, "{BOLD}Status{BOLD:#}")?;
+    for line in podfate_manifests::to_yaml(&answer.status).lines() {
+        writeln!(out, "  {}", visible(line))?;
+    }
+    writeln!(out)?;
+    for finding in &answer.findings {
+        diagnostic::finding(out, finding, Some(pod), &[])?;
+    }
+
+    let field = |name: &str| visible(answer.status[name].as_str().unwrap_or_default());
+    let (phase, reason, message) = (field("phase"), field("reason"), field("message"));
+    let style = match &*phase {
+        "Running" | "Succeeded" => Tone::Good,
+        "Failed" => Tone::Bad,
+        _ => Tone::Doubtful,
+    }
+    .style();
+    let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
+    writeln!(out, "Pod {}: {style}{phase}{style:#}{reason}", visible(pod.name().unwrap_or_default()))?;
+    if !message.is_empty() {
+        writeln!(out, "  {}", message.trim_end())?;
+    }
+    writeln!(out, "{DIM}Policy sha256:{sha256}{DIM:#}")
+}
