@@ -1,0 +1,16 @@
+//! `podfate agent` and `podfate facts` as processes, on a node that is made of mocks.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod mock_cluster;
+mod mock_node;
+mod mock_nri;
+mod protobuf;
+
+mod facts;
+mod footprint;
+mod plugin;
+mod scan;
