@@ -1,0 +1,227 @@
+//! Run inside `tests/cluster/up`, whose kubectl and kubeconfig they use.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::common::pages::run_page;
+use crate::common::{Folder, PODFATE, Ran, command, repository};
+
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Refuses to touch whatever cluster the caller's own kubeconfig names.
+fn require_test_cluster() {
+    assert!(std::env::var_os("CLUSTER_DIR").is_some(), "run this under tests/cluster/up");
+}
+
+fn kubectl(args: &[&str]) -> String {
+    require_test_cluster();
+    Ran::of(command("kubectl").args(args)).exits(0).stdout
+}
+
+fn podfate(args: &[&str]) -> Ran {
+    require_test_cluster();
+    Ran::of(command(PODFATE).args(args))
+}
+
+fn create(object: &Value) {
+    kubectl(&["create", "-f", Folder::new().write("object.json", object.to_string()).to_str().unwrap()]);
+}
+
+/// `spec` and `container` are laid over a pod that would run.
+fn create_pod(name: &str, mut spec: Value, mut container: Value) {
+    container["name"] = json!("app");
+    if container["image"].is_null() {
+        container["image"] = json!(std::env::var("TEST_IMAGE").unwrap());
+    }
+    spec["containers"] = json!([container]);
+    create(&json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec}));
+}
+
+/// The answer, once it has this cause and agreement.
+fn await_diagnosis(pod: &str, cause: &str, agreement: &str) -> Value {
+    let started = Instant::now();
+    loop {
+        let ran = podfate(&["explain", &format!("pod/{pod}"), "-o", "json"]);
+        let answer = ran.json();
+        if answer["diagnosis"]["cause"] == cause && answer["diagnosis"]["agreement"] == agreement {
+            assert_eq!(ran.stderr, "");
+            ran.exits(i32::from(cause != "none" || agreement != "confirmed"));
+            return answer;
+        }
+        assert!(started.elapsed() < PATIENCE, "{pod} never got to {cause}, {agreement}: {answer:#}");
+        std::thread::sleep(Duration::from_secs(1));
+    }
+}
+
+/// A kubeconfig for a new service account that has only this ClusterRole rule.
+fn kubeconfig_of(account: &str, rule: &[&str], folder: &Folder) -> String {
+    kubectl(&["create", "serviceaccount", account]);
+    kubectl(&[&["create", "clusterrole", account], rule].concat());
+    let subject = format!("--serviceaccount=default:{account}");
+    kubectl(&["create", "clusterrolebinding", account, "--clusterrole", account, &subject]);
+    let mut config: Value = serde_json::from_str(&kubectl(&["config", "view", "--flatten", "-o", "json"])).unwrap();
+    config["users"][0]["user"] = json!({"token": kubectl(&["create", "token", account]).trim()});
+    folder.write("kubeconfig", config.to_string()).to_str().unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn the_kubelets_objections_are_predicted_word_for_word() {
+    create(&json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "given"}, "data": {"a": "1"}}));
+    let port = json!({"ports": [{"containerPort": 80, "hostPort": 8080}]});
+    create_pod("holder", json!({}), port.clone());
+    await_diagnosis("holder", "none", "confirmed");
+
+    let key_of = |name| json!({"env": [{"name": "B", "valueFrom": {"configMapKeyRef": {"name": name, "key": "b"}}}]});
+    let mount = json!({"volumeMounts": [{"name": "v", "mountPath": "/v"}]});
+    let volume = json!({"volumes": [{"name": "v", "configMap": {"name": "absent"}}]});
+    let sysctl = json!({"securityContext": {"sysctls": [{"name": "net.core.somaxconn", "value": "1024"}]}});
+    let pods = [
+        ("sysctl", sysctl, json!({}), "SysctlForbidden"),
+        ("port", json!({"nodeName": "node1"}), port, "NodePorts"),
+        ("key", json!({}), key_of("given"), "CreateContainerConfigError"),
+        ("map", json!({}), key_of("absent"), "CreateContainerConfigError"),
+        ("mount", volume, mount, "FailedMount"),
+        (
+            "root",
+            json!({"securityContext": {"runAsNonRoot": true, "runAsUser": 0}}),
+            json!({}),
+            "CreateContainerConfigError",
+        ),
+    ];
+    for (name, spec, container, _) in &pods {
+        create_pod(name, spec.clone(), container.clone());
+    }
+    for (name, _, _, reason) in pods {
+        let answer = await_diagnosis(name, "kubelet", "confirmed");
+        assert_eq!((&answer["reason"], &answer["observed"]["reason"]), (&json!(reason), &json!(reason)));
+        assert_eq!(answer["message"], answer["observed"]["message"]);
+    }
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn causes_outside_the_kubelets_rules_are_named() {
+    let mount = json!({"volumeMounts": [{"name": "v", "mountPath": "/v"}]});
+    let csi = json!({"volumes": [{"name": "v", "csi": {"driver": "absent.example.com"}}]});
+    let pods = [
+        ("gated", json!({"schedulingGates": [{"name": "example.com/wait"}]}), json!({}), "scheduling"),
+        ("pull", json!({}), json!({"image": "localhost/absent:1"}), "image-pull"),
+        ("csi", csi, mount, "storage"),
+        ("crash", json!({}), json!({"command": ["false"]}), "application"),
+        ("probe", json!({}), json!({"readinessProbe": {"exec": {"command": ["false"]}}}), "application"),
+        ("command", json!({}), json!({"command": ["/absent"]}), "runtime"),
+    ];
+    for (name, spec, container, _) in &pods {
+        create_pod(name, spec.clone(), container.clone());
+    }
+    for (name, _, _, cause) in pods {
+        await_diagnosis(name, cause, "elsewhere");
+    }
+    create_pod("selector", json!({"nodeSelector": {"gpu": "yes"}}), json!({}));
+    let answer = await_diagnosis("selector", "scheduling", "confirmed");
+    assert_eq!((&answer["verdict"], &answer["findings"][0]["rule"]), (&json!("unschedulable"), &json!("unschedulable")));
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn a_missing_secret_is_observed_but_not_predicted() {
+    create_pod("secret", json!({}), json!({"envFrom": [{"secretRef": {"name": "absent"}}]}));
+    assert_eq!(
+        await_diagnosis("secret", "kubelet", "unpredicted")["observed"]["message"],
+        "secret \"absent\" not found"
+    );
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn a_running_pod_whose_node_lost_a_label_would_not_start_again() {
+    kubectl(&["label", "node", "node1", "tier=gold"]);
+    create_pod("labelled", json!({"nodeSelector": {"tier": "gold"}}), json!({}));
+    await_diagnosis("labelled", "none", "confirmed");
+    kubectl(&["label", "node", "node1", "tier-"]);
+    assert_eq!(await_diagnosis("labelled", "none", "contradicted")["reason"], "NodeAffinity");
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn the_snapshot_is_small_stable_valid_and_the_same_to_kubectl() {
+    let snapshot = podfate(&["snapshot"]).exits(0);
+    assert_eq!(snapshot.stderr, "");
+    assert!(snapshot.stdout.lines().count() < 100, "{}", snapshot.stdout);
+    let items = podfate(&["snapshot", "-o", "json"]).json()["items"].take();
+    assert_eq!(items[0]["spec"], json!({"version": "v1.34.3", "featureGates": {"ImageVolume": true}}));
+    let pool = &items[1]["spec"];
+    assert_eq!((&pool["nodes"], &pool["kubelet"]["clusterDNS"]), (&json!(["node1"]), &json!(["127.0.0.1"])));
+    // This gate is set by a flag.
+    assert_eq!(
+        (&pool["facts"]["cgroupVersion"], &pool["facts"]["featureGates"]),
+        (&json!(1), &json!({"ImageVolume": true}))
+    );
+
+    let folder = Folder::new();
+    let file = folder.write("fleet.yaml", &snapshot.stdout);
+    let read_back = kubectl(&["patch", "--local", "--type=merge", "-p={}", "-o=json", "-f", file.to_str().unwrap()]);
+    let read_back: Vec<Value> =
+        serde_json::Deserializer::from_str(&read_back).into_iter().map(Result::unwrap).collect();
+    assert_eq!(json!(read_back), items);
+
+    let validate = |object: &Value| {
+        let mut validator = command("check-jsonschema");
+        validator.arg("--schemafile").arg(repository().join("schema/podfate.schema.json"));
+        Ran::of(validator.arg(folder.write("object.json", object.to_string())))
+    };
+    validate(&json!({"apiVersion": "v1", "kind": "List", "items": items})).exits(0);
+    let mut misspelt = items[1].clone();
+    misspelt["spec"]["facts"]["apparmor"] = json!(true);
+    validate(&misspelt).exits(1).prints("apparmor");
+
+    // The node reports every two seconds.
+    std::thread::sleep(Duration::from_secs(3));
+    assert_eq!(podfate(&["snapshot"]).stdout, snapshot.stdout);
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn each_missing_permission_is_named() {
+    let folder = Folder::new();
+    let kubeconfig = kubeconfig_of("node-lister", &["--verb=list", "--resource=nodes"], &folder);
+    let snapshot = podfate(&["snapshot", "--kubeconfig", &kubeconfig, "-o", "json"]).exits(0);
+    assert_eq!(snapshot.json()["items"][1]["spec"]["kubelet"], Value::Null);
+    let named: Vec<&str> = snapshot.stderr.split('`').skip(1).step_by(2).collect();
+    let (priority, runtime) = ("list priorityclasses.scheduling.k8s.io", "list runtimeclasses.node.k8s.io");
+    assert_eq!(named, ["get /metrics", priority, runtime, "get nodes/proxy", "get nodes/proxy"]);
+
+    create_pod("visible", json!({}), json!({}));
+    await_diagnosis("visible", "none", "confirmed");
+    let kubeconfig = kubeconfig_of("pod-getter", &["--verb=get", "--resource=pods"], &folder);
+    podfate(&["explain", "pod/visible", "--kubeconfig", &kubeconfig])
+        .exits(0)
+        .complains("`list events -n default`")
+        .complains("`get nodes`")
+        .prints("The pod is not stuck.");
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn the_manuals_commands_work() {
+    require_test_cluster();
+    run_page("docs/stuck-pod.md");
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn a_failing_network_plugin_is_named() {
+    // The plugin gives out no address while its folder of leases is a file. No other test runs meanwhile.
+    require_test_cluster();
+    let (leases, aside) = ("/var/lib/cni/networks", "/var/lib/cni/aside");
+    std::fs::create_dir_all(leases).unwrap();
+    std::fs::rename(leases, aside).unwrap();
+    std::fs::write(leases, "").unwrap();
+    create_pod("network", json!({}), json!({}));
+    let answer = await_diagnosis("network", "network", "elsewhere");
+    std::fs::remove_file(leases).unwrap();
+    std::fs::rename(aside, leases).unwrap();
+    assert_eq!((&answer["outcome"], &answer["observed"]["reason"]), (&json!("runs"), &json!("FailedCreatePodSandBox")));
+}
