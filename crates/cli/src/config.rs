@@ -5,11 +5,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use podfate_host::{Policy, Verdict};
+use podfate_host::{Error, Verdict};
 use podfate_manifests::{Object, Problem};
 use serde_json::{Value, json};
 
-use crate::input::{Unreadable, one_document};
+use crate::input::{Unreadable, one_document, problem_with};
 
 const DEFAULT_FILE: &str = ".podfate.yaml";
 const API_VERSION: &str = "podfate.dev/v1alpha1";
@@ -63,7 +63,9 @@ impl ConfigArgs {
         let value = serde_json::from_str(source.json())?;
         let mut checker = Checker { source: &source, problems: Vec::new() };
         checker.document(&value);
-        checker.finish()?;
+        if !checker.problems.is_empty() {
+            return Err(Unreadable(checker.problems).into());
+        }
         Ok(Config { source: Some(source), value })
     }
 }
@@ -82,19 +84,15 @@ impl Config {
         json!({"waivers": self.value["waivers"], "customKinds": self.value["customKinds"]})
     }
 
-    /// Fails if a waiver names a rule that the policy lacks.
-    pub fn check_rules(&self, policy: &Policy) -> anyhow::Result<()> {
-        let (Some(source), Some(waivers)) = (&self.source, self.value["waivers"].as_array()) else { return Ok(()) };
-        let rules = policy.describe()?.rules;
-        let ids: Vec<&str> = rules.iter().map(|rule| rule.id.as_str()).collect();
-        let mut checker = Checker { source, problems: Vec::new() };
-        for (index, waiver) in waivers.iter().enumerate() {
-            if let Some(rule) = waiver["rule"].as_str().filter(|rule| !ids.contains(rule)) {
-                let help = suggestion(rule, &ids).unwrap_or_else(|| "`podfate policy info` lists the rules".into());
-                checker.refuse(&format!("waivers[{index}].rule"), &format!("no rule is called `{rule}`; {help}"));
-            }
+    /// Points into this file if that is what kept a fleet from loading, as a waiver of an unknown rule does.
+    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        let (Some(source), Some(Error::Input(fault))) = (&self.source, error.downcast_ref()) else { return error };
+        let option = fault.field.split(['[', '.']).next().unwrap_or_default();
+        if fault.input == "options" && self.options().get(option).is_some() {
+            problem_with(source, Error::Input(fault.clone())).into()
+        } else {
+            error
         }
-        Ok(checker.finish()?)
     }
 }
 
@@ -162,10 +160,6 @@ impl Checker<'_> {
 
     fn refuse(&mut self, field: &str, message: &str) {
         self.problems.push(self.source.problem(field, format!("{field}: {message}")));
-    }
-
-    fn finish(self) -> Result<(), Unreadable> {
-        if self.problems.is_empty() { Ok(()) } else { Err(Unreadable(self.problems)) }
     }
 }
 

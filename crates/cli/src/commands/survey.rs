@@ -66,8 +66,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     let mut options = config.options();
     options["verbose"] = json!(args.verbose);
     options["whatIf"] = question.change();
-    let fleet = args.cluster.load(globals, &input.objects, options)?;
-    config.check_rules(fleet.policy())?;
+    let fleet = args.cluster.load(globals, &input.objects, options).map_err(|error| config.blame(error))?;
 
     let mut report = Report {
         job: question.job(),

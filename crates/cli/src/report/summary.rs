@@ -78,8 +78,8 @@ impl Report<'_> {
         let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
         let kinds = some_of(kinds, if self.verbose { usize::MAX } else { KINDS_SHOWN });
         lines.push(match summary.skipped {
-            0 => "Skipped 0 objects.".to_owned(),
-            count => format!("Skipped {} of no workload kind: {kinds}.", counted(count, "object")),
+            0 => "Skipped 0 other objects.".to_owned(),
+            count => format!("Skipped {}: {kinds}.", counted(count, "other object")),
         });
 
         if summary.waived > 0 {

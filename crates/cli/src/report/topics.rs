@@ -63,8 +63,9 @@ impl<'a> Key<'a> {
             (_, Some(reason)) => Self::Waiver { rule, reason },
             (Severity::Error, _) => Self::Failure { entry, rule, field, fix },
             (Severity::Warning, _) => Self::Warning { rule, message, fix },
-            (Severity::Unknown, _) => Self::Fact(finding.fact.as_ref().unwrap_or(rule)),
-            (Severity::Note, _) => Self::Advice { rule },
+            (Severity::Unknown | Severity::Note, _) => {
+                finding.fact.as_deref().map_or(Self::Advice { rule }, Self::Fact)
+            }
         }
     }
 }

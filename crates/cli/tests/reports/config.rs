@@ -66,7 +66,7 @@ fn each_fault_is_refused_at_its_line() {
             5,
             "unknown key; expected rule, reason, kind, namespace, name",
         ),
-        ("waivers:\n- reason: b\n  rule: sysctl-forbiden", 5, "did you mean `sysctl-forbidden`?"),
+        ("waivers:\n- reason: b\n  rule: sysctl-forbiden", 5, "did you mean sysctl-forbidden?"),
         ("customKinds:\n- kind: Runner", 4, "customKinds[0].template: this key is required"),
         ("---\nfailOn: never", 4, "a second document"),
     ];

@@ -16,7 +16,7 @@ fn every_format_names_the_policy_and_counts_what_was_checked_and_skipped() {
     let (folder, policy) = (mixed_release(), podfate_host::Policy::embedded().unwrap());
     for format in ["text", "junit", "github", "markdown"] {
         let ran = folder.run(&check(&["-o", format])).exits(2).prints(policy.sha256());
-        ran.prints("Checked 3 workloads").prints("Skipped 1 object").prints("Could not read 1 part");
+        ran.prints("Checked 3 workloads").prints("Skipped 1 other object").prints("Could not read 1 part");
     }
     for format in ["json", "sarif"] {
         let ran = folder.run(&check(&["-o", format])).exits(2).prints(policy.sha256());

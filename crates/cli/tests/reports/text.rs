@@ -49,7 +49,7 @@ Deployment default/pinned  runs             -         runs     -
 Deployment default/job     unknown          unknown   unknown  unknown
 
 Checked 3 workloads on 3 pools: 1 fails somewhere, 1 unknown, 1 runs.
-Skipped 1 object of no workload kind: 1 Service.
+Skipped 1 other object: 1 Service.
 Policy sha256:",
     );
 }

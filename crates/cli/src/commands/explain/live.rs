@@ -61,7 +61,6 @@ pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
     refuse_file_flags(args)?;
     let config = args.config.load()?;
     let policy = globals.policy()?;
-    config.check_rules(&policy)?;
     let namespace = args.cluster.namespace.as_deref();
     let live = args.connection.run(async |api| PodInCluster::fetch(api, &policy, namespace, name).await)?;
     live.gaps.warn();
@@ -70,7 +69,8 @@ pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
     options["now"] = json!(globals.now());
     options["verbose"] = json!(args.verbose);
     options["missing"] = json!(live.missing);
-    let fleet = policy.load_fleet(live.cluster, Vec::new(), &options).context("cannot read the cluster's objects")?;
+    let fleet = policy.load_fleet(live.cluster, Vec::new(), &options).context("cannot read the cluster's objects");
+    let fleet = fleet.map_err(|error| config.blame(error))?;
     // Findings point into the pod as `kubectl get -o yaml` would show it.
     let shown = podfate_manifests::read_bytes(&format!("pod/{name}"), podfate_manifests::to_yaml(&live.pod));
     let pod = shown.objects.first().context("the API server's answer is no pod")?;
@@ -119,7 +119,8 @@ fn write(out: &mut dyn Write, pod: &Object, answer: &Value, decision: &Decision,
     let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
     writeln!(out, "{BOLD}{}{BOLD:#}", visible(&name))?;
     let place = answer["node"].as_str().filter(|node| !node.is_empty()).map(|node| format!(" on {node}"));
-    let predicted = format!("{}{}{}", decision.outcome, bracketed(&decision.reason), place.unwrap_or_default());
+    let outcome = answer["verdict"].as_str().unwrap_or(decision.outcome.as_str());
+    let predicted = format!("{outcome}{}{}", bracketed(&decision.reason), place.unwrap_or_default());
     let tone = Tone::of_outcome(decision.outcome, decision.findings.iter());
     row(out, "predicted", tone, &predicted, &decision.message)?;
     let place = observed.container.as_ref().map(|container| format!(" in container {container}"));

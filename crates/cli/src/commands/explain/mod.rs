@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "[KIND/]NAME")]
     workload: Option<String>,
 
-    /// The node or pool [default: the pod's nodeName, or one that it can reach]
+    /// The node or pool [default: the pod's nodeName, or the pool on which it fares worst]
     #[arg(long, value_name = "NAME")]
     node: Option<String>,
 
@@ -62,8 +62,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let mut options = config.options();
     options["node"] = json!(args.node);
     options["verbose"] = json!(args.verbose);
-    let fleet = args.cluster.load(globals, &objects, options)?;
-    config.check_rules(fleet.policy())?;
+    let fleet = args.cluster.load(globals, &objects, options).map_err(|error| config.blame(error))?;
 
     let object = choose(&args, &fleet, &objects)?;
     let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
