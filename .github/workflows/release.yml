@@ -33,10 +33,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update --no-self-update stable
       - run: cargo xtask dist
-      - name: The binary judges a pod
-        run: |
-          target/release/podfate check - <<<'{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"},
-            "spec": {"containers": [{"name": "a", "image": "a"}]}}'
+      - run: tests/install/judge-a-pod target/release/podfate
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}

@@ -9,7 +9,7 @@ mod settings;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let component = read_component(Path::new("podfate.wasm")).unwrap_or_default();
+    let component = read_component(Path::new("podfate.wasm"))?;
     let code = precompile(&component, &env::var("TARGET")?).unwrap_or_else(|error| {
         println!("cargo::warning=the policy will be compiled when it is first used: {error}");
         Vec::new()

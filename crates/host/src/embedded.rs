@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "loading machine code is sound only because the build script wrote it")]
 
 use crate::Error;
+use crate::cache::Cache;
 use crate::program::{compile, engine};
 use wasmtime::component::Component;
 
@@ -17,14 +18,18 @@ pub(crate) fn component() -> Result<Component, Error> {
     if let Ok(component) = in_place::load(&CODE.0) {
         return Ok(component);
     }
-    copy_or_compile(&CODE.0, BYTES, SHA256)
+    copy_or_compile(&CODE.0, BYTES, SHA256, Cache::of_user)
 }
 
-fn copy_or_compile(code: &'static [u8], bytes: &[u8], sha256: &str) -> Result<Component, Error> {
+fn copy_or_compile(
+    code: &'static [u8],
+    bytes: &[u8],
+    sha256: &str,
+    cache: fn() -> Option<Cache>,
+) -> Result<Component, Error> {
     let engine = engine()?;
     // SAFETY: the code is the build script's. Wasmtime refuses it if it is empty or does not fit this machine.
-    unsafe { Component::deserialize(&engine, code) }
-        .or_else(|_| compile(&engine, bytes, sha256, crate::cache::Cache::of_user()))
+    unsafe { Component::deserialize(&engine, code) }.or_else(|_| compile(&engine, bytes, sha256, cache()))
 }
 
 /// Runs the code where it lies in the executable. Copying its megabytes would take longer than a whole check.
@@ -84,7 +89,7 @@ mod tests {
     fn the_precompiled_code_fits_this_machine() {
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
         in_place::load(&CODE.0).unwrap();
-        copy_or_compile(&CODE.0, b"not compiled", "").unwrap();
+        copy_or_compile(&CODE.0, b"not compiled", "", || None).unwrap();
     }
 
     #[test]
@@ -93,7 +98,7 @@ mod tests {
         let sha256 = format!("{:x}", Sha256::digest(&bytes));
         let other_settings = wasmtime::Engine::default().precompile_component(&bytes).unwrap().leak();
         for code in [&[][..], other_settings] {
-            assert!(copy_or_compile(code, &bytes, &sha256).unwrap().get_export_index(None, "fresh").is_some());
+            assert!(copy_or_compile(code, &bytes, &sha256, || None).unwrap().get_export_index(None, "fresh").is_some());
         }
     }
 }

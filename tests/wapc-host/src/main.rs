@@ -18,7 +18,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let line = line?;
         let mut parts = line.splitn(2, |&byte| byte == b' ');
         let operation = str::from_utf8(parts.next().unwrap_or_default())?;
-        match WapcHost::new(Box::new(provider.rehydrate()?), None)?.call(operation, parts.next().unwrap_or_default()) {
+        match WapcHost::new(Box::new(provider.rehydrate(None)?), None)?
+            .call(operation, parts.next().unwrap_or_default())
+        {
             Ok(answer) => println!("{}", String::from_utf8(answer)?),
             Err(error) => println!("error: {error}"),
         }

@@ -19,7 +19,10 @@ fn warns_by_default_and_denies_by_flag_or_path() {
         assert_eq!((&denial["allowed"], &denial["status"]["code"]), (&json!(false), &json!(403)));
         assert!(denial["status"]["message"].as_str().unwrap().contains("PodOSNotSupported"), "{denial}");
     }
-    assert_eq!(denying.review("/validate", &create(deployment(json!({})))), json!({"uid": "705ab4f5", "allowed": true}));
+    assert_eq!(
+        denying.review("/validate", &create(deployment(json!({})))),
+        json!({"uid": "705ab4f5", "allowed": true})
+    );
     assert_eq!(denying.review("/mutate", &doomed()), json!({"uid": "705ab4f5", "allowed": true}));
 }
 

@@ -14,4 +14,5 @@ mod server;
 
 mod cache;
 mod decisions;
+mod kubewarden;
 mod resilience;

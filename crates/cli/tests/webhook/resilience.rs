@@ -129,7 +129,7 @@ fn serves_metrics_without_tls_on_request() {
         &format!("podfate_policy_info{{sha256=\"{digest}\""),
         "podfate_webhook_reviews_total{decision=\"denied\"} 1",
         "podfate_webhook_verdicts_total{verdict=\"fails\"} 1",
-        "podfate_webhook_findings_total{rule=\"pod-os-not-supported\",decision=\"denied\"} 1",
+        "podfate_webhook_findings_total{rule=\"os-not-supported\",decision=\"denied\"} 1",
         "podfate_webhook_review_duration_seconds_count 1",
     ] {
         assert!(metrics.contains(line), "no {line} in:\n{metrics}");
