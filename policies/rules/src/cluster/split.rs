@@ -1,6 +1,7 @@
 //! Splits a described node into what like nodes share and what is its own.
 
 use core::mem::take;
+use core::net::IpAddr;
 
 use super::kinds::{Condition, Facts, KubeletConfig, NodeObject, Os, Taint};
 use super::node::{Machine, Member};
@@ -52,6 +53,7 @@ pub(super) fn split(
     version: Version,
 ) -> (Machine, Member) {
     let member = take_member(&mut object, &mut facts);
+    share_streaming_host(&mut facts, &member);
     let os = correct_labels(&mut object, &facts);
     let given = facts.kubelet.take().or_else(|| config.cloned());
     let config_is_known = given.is_some();
@@ -100,6 +102,16 @@ fn take_member(object: &mut NodeObject, facts: &mut Facts) -> Member {
         sandbox_ips: facts.sandbox_ips.take(),
         hosts_file: facts.hosts_file.take(),
         used_user_namespaces: take(&mut facts.used_user_namespaces),
+    }
+}
+
+/// Empty means the node's own address, and is the same on like nodes.
+fn share_streaming_host(facts: &mut Facts, member: &Member) {
+    let Some(host) = facts.runtime.as_mut().and_then(|runtime| runtime.streaming_host.as_mut()) else { return };
+    let mut own = member.node_ips.iter().chain(member.addresses.iter().map(|address| &address.address));
+    let bare = host.trim_matches(['[', ']']);
+    if own.any(|address| address == bare) && !bare.parse().is_ok_and(|address: IpAddr| address.is_loopback()) {
+        host.clear();
     }
 }
 

@@ -202,7 +202,7 @@ fn exited(reason: &str, run: &v1::ContainerStateTerminated) -> Symptom {
 
 fn without_sandbox(pod: &Pod, events: &[Event]) -> Option<Symptom> {
     let runs = |status: &v1::ContainerStatus| status.state.as_ref().is_some_and(|state| state.running.is_some());
-    if holds(pod, "PodReadyToStartContainers") || statuses(pod).any(runs) {
+    if holds(pod, "PodReadyToStartContainers") || holds(pod, "Ready") || statuses(pod).any(runs) {
         return None;
     }
     // The status is not written while the first image is pulled, but a pull shows that the sandbox exists.
