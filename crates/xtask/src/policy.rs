@@ -4,14 +4,15 @@ use crate::process::{command, remove_variables, root, run};
 use crate::{sources, toolchain};
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
-use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
 
 const COMPONENT: &str = "policies/podfate.wasm";
+const TARGET: &str = "policies/target/component";
 
 /// `core` and `alloc` are built from source, so that the compiler needs no WebAssembly target installed.
-const BUILD: &str =
-    "build --locked --release --package podfate-component --target wasm32-wasip2 -Zbuild-std=core,alloc";
+const BUILD: &str = "--locked --release --package podfate-component --target wasm32-wasip2 -Zbuild-std=core,alloc";
 
 /// Panic locations would put this machine's paths into the component.
 const RUSTFLAGS: &str = "-Zlocation-detail=none";
@@ -21,9 +22,16 @@ pub struct Args {
     /// Write nothing: build a copy of the sources in another folder, and fail unless the bytes are the same.
     #[arg(long)]
     check: bool,
+
+    /// Write nothing: run clippy on the component, whose glue exists only for WebAssembly.
+    #[arg(long, conflicts_with = "check")]
+    clippy: bool,
 }
 
 pub fn build(args: &Args) -> Result<()> {
+    if args.clippy {
+        return run(cargo_for_wasm(root(), "clippy")?.args(["--", "-D", "warnings"]));
+    }
     let path = root().join(COMPONENT);
     let built = if args.check { compile_a_copy()? } else { compile(root())? };
     let is_current = fs::read(&path).is_ok_and(|present| present == built);
@@ -40,14 +48,21 @@ fn stamp(root: &Path) -> Result<Vec<u8>> {
     sources::stamp(root, &[toolchain::VERSION, BUILD, RUSTFLAGS].join("\n"))
 }
 
-fn compile(root: &Path) -> Result<Vec<u8>> {
-    let (bin, stamp) = (toolchain::find_or_install()?, stamp(root)?);
-    let target = root.join("policies/target/component");
+fn cargo_for_wasm(root: &Path, verb: &str) -> Result<Command> {
+    let bin = toolchain::find_or_install()?;
     let mut cargo = command(bin.join("cargo"), &root.join("policies"));
     remove_variables(&mut cargo, &["RUSTC", "CARGO_PROFILE_", "CARGO_INCREMENTAL", "CARGO_BUILD_INCREMENTAL"]);
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    cargo.env("PATH", env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&inherited)))?);
     cargo.env("RUSTC", bin.join("rustc")).env("RUSTC_BOOTSTRAP", "1").env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS);
-    run(cargo.args(BUILD.split(' ')).arg("--target-dir").arg(&target))?;
-    Ok([fs::read(target.join("wasm32-wasip2/release/podfate_component.wasm"))?, stamp].concat())
+    cargo.arg(verb).args(BUILD.split(' ')).arg("--target-dir").arg(root.join(TARGET));
+    Ok(cargo)
+}
+
+fn compile(root: &Path) -> Result<Vec<u8>> {
+    let stamp = stamp(root)?;
+    run(&mut cargo_for_wasm(root, "build")?)?;
+    Ok([fs::read(root.join(TARGET).join("wasm32-wasip2/release/podfate_component.wasm"))?, stamp].concat())
 }
 
 fn compile_a_copy() -> Result<Vec<u8>> {
