@@ -28,6 +28,7 @@ const RULES: &[Rule] = &[
     admission::pressure::SHUTDOWN,
     admission::sysctls::FORBIDDEN,
     admission::taints::NOT_TOLERATED,
+    advice::binary_environment::NOT_UTF8,
     advice::ignored::FIELD_IGNORED,
     advice::ignored::PRIVILEGED,
     advice::ignored::SIDECAR_HOST_PORT,

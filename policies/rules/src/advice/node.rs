@@ -6,7 +6,7 @@ use crate::cluster::kinds::{IdRange, SubIdsError};
 use crate::json::go::quote;
 use crate::prelude::*;
 use crate::report::{Finding, Rule, source};
-use crate::sandbox::user_namespace::{ID_SPACE, ids_per_pod};
+use crate::sandbox::user_namespace::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
 use crate::versions::{Change, NEWEST_MINOR, OLDEST_MINOR};
 
 pub(crate) const STOCK: Rule = Rule {
@@ -36,7 +36,14 @@ pub(crate) const ID_RANGE: Rule = Rule {
 const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
 
 pub(crate) fn findings(machine: &Machine) -> Vec<Finding> {
-    let all = [stock(machine), version(machine), cgroup_v1(machine), sysctl_patterns(machine), check_id_range(machine)];
+    let all = [
+        stock(machine),
+        version(machine),
+        cgroup_v1(machine),
+        sysctl_patterns(machine),
+        block_length(machine),
+        check_id_range(machine),
+    ];
     all.into_iter().flatten().chain(crate::audit::runtime_findings(machine)).collect()
 }
 
@@ -76,27 +83,52 @@ fn sysctl_patterns(machine: &Machine) -> Option<Finding> {
     Some(finding.consequence(NO_START).fix("Remove that entry from allowedUnsafeSysctls."))
 }
 
+fn block_length(machine: &Machine) -> Option<Finding> {
+    let length =
+        machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsValidated))?;
+    let finding = if machine.is_windows() {
+        WILL_NOT_START
+            .error("", "a Windows kubelet refuses the userNamespaces setting")
+            .fix("Remove userNamespaces from its configuration.")
+    } else if length % DEFAULT_LENGTH != 0 || !(DEFAULT_LENGTH..ID_SPACE).contains(&length) {
+        WILL_NOT_START
+            .error("", format!("the kubelet refuses {length} as userNamespaces.idsPerPod"))
+            .fix(format!("Use a multiple of {DEFAULT_LENGTH} that is above 0 and below {ID_SPACE}."))
+    } else {
+        return None;
+    };
+    Some(finding.consequence(NO_START))
+}
+
 pub(crate) fn check_id_range(machine: &Machine) -> Option<Finding> {
     if !machine.makes_user_namespaces() || !machine.kubelet.has(Change::HostUsersIsEnforced) {
         return None;
     }
     let (length, max_pods) = (ids_per_pod(machine), u64::from(machine.max_pods()));
     let is_fixed = machine.kubelet.has(Change::IdRangesFixed);
-    let fix = format!(
-        "Give the kubelet user one range in /etc/subuid and /etc/subgid, such as kubelet:{length}:{}, and install getsubids.",
-        length * max_pods
-    );
-    let fatal = |message: String| Some(ID_RANGE.error("", message).consequence(NO_START).fix(&fix));
-    if let Some(error) = machine.facts.sub_ids_error {
+    let error = machine.facts.sub_ids_error.filter(|error| !(is_fixed && *error == SubIdsError::NoGetsubids));
+    let given = machine.facts.sub_ids.clone();
+    let is_default = given.is_none() && error.is_none();
+    let fatal = |message: String| {
+        let fix = if is_default {
+            format!("Make userNamespaces.idsPerPod a power of two that leaves room for {max_pods} pods.")
+        } else {
+            format!(
+                "Give the kubelet user one range in /etc/subuid and /etc/subgid, such as kubelet:{length}:{}, and install getsubids.",
+                length * max_pods
+            )
+        };
+        Some(ID_RANGE.error("", message).consequence(NO_START).fix(fix))
+    };
+    if let Some(error) = error {
         return fatal(String::from(match error {
-            SubIdsError::NoGetsubids if is_fixed => return None,
             SubIdsError::NoGetsubids => r#"exec: "getsubids": executable file not found in $PATH"#,
             SubIdsError::NoEntry => r#"error retrieving additional uids for user "kubelet""#,
             SubIdsError::SeveralRanges => r#"the subordinate IDs of user "kubelet" must contain only one line"#,
             SubIdsError::Mismatched => r#"mismatched subuids and subgids for user "kubelet""#,
         }));
     }
-    let IdRange { first, count } = machine.facts.sub_ids.clone()?;
+    let IdRange { first, count } = given.unwrap_or_else(|| default_range(machine));
     if first % length != 0 {
         fatal(format!("kubelet user assigned ID {first} is not a multiple of {length}"))
     } else if first < length {
@@ -105,7 +137,8 @@ pub(crate) fn check_id_range(machine: &Machine) -> Option<Finding> {
         fatal(format!("kubelet user assigned IDs length {count} is not a multiple of {length}"))
     } else if count / length < max_pods {
         fatal(format!("kubelet user assigned IDs are not enough to support {max_pods} pods"))
-    } else if first + count < ID_SPACE {
+    } else if first + count < ID_SPACE || is_default {
+        // Nobody can shorten the default range, and few pods ever draw its last block.
         None
     } else if is_fixed {
         fatal("the kubelet user's range reaches ID 4294967295".into())

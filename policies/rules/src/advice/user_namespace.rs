@@ -103,7 +103,9 @@ fn check_ids(trial: &mut Trial) {
     for (id, field) in ids.into_iter().filter(|(id, _)| u64::try_from(*id).is_ok_and(|id| id >= length)) {
         let finding =
             UNMAPPED_ID.error(field, format!("ID {id} is not among the {length} that the pod's user namespace maps"));
-        trial.add(finding.consequence(RUNTIME_FAILS).fix(format!("Use an ID below {length}.")));
+        trial.add(finding.consequence(RUNTIME_FAILS).fix(format!(
+            "Use an ID below {length}, or raise userNamespaces.idsPerPod, which kubelets honour from 1.35."
+        )));
     }
 }
 
@@ -193,10 +195,12 @@ fn check_mounts(trial: &mut Trial) {
         match has_idmap(filesystem, &node) {
             Some(true) => {}
             Some(false) => {
-                let fix = if NO_IDMAP.contains(&filesystem) {
-                    "Remove the volume or hostUsers."
-                } else {
-                    "Use nodes with a newer kernel."
+                let since = IDMAP_SINCE
+                    .iter()
+                    .find(|(name, (major, minor))| *name == filesystem && !node.kernel_is_at_least(*major, *minor));
+                let fix = match since {
+                    Some((_, (major, minor))) => format!("Use nodes with kernel {major}.{minor} or later."),
+                    None => "Remove the volume or hostUsers.".into(),
                 };
                 let finding =
                     IDMAP.error(field, format!("{what} is on {filesystem}, of which {kernel} has no ID-mapped mounts"));

@@ -31,7 +31,7 @@ pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Data {
     pub text: Labels,
-    /// A ConfigMap's `binaryData`, which volumes see and the environment does not.
+    /// Keys that are not text: a ConfigMap's `binaryData`, which only volumes see, or a Secret's that are not UTF-8.
     pub binary_keys: BTreeSet<String>,
 }
 
@@ -94,9 +94,12 @@ impl Objects {
             }
             ("", "Secret") => {
                 let encoded: BTreeMap<String, k8s_openapi::ByteString> = json::read(&object["data"], "data")?;
-                let decoded = encoded.into_iter().map(|(key, bytes)| (key, String::from_utf8_lossy(&bytes.0).into()));
                 let plain: Labels = json::read(&object["stringData"], "stringData")?;
-                self.secrets.insert(namespace, name, Data { text: decoded.chain(plain).collect(), ..Data::default() });
+                let binary =
+                    encoded.iter().filter(|(key, it)| str::from_utf8(&it.0).is_err() && !plain.contains_key(*key));
+                let binary_keys = binary.map(|(key, _)| key.clone()).collect();
+                let decoded = encoded.into_iter().map(|(key, bytes)| (key, String::from_utf8_lossy(&bytes.0).into()));
+                self.secrets.insert(namespace, name, Data { text: decoded.chain(plain).collect(), binary_keys });
             }
             ("", "Service") => self.services.insert(namespace, name, json::read(&object["spec"], "spec")?),
             ("", "ServiceAccount") => {

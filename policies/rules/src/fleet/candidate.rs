@@ -103,7 +103,9 @@ impl Candidate {
 
     /// Turns a finding's path into the pod into a path into the object.
     pub fn place(&self, mut finding: Finding) -> Finding {
-        if !self.template.is_empty() && !matches!(finding.field.as_str(), "" | "metadata.name" | "metadata.namespace") {
+        let is_outer = controllers::blame_origin(self.controller, &mut finding)
+            || matches!(finding.field.as_str(), "" | "metadata.name" | "metadata.namespace");
+        if !self.template.is_empty() && !is_outer {
             finding.field = format!("{}.{}", self.template, finding.field);
         }
         finding

@@ -19,6 +19,8 @@ pub(crate) const INVALID: Rule = Rule {
 
 const TEMPLATE_HASH: &str = "xxxxxxxxxx";
 const MAX_GENERATED_PREFIX: usize = 58;
+/// A label holds 63 characters, and the controller adds 11 to name each Job.
+const MAX_CRON_JOB_NAME: usize = 52;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Controller {
@@ -142,6 +144,29 @@ pub(super) fn make_pod(
     Ok(findings)
 }
 
+/// Lays an error in a field that the controller fills in at the door of the field that the user wrote.
+pub(super) fn blame_origin(controller: Controller, finding: &mut Finding) -> bool {
+    let is_set = controller == Controller::StatefulSet;
+    let is_from_name = match finding.field.as_str() {
+        "spec.subdomain" if is_set => {
+            finding.field = "spec.serviceName".into();
+            return true;
+        }
+        "spec.hostname"
+        | "metadata.labels.controller-revision-hash"
+        | r#"metadata.labels["statefulset.kubernetes.io/pod-name"]"# => is_set,
+        "metadata.labels.job-name" | r#"metadata.labels["batch.kubernetes.io/job-name"]"# => {
+            matches!(controller, Controller::Job | Controller::CronJob)
+        }
+        _ => false,
+    };
+    if is_from_name {
+        finding.field = "metadata.name".into();
+        finding.fix = "Change the workload's name, from which its controller derives this value.".into();
+    }
+    is_from_name
+}
+
 fn label(pod: &mut Pod, key: &str, value: &str) {
     pod.metadata.labels.get_or_insert_default().insert(key.into(), value.into());
 }
@@ -221,16 +246,24 @@ fn validate(controller: Controller, object: &Value, spec_path: &str, name: &str,
             "Name the workload.",
         ));
     }
+    if controller == Controller::CronJob && name.len() > MAX_CRON_JOB_NAME {
+        let detail = format!("Invalid value: {}: must be no more than {MAX_CRON_JOB_NAME} characters", quote(name));
+        findings.push(invalid("metadata.name", &detail, "Shorten the name."));
+    }
     let is_batch = matches!(controller, Controller::Job | Controller::CronJob);
     let policy = pod.spec.restart_policy.given().unwrap_or("Always");
     if is_batch == (policy == "Always") {
-        let supported = if is_batch { r#""OnFailure", "Never""# } else { r#""Always""# };
-        let detail = format!("Unsupported value: {}: supported values: {supported}", quote(policy));
-        findings.push(invalid(
-            &format!("{spec_path}.template.spec.restartPolicy"),
-            &detail,
-            "Use a supported restartPolicy.",
-        ));
+        let field = format!("{spec_path}.template.spec.restartPolicy");
+        findings.push(if is_batch {
+            invalid(
+                &field,
+                r#"Required value: valid values: "OnFailure", "Never""#,
+                "Set restartPolicy to OnFailure or Never.",
+            )
+        } else {
+            let detail = format!(r#"Unsupported value: {}: supported values: "Always""#, quote(policy));
+            invalid(&field, &detail, "Remove restartPolicy, or use a Job for pods that end.")
+        });
     }
     if version == "apps/v1" {
         let selector = &object["spec"]["selector"];

@@ -93,7 +93,14 @@ pub(crate) fn compare(fleet: &Fleet, object: &Value) -> Result<Option<Comparison
     let mut future = present.clone();
     future.pod.spec.host_users = change.host_users.or(future.pod.spec.host_users);
     let is_running = present.pod.is_running();
-    let mut before = fleet.judge(&present.stored(&fleet.cluster, options));
+    let judge_now = |candidate: Candidate| fleet.judge(&candidate.stored(&fleet.cluster, options));
+    // What a user namespace needs counts as brought by the change, even for a pod that has one already.
+    let without_namespace = (change.host_users.is_some() && present.pod.spec.host_users.is_some()).then(|| {
+        let mut plain = present.clone();
+        plain.pod.spec.host_users = None;
+        judge_now(plain)
+    });
+    let mut before = judge_now(present);
     let future = future.stored(changed, options);
     let after = judge::workload(&future, changed, options);
     let restarts = change.restart || change.kubelet_version.is_some() || !change.feature_gates.is_empty();
@@ -110,7 +117,8 @@ pub(crate) fn compare(fleet: &Fleet, object: &Value) -> Result<Option<Comparison
             let (before, after) = (decision_on(&before, &old.name), decision_on(&after, &old.name));
             before.or(after)?;
             let mut known = advice::node::findings(&old.machine);
-            known.extend(before.into_iter().flat_map(|it| it.findings.clone()));
+            let baseline = without_namespace.as_ref().map_or(before, |plain| decision_on(plain, &old.name));
+            known.extend(baseline.into_iter().flat_map(|it| it.findings.clone()));
             let of_node = advice::node::findings(&new.machine).into_iter().filter(|it| it.severity == Severity::Error);
             let mut findings: Vec<Finding> =
                 after.into_iter().flat_map(|it| it.findings.clone()).chain(of_node).collect();
@@ -140,7 +148,6 @@ fn decision_on<'a>(workload: &'a Workload, pool: &str) -> Option<&'a Decision> {
 /// `hostUsers` cannot be changed in place, so a stored pod is made anew and scheduled again.
 fn recreate(candidate: &mut Candidate) {
     let pod = &mut candidate.pod;
-    pod.spec.host_users = None;
     if pod.metadata.uid.take().is_some() {
         pod.status = v1::PodStatus::default();
         pod.spec.ephemeral_containers = None;

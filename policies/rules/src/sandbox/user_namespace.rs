@@ -29,7 +29,7 @@ pub(crate) const NO_FREE_IDS: Rule = Rule {
 };
 
 pub(crate) const ID_SPACE: u64 = 1 << 32;
-const DEFAULT_LENGTH: u64 = 1 << 16;
+pub(crate) const DEFAULT_LENGTH: u64 = 1 << 16;
 const FIELD: &str = "spec.hostUsers";
 
 #[derive(Clone, Copy)]
@@ -65,6 +65,12 @@ pub(crate) fn ids_per_pod(machine: &Machine) -> u64 {
     let configured =
         machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsHonoured));
     configured.filter(|length| (DEFAULT_LENGTH..ID_SPACE).contains(length)).unwrap_or(DEFAULT_LENGTH)
+}
+
+/// The range of a node that has no `kubelet` user.
+pub(crate) fn default_range(machine: &Machine) -> IdRange {
+    let (length, reserved) = (ids_per_pod(machine), if machine.kubelet.has(Change::IdRangesFixed) { 2 } else { 1 });
+    IdRange { first: length, count: ID_SPACE.saturating_sub(reserved * length) }
 }
 
 pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
@@ -126,8 +132,7 @@ fn free_block(trial: &Trial, length: u64) -> Option<u64> {
     if let Some(own) = used.iter().find(|held| held.pod_uid == trial.pod.uid()) {
         return Some(own.host_id);
     }
-    let reserved = if trial.node.kubelet.has(Change::IdRangesFixed) { 2 } else { 1 };
-    let default = IdRange { first: length, count: ID_SPACE.saturating_sub(reserved * length) };
+    let default = default_range(&trial.node);
     let range = trial.node.facts.sub_ids.as_ref().unwrap_or(&default);
     let first = range.first.next_multiple_of(length);
     let mut blocks = (0..(range.first + range.count).min(ID_SPACE).saturating_sub(first) / length)

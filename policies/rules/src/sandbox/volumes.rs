@@ -82,10 +82,12 @@ pub(super) fn check(trial: &mut Trial) {
         let field = || format!("spec.volumes[{index}]");
         let set_up = |cause: &str| format!("MountVolume.SetUp failed for volume {} : {cause}", quote(&volume.name));
         let (message, fix) = if let Some(host) = &volume.host_path {
-            (
-                host_path_error(trial, host, &field).map(|cause| set_up(&cause)),
-                "Create the path on the node, or change the volume's type.",
-            )
+            let fix = if paths::has_backstep(trial.node.os, &host.path) {
+                "Write the path without .. in it."
+            } else {
+                "Create the path on the node, or change the volume's type."
+            };
+            (host_path_error(trial, host, &field).map(|cause| set_up(&cause)), fix)
         } else if let Some(claim) = &volume.persistent_volume_claim {
             (claim_error(trial, &volume.name, &claim.claim_name, &field), "Create the claim.")
         } else {

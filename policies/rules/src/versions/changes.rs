@@ -47,6 +47,8 @@ changes! {
     NoWindowsNamespaceOptions: (33, 0);
     ImageVolumeSubPaths: (33, 0);
     PodLevelHugePages: (33, 0);
+    /// The kubelet validates `userNamespaces.idsPerPod`, though it does not use it yet.
+    IdsPerPodIsValidated: (33, 0);
     SidecarHostPortsConflict: (33, 6), (34, 0);
     /// Admission refuses pod-level resources where they cannot work, and the API server for Windows pods.
     PodLevelResourcesAreChecked: (34, 0);
@@ -55,6 +57,9 @@ changes! {
     /// `hostUsers: false` excludes `volumeDevices`, and that group of messages is reworded.
     HostUsersExcludesDevices: (34, 0);
     ImageUidIsRangeChecked: (34, 0);
+    /// The CRI client refuses a string that is not UTF-8, and a variable's value is a string.
+    EnvironmentMustBeText: (34, 0);
+    EnvironmentIsBytes: (34, 9), (35, 6), (36, 2), (37, 0);
     IdsPerPodIsHonoured: (35, 0);
     CgroupV1FailsByDefault: (35, 0);
     /// A running container's `started` is carried from one status to the next.

@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use crate::json::go::quote;
+use crate::json::{go::quote, near_miss};
 use crate::prelude::*;
 use crate::report::{Finding, Rule, source};
 
@@ -29,6 +29,13 @@ impl Errors<'_> {
             .push(self.area.rule.error(&field, format!("{field}: {complaint}")).reason("Invalid").fix(self.area.fix));
     }
 
+    /// Replaces the area's general fix with one for the error just added.
+    fn fix_last(&mut self, fix: impl FnOnce(&str) -> String) {
+        if let Some(last) = self.findings.last_mut() {
+            last.fix = fix(last.field.rsplit('.').next().unwrap_or_default());
+        }
+    }
+
     /// For an error whose message names a field other than the one that the user must change.
     pub fn point_last_at(&mut self, field: &str) {
         if let Some(last) = self.findings.last_mut() {
@@ -48,6 +55,7 @@ impl Errors<'_> {
     pub fn required(&mut self, field: impl Into<String>, detail: &str) {
         let separator = if detail.is_empty() { "" } else { ": " };
         self.add(field.into(), format_args!("Required value{separator}{detail}"));
+        self.fix_last(|key| format!("Set {key}."));
     }
 
     pub fn forbidden(&mut self, field: impl Into<String>, detail: &str) {
@@ -56,10 +64,12 @@ impl Errors<'_> {
 
     pub fn duplicate(&mut self, field: impl Into<String>, value: &str) {
         self.add(field.into(), format_args!("Duplicate value: {}", quote(value)));
+        self.fix_last(|key| format!("Give each entry its own {key}, or remove one of them."));
     }
 
-    pub fn not_found(&mut self, field: impl Into<String>, value: &str) {
+    pub fn no_such_volume(&mut self, field: impl Into<String>, value: &str) {
         self.add(field.into(), format_args!("Not found: {}", quote(value)));
+        self.fix_last(|_| format!("Add a volume named {value} to the pod's volumes, or correct the name."));
     }
 
     pub fn too_long(&mut self, field: impl Into<String>, most: usize) {
@@ -74,8 +84,10 @@ impl Errors<'_> {
     }
 
     pub fn unsupported(&mut self, field: String, value: &str, supported: &[&str]) {
+        let meant = near_miss::nearest(value, supported.iter().copied());
         let supported = supported.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", ");
         self.add(field, format_args!("Unsupported value: {}: supported values: {supported}", quote(value)));
+        self.fix_last(|_| meant.map_or("Use one of the supported values.".into(), |it| format!("Did you mean {it}?")));
     }
 
     /// Refuses `value` if `flaw` finds one.

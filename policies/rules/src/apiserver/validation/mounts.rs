@@ -36,7 +36,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
             let field = |below: &str| slot.field(format_args!("volumeMounts[{index}].{below}"));
             let has_sub_path = mount.sub_path.given().or(mount.sub_path_expr.given()).is_some();
             match volumes.get(mount.name.as_str()) {
-                None => errors.not_found(field("name"), &mount.name),
+                None => errors.no_such_volume(field("name"), &mount.name),
                 Some(volume) if volume.image.is_some() && has_sub_path && !api.has(Change::ImageVolumeSubPaths) => {
                     errors.forbidden(field("subPath"), "not allowed in image volume sources");
                 }
@@ -52,7 +52,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         for (index, device) in slot.volume_devices.items().iter().enumerate() {
             let field = |below: &str| slot.field(format_args!("volumeDevices[{index}].{below}"));
             match volumes.get(device.name.as_str()) {
-                None => errors.not_found(field("name"), &device.name),
+                None => errors.no_such_volume(field("name"), &device.name),
                 Some(volume) if volume.persistent_volume_claim.is_none() && volume.ephemeral.is_none() => {
                     let detail = "can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode";
                     errors.invalid(field("name"), &device.name, detail);
