@@ -15,9 +15,6 @@ pub(crate) type ResourceList = Option<BTreeMap<String, Quantity>>;
 /// Larger amounts saturate here, as they do in Kubernetes, so sums cannot overflow.
 const LARGEST: Milli = i64::MAX as Milli * 1000;
 
-/// Digits past these many only decide whether to round up.
-const SIGNIFICANT: Milli = 10_i128.pow(20);
-
 pub(crate) fn parse(text: &str) -> Option<Milli> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
@@ -30,8 +27,10 @@ pub(crate) fn parse(text: &str) -> Option<Milli> {
 
     let mut tens = tens + 3 - i64::try_from(fraction.len()).ok()?;
     let (mut digits, mut inexact) = (0, false);
+    // Digits that would overflow only decide whether to round up.
+    let room = (Milli::MAX >> twos) / 10 - 1;
     for digit in whole.bytes().chain(fraction.bytes()).map(|digit| Milli::from(digit - b'0')) {
-        if digits < SIGNIFICANT / 10 {
+        if digits < room {
             digits = digits * 10 + digit;
         } else {
             tens += 1;
@@ -118,6 +117,7 @@ mod tests {
             ("1E", 1_000_000_000_000_000_000_000),
             ("1E-2", 10),
             ("-1k", -1_000_000),
+            ("106402562710212486111m", 106_402_562_710_212_486_111),
             ("0e999", 0),
             ("1e999", LARGEST),
             ("1e-999", 1),
