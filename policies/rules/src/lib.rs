@@ -15,6 +15,8 @@ mod catalogue;
 mod cluster;
 mod diagnosis;
 mod fleet;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod image;
 mod json;
 pub mod kubewarden;

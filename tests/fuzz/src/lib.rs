@@ -1,0 +1,4 @@
+//! What the targets that take JSON share.
+
+pub mod answers;
+pub mod mutate;
