@@ -1,5 +1,6 @@
 //! Builds, tests and packages podfate: `cargo xtask --help`.
 
+mod bench;
 mod dist;
 mod image;
 mod krew;
@@ -20,6 +21,8 @@ enum Task {
     Test,
     /// Rebuild policies/podfate.wasm, reproducibly.
     Policy(policy::Args),
+    /// Measure podfate beside conftest and OPA, under load and at its limits. Needs Linux and micromamba.
+    Bench(bench::Args),
     /// Write the release archive for this machine's platform.
     Dist(dist::Args),
     /// Print the krew manifest for a release's archives.
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => test(),
         Task::Policy(args) => policy::build(&args),
+        Task::Bench(args) => bench::measure(args),
         Task::Dist(args) => dist::build(args),
         Task::Krew(args) => krew::manifest(&args).map(|manifest| print!("{manifest}")),
         Task::Image(args) => image::run(args),

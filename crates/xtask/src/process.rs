@@ -25,10 +25,15 @@ pub fn cargo(folder: &Path) -> Command {
     command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), folder)
 }
 
-/// Builds podfate as it is released, and finds the executable wherever cargo put it.
+/// Builds podfate as it is released.
 pub fn release_binary() -> Result<PathBuf> {
-    let build = "build --release --locked --workspace --bin podfate --message-format=json-render-diagnostics";
-    let messages = output(cargo(root()).args(build.split(' ')))?;
+    release_build("podfate")
+}
+
+/// Builds one of the workspace's programs, and finds the executable wherever cargo put it.
+pub fn release_build(program: &str) -> Result<PathBuf> {
+    let build = "build --release --locked --workspace --message-format=json-render-diagnostics --bin";
+    let messages = output(cargo(root()).args(build.split(' ')).arg(program))?;
     let messages = serde_json::Deserializer::from_str(&messages).into_iter::<serde_json::Value>();
     let executables = messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
     executables.last().context("cargo built no executable")

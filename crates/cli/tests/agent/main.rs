@@ -11,6 +11,5 @@ mod mock_nri;
 mod protobuf;
 
 mod facts;
-mod footprint;
 mod plugin;
 mod scan;

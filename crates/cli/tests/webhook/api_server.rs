@@ -10,9 +10,6 @@ use serde_json::{Value, json};
 
 use crate::client::read_head;
 
-/// Small, so that every list takes several pages.
-const PAGE: usize = 2;
-
 pub struct ApiServer {
     address: SocketAddr,
     state: Arc<Mutex<State>>,
@@ -29,6 +26,8 @@ pub struct State {
     /// The body of /metrics. None answers 403.
     pub metrics: Option<String>,
     pub requests: Vec<String>,
+    /// Small at first, so that every list takes several pages.
+    pub page_size: usize,
 }
 
 fn path_of(kind: &str) -> &'static str {
@@ -44,6 +43,7 @@ impl ApiServer {
     pub fn with(objects: &[Value]) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let api = Self { address: listener.local_addr().unwrap(), state: Arc::default() };
+        api.state().page_size = 2;
         api.state().objects.extend(["Node", "RuntimeClass"].map(|kind| (path_of(kind), BTreeMap::new())));
         objects.iter().for_each(|object| api.apply(object));
         let state = api.state.clone();
@@ -121,7 +121,9 @@ impl State {
                 let missed = self.history[number("resourceVersion=")..].iter().filter(|(of, _)| *of == path);
                 (200, missed.map(|(_, line)| line.as_str()).collect())
             }
-            (_, Some(objects)) => (200, page(objects, number("continue="), self.history.len()).to_string()),
+            (_, Some(objects)) => {
+                (200, page(objects, number("continue="), self.page_size, self.history.len()).to_string())
+            }
         };
         write!(stream, "HTTP/1.1 {code} -\r\nConnection: close\r\n\r\n{body}")?;
         if watching && code == 200 {
@@ -132,11 +134,11 @@ impl State {
 }
 
 /// The items of a built-in kind have no `kind` or `apiVersion`.
-fn page(objects: &BTreeMap<String, Value>, start: usize, version: usize) -> Value {
-    let mut items: Vec<_> = objects.values().skip(start).take(PAGE).cloned().collect();
+fn page(objects: &BTreeMap<String, Value>, start: usize, size: usize, version: usize) -> Value {
+    let mut items: Vec<_> = objects.values().skip(start).take(size).cloned().collect();
     for item in items.iter_mut().filter(|item| item["kind"] != "NodeFacts") {
         item.as_object_mut().unwrap().retain(|key, _| key != "kind" && key != "apiVersion");
     }
-    let next = if start + PAGE < objects.len() { (start + PAGE).to_string() } else { String::new() };
+    let next = if start + size < objects.len() { (start + size).to_string() } else { String::new() };
     json!({"metadata": {"resourceVersion": version.to_string(), "continue": next}, "items": items})
 }

@@ -1,11 +1,14 @@
-//! What the agent costs a full node.
+//! What the agent costs a full node, behind a stand-in runtime.
 
 use std::time::Instant;
 
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use crate::mock_node::{Node, pod};
 use crate::mock_nri::{ISOLATED, Runtime, sandbox};
+use crate::table::{Target, percentile, state};
+use crate::usage::mebibytes_of;
 
 const PODS: usize = 250;
 const ROUNDS: usize = 8;
@@ -24,9 +27,7 @@ fn typical_pod(name: &str) -> Value {
     pod
 }
 
-#[test]
-#[ignore = "a measurement: run it alone, with --release and --nocapture"]
-fn memory_and_latency_with_250_pods() {
+pub fn run() -> Result<()> {
     let names: Vec<_> = (0..PODS).map(|index| format!("pod-{index}")).collect();
     let node = Node::with_pods(&[]);
     node.serve_cri("v1");
@@ -42,15 +43,14 @@ fn memory_and_latency_with_250_pods() {
     let mut times = Vec::new();
     for sandbox in sandboxes.iter().cycle().take(PODS * ROUNDS) {
         let started = Instant::now();
-        assert_eq!(runtime.create_container(sandbox).code, 0);
-        times.push(started.elapsed());
+        let reply = runtime.create_container(sandbox);
+        times.push(started.elapsed().as_secs_f64() * 1e3);
+        ensure!(reply.code == 0, "a container was refused: {}", reply.message);
     }
     agent.shows(&format!("containers_total{{outcome=\"allowed\"}} {}", times.len()));
-    times.sort();
-    println!("CreateContainer: median {:?}, p99 {:?}", times[times.len() / 2], times[times.len() * 99 / 100]);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", agent.child.id())).unwrap();
-    status
-        .lines()
-        .filter(|line| line.starts_with("VmHWM") || line.starts_with("Rss"))
-        .for_each(|line| println!("{line}"));
+    let work = "agent, 250 pods";
+    state(work, "peak memory, MiB", mebibytes_of(agent.child.id(), "VmHWM")?, Target::AtMost(40.0));
+    state(work, "median added per container, ms", percentile(times.clone(), 50), Target::AtMost(1.0));
+    state(work, "p99 added per container, ms", percentile(times, 99), Target::Unset);
+    Ok(())
 }

@@ -1,0 +1,138 @@
+//! The cluster and the workloads that every row uses.
+
+use serde_json::{Value, json};
+
+pub const POOLS: usize = 20;
+
+/// Sixteen general Linux pools of several versions and settings, two tainted ones with GPUs and two for Windows.
+pub fn pool(index: usize) -> Value {
+    let name = format!("pool-{index}");
+    let (os, taint) = match index {
+        0..16 => ("linux", None),
+        16..18 => ("linux", Some("gpu")),
+        _ => ("windows", Some("windows")),
+    };
+    let version = ["v1.34.3", "v1.33.4"][index % 2];
+    let size = json!({
+        "cpu": (8 << (index % 3)).to_string(), "memory": format!("{}Gi", 30 << (index % 3)),
+        "ephemeral-storage": "100Gi", "pods": "110",
+    });
+    let features = json!({"userNamespaces": index % 5 != 4, "recursiveReadOnlyMounts": true});
+    let node = json!({
+        "metadata": {"labels": {"kubernetes.io/os": os, "kubernetes.io/arch": "amd64", "pool": name}},
+        "spec": {"taints": Vec::from_iter(taint.map(|it| json!({"key": "only", "value": it, "effect": "NoSchedule"})))},
+        "status": {
+            "allocatable": size, "capacity": size, "runtimeHandlers": [{"name": "", "features": features}],
+            "nodeInfo": {
+                "operatingSystem": os, "architecture": "amd64", "kubeletVersion": version, "kernelVersion": "6.8.0",
+                "containerRuntimeVersion": "containerd://2.1.4",
+            },
+        },
+    });
+    let sysctls = Vec::from_iter(index.is_multiple_of(4).then_some("net.core.somaxconn"));
+    let kubelet =
+        json!({"clusterDNS": ["192.0.2.10"], "clusterDomain": "cluster.local", "allowedUnsafeSysctls": sysctls});
+    json!({
+        "apiVersion": "podfate.dev/v1alpha1", "kind": "NodePool", "metadata": {"name": name},
+        "spec": {"count": 250, "node": node, "kubelet": kubelet, "facts": {"appArmor": index % 7 != 3}},
+    })
+}
+
+pub fn pools() -> Vec<Value> {
+    (0..POOLS).map(pool).collect()
+}
+
+/// A member of a pool: its Node, with the parts that differ between members, and its NodeFacts.
+pub fn node(index: usize) -> [Value; 2] {
+    let (name, mut spec) = (format!("node-{index}"), pool(index % POOLS)["spec"].take());
+    let mut node = spec["node"].take();
+    (node["apiVersion"], node["kind"], node["metadata"]["name"]) = (json!("v1"), json!("Node"), json!(name));
+    node["metadata"]["labels"]["kubernetes.io/hostname"] = json!(name);
+    let status = &mut node["status"];
+    status["addresses"] = json!([{"type": "InternalIP", "address": format!("2001:db8::{index:x}")}]);
+    status["conditions"] = json!([{"type": "Ready", "status": "True", "lastHeartbeatTime": "2026-01-01T00:00:00Z"}]);
+    let image =
+        |number| json!({"names": [format!("example.com/app-{number}@sha256:{number:064}")], "sizeBytes": 1 << 26});
+    status["images"] = (index..index + 10).map(image).collect();
+    spec["facts"]["kubelet"] = spec["kubelet"].take();
+    let metadata = json!({"name": name});
+    [
+        node,
+        json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "NodeFacts", "metadata": metadata, "spec": spec["facts"]}),
+    ]
+}
+
+pub fn nodes(count: usize) -> Vec<Value> {
+    (0..count).flat_map(node).collect()
+}
+
+/// No two are alike. Three in four reach all sixteen general pools. Six in fifty are faulty, the first among them.
+pub fn deployment(index: usize) -> Value {
+    let name = format!("app-{index}");
+    let labels = json!({"app": name});
+    let setting = |number| json!({"name": format!("SETTING_{number}"), "value": format!("value-{}", index + number)});
+    let container = json!({
+        "name": "app", "image": format!("example.com/{name}:1.{}", index % 97),
+        "args": [format!("--shard={index}")], "env": Value::from_iter((0..3 + index % 5).map(setting)),
+        "ports": [{"name": "http", "containerPort": 8000 + index % 1000}],
+        "readinessProbe": {"httpGet": {"path": "/ready", "port": "http"}},
+        "resources": {
+            "requests": {"cpu": format!("{}m", 50 + index % 900), "memory": format!("{}Mi", 64 + index % 400)},
+            "limits": {"memory": "512Mi"},
+        },
+        "securityContext": {"allowPrivilegeEscalation": false, "capabilities": {"drop": ["ALL"]}},
+        "volumeMounts": [{"name": "config", "mountPath": "/etc/app"}],
+    });
+    let mut template = json!({
+        "metadata": {"labels": labels},
+        "spec": {
+            "containers": [container], "securityContext": {"runAsNonRoot": true, "runAsUser": 1000 + index % 100},
+            "volumes": [{"name": "config", "configMap": {"name": name}}],
+        },
+    });
+    let pod = &mut template["spec"];
+    if index % 4 == 3 {
+        pod["nodeSelector"] = json!({"pool": format!("pool-{}", index / 4 % 18)});
+        pod["tolerations"] = json!([{"key": "only", "value": "gpu", "effect": "NoSchedule"}]);
+    }
+    match index % 50 {
+        0 => pod["securityContext"]["sysctls"] = json!([{"name": "net.core.somaxconn", "value": "1024"}]),
+        7 => pod["securityContext"]["runAsUser"] = json!(0),
+        14 => pod["securityContext"]["appArmorProfile"] = json!({"type": "RuntimeDefault"}),
+        21 => pod["hostUsers"] = json!(false),
+        28 => template["metadata"]["labels"]["kubernetes.io/os"] = json!("windows"),
+        35 => {
+            (pod["os"], pod["securityContext"]) = (json!({"name": "windows"}), json!({}));
+            pod["containers"][0]["securityContext"] = json!({});
+        }
+        _ => {}
+    }
+    json!({
+        "apiVersion": "apps/v1", "kind": "Deployment",
+        "metadata": {"name": name, "namespace": format!("team-{}", index % 40), "labels": labels},
+        "spec": {"replicas": 1 + index % 5, "selector": {"matchLabels": labels}, "template": template},
+    })
+}
+
+/// With the keys in the API server's order, which puts the uid before the object.
+pub fn review(uid: usize, object: &Value) -> Vec<u8> {
+    let request = format!(r#"{{"uid":"{uid}","operation":"CREATE","namespace":"shop","object":{object}}}"#);
+    format!(r#"{{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{request}}}"#).into_bytes()
+}
+
+pub fn yaml(objects: impl IntoIterator<Item = Value>) -> String {
+    objects.into_iter().map(|object| format!("---\n{}", podfate_manifests::to_yaml(&object))).collect()
+}
+
+pub fn json_lines(objects: impl IntoIterator<Item = Value>) -> String {
+    objects.into_iter().map(|object| format!("{object}\n")).collect()
+}
+
+/// The Rego rules and their data, as files for a folder.
+pub fn rego() -> [(&'static str, String); 3] {
+    [
+        ("rego/kubelet.rego", include_str!("../rego/kubelet.rego").into()),
+        ("admission.rego", include_str!("../rego/admission.rego").into()),
+        ("data/pools.json", json!({"pools": pools()}).to_string()),
+    ]
+}

@@ -1,0 +1,95 @@
+//! `podfate check`, as a whole process with every rule on.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use crate::common::{Folder, peer};
+use crate::fixtures::{self, POOLS, deployment, yaml};
+use crate::table::{Target, compare, state};
+use crate::usage::medians;
+
+const CONFTEST: &str = "0.68.0";
+const MANY: usize = 5000;
+
+pub fn one() -> Result<()> {
+    beside_conftest("`check`, 1 Deployment, 20 pools", 1, 31, [Target::AtMost(0.5), Target::Unset])
+}
+
+pub fn many() -> Result<()> {
+    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, 3, [Target::AtMost(0.2), Target::AtMost(0.25)])
+}
+
+fn beside_conftest(work: &str, count: usize, runs: usize, [time, memory]: [Target; 2]) -> Result<()> {
+    let folder = Folder::with(&[("pools.yaml", &yaml(fixtures::pools()))]);
+    fixtures::rego().iter().for_each(|(name, content)| _ = folder.write(name, content));
+    folder.write("apps.yaml", yaml((0..count).map(deployment)));
+    let mut podfate = check(&folder, "apps.yaml", "pools.yaml");
+    let arguments = ["test", "apps.yaml", "--policy=rego", "--data=data", "--namespace=kubelet"];
+    let mut conftest = folder.program(peer("conftest", CONFTEST)?, &arguments);
+    let [ours, theirs] = medians(&folder, [&podfate, &conftest], runs)?;
+    agree(&report(&mut podfate)?, &report(&mut conftest)?)?;
+    compare(work, "CPU, ms", ours.seconds * 1e3, ("conftest", theirs.seconds * 1e3), time);
+    compare(work, "peak memory, MiB", ours.mebibytes, ("conftest", theirs.mebibytes), memory);
+    Ok(())
+}
+
+fn check(folder: &Folder, workloads: &str, cluster: &str) -> Command {
+    folder.command(&["check", workloads, "--cluster", cluster])
+}
+
+fn report(command: &mut Command) -> Result<Value> {
+    Ok(serde_json::from_slice(&command.args(["-o", "json"]).output()?.stdout)?)
+}
+
+/// Both tools must find the same rule broken by the same workload on the same pool.
+fn agree(podfate: &Value, conftest: &Value) -> Result<()> {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let mut ours = BTreeSet::new();
+    for workload in items(&podfate["workloads"]) {
+        for pool in items(&workload["pools"]) {
+            let errors = items(&pool["findings"]).filter(|finding| finding["severity"] == "error");
+            ours.extend(errors.map(|error| [&workload["name"], &pool["name"], &error["rule"]].map(text).join(" ")));
+        }
+    }
+    let theirs: BTreeSet<_> =
+        items(conftest).flat_map(|it| items(&it["failures"])).map(|it| text(&it["msg"])).collect();
+    let [only_ours, only_theirs] = [(&ours, &theirs), (&theirs, &ours)].map(|(a, b)| a.difference(b).next());
+    ensure!(ours == theirs, "the tools disagree: only podfate finds {only_ours:?}, only conftest {only_theirs:?}");
+    ensure!(!ours.is_empty(), "neither tool found a fault");
+    Ok(())
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+pub fn scaling() -> Result<()> {
+    let folder = Folder::with(&[]);
+    for (name, count) in [("one.yaml", 1), ("many.yaml", MANY), ("tenfold.yaml", 10 * MANY)] {
+        folder.write(name, yaml((0..count).map(deployment)));
+    }
+    folder.write("few.json", fixtures::json_lines(fixtures::nodes(POOLS)));
+    folder.write("all.json", fixtures::json_lines(fixtures::nodes(5000)));
+    let commands = [
+        ("one.yaml", "few.json"),
+        ("many.yaml", "few.json"),
+        ("tenfold.yaml", "few.json"),
+        ("one.yaml", "all.json"),
+        ("many.yaml", "all.json"),
+    ];
+    let commands = commands.map(|(workloads, cluster)| check(&folder, workloads, cluster));
+    let [start, many, tenfold, large_start, large] = medians(&folder, commands.each_ref(), 3)?;
+
+    // A tenth is allowed for noise.
+    let work = "`check`, 50,000 Deployments";
+    compare(work, "CPU, ms", tenfold.seconds * 1e3, ("5,000", many.seconds * 1e3), Target::AtMost(11.0));
+    compare(work, "peak memory, MiB", tenfold.mebibytes, ("5,000", many.mebibytes), Target::Unset);
+    let work = "`check`, 5,000 nodes in 20 pools";
+    state(work, "CPU for one Deployment, ms", large_start.seconds * 1e3, Target::Unset);
+    let [ours, few] = [large.seconds - large_start.seconds, many.seconds - start.seconds].map(|it| it * 1e3);
+    compare(work, "CPU for 4,999 more, ms", ours, ("20 nodes", few), Target::AtMost(1.1));
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! One module for each kind of work. Each prints its lines of the table.
+
+pub mod agent;
+pub mod check;
+pub mod limits;
+pub mod native;
+pub mod soak;
+pub mod webhook;

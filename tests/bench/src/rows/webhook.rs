@@ -1,0 +1,78 @@
+//! The webhook beside `opa run --server`: the same reviews from the same client, as fast as each answers.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use crate::fixtures::{deployment, review};
+use crate::server::Server;
+use crate::table::{Target, compare, percentile, state};
+use crate::usage::{mebibytes_of, seconds_of};
+
+const CONNECTIONS: usize = 8;
+const REVIEWS: usize = 1000;
+
+struct Served {
+    /// Which reviews drew a warning.
+    warned: Vec<bool>,
+    per_second: f64,
+    p99_ms: f64,
+    cpu_ms: f64,
+    mebibytes: f64,
+}
+
+pub fn run(duration: Duration) -> Result<()> {
+    let reviews: Vec<_> = (0..REVIEWS).map(|index| review(index, &deployment(index))).collect();
+    let ours = Server::podfate("warn").and_then(|(server, _api)| load(&server, &reviews, duration))?;
+    let theirs = load(&Server::opa()?, &reviews, duration)?;
+    let differing = (0..REVIEWS).find(|&index| ours.warned[index] != theirs.warned[index]);
+    ensure!(differing.is_none() && ours.warned.contains(&true), "the servers disagree on review {differing:?}");
+
+    let work = "webhook, TLS, 5,000 nodes, 8 connections";
+    compare(work, "requests a second", ours.per_second, ("OPA", theirs.per_second), Target::AtLeast(3.0));
+    compare(work, "p99, ms", ours.p99_ms, ("OPA", theirs.p99_ms), Target::AtMost(1.0));
+    compare(work, "CPU a request, ms", ours.cpu_ms, ("OPA", theirs.cpu_ms), Target::Unset);
+    state(work, "peak memory, MiB", ours.mebibytes, Target::AtMost(128.0));
+    Ok(())
+}
+
+fn load(server: &Server, reviews: &[Vec<u8>], duration: Duration) -> Result<Served> {
+    // This also warms the server up.
+    let warned = warnings(server, reviews)?;
+    let (cpu_before, started) = (seconds_of(server.process())?, Instant::now());
+    let client = |number: usize| -> Result<Vec<f64>> {
+        let (mut connection, mut times) = (server.connect()?, Vec::new());
+        let turns = reviews.iter().cycle().skip(number * REVIEWS / CONNECTIONS);
+        for review in turns.take_while(|_| started.elapsed() < duration) {
+            let sent = Instant::now();
+            let (status, _) = connection.request("POST", server.path, review)?;
+            ensure!(status == 200, "a review got status {status}");
+            times.push(sent.elapsed().as_secs_f64() * 1e3);
+        }
+        Ok(times)
+    };
+    let times = thread::scope(|scope| {
+        let clients: Vec<_> = (0..CONNECTIONS).map(|number| scope.spawn(move || client(number))).collect();
+        clients.into_iter().map(|client| client.join().unwrap()).collect::<Result<Vec<_>>>()
+    })?;
+    let times = times.concat();
+    Ok(Served {
+        warned,
+        per_second: times.len() as f64 / started.elapsed().as_secs_f64(),
+        cpu_ms: (seconds_of(server.process())? - cpu_before) * 1e3 / times.len() as f64,
+        p99_ms: percentile(times, 99),
+        mebibytes: mebibytes_of(server.process(), "VmHWM")?,
+    })
+}
+
+fn warnings(server: &Server, reviews: &[Vec<u8>]) -> Result<Vec<bool>> {
+    let mut connection = server.connect()?;
+    let is_warned = |review: &Vec<u8>| {
+        let answer: Value = serde_json::from_slice(&connection.request("POST", server.path, review)?.1)?;
+        ensure!(answer["response"]["allowed"] == true, "not allowed: {answer}");
+        Ok(answer["response"]["warnings"][0].is_string())
+    };
+    reviews.iter().map(is_warned).collect()
+}
