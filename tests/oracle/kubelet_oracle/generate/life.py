@@ -72,7 +72,9 @@ class _Life:
             if dice.chance(0.2):
                 return
             self._exit({init["name"]: 0})
-        sidecars = [container["name"] for container in self._running]
+        # In a pod that never restarts, a sidecar's exit races with the end of its probe's worker.
+        may_exit = [c for c in self._running if self._spec["restartPolicy"] != "Never" or "Probe" not in str(c)]
+        sidecars = [container["name"] for container in may_exit]
         self._running += self._spec["containers"]
         self._steps_until_running = len(self.steps)
         if dice.chance(0.7):
