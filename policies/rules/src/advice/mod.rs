@@ -1,6 +1,5 @@
 //! Rules that are not the kubelet's: what the runtime or kernel will refuse, and what runs but not as asked.
 
-pub(crate) mod binary_environment;
 pub(crate) mod ignored;
 pub(crate) mod node;
 pub(crate) mod systems;
@@ -9,7 +8,6 @@ pub(crate) mod user_namespace;
 use crate::trial::Trial;
 
 pub(crate) fn advise(trial: &mut Trial) {
-    binary_environment::check(trial);
     user_namespace::check(trial);
     systems::check(trial);
     ignored::check(trial);

@@ -24,6 +24,7 @@ const LASTING: &[Rule] = &[
     admission::os::LABEL,
     admission::sysctls::FORBIDDEN,
     advice::user_namespace::DISABLED,
+    sandbox::container::encoding::SPLIT_CHARACTER,
     sandbox::container::image::UNUSABLE,
     sandbox::container::mounts::DEVICE_PATH,
     sandbox::container::mounts::RECURSIVE_READ_ONLY,

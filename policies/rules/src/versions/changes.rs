@@ -60,6 +60,8 @@ changes! {
     /// The CRI client refuses a string that is not UTF-8, and a variable's value is a string.
     EnvironmentMustBeText: (34, 0);
     EnvironmentIsBytes: (34, 9), (35, 6), (36, 2), (37, 0);
+    /// Expansion copies the whole character after a stray `$`, not its first byte.
+    ExpansionKeepsCharacters: (34, 4), (35, 1), (36, 0);
     IdsPerPodIsHonoured: (35, 0);
     CgroupV1FailsByDefault: (35, 0);
     /// A running container's `started` is carried from one status to the next.

@@ -1,6 +1,7 @@
 //! One container's ContainerConfig, and the errors that keep the kubelet from making it.
 
 pub(crate) mod downward;
+pub(crate) mod encoding;
 pub(crate) mod environment;
 pub(crate) mod expand;
 pub(crate) mod hosts_file;
@@ -48,6 +49,7 @@ pub(super) fn create(
     let planned = mounts::plan(trial, slot, &environment, &mut errors);
     errors.extend(non_root::check(trial, slot));
     errors.extend(security::check_seccomp(trial, slot));
+    encoding::check(trial, slot, &mut errors);
     hosts_file::check_aliases(trial, slot);
     if !errors.is_empty() {
         return Err(errors
@@ -93,10 +95,11 @@ pub(super) fn create(
 pub(super) fn write_events(trial: &mut Trial, slot: Slot, error: &Finding) {
     let (reason, message, container) =
         (error.reason.as_str(), error.message.as_str(), Some(slot.container.name.as_str()));
-    if reason != CONFIG_ERROR {
+    let is_about_image = ![CONFIG_ERROR, encoding::CREATE_ERROR].contains(&reason);
+    if is_about_image {
         trial.event(if reason == image::INVALID_NAME { "InspectFailed" } else { reason }, message, container);
     }
-    trial.event("Failed", &format!("Error: {}", if reason == CONFIG_ERROR { message } else { reason }), container);
+    trial.event("Failed", &format!("Error: {}", if is_about_image { reason } else { message }), container);
 }
 
 fn stop_signal(trial: &Trial, slot: Slot) -> Option<String> {
