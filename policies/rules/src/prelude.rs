@@ -1,6 +1,7 @@
 //! What `std` would bring, and short ways through k8s-openapi's many optional fields.
 
 pub(crate) use alloc::borrow::ToOwned;
+pub(crate) use alloc::boxed::Box;
 pub(crate) use alloc::collections::{BTreeMap, BTreeSet};
 pub(crate) use alloc::string::{String, ToString};
 pub(crate) use alloc::vec::Vec;

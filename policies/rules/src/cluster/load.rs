@@ -8,7 +8,7 @@ use super::kinds::{API_VERSION, ControlPlaneSpec, Facts, KubeletConfig, NodeObje
 use super::node::Member;
 use super::objects::{Objects, group_and_kind};
 use super::pools::{Grouper, Pool};
-use super::residents::Resident;
+use super::residents::Arrival;
 use super::split::{HOSTNAME_LABEL, split};
 use super::{Cluster, stock};
 use crate::options::Options;
@@ -86,7 +86,7 @@ pub(crate) struct Loader {
     config: Option<KubeletConfig>,
     control_plane: Option<ControlPlaneSpec>,
     objects: Objects,
-    residents: BTreeMap<String, BTreeMap<(String, String), Resident>>,
+    residents: BTreeMap<String, BTreeMap<(String, String), Arrival>>,
 }
 
 impl Loader {
@@ -124,12 +124,11 @@ impl Loader {
         let Some(node) = pod.spec.node_name.given().map(String::from).filter(|_| !pod.is_terminal()) else {
             return Ok(());
         };
-        // Its node may come later in the input. A stored pod has only the fields that its cluster supports.
-        let release = Release::new(NEWEST_RECORDED, GateSettings::new());
-        apiserver::apply_defaults(&mut pod, &release);
+        // A stored pod has only the fields that its cluster supports.
+        apiserver::apply_defaults(&mut pod, &Release::new(NEWEST_RECORDED, GateSettings::new()));
         pod.metadata.namespace.get_or_insert_with(|| options.namespace().into());
         let key = (pod.namespace().into(), pod.name().into());
-        self.residents.entry(node).or_default().insert(key, Resident::new(&pod, &release));
+        self.residents.entry(node).or_default().insert(key, Arrival::new(pod));
         Ok(())
     }
 
@@ -161,13 +160,17 @@ impl Loader {
         let newest = pools.iter().map(|pool| pool.machine.kubelet.version).max().unwrap_or(version);
         let api_is_known = self.control_plane.is_some();
         let plane = self.control_plane.unwrap_or(ControlPlaneSpec { version: None, feature_gates: api_gates });
-        let residents = self.residents.into_iter().map(|(node, pods)| (node, pods.into_values().collect()));
+        let residents = self.residents.into_iter().map(|(node, pods)| {
+            let kubelet = &pools.iter().find(|pool| pool.node(&node).is_some()).unwrap_or(&pools[0]).machine.kubelet;
+            (node, pods.into_values().map(|pod| pod.settle(kubelet)).collect())
+        });
+        let residents = Rc::new(residents.collect());
         Cluster {
             api: Release::new(plane.version.unwrap_or(newest), plane.feature_gates),
             api_is_known,
             pools,
             objects: Rc::new(self.objects),
-            residents: Rc::new(residents.collect()),
+            residents,
         }
     }
 }

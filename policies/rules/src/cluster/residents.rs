@@ -6,9 +6,9 @@ use crate::pod::resources::{self, Qos, Side};
 use crate::pod::{Pod, Slot};
 use crate::prelude::*;
 use crate::quantity::{self, Amounts};
-use crate::versions::{Change, Gate, Release};
+use crate::versions::{Change, Gate, GateSettings, NEWEST_MINOR, OLDEST_MINOR, Release, Version};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Resident {
     pub namespace: String,
     pub name: String,
@@ -23,7 +23,7 @@ pub(crate) struct Resident {
 }
 
 impl Resident {
-    pub fn new(pod: &Pod, kubelet: &Release) -> Self {
+    fn new(pod: &Pod, kubelet: &Release) -> Self {
         let requests = resources::peak(pod, |slot| held_by(slot, pod, kubelet));
         Self {
             namespace: pod.namespace().into(),
@@ -36,6 +36,25 @@ impl Resident {
             priority: pod.spec.priority,
             is_critical: pod.is_critical(),
         }
+    }
+}
+
+/// A pod whose node may come later in the input. Most count the same on every kubelet, and need not be kept.
+pub(super) struct Arrival {
+    on_newest: Resident,
+    pod: Option<Box<Pod>>,
+}
+
+impl Arrival {
+    pub fn new(pod: Pod) -> Self {
+        let on = |minor| Resident::new(&pod, &Release::new(Version { minor, patch: None }, GateSettings::new()));
+        let on_newest = on(NEWEST_MINOR);
+        let depends_on_kubelet = on_newest != on(OLDEST_MINOR);
+        Self { on_newest, pod: depends_on_kubelet.then(|| Box::new(pod)) }
+    }
+
+    pub fn settle(self, kubelet: &Release) -> Resident {
+        self.pod.map_or(self.on_newest, |pod| Resident::new(&pod, kubelet))
     }
 }
 

@@ -60,7 +60,7 @@ pub(super) fn plan(
 }
 
 type Field<'a> = &'a dyn Fn(&str) -> String;
-type Refusal = alloc::boxed::Box<Finding>;
+type Refusal = Box<Finding>;
 
 fn sub_path(
     trial: &mut Trial,
