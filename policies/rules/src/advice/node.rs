@@ -41,8 +41,7 @@ pub(crate) fn findings(machine: &Machine) -> Vec<Finding> {
         version(machine),
         cgroup_v1(machine),
         sysctl_patterns(machine),
-        block_length(machine),
-        check_id_range(machine),
+        block_length(machine).or_else(|| check_id_range(machine)),
     ];
     all.into_iter().flatten().chain(crate::audit::runtime_findings(machine)).collect()
 }

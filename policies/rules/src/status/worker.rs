@@ -113,6 +113,9 @@ impl Worker {
         if self.refused.is_none() {
             manager::stamp(moment, &self.cached, &mut new);
             self.cached = new;
+        } else if self.api.is_terminal() {
+            // Nothing is sent, so the older cached phase does not replace the one that another component wrote.
+            return;
         }
         self.api = manager::merge(moment, &self.api, &self.cached, true);
     }
