@@ -15,8 +15,8 @@ struct PageAligned<T: ?Sized>(T);
 
 pub(crate) fn component() -> Result<Component, Error> {
     #[cfg(target_os = "linux")]
-    if let Ok(component) = in_place::load(&CODE.0) {
-        return Ok(component);
+    if let Ok(component) = &*in_place::COMPONENT {
+        return Ok(component.clone());
     }
     copy_or_compile(&CODE.0, BYTES, SHA256, Cache::of_user)
 }
@@ -36,11 +36,14 @@ fn copy_or_compile(
 #[cfg(target_os = "linux")]
 mod in_place {
     use rustix::mm::{MprotectFlags, mprotect};
-    use std::sync::Arc;
+    use std::sync::{Arc, LazyLock};
     use wasmtime::component::Component;
     use wasmtime::{CustomCodeMemory, Engine};
 
-    pub(super) fn load(code: &'static [u8]) -> wasmtime::Result<Component> {
+    /// Wasmtime panics if code is loaded twice at one address.
+    pub(super) static COMPONENT: LazyLock<wasmtime::Result<Component>> = LazyLock::new(|| load(&super::CODE.0));
+
+    fn load(code: &'static [u8]) -> wasmtime::Result<Component> {
         wasmtime::ensure!(code.as_ptr().addr().is_multiple_of(rustix::param::page_size()), "pages are too large");
         let mut config = crate::settings::config(false);
         config.with_custom_code_memory(Some(Arc::new(ReadOnlyData)));
@@ -60,7 +63,7 @@ mod in_place {
             Ok(unsafe { mprotect(start.cast_mut().cast(), length, MprotectFlags::READ | MprotectFlags::EXEC) }?)
         }
 
-        /// Another engine in this process may be running the same pages.
+        /// The pages stay in use until the process ends.
         fn unpublish_executable(&self, _: *const u8, _: usize) -> wasmtime::Result<()> {
             Ok(())
         }
@@ -88,7 +91,7 @@ mod tests {
     #[test]
     fn the_precompiled_code_fits_this_machine() {
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-        in_place::load(&CODE.0).unwrap();
+        in_place::COMPONENT.as_ref().unwrap();
         copy_or_compile(&CODE.0, b"not compiled", "", || None).unwrap();
     }
 

@@ -27,7 +27,8 @@ const NO_CLUSTER: &[String] = &[];
 fn typed<R: Lift>(interface: &str, name: &str, params: impl ComponentNamedList + Lower) -> Result<R, InputError> {
     let component = embedded::component().unwrap();
     let mut store = Store::new(component.engine(), ());
-    store.set_epoch_deadline(1);
+    // The other tests' calls advance the same engine's epoch.
+    store.set_epoch_deadline(u32::MAX.into());
     let instance = Linker::new(component.engine()).instantiate(&mut store, &component).unwrap();
     let interface = component.get_export_index(None, format!("podfate:policy/{interface}@1.0.0"));
     let index = component.get_export_index(interface.as_ref(), name).unwrap();
