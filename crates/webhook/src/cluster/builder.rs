@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures::FutureExt;
 use podfate_host::{Error, Fleet, InputError, Policy};
 use serde_json::json;
 use tokio::time::sleep;
@@ -33,6 +34,8 @@ impl Builder {
         loop {
             store.changed.notified().await;
             sleep(DEBOUNCE).await;
+            // This build covers the changes that came meanwhile.
+            store.changed.notified().now_or_never();
             let Some(snapshot) = store.snapshot() else { continue };
             let (builder, view, started) = (self.clone(), store.view.clone(), Instant::now());
             let objects = snapshot.objects.len();
