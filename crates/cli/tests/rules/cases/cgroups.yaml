@@ -1,0 +1,92 @@
+# Cgroup v2 and the systemd driver, which no recording has. The node has 8Gi of memory.
+case: the pod's cgroup
+manifest: |
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: web, uid: 12-34}
+  spec: {containers: [{name: app, image: app, resources: <resources>}]}
+run: explain
+node: {kubelet: {cgroupDriver: systemd}}
+each: {resources: "{}"}
+rows:
+  - answer: {sandbox.config.linux.cgroupParent: /kubepods.slice/kubepods-besteffort.slice/kubepods-besteffort-pod12_34.slice}
+  - each: {resources: "{requests: {cpu: 1}}"}
+    answer: {sandbox.config.linux.cgroupParent: /kubepods.slice/kubepods-burstable.slice/kubepods-burstable-pod12_34.slice}
+  - each: {resources: "{limits: {cpu: 1, memory: 1Gi}}"}
+    answer: {sandbox.config.linux.cgroupParent: /kubepods.slice/kubepods-pod12_34.slice}
+  - each: {resources: "{limits: {cpu: 1, memory: 1Gi}}"}
+    node: {kubelet: {cgroupRoot: /edge}}
+    answer: {sandbox.config.linux.cgroupParent: /edge.slice/edge-kubepods.slice/edge-kubepods-pod12_34.slice}
+  - {node: {facts: {cgroupDriver: cgroupfs}}, answer: {sandbox.config.linux.cgroupParent: /kubepods/besteffort/pod12-34}}
+  - {node: {kubelet: {cgroupDriver: cgroupfs, cgroupRoot: /edge}}, answer: {sandbox.config.linux.cgroupParent: /edge/kubepods/besteffort/pod12-34}}
+  - {node: {kubelet: {cgroupsPerQOS: false}}, answer: {sandbox.config.linux.cgroupParent: null}}
+  - {node: null, answer: {sandbox.config.linux.cgroupParent: /kubepods.slice/kubepods-besteffort.slice/kubepods-besteffort-pod12_34.slice}}
+---
+case: an out-of-memory kill takes the whole container
+spec: "containers: [{name: app, image: app, resources: {requests: {cpu: 250m, memory: 1Gi}, limits: {cpu: 500m, memory: 2Gi}}}]"
+run: explain
+rows:
+  - node: {facts: {cgroupVersion: 2}}
+    answer:
+      sandbox.config.linux.resources.unified: {memory.oom.group: "1", memory.swap.max: null}
+      containers.app.linux.resources:
+        cpuShares: "256"
+        cpuQuota: "50000"
+        cpuPeriod: "100000"
+        memoryLimitInBytes: "2147483648"
+        memorySwapLimitInBytes: null
+        oomScoreAdj: "875"
+        unified: {memory.oom.group: "1", memory.swap.max: "0", memory.min: null, memory.high: null}
+  - {node: {kubelet: {singleProcessOOMKill: true}}, answer: {containers.app.linux.resources.unified: {memory.oom.group: null}}}
+  - {node: {version: v1.31.14, kubelet: {singleProcessOOMKill: true}}, answer: {containers.app.linux.resources.unified: {memory.oom.group: "1"}}}
+  - {node: {facts: {cgroupVersion: 1}}, answer: {containers.app.linux.resources: {unified: null, memorySwapLimitInBytes: "2147483648"}}}
+---
+case: under LimitedSwap, a Burstable container's share of 2Gi of swap is its share of memory
+spec: |
+  priorityClassName: "<class>"
+  containers: [{name: app, image: app, resources: <resources>}]
+node: {kubelet: {memorySwap: {swapBehavior: LimitedSwap}}, facts: {swapBytes: 2147483648}}
+run: explain
+each: {class: "", resources: "{requests: {memory: 1Gi}}", swap: "0"}
+answer: {containers.app.linux.resources.unified: {memory.swap.max: <swap>}}
+rows:
+  - each: {swap: "268435456"}
+  - each: {resources: ["{}", "{limits: {memory: 1Gi}}", "{limits: {cpu: 1, memory: 1Gi}}", "{requests: {cpu: 1}}"]}
+  - each: {class: system-node-critical}
+  - node: {kubelet: {memorySwap: {swapBehavior: NoSwap}}}
+  - node: {version: v1.33.4, kubelet: {featureGates: {NodeSwap: false}}}
+  - {node: {facts: {swapController: false}}, each: {swap: null}}
+---
+case: memory QoS
+spec: "containers: [{name: app, image: app, resources: <resources>}]"
+node: {version: <version>, kubelet: {featureGates: {MemoryQoS: true}}}
+run: explain
+each: {resources: "{requests: {memory: 100Mi}, limits: {memory: 200Mi}}", min: "0", low: "0", high: null}
+answer: {containers.app.linux.resources.unified: {memory.min: <min>, memory.low: <low>, memory.high: <high>}}
+rows:
+  - each: {version: [v1.30.14, v1.35.6], min: "104857600", low: null, high: "199229440"}
+  - each: {version: v1.35.6, resources: "{limits: {cpu: 1, memory: 100Mi}}", min: "104857600", low: null}
+  - each: {version: v1.35.6, resources: "{requests: {memory: 1Gi}}", min: "1073741824", low: null, high: "4831838208"}
+    node: {kubelet: {memoryThrottlingFactor: 0.5}}
+  - each: {version: v1.35.6, resources: "{requests: {memory: 1000}, limits: {memory: 10000}}", min: "1000", low: null, high: "8192"}
+  - each: {version: v1.36.2, high: "199229440"}
+  - each: {version: v1.36.2, min: null, low: "104857600", high: "199229440"}
+    node: {kubelet: {memoryReservationPolicy: TieredReservation}}
+  - each: {version: v1.36.2, resources: "{limits: {cpu: 1, memory: 100Mi}}", min: "104857600", low: null}
+    node: {kubelet: {memoryReservationPolicy: TieredReservation}}
+  - {each: {version: v1.37.0}, node: {kubelet: {featureGates: null}}}
+  - {each: {version: v1.37.0, high: "157286400"}, node: {kubelet: {memoryThrottlingFactor: 0.5}}}
+  - {each: {version: v1.34.3}, node: {facts: {cgroupVersion: 1}}, answer: {containers.app.linux.resources.unified: null}}
+---
+case: CPU quotas
+spec: "containers: [{name: app, image: app, resources: {limits: {cpu: 2, memory: 1Gi}}}]"
+node: {version: <version>}
+run: explain
+rows:
+  - {each: {version: v1.35.6}, node: {kubelet: {cpuCFSQuotaPeriod: 10ms}}, answer: {containers.app.linux.resources: {cpuPeriod: "100000", cpuQuota: "200000"}}}
+  - {each: {version: v1.36.2}, node: {kubelet: {cpuCFSQuotaPeriod: 10ms}}, answer: {containers.app.linux.resources: {cpuPeriod: "10000", cpuQuota: "20000"}}}
+  - {each: {version: v1.36.2}, node: {kubelet: {cpuCFSQuota: false}}, answer: {containers.app.linux.resources: {cpuPeriod: null, cpuQuota: null}}}
+  - each: {version: [v1.33.0, v1.37.0]}
+    node: {kubelet: {cpuManagerPolicy: static}}
+    answer: {containers.app.linux.resources.cpuQuota: "-1"}
+    findings: [{is: unknown resource-manager}]
