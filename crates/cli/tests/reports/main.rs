@@ -9,6 +9,7 @@ mod explain;
 mod formats;
 mod hostile;
 mod manual;
+mod released;
 mod samples;
 mod terminal;
 mod text;

@@ -1,0 +1,35 @@
+//! What users stored with an earlier release still opens whole.
+
+use podfate_host::Policy;
+use serde_json::{Value, json};
+
+use crate::common::{Folder, repository};
+
+fn stored(name: &str) -> String {
+    repository().join("tests/released/v1alpha1").join(name).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn no_field_of_a_stored_cluster_file_is_lost() {
+    let (policy, input) = (Policy::embedded().unwrap(), podfate_manifests::read_paths([stored("cluster.yaml")]));
+    assert_eq!((input.objects.len(), input.problems.len()), (3, 0));
+    for object in &input.objects {
+        let request = json!({"object": object.json().parse::<Value>().unwrap()});
+        assert_eq!(policy.call("reduce", &request).unwrap(), request);
+    }
+}
+
+#[test]
+fn a_stored_configuration_has_its_whole_effect() {
+    let check = |name: &str, extra: &str| {
+        let runner = format!(
+            "{{apiVersion: ci.example/v1, kind: Runner, metadata: {{name: {name}, namespace: ci}}, spec: {{podTemplate: {{spec: {{
+              containers: [{{name: app, image: app}}], securityContext: {{sysctls: [{{name: kernel.msgmax, value: '1'}}]}}, {extra}}}}}}}}}"
+        );
+        let args = ["check", "-", "--cluster", &stored("cluster.yaml"), "--config", &stored("podfate.yaml")];
+        Folder::new().run_with_stdin(&args, &runner)
+    };
+    check("build", "").exits(0).prints("Waived 1 finding");
+    check("other", "").exits(1).prints("1 fails");
+    check("build", "hostuser: false").exits(1).prints("1 degraded");
+}
