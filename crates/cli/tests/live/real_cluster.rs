@@ -121,7 +121,10 @@ fn causes_outside_the_kubelets_rules_are_named() {
     }
     create_pod("selector", json!({"nodeSelector": {"gpu": "yes"}}), json!({}));
     let answer = await_diagnosis("selector", "scheduling", "confirmed");
-    assert_eq!((&answer["verdict"], &answer["findings"][0]["rule"]), (&json!("unschedulable"), &json!("unschedulable")));
+    assert_eq!(
+        (&answer["verdict"], &answer["findings"][0]["rule"]),
+        (&json!("unschedulable"), &json!("unschedulable"))
+    );
 }
 
 #[test]

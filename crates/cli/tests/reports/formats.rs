@@ -34,7 +34,7 @@ fn sarif_places_results_by_a_path_from_the_working_folder() {
         assert_eq!([&result["ruleId"], &result["level"]], ["sysctl-forbidden", "error"]);
         assert_eq!(
             result["locations"][0]["physicalLocation"],
-            json!({"artifactLocation": {"uri": "app.yaml"}, "region": {"startLine": 10, "startColumn": 42, "endColumn": 60}})
+            json!({"artifactLocation": {"uri": "app.yaml"}, "region": {"startLine": 10, "startColumn": 36, "endColumn": 60}})
         );
         assert_eq!(run["tool"]["driver"]["rules"].as_array().unwrap().len(), 2);
         assert_eq!(run["invocations"][0]["executionSuccessful"], false);
@@ -55,7 +55,7 @@ fn junit_has_a_case_for_each_workload_and_follows_fail_on() {
 #[test]
 fn github_annotates_the_line_or_else_the_helm_template() {
     let ran = mixed_release().run(&check(&["-o", "github"]));
-    ran.prints("::error file=app.yaml,line=10,col=42,endColumn=59,title=podfate sysctl-forbidden::kubelet: Sysctl")
+    ran.prints("::error file=app.yaml,line=10,col=36,endColumn=59,title=podfate sysctl-forbidden::kubelet: Sysctl")
         .prints("%0Apools: batch, general%0A")
         .prints("::error file=app.yaml,line=42,");
 

@@ -64,7 +64,7 @@ fn no_format_lets_a_control_character_or_a_forged_line_through() {
     assert_inert(&run(&["check"], "json").stdout);
     assert_inert(&run(&["check"], "sarif").stdout);
     for format in ["text", "json"] {
-        assert_inert(&run(&["explain", "--workload", "waived", "--node", NAME], format).exits(0).stdout);
+        assert_inert(&run(&["explain", "--workload", "waived", "--node", NAME], format).exits(1).stdout);
     }
 }
 

@@ -14,10 +14,10 @@ fn a_failure_shows_its_line_reason_effect_and_fix_once_for_all_pools() {
     assert_eq!(count(&ran.stdout, "error["), 1, "{}", ran.stdout);
     ran.prints(
         r#"error[sysctl-forbidden]: forbidden sysctl: "net.core.somaxconn" not allowlisted
-  --> app.yaml:11:42
+  --> app.yaml:11:36
    |
 11 |       securityContext: {sysctls: [{name: net.core.somaxconn, value: '1024'}]}
-   |                                          ^^^^^^^^^^^^^^^^^^ kubelet: SysctlForbidden
+   |                                    ^^^^^^^^^^^^^^^^^^^^^^^^ kubelet: SysctlForbidden
    = workload: Deployment default/web
    = pools: batch, general
    = template: shop/templates/web.yaml
@@ -33,7 +33,7 @@ fn the_underline_allows_for_wide_and_escaped_characters() {
                hostname: \"日本\u{202e}\", hostNetwork: 7}}\n";
     let ran = Folder::with(&[("pod.yaml", pod)]).run(&["check", "pod.yaml"]).exits(2);
     ran.complains(
-        "3 |  hostname: \"日本\\u{202e}\", hostNetwork: 7}}\n  |                                         ^\n",
+        "3 |  hostname: \"日本\\u{202e}\", hostNetwork: 7}}\n  |                            ^^^^^^^^^^^^^^\n",
     );
 }
 

@@ -14,9 +14,14 @@ fn on_pool(pool: &str) -> String {
     deployment(pool, &format!("nodeSelector: {{pool: {pool}}}"))
 }
 
+/// It fails as things are, on a pool that is ready.
+fn broken() -> String {
+    deployment("broken", &format!("{UNSAFE_SYSCTL}\n      nodeSelector: {{pool: current}}"))
+}
+
 #[test]
 fn json_gives_the_readiness_and_both_sides_of_the_change() {
-    let input = [on_pool("current"), on_pool("legacy"), on_pool("batch"), deployment("broken", UNSAFE_SYSCTL)].concat();
+    let input = [on_pool("current"), on_pool("legacy"), on_pool("batch"), broken()].concat();
     let report = on_the_example_fleet(&Folder::new(), &input, &["--host-users=false", "-o", "json"]).exits(1).json();
     assert_eq!(report["whatIf"], json!({"hostUsers": false}));
     assert_eq!(report["summary"]["readiness"], json!({"ready": 1, "blocked": 1, "unknown": 1, "already-failing": 1}));
@@ -30,7 +35,7 @@ fn json_gives_the_readiness_and_both_sides_of_the_change() {
 #[test]
 fn only_what_the_change_blocks_fails_the_run() {
     let cases = [
-        (deployment("broken", UNSAFE_SYSCTL), "unknown", 0),
+        (broken(), "unknown", 0),
         (on_pool("batch"), "blocked", 0),
         (on_pool("batch"), "unknown", 1),
         (on_pool("legacy"), "unknown", 1),
