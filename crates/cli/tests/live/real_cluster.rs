@@ -157,9 +157,9 @@ fn the_snapshot_is_small_stable_valid_and_the_same_to_kubectl() {
     assert_eq!(items[0]["spec"], json!({"version": "v1.34.3", "featureGates": {"ImageVolume": true}}));
     let pool = &items[1]["spec"];
     assert_eq!((&pool["nodes"], &pool["kubelet"]["clusterDNS"]), (&json!(["node1"]), &json!(["127.0.0.1"])));
-    // This gate is set by a flag.
+    // This gate is set by a flag, which the kubelet merges into its configuration.
     assert_eq!(
-        (&pool["facts"]["cgroupVersion"], &pool["facts"]["featureGates"]),
+        (&pool["facts"]["cgroupVersion"], &pool["kubelet"]["featureGates"]),
         (&json!(1), &json!({"ImageVolume": true}))
     );
 

@@ -39,7 +39,7 @@ fn sarif_is_valid() {
     run_on(&by_schema, "sarif", &spoilt).exits(1).prints("fatal");
 
     // It has rules beyond the schema, exits 0 whatever it finds, and would try the links in a log.
-    let multitool = ["unshare", "--net", "Sarif.Multitool", "validate", "--level", "Error"];
+    let multitool = ["unshare", "--net", "Sarif.Multitool", "validate"];
     let verdict = run_on(&multitool, "sarif", &logs).exits(0).prints("5 files scanned").stdout;
     assert!(!verdict.contains(": error "), "{verdict}");
     run_on(&multitool, "sarif", &[logs[0].replace(r#""endColumn": 60"#, r#""endColumn": 1"#)]).prints(": error ");
