@@ -6,6 +6,7 @@
 
 extern crate alloc;
 
+mod allocator;
 mod convert;
 mod runtime;
 mod wapc;

@@ -3,9 +3,6 @@
 use alloc::alloc::{Layout, alloc, realloc};
 use core::arch::wasm32::unreachable;
 
-#[global_allocator]
-static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
-
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     unreachable()
