@@ -99,7 +99,7 @@ pub(crate) struct Fact {
     pub how_to_supply: &'static str,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Finding {
     pub rule: &'static str,
     pub severity: Severity,

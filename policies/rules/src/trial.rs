@@ -45,7 +45,7 @@ pub(crate) struct Trial<'a> {
     /// The pods that were admitted before this one. Empty where the scheduler picks the node.
     pub residents: Vec<&'a Resident>,
     /// Each finding with the outcome that it causes, or would cause if it came first.
-    pub findings: Vec<(Outcome, Finding)>,
+    findings: Vec<(Outcome, Finding)>,
     pub stop: Option<Stop>,
     /// Whether the real kubelet would get as far as the rule that is now running.
     pub is_reached: bool,
@@ -84,10 +84,16 @@ impl<'a> Trial<'a> {
         if outcome.is_failure() && self.stop.is_none() {
             self.stop = Some(Stop { outcome, reason: finding.reason.clone(), message: finding.message.clone() });
         }
-        // Containers that inherit one pod-level setting all arrive at the same finding.
-        if !self.findings.iter().any(|(_, known)| *known == finding) {
-            self.findings.push((outcome, finding));
-        }
+        self.findings.push((outcome, finding));
+    }
+
+    /// Each finding once: containers that inherit one pod-level setting all arrive at the same.
+    pub fn take_findings(&mut self) -> Vec<(Outcome, Finding)> {
+        let mut seen = BTreeSet::new();
+        let mut is_new = self.findings.iter().map(|(_, finding)| seen.insert(finding)).collect::<Vec<_>>().into_iter();
+        let mut findings = core::mem::take(&mut self.findings);
+        findings.retain(|_| is_new.next() == Some(true));
+        findings
     }
 
     /// A refusal that ends the kubelet's sync, with the event that it writes.

@@ -64,12 +64,12 @@ pub(super) fn admit<'a>(
     trial
 }
 
-pub(super) fn conclude(candidate: &Candidate, trial: Trial) -> Decision {
+pub(super) fn conclude(candidate: &Candidate, mut trial: Trial) -> Decision {
     let shared = candidate.findings.iter().map(|finding| match finding.severity {
         Severity::Error => (Outcome::Invalid, finding.clone()),
         _ => (Outcome::Runs, finding.clone()),
     });
-    let own = trial.findings.into_iter().map(|(outcome, finding)| (outcome, candidate.place(finding)));
+    let own = trial.take_findings().into_iter().map(|(outcome, finding)| (outcome, candidate.place(finding)));
     let with_consequence = |(outcome, finding): (Outcome, Finding)| match consequence(outcome, candidate) {
         Some(text) if finding.consequence.is_empty() => finding.consequence(text),
         _ => finding,

@@ -39,9 +39,12 @@ pub(crate) struct Dns {
 }
 
 impl Dns {
-    fn set_option(&mut self, option: String) {
-        self.options.retain(|old| old.split(':').next() != option.split(':').next());
-        self.options.push(option);
+    /// Of options with one name, the last counts.
+    fn drop_replaced_options(&mut self) {
+        let mut seen = BTreeSet::new();
+        self.options.reverse();
+        self.options.retain(|option| seen.insert(option.split(':').next().map(String::from)));
+        self.options.reverse();
     }
 }
 
@@ -56,10 +59,11 @@ pub(crate) fn parse_resolv_conf(text: &str) -> Result<Dns, &'static str> {
                     .map(|word| word.strip_suffix('.').unwrap_or(word).into())
                     .collect();
             }
-            Some("options") => words.for_each(|option| dns.set_option(option.into())),
+            Some("options") => dns.options.extend(words.map(String::from)),
             _ => {}
         }
     }
+    dns.drop_replaced_options();
     Ok(dns)
 }
 
@@ -81,8 +85,9 @@ pub(super) fn configure(trial: &mut Trial, is_wanted: bool) -> Dns {
         dns.searches = without_repeats(dns.searches.drain(..).chain(config.searches.items().iter().cloned()));
         for option in config.options.items() {
             let name = option.name.text();
-            dns.set_option(option.value.given().map_or_else(|| name.into(), |value| format!("{name}:{value}")));
+            dns.options.push(option.value.given().map_or_else(|| name.into(), |value| format!("{name}:{value}")));
         }
+        dns.drop_replaced_options();
     }
     trim(trial, &mut dns);
     dns
