@@ -74,14 +74,14 @@ pub fn scaling() -> Result<()> {
     folder.write("few.json", fixtures::json_lines(fixtures::nodes(POOLS)));
     folder.write("all.json", fixtures::json_lines(fixtures::nodes(5000)));
     let commands = [
-        ("one.yaml", "few.json"),
         ("many.yaml", "few.json"),
         ("tenfold.yaml", "few.json"),
         ("one.yaml", "all.json"),
         ("many.yaml", "all.json"),
+        ("tenfold.yaml", "all.json"),
     ];
     let commands = commands.map(|(workloads, cluster)| check(&folder, workloads, cluster));
-    let [start, many, tenfold, large_start, large] = medians(&folder, commands.each_ref(), 3)?;
+    let [many, tenfold, large_start, large, large_tenfold] = medians(&folder, commands.each_ref(), 3)?;
 
     // A tenth is allowed for noise.
     let work = "`check`, 50,000 Deployments";
@@ -89,7 +89,8 @@ pub fn scaling() -> Result<()> {
     compare(work, "peak memory, MiB", tenfold.mebibytes, ("5,000", many.mebibytes), Target::Unset);
     let work = "`check`, 5,000 nodes in 20 pools";
     state(work, "CPU for one Deployment, ms", large_start.seconds * 1e3, Target::Unset);
-    let [ours, few] = [large.seconds - large_start.seconds, many.seconds - start.seconds].map(|it| it * 1e3);
-    compare(work, "CPU for 4,999 more, ms", ours, ("20 nodes", few), Target::AtMost(1.1));
+    // Each thread reads the nodes once, so only runs with as many threads differ by evaluation alone.
+    let [ours, few] = [large_tenfold.seconds - large.seconds, tenfold.seconds - many.seconds].map(|it| it * 1e3);
+    compare(work, "CPU for 45,000 more Deployments, ms", ours, ("20 nodes", few), Target::AtMost(1.1));
     Ok(())
 }
