@@ -17,10 +17,14 @@ changes! {
     OsIsChecked: (23, 0);
     /// HostProcess set only on containers reaches the sandbox.
     HostProcessFromContainers: (23, 10), (24, 4), (25, 0);
+    /// Flocker, Quobyte and StorageOS. Photon and ScaleIO went earlier.
+    OldPluginsRemoved: (25, 0);
+    GlusterPluginRemoved: (26, 0);
     /// `hostUsers` is honoured or refused, never ignored.
     HostUsersIsEnforced: (30, 0);
     /// An AppArmor refusal fails the pod, where it used to stay Pending.
     AppArmorRefusalIsFinal: (31, 0);
+    CephPluginsRemoved: (31, 0);
     PredicateMessagesDescribe: (31, 0);
     /// Extended resources that the node lacks are stripped from init containers too.
     InitExtendedResourcesStripped: (31, 0);
@@ -45,6 +49,7 @@ changes! {
     /// Pod IPs are rewritten in canonical form.
     CanonicalPodIps: (33, 0);
     NoWindowsNamespaceOptions: (33, 0);
+    GitRepoIsGated: (33, 0);
     ImageVolumeSubPaths: (33, 0);
     PodLevelHugePages: (33, 0);
     /// The kubelet validates `userNamespaces.idsPerPod`, though it does not use it yet.

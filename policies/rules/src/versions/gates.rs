@@ -39,6 +39,7 @@ gates! {
     DisableCPUQuotaWithExclusiveCPUs: 33 BetaOn, 36 On, 37 Locked;
     DynamicResourceAllocation: 30 AlphaOff, 32 BetaOff, 34 On, 35 Locked;
     EnvFiles: 34 AlphaOff, 35 BetaOn;
+    GitRepoVolumeDriver: 33 Off, 36 Gone;
     GracefulNodeShutdown: 30 BetaOn;
     HostnameOverride: 34 AlphaOff, 35 BetaOn, 37 Locked;
     ImageVolume: 31 AlphaOff, 33 BetaOff, 35 BetaOn, 36 Locked;
@@ -58,6 +59,7 @@ gates! {
     PodLevelResources: 32 AlphaOff, 34 BetaOn;
     PodLevelResourcesFixDefaulting: 37 BetaOn;
     PodLevelResourcesFixKubeletQOSClass: 37 BetaOn;
+    PodLifecycleSleepActionAllowZero: 32 AlphaOff, 33 BetaOn, 34 Locked;
     PodObservedGenerationTracking: 33 AlphaOff, 34 BetaOn, 35 Locked;
     PodReadyToStartContainersCondition: 30 BetaOn, 37 Locked;
     PreventStaticPodAPIReferences: 34 BetaOn, 37 Locked;

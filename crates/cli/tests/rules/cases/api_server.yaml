@@ -15,7 +15,7 @@ rows:
     findings:
       - {is: error invalid-environment, field: "spec.containers[0].env[0].valueFrom.fieldRef.fieldPath", fix: "Did you mean status.podIP?"}
   - spec: "containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]"
-    findings: [{is: error invalid-volume, field: "spec.containers[0].volumeMounts[0].name", fix: Add a volume named data}]
+    findings: [{is: error invalid-volume, field: "spec.containers[0].volumeMounts[0].name", fix: Add an entry named data}]
   - spec: "containers: [{name: app, image: app, resources: {requests: {cpu: 2}, limits: {cpu: 1}}}]"
     findings:
       - {is: error invalid-resources, field: "spec.containers[0].resources.requests.cpu", says: less than or equal to cpu limit, fix: amounts}
@@ -120,3 +120,12 @@ rows:
         says: did you mean sysctl-forbidden?
         fix: "waive.podfate.dev/RULE-ID: the reason"
   - {each: {rule: sysctl-forbidden, reason: " "}, verdict: fails, findings: [{is: error sysctl-forbidden}, {is: note waiver-ignored, says: no reason}]}
+---
+case: the port of a probe
+spec: "containers: [{name: app, image: app, readinessProbe: {<action>}}]"
+rows:
+  - each: {action: "httpGet: {port: '8080'}"}
+    findings: [{is: error invalid-container, field: "spec.containers[0].readinessProbe.httpGet.port", says: one letter}]
+  - each: {action: "tcpSocket: {port: 0}"}
+    findings: [{is: error invalid-container, field: "spec.containers[0].readinessProbe.tcpSocket.port"}]
+  - {each: {action: ["httpGet: {port: http}", "grpc: {port: 9000}"]}, verdict: runs}

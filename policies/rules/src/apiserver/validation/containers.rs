@@ -1,7 +1,7 @@
-//! Containers' names, images, policies, probes and hooks.
+//! Containers' names, images and policies.
 
 use super::errors::{Area, Errors};
-use super::names;
+use super::{names, probes};
 use crate::pod::{Pod, Slot};
 use crate::prelude::*;
 use crate::versions::{Gate, Release};
@@ -50,13 +50,32 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         let policy = slot.termination_message_policy.given();
         errors.one_of(policy, &["File", "FallbackToLogsOnError"], || slot.field("terminationMessagePolicy"));
         check_restart_policy(slot, api, errors);
-        check_probes_and_hooks(slot, errors);
+        probes::check(pod, slot, api, errors);
+        check_claims(pod, slot, api, errors);
+        check_resize_policy(pod, slot, errors);
         if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
             errors.forbidden(
                 slot.field("lifecycle.stopSignal"),
                 "may not be set for containers with empty `spec.os.name`",
             );
         }
+    }
+}
+
+fn check_claims(pod: &Pod, slot: Slot, api: &Release, errors: &mut Errors) {
+    let claims = slot.resources.iter().flat_map(|resources| resources.claims.items()).enumerate();
+    for (index, claim) in claims.filter(|_| api.enables(Gate::DynamicResourceAllocation)) {
+        if pod.spec.resource_claims.items().iter().all(|declared| declared.name != claim.name) {
+            errors.not_found(slot.field(format_args!("resources.claims[{index}]")), &claim.name, "resourceClaims");
+        }
+    }
+}
+
+fn check_resize_policy(pod: &Pod, slot: Slot, errors: &mut Errors) {
+    let restarts = slot.resize_policy.items().iter().any(|policy| policy.restart_policy == "RestartContainer");
+    if restarts && pod.spec.restart_policy.text() == "Never" {
+        let detail = "must be 'NotRequired' when `restartPolicy` is 'Never'";
+        errors.invalid(slot.field("resizePolicy"), "RestartContainer", detail);
     }
 }
 
@@ -71,31 +90,5 @@ fn check_restart_policy(slot: Slot, api: &Release, errors: &mut Errors) {
         errors.one_of(policy, &["Always"], field);
     } else if policy.is_some() {
         errors.forbidden(field(), "may not be set for non-init containers");
-    }
-}
-
-fn check_probes_and_hooks(slot: Slot, errors: &mut Errors) {
-    let probe = |probe: &Option<v1::Probe>| {
-        probe.as_ref().map(|it| [it.exec.is_some(), it.http_get.is_some(), it.tcp_socket.is_some(), it.grpc.is_some()])
-    };
-    let hook = |pick: fn(&v1::Lifecycle) -> &Option<v1::LifecycleHandler>| {
-        let hook = pick(slot.lifecycle.as_ref()?).as_ref();
-        hook.map(|it| [it.exec.is_some(), it.http_get.is_some(), it.tcp_socket.is_some(), it.sleep.is_some()])
-    };
-    for (field, handlers) in [
-        ("livenessProbe", probe(&slot.liveness_probe)),
-        ("readinessProbe", probe(&slot.readiness_probe)),
-        ("startupProbe", probe(&slot.startup_probe)),
-        ("lifecycle.postStart", hook(|hooks| &hooks.post_start)),
-        ("lifecycle.preStop", hook(|hooks| &hooks.pre_stop)),
-    ] {
-        match handlers.map(|handlers| handlers.into_iter().filter(|given| *given).count()) {
-            Some(_) if slot.is_init && !slot.is_sidecar() => {
-                errors.forbidden(slot.field(field), "may not be set for init containers without restartPolicy=Always");
-            }
-            None | Some(1) => {}
-            Some(0) => errors.required(slot.field(field), "must specify a handler type"),
-            Some(_) => errors.forbidden(slot.field(field), "may not specify more than 1 handler type"),
-        }
     }
 }

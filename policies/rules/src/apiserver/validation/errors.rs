@@ -67,9 +67,10 @@ impl Errors<'_> {
         self.fix_last(|key| format!("Give each entry its own {key}, or remove one of them."));
     }
 
-    pub fn no_such_volume(&mut self, field: impl Into<String>, value: &str) {
+    /// For a name that the pod's `list` lacks.
+    pub fn not_found(&mut self, field: impl Into<String>, value: &str, list: &str) {
         self.add(field.into(), format_args!("Not found: {}", quote(value)));
-        self.fix_last(|_| format!("Add a volume named {value} to the pod's volumes, or correct the name."));
+        self.fix_last(|_| format!("Add an entry named {value} to the pod's {list}, or correct the name."));
     }
 
     pub fn too_long(&mut self, field: impl Into<String>, most: usize) {

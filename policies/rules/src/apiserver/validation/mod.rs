@@ -7,8 +7,11 @@ mod mounts;
 pub(crate) mod names;
 mod network;
 mod placement;
+mod probes;
 mod resources;
 mod security;
+mod spreading;
+mod volume_files;
 mod windows;
 
 use errors::{Area, Errors};

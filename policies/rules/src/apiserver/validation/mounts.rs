@@ -1,9 +1,10 @@
 //! Volumes, mounts and block devices. The API server splits paths on `/` only, whatever the node's system.
 
 use super::errors::{Area, Errors};
-use super::{Field, names};
+use super::{Field, names, volume_files};
 use crate::pod::{Pod, Slot};
 use crate::prelude::*;
+use crate::quantity;
 use crate::versions::{Change, Release};
 
 pub(super) const AREA: Area = Area::new(
@@ -36,7 +37,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
             let field = |below: &str| slot.field(format_args!("volumeMounts[{index}].{below}"));
             let has_sub_path = mount.sub_path.given().or(mount.sub_path_expr.given()).is_some();
             match volumes.get(mount.name.as_str()) {
-                None => errors.no_such_volume(field("name"), &mount.name),
+                None => errors.not_found(field("name"), &mount.name, "volumes"),
                 Some(volume) if volume.image.is_some() && has_sub_path && !api.has(Change::ImageVolumeSubPaths) => {
                     errors.forbidden(field("subPath"), "not allowed in image volume sources");
                 }
@@ -52,7 +53,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         for (index, device) in slot.volume_devices.items().iter().enumerate() {
             let field = |below: &str| slot.field(format_args!("volumeDevices[{index}].{below}"));
             match volumes.get(device.name.as_str()) {
-                None => errors.no_such_volume(field("name"), &device.name),
+                None => errors.not_found(field("name"), &device.name, "volumes"),
                 Some(volume) if volume.persistent_volume_claim.is_none() && volume.ephemeral.is_none() => {
                     let detail = "can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode";
                     errors.invalid(field("name"), &device.name, detail);
@@ -92,20 +93,10 @@ fn check_source(volume: &v1::Volume, field: Field, errors: &mut Errors) {
         let types = ["BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
         errors.one_of(host.type_.given(), &types, || field("hostPath.type"));
     }
-    let config_map = volume.config_map.as_ref().map(|it| ("configMap", it.default_mode, &it.items));
-    let secret = volume.secret.as_ref().map(|it| ("secret", it.default_mode, &it.items));
-    for (source, mode, items) in config_map.into_iter().chain(secret) {
-        if let Some(mode) = mode.filter(|mode| !(0..=0o777).contains(mode)) {
-            errors.invalid_value(
-                field(&format!("{source}.defaultMode")),
-                &mode,
-                "must be a number between 0 and 0777 (octal), both inclusive",
-            );
-        }
-        for (index, item) in items.items().iter().enumerate() {
-            errors.format(&item.path, descending, || field(&format!("{source}.items[{index}].path")));
-        }
+    if volume.empty_dir.as_ref().and_then(|it| it.size_limit.as_ref()).is_some_and(|size| quantity::milli(size) < 0) {
+        errors.forbidden(field("emptyDir.sizeLimit"), "SizeLimit field must be a valid resource quantity");
     }
+    volume_files::check(volume, field, errors);
 }
 
 fn check_mount(slot: Slot, mount: &v1::VolumeMount, field: Field, errors: &mut Errors) {

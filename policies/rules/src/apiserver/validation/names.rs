@@ -12,6 +12,7 @@ pub(super) const AREA: Area = Area::new(
     "Correct the value. A controller derives pod names and labels from its own name, so that may be too long.",
 );
 
+const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 
 /// Whether `text` starts and ends with an `edge` character and has only those and `inner` ones.
@@ -96,7 +97,14 @@ pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
     if annotations.map(|(key, value)| key.len() + value.len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
         errors.too_long("metadata.annotations", MAX_ANNOTATION_BYTES);
     }
+    let cost = pod.metadata.annotations.entry_of(DELETION_COST);
+    if let Some(cost) = cost.filter(|cost| cost.parse::<i32>().is_err()) {
+        errors.invalid(json::child("metadata.annotations", DELETION_COST), cost, "must be a 32bit integer");
+    }
     let spec = &pod.spec;
+    for (index, gate) in spec.readiness_gates.items().iter().enumerate() {
+        errors.format(&gate.condition_type, qualified_name, || format!("spec.readinessGates[{index}].conditionType"));
+    }
     for (name, field) in [
         (&spec.service_account_name, "spec.serviceAccountName"),
         (&spec.node_name, "spec.nodeName"),

@@ -55,7 +55,7 @@ fn address_format(api: &Release) -> fn(&str) -> Option<&'static str> {
     }
 }
 
-fn port_name(name: &str) -> Option<&'static str> {
+pub(super) fn port_name(name: &str) -> Option<&'static str> {
     if name.len() > 15 {
         return Some("must be no more than 15 characters");
     }

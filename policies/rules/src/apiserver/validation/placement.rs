@@ -1,7 +1,7 @@
 //! Node selectors, required node affinity and tolerations.
 
 use super::errors::{Area, Errors};
-use super::{Field, names};
+use super::{Field, names, spreading};
 use crate::admission::affinity::{REQUIRED_FIELD, required_terms};
 use crate::pod::Pod;
 use crate::prelude::*;
@@ -9,12 +9,13 @@ use crate::versions::{Change, Gate, Release};
 
 pub(super) const AREA: Area = Area::new(
     "invalid-placement",
-    "The API server refuses a node selector, a node affinity term or a toleration.",
+    "The API server refuses a node selector, an affinity term, a spread constraint or a toleration.",
     "Correct the field as the message says.",
 );
 
 pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     names::check_labels(&pod.spec.node_selector, "spec.nodeSelector", errors);
+    spreading::check(pod, errors);
     if pod.spec.node_name.given().is_some() && !pod.spec.scheduling_gates.items().is_empty() {
         errors.forbidden("spec.nodeName", "cannot be set until all schedulingGates have been cleared");
     }
