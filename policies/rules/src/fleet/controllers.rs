@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::apiserver::plugins::toleration;
 use crate::cluster::group_and_kind;
-use crate::json::{self, go::quote};
+use crate::json::{self, go::quote, near_miss};
 use crate::options::Options;
 use crate::pod::Pod;
 use crate::prelude::*;
@@ -23,6 +23,7 @@ const MAX_GENERATED_PREFIX: usize = 58;
 const MAX_CRON_JOB_NAME: usize = 52;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "they are Kubernetes' kinds")]
 pub(crate) enum Controller {
     None,
     Deployment,
@@ -60,6 +61,15 @@ fn built_in(object: &Value) -> Option<&'static (&'static str, &'static str, Cont
     KINDS.iter().find(|(served, known, ..)| *known == kind && has_group(served))
 }
 
+/// Skipping `kind: deployment` as some other object would be a silent pass.
+fn misspelt_kind(group: &str, kind: &str) -> Option<&'static str> {
+    let kinds = KINDS.iter().filter(|(served, ..)| !served.contains('.')).map(|(_, known, ..)| *known);
+    if group.contains('.') || kinds.clone().any(|known| known == kind) {
+        return None;
+    }
+    near_miss::nearest(kind.trim().trim_end_matches(['s', '.', ',', ';']), kinds)
+}
+
 /// The object's controller and the path of its template, if it makes pods.
 pub(super) fn of<'a>(object: &Value, options: &'a Options) -> Result<Option<(Controller, &'a str)>, InputError> {
     let (group, kind) = group_and_kind(object);
@@ -72,6 +82,9 @@ pub(super) fn of<'a>(object: &Value, options: &'a Options) -> Result<Option<(Con
                 Err(InputError::new(template, format!("{kind} has no pod template at the configured path {template}")))
             }
         };
+    }
+    if let Some(meant) = misspelt_kind(group, kind) {
+        return Err(InputError::new("kind", format!("there is no kind {}; did you mean {meant}?", quote(kind))));
     }
     // Such a Rollout takes its template from a Deployment, which is judged by itself.
     let borrows_template = kind == "Rollout" && object["spec"].get("workloadRef").is_some();

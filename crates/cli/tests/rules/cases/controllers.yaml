@@ -159,3 +159,11 @@ rows:
     findings: [{is: error os-not-supported, field: spec.worker.spec.os.name, effect: its controller}]
   - {config: {customKinds: [{kind: Runner, template: spec.pod}]}, refused: no pod template at the configured path spec.pod}
   - {config: {customKinds: [{group: other.example, kind: Runner, template: spec.worker}]}, refused: holds no workload}
+---
+case: a misspelt kind is not skipped
+manifest: "{apiVersion: <version>, kind: <kind>, metadata: {name: web}}"
+rows:
+  - {each: {version: apps/v1, kind: [deployment, Deployments, Deployment., Deplyoment]}, refused: did you mean Deployment}
+  - {each: {version: v1, kind: [pod, Pods]}, refused: did you mean Pod}
+  - {each: {version: [v1, ci.example/v1], kind: PodTemplate}, refused: holds no workload}
+  - {each: {version: ci.example/v1, kind: Deployments}, refused: holds no workload}
