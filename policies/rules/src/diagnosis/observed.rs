@@ -50,7 +50,7 @@ impl Symptom {
         Self { cause, outcome: None, reason: reason.into(), message: message.into(), container: None }
     }
 
-    fn as_outcome(self, outcome: Outcome) -> Self {
+    fn with_outcome(self, outcome: Outcome) -> Self {
         Self { outcome: Some(outcome), ..self }
     }
 }
@@ -88,7 +88,7 @@ fn ended(pod: &Pod) -> Option<Symptom> {
     let disruption = condition(pod, "DisruptionTarget").filter(|condition| condition.status == "True");
     Some(match (reason, disruption) {
         _ if message.starts_with("Pod was rejected") => {
-            Symptom::new(Cause::Kubelet, reason, message).as_outcome(Outcome::Rejected)
+            Symptom::new(Cause::Kubelet, reason, message).with_outcome(Outcome::Rejected)
         }
         ("Evicted" | "Preempting" | "Terminated" | "NodeShutdown", _) => Symptom::new(Cause::Eviction, reason, message),
         // An evicted pod whose containers exit with 0 is Succeeded, and only this condition tells.
@@ -148,7 +148,7 @@ fn being_deleted(pod: &Pod, events: &[Event]) -> Option<Symptom> {
 /// Up to 1.30 a pod that fails the AppArmor check stays Pending.
 fn held_at_admission(pod: &Pod) -> Option<Symptom> {
     let reason = pod.status.reason.given().filter(|reason| *reason == "AppArmor")?;
-    Some(Symptom::new(Cause::Kubelet, reason, pod.status.message.text()).as_outcome(Outcome::Rejected))
+    Some(Symptom::new(Cause::Kubelet, reason, pod.status.message.text()).with_outcome(Outcome::Rejected))
 }
 
 fn failing_container(status: &v1::ContainerStatus, pod: &Pod, events: &[Event]) -> Option<Symptom> {
@@ -181,7 +181,7 @@ fn waiting_container(
             Symptom::new(Cause::ImagePull, reason, answer.map_or(message, |event| &event.message))
         }
         ("CreateContainerConfigError", _) => {
-            Symptom::new(Cause::Kubelet, reason, message).as_outcome(Outcome::ContainerError)
+            Symptom::new(Cause::Kubelet, reason, message).with_outcome(Outcome::ContainerError)
         }
         ("CreateContainerError" | "RunContainerError", _) => Symptom::new(Cause::Runtime, reason, message),
         ("PreCreateHookError" | "PreStartHookError", _) => Symptom::new(Cause::Node, reason, message),
@@ -218,7 +218,7 @@ fn without_sandbox(pod: &Pod, events: &[Event]) -> Option<Symptom> {
             "FailedCreatePodContainer" | "FailedPrepareDynamicResources" => Cause::Node,
             _ => return None,
         };
-        Some(Symptom::new(cause, reason, message).as_outcome(Outcome::SandboxError))
+        Some(Symptom::new(cause, reason, message).with_outcome(Outcome::SandboxError))
     })
 }
 

@@ -23,6 +23,7 @@ const LASTING: &[Rule] = &[
     admission::os::FIELD,
     admission::os::LABEL,
     admission::sysctls::FORBIDDEN,
+    advice::memory::TOO_LOW,
     advice::user_namespace::DISABLED,
     sandbox::container::encoding::SPLIT_CHARACTER,
     sandbox::container::image::UNUSABLE,
@@ -32,6 +33,7 @@ const LASTING: &[Rule] = &[
     sandbox::container::security::SECCOMP,
     sandbox::user_namespace::GATE_OFF,
     sandbox::user_namespace::UNSUPPORTED,
+    sandbox::volume_plugins::REMOVED,
 ];
 
 /// The same, but they read a kubelet setting that has a default.

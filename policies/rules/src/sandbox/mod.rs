@@ -11,6 +11,7 @@ mod paths;
 mod request;
 mod resources;
 pub(crate) mod user_namespace;
+pub(crate) mod volume_plugins;
 pub(crate) mod volumes;
 
 use serde::Serialize;
@@ -61,6 +62,7 @@ pub(crate) fn build(trial: &mut Trial) -> Built {
 
 fn sync(trial: &mut Trial, mut built: Option<&mut Built>) {
     volumes::check(trial);
+    container::image::check_pull_secrets(trial);
     let dns = dns::configure(trial, built.is_some());
     let hostname = hostname::choose(trial);
     check_runtime_class(trial);

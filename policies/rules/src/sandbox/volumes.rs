@@ -1,6 +1,6 @@
 //! Volumes are set up before there is a sandbox, so a missing source holds the whole pod back.
 
-use super::paths;
+use super::{paths, volume_plugins};
 use crate::cluster::{Data, Machine};
 use crate::json::go::{self, quote};
 use crate::prelude::*;
@@ -10,7 +10,7 @@ use crate::trial::Trial;
 pub(crate) const SET_UP: Rule = Rule {
     id: "volume-setup-fails",
     source: source::KUBELET,
-    summary: "A volume's ConfigMap, Secret, key, claim or host path is missing, or of the wrong type.",
+    summary: "A volume's ConfigMap, Secret, key, claim, container, medium or host path is missing, or of the wrong type.",
 };
 
 /// Published to every namespace, so it exists even when nobody gave it.
@@ -80,6 +80,10 @@ pub(super) fn projections(volume: &v1::Volume) -> Vec<Projection<'_>> {
 pub(super) fn check(trial: &mut Trial) {
     for (index, volume) in trial.pod.used_volumes() {
         let field = || format!("spec.volumes[{index}]");
+        let persistent = persistent_volume(trial, volume);
+        if let Some(finding) = volume_plugins::removed(volume, persistent, &trial.node.kubelet, &field) {
+            trial.halt(Outcome::SandboxError, finding.reason("FailedMount"));
+        }
         let set_up = |cause: &str| format!("MountVolume.SetUp failed for volume {} : {cause}", quote(&volume.name));
         let (message, fix) = if let Some(host) = &volume.host_path {
             let fix = if paths::has_backstep(trial.node.os, &host.path) {
@@ -90,9 +94,13 @@ pub(super) fn check(trial: &mut Trial) {
             (host_path_error(trial, host, &field).map(|cause| set_up(&cause)), fix)
         } else if let Some(claim) = &volume.persistent_volume_claim {
             (claim_error(trial, &volume.name, &claim.claim_name, &field), "Create the claim.")
+        } else if let Some(empty_dir) = &volume.empty_dir {
+            let cause = volume_plugins::empty_dir_error(trial.pod, empty_dir.medium.text());
+            let fix =
+                "The medium is Memory, or HugePages-SIZE with a request for hugepages-SIZE. Without one it is disk.";
+            (cause.map(|cause| set_up(&cause)), fix)
         } else {
-            let causes: Vec<String> =
-                projections(volume).iter().filter_map(|it| projection_error(trial, it, &field)).collect();
+            let causes = file_errors(trial, volume, &field);
             let causes: Vec<&str> = causes.iter().map(String::as_str).collect();
             (
                 (!causes.is_empty()).then(|| set_up(&go::aggregate(&causes))),
@@ -103,6 +111,20 @@ pub(super) fn check(trial: &mut Trial) {
             trial.halt(Outcome::SandboxError, SET_UP.error(field(), message).reason("FailedMount").fix(fix));
         }
     }
+}
+
+/// In the order of the volume's sources.
+fn file_errors(trial: &mut Trial, volume: &v1::Volume, field: &dyn Fn() -> String) -> Vec<String> {
+    let (pod, mut objects) = (trial.pod, projections(volume).into_iter());
+    let mut errors =
+        volume.downward_api.as_ref().map_or(Vec::new(), |it| volume_plugins::downward_errors(pod, &it.items));
+    for source in volume.projected.iter().flat_map(|it| it.sources.items()) {
+        errors.extend(source.downward_api.iter().flat_map(|it| volume_plugins::downward_errors(pod, &it.items)));
+        let count = usize::from(source.config_map.is_some()) + usize::from(source.secret.is_some());
+        errors.extend(objects.by_ref().take(count).filter_map(|it| projection_error(trial, &it, field)));
+    }
+    errors.extend(objects.filter_map(|it| projection_error(trial, &it, field)));
+    errors
 }
 
 fn projection_error(trial: &mut Trial, projection: &Projection, field: &dyn Fn() -> String) -> Option<String> {

@@ -6,6 +6,7 @@ use crate::json::go::quote;
 use crate::pod::Slot;
 use crate::prelude::*;
 use crate::report::{Finding, Rule, source};
+use crate::sandbox::volumes::{Lookup, Source};
 use crate::trial::Trial;
 
 pub(crate) const UNUSABLE: Rule = Rule {
@@ -14,12 +15,35 @@ pub(crate) const UNUSABLE: Rule = Rule {
     summary: "The image's name does not parse, or its pull policy is Never and the node lacks it.",
 };
 
+pub(crate) const PULL_SECRET: Rule = Rule {
+    id: "pull-secret-missing",
+    source: source::KUBELET,
+    summary: "An image pull secret does not exist, so the kubelet pulls without it.",
+};
+
 pub(super) const INVALID_NAME: &str = "InvalidImageName";
 
 /// The facts may list an image as the pod writes it, or as the runtime does.
 pub(crate) fn on_node<'a>(slot: Slot, machine: &'a Machine) -> Option<&'a Image> {
     let (images, name) = (Some(&machine.facts.images).filter(|images| !images.is_empty())?, slot.image.text());
     images.get(name).or_else(|| images.get(&crate::image::parse(name).ok()?.canonical()))
+}
+
+pub(crate) fn check_pull_secrets(trial: &mut Trial) {
+    const FIELD: &str = "spec.imagePullSecrets";
+    const REASON: &str = "FailedToRetrieveImagePullSecret";
+    let names = trial.pod.spec.image_pull_secrets.items().iter().map(|secret| secret.name.as_str());
+    let is_missing = |name: &&str| {
+        !name.is_empty() && matches!(Source::Secret.look_up(trial, name, || FIELD.into()), Lookup::Missing(_))
+    };
+    let missing = names.filter(is_missing).collect::<Vec<_>>().join(", ");
+    if !missing.is_empty() {
+        let message = format!(
+            "Unable to retrieve some image pull secrets ({missing}); attempting to pull the image may not succeed."
+        );
+        trial.event(REASON, &message, None);
+        trial.add(PULL_SECRET.warning(FIELD, message).reason(REASON).fix("Create the Secret, or remove its name."));
+    }
 }
 
 pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
