@@ -42,7 +42,13 @@ def other_requests(case: Json, turn: int) -> list[Json]:
     ranges = [{"containerId": 0, "hostId": 65536, "length": 65536}]
     maps = {"uids": ranges, "gids": ranges}
     sandbox = {"namespaces": [{"type": "user", "path": ""}], "idMaps": maps, "requestedIdMaps": maps}
-    event = {"involvedObject": pod["metadata"], "type": "Warning", "reason": "Failed", "message": "Error: x", "count": 1}
+    event = {
+        "involvedObject": pod["metadata"],
+        "type": "Warning",
+        "reason": "Failed",
+        "message": "Error: x",
+        "count": 1,
+    }
     what_if = {"hostUsers": False, "kubeletVersion": "1.35", "featureGates": {"ProcMountType": True}, "restart": True}
     waivers = [{"rule": "dns-trimmed", "reason": "known"}]
     return [

@@ -20,13 +20,15 @@ pub(crate) struct State {
 }
 
 type Answer<T> = (Result<T, InputError>,);
+/// The cluster, the manifests and the options.
+type FleetInput<'a> = (&'a [String], &'a [String], &'a str);
 
 /// Looked up and type-checked once. The lifetime is that of a call's arguments.
 #[derive(Clone, Copy)]
 pub(crate) struct Exports<'a> {
     pub(crate) describe: TypedFunc<(), (Description,)>,
     pub(crate) call: TypedFunc<(&'a str, &'a str), (String,)>,
-    pub(crate) load: TypedFunc<(&'a [String], &'a [String], &'a str), Answer<ResourceAny>>,
+    pub(crate) load: TypedFunc<FleetInput<'a>, Answer<ResourceAny>>,
     pub(crate) pools: TypedFunc<(ResourceAny,), (Vec<Pool>,)>,
     pub(crate) check: TypedFunc<(ResourceAny, &'a str), Answer<Option<Workload>>>,
     pub(crate) fleet_call: TypedFunc<(ResourceAny, &'a str, &'a str), Answer<String>>,
