@@ -15,9 +15,9 @@ Json = dict[str, Any]
 def cases() -> Iterator[Json]:
     """Each scenario once, from the recorded kubelet versions in turn."""
     corpus = ROOT / "tests/corpus"
-    files = sorted(corpus.glob("*.jsonl.gz"))
-    for turn, file in enumerate(files):
-        yield from map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[turn :: len(files)])
+    for files in (sorted(corpus.glob(pattern)) for pattern in ("*[0-9].jsonl.gz", "*-edges.jsonl.gz")):
+        for turn, file in enumerate(files):
+            yield from map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[turn :: len(files)])
     yield from map(json.loads, (corpus / "windows.jsonl").read_bytes().splitlines())
 
 

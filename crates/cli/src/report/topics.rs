@@ -97,9 +97,10 @@ impl<'a> Report<'a> {
     /// What is wrong with any pool, and what was assumed of those that a workload reaches.
     pub fn pool_topics(&'a self) -> Vec<PoolTopic<'a>> {
         let reached = grid::reached_pools(self);
+        let is_none_reached = reached.is_empty() && !self.entries.is_empty();
         let mut topics: Vec<PoolTopic> = Vec::new();
         for pool in &self.pools {
-            let matters = self.verbose || reached.is_empty() || reached.contains(&pool.name.as_str());
+            let matters = self.verbose || is_none_reached || reached.contains(&pool.name.as_str());
             for finding in pool.findings.iter().filter(|finding| matters || finding.severity != Severity::Note) {
                 match topics.iter_mut().find(|topic| topic.finding == finding) {
                     Some(topic) => topic.pools.push(&pool.name),

@@ -29,6 +29,12 @@ fn the_readiness_page_runs() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_readme_shows_real_output() {
+    run_page("README.md");
+}
+
+#[test]
 fn a_page_matches_only_what_it_shows() {
     let matches =
         |page: &[&str], output| lines_match(&page.iter().map(|line| line.to_string()).collect::<Vec<_>>(), output);
