@@ -7,6 +7,7 @@ mod args;
 mod body;
 mod cluster;
 mod failure;
+mod heap;
 mod metrics;
 mod reviewer;
 mod routes;
@@ -36,6 +37,7 @@ const INSTANCE_MEMORY: usize = 256 << 20;
 
 /// Serves until SIGTERM or SIGINT, and returns once the reviews in flight are answered.
 pub fn run(args: Args, policy: Policy) -> Result<()> {
+    heap::keep_small();
     args.log.init();
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let workers = args.workers.map_or(cores.min(DEFAULT_WORKERS), NonZeroUsize::get);
