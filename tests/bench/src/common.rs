@@ -1,27 +1,19 @@
 //! Folders, programs and waiting, under the names that the tests' stand-ins use.
 
+#[path = "../../../crates/cli/tests/common/basics.rs"]
+mod basics;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+pub use basics::*;
+
 pub static PODFATE: OnceLock<PathBuf> = OnceLock::new();
-
-pub const PATIENCE: Duration = Duration::from_secs(180);
-
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !holds() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        sleep(Duration::from_millis(50));
-    }
-}
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -40,28 +32,7 @@ pub fn peer(name: &str, version: &str) -> Result<PathBuf> {
     Ok(Path::new(folder.trim()).join(name))
 }
 
-pub struct Folder(tempfile::TempDir);
-
 impl Folder {
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        for (name, content) in files {
-            folder.write(name, content);
-        }
-        folder
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, content).unwrap();
-        path
-    }
-
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path().join(name)).unwrap()
     }

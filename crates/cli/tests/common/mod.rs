@@ -2,32 +2,21 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+mod basics;
 pub mod pages;
 
+use std::env;
 use std::ffi::OsStr;
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+pub use basics::*;
+
 /// The binary under test.
 pub const PODFATE: &str = env!("CARGO_BIN_EXE_podfate");
-
-/// How long a test waits for a server. Only a failing test waits it out.
-pub const PATIENCE: Duration = Duration::from_secs(180);
-
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !holds() {
-        assert!(Instant::now() < deadline, "gave up waiting until {what}");
-        sleep(Duration::from_millis(50));
-    }
-}
 
 /// The root of the repository.
 pub fn repository() -> PathBuf {
@@ -44,38 +33,15 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// A temporary folder to write input into and to run podfate in.
-pub struct Folder(tempfile::TempDir);
-
 impl Folder {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    /// A folder that holds `files`, given as names and contents.
-    pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self::new();
-        for (name, content) in files {
-            folder.write(name, content);
-        }
-        folder
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, content).unwrap();
-        path
-    }
-
     /// podfate with `args`, set to run in this folder. Its kubeconfig is a file that does not exist.
+    ///
+    /// `TEST_PODFATE` names another binary to run, such as a release's.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut podfate = command(PODFATE);
+        let mut podfate = command(env::var_os("TEST_PODFATE").unwrap_or(PODFATE.into()));
         podfate.args(args).current_dir(self.path()).env("KUBECONFIG", self.path().join("no-kubeconfig"));
+        // The tests share one cache of compiled policies, which is not the user's.
+        podfate.envs(["XDG_CACHE_HOME", "XDG_STATE_HOME"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
         podfate
     }
 

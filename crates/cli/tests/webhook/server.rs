@@ -52,7 +52,6 @@ impl Webhook {
         for name in ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "KUBERNETES_SERVICE_HOST"] {
             command.env_remove(name);
         }
-        command.env("XDG_CACHE_HOME", folder.path()).env("XDG_STATE_HOME", folder.path());
         command.args(args).env("KUBECONFIG", folder.path().join("kubeconfig"));
         let child = command.stderr(File::create(folder.path().join("log")).unwrap()).spawn().unwrap();
         let mut webhook = Self { folder, address: ([127, 0, 0, 1], 0).into(), certificate, child };
