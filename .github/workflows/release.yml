@@ -17,6 +17,9 @@ jobs:
     runs-on: ubuntu-22.04
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The tests take the components of earlier releases from the history.
+          fetch-depth: 0
       - run: rustup update --no-self-update stable
       - name: The tag is the crate's version
         run: '[[ $(cargo pkgid --package podfate) == *[#@]"${GITHUB_REF_NAME#v}" ]]'

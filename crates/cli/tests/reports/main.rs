@@ -9,7 +9,6 @@ mod explain;
 mod formats;
 mod hostile;
 mod manual;
-mod released;
 mod samples;
 mod terminal;
 mod text;

@@ -1,4 +1,4 @@
-//! What users stored with an earlier release still opens whole.
+//! Files with every field of a stored format open whole.
 
 use podfate_host::Policy;
 use serde_json::{Value, json};

@@ -1,0 +1,36 @@
+//! Every value that the component reads from the files that a release wrote.
+
+use podfate_host::Policy;
+use serde_json::{Value, json};
+
+use crate::release::{Release, component, documents, file_name, files_in};
+use crate::surface::Surface;
+
+pub fn observe(release: &Release) -> Surface {
+    let (policy, mut surface) = (Policy::from_bytes(component(), None).unwrap(), Surface::default());
+    for file in files_in(&release.path("wrote")) {
+        for object in documents(&file) {
+            let read = policy.call("reduce", &json!({"object": object})).unwrap();
+            let subject = format!("{} {}", file_name(&file), object["kind"].as_str().unwrap());
+            add_values(&mut surface, &subject, "", &read["object"]);
+        }
+    }
+    surface
+}
+
+fn add_values(surface: &mut Surface, subject: &str, path: &str, value: &Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, field)| add_values(surface, subject, &format!("{path}.{key}"), field));
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                add_values(surface, subject, &format!("{path}[{index}]"), item);
+            }
+        }
+        _ => {
+            let (parent, key) = path.rsplit_once('.').unwrap_or_default();
+            surface.add(format!("{subject} {parent}").trim_end(), format!("{key}={value}"));
+        }
+    }
+}
