@@ -69,9 +69,9 @@ fn loading() -> Result<Policy, Error> {
 
 fn limits(policy: &Policy) {
     let minute = Duration::from_secs(60);
-    let mut limits = Limits::default().with_time(minute).with_load_time(2 * minute).with_memory(1 << 30);
+    let mut limits = Limits::default().with_time(minute).with_load_time(3 * minute).with_memory(1 << 30);
     let Limits { time, load_time, memory, .. } = limits;
-    assert_eq!((time, load_time, memory), (minute, 2 * minute, 1_usize << 30));
+    assert_eq!((time, load_time, memory), (minute, 3 * minute, 1_usize << 30));
     limits.memory /= 2;
     assert_eq!(policy.clone().with_limits(limits).limits(), limits);
 }

@@ -24,13 +24,13 @@ fn it_serves_every_released_command_and_both_servers() {
     }
 }
 
+#[allow(clippy::explicit_write, reason = "the harness hides `eprintln!` of a test that passes")]
 fn from_history(release: &Release) -> Option<Vec<u8>> {
     let object = format!("{}:policies/podfate.wasm", release.commit);
     match Command::new("git").args(["cat-file", "blob", &object]).current_dir(repository()).output() {
         Ok(output) if output.status.success() => Some(output.stdout),
         _ => {
             assert!(env::var("CI").as_deref() != Ok("true"), "git lacks {object}: fetch the whole history");
-            // The harness hides `eprintln!` of a test that passes.
             writeln!(stderr(), "skipped the component of {}: git lacks {object}", release.commit).unwrap();
             None
         }
