@@ -3,21 +3,22 @@
 mod cluster;
 mod commands;
 mod config;
-mod escape;
 mod exit;
 mod globals;
 mod input;
 mod live;
 mod output;
-mod report;
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use podfate_report::diagnostic;
 
 use crate::exit::Exit;
 use crate::globals::Globals;
+use crate::input::Unreadable;
 
 /// The file name under which kubectl finds podfate as a plugin.
 const PLUGIN_NAME: &str = "kubectl-podfate";
@@ -41,10 +42,21 @@ fn main() -> ExitCode {
     let Cli { command, globals } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     globals.apply_color();
     let exit = command.run(&globals).unwrap_or_else(|error| {
-        output::diagnostics(|out| report::diagnostic::error(out, &error));
+        output::diagnostics(|out| write_error(out, &error));
         Exit::CouldNotRun
     });
     exit.into()
+}
+
+/// Writes the error that ended a command, with its source lines if it has any.
+fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
+    if let Some(Unreadable(problems)) = error.downcast_ref() {
+        return diagnostic::problems(out, problems);
+    }
+    if let Some(problem) = error.downcast_ref() {
+        return diagnostic::problems(out, std::slice::from_ref(problem));
+    }
+    diagnostic::error(out, &format!("{error:#}"))
 }
 
 fn runs_as_plugin() -> bool {

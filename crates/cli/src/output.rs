@@ -6,8 +6,6 @@ use anstream::{AutoStream, ColorChoice, StripStream};
 use anyhow::Context;
 use serde::Serialize;
 
-use crate::escape;
-
 const BUFFER_BYTES: usize = 64 * 1024;
 
 /// The formats of a command that has no CI reports.
@@ -34,13 +32,7 @@ pub fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Re
 
 /// Writes one JSON document to stdout.
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
-    plain(|out| {
-        // A buffer of a known type keeps the serialiser's many tiny writes off the virtual call.
-        let mut out = InertJson(buffered(out));
-        serde_json::to_writer_pretty(&mut out, value)?;
-        writeln!(out)?;
-        out.flush()
-    })
+    plain(|out| podfate_report::write_json(out, value))
 }
 
 /// Writes styled text to stderr. There is nowhere to report a failure to do so.
@@ -57,23 +49,5 @@ fn finish(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<
     match write(out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
-    }
-}
-
-/// Keeps JSON safe to show on a terminal. The serialiser never splits a character between writes.
-struct InertJson<W>(W);
-
-impl<W: Write> Write for InertJson<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.iter().fold(0, |highest, byte| highest.max(*byte)) < 0x7f {
-            self.0.write_all(bytes)?;
-        } else {
-            self.0.write_all(escape::json(&String::from_utf8_lossy(bytes)).as_bytes())?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

@@ -2,12 +2,12 @@
 
 use podfate_host::{Decision, Error, Fleet, PoolDecision, Workload};
 use podfate_manifests::Object;
+use podfate_report::{Entry, Fate, Identity, Job, Standing};
 
 use super::survey::{self, Question, SurveyArgs};
 use crate::config::FailOn;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::report::{Entry, Fate, Identity, Job, Standing};
 
 #[derive(clap::Args)]
 pub struct Args {

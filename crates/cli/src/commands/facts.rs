@@ -1,8 +1,10 @@
 //! `podfate facts`: the agent's probe, run once.
 
+use podfate_report::{diagnostic, escape};
+
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::{escape, output, report};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +32,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
         for gap in &node.gaps {
             writeln!(out, "not read: {}: {}", gap.source, escape::visible(&gap.cause))?;
         }
-        node.findings.iter().try_for_each(|finding| report::diagnostic::finding(out, finding, None, &[]))
+        node.findings.iter().try_for_each(|finding| diagnostic::finding(out, finding, None, &[]))
     });
     Ok(Exit::failed_if(node.findings.iter().any(|finding| finding.severity == podfate_host::Severity::Error)))
 }

@@ -1,23 +1,19 @@
 //! `podfate status`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::ValueHint;
-use podfate_host::{Error, Finding};
+use podfate_host::Error;
 use podfate_manifests::Object;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use podfate_report::status;
+use serde_json::json;
 
 use crate::cluster::{ClusterArgs, blame};
-use crate::escape::visible;
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::{one_document, whole};
 use crate::output::{self, TextOrJson};
-use crate::report::diagnostic;
-use crate::report::style::{BOLD, DIM, Tone};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,12 +37,6 @@ pub struct Args {
     output: TextOrJson,
 }
 
-#[derive(Deserialize)]
-struct Answer {
-    status: Value,
-    findings: Vec<Finding>,
-}
-
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let pod = one_document(&args.pod)?;
     pod.require_kind()?;
@@ -62,9 +52,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
         };
         blame(at_fault, error)
     })?;
-    let answer: Answer = serde_json::from_str(&answer)?;
+    let answer: status::Answer = serde_json::from_str(&answer)?;
     match args.output {
-        TextOrJson::Text => output::styled(|out| write(out, &pod, &answer, fleet.policy().sha256()))?,
+        TextOrJson::Text => output::styled(|out| status::write(out, &pod, &answer, fleet.policy().sha256()))?,
         TextOrJson::Json => output::json(&answer.status)?,
     }
     Ok(Exit::Passed)
@@ -81,31 +71,4 @@ fn runtime_documents(paths: &[PathBuf]) -> anyhow::Result<Vec<Object>> {
         documents.extend(read);
     }
     Ok(documents)
-}
-
-/// The status comes first, so that the explanation stays on the screen.
-fn write(out: &mut dyn Write, pod: &Object, answer: &Answer, sha256: &str) -> io::Result<()> {
-    writeln!(out, "{BOLD}Status{BOLD:#}")?;
-    for line in podfate_manifests::to_yaml(&answer.status).lines() {
-        writeln!(out, "  {}", visible(line))?;
-    }
-    writeln!(out)?;
-    for finding in &answer.findings {
-        diagnostic::finding(out, finding, Some(pod), &[])?;
-    }
-
-    let field = |name: &str| visible(answer.status[name].as_str().unwrap_or_default());
-    let (phase, reason, message) = (field("phase"), field("reason"), field("message"));
-    let style = match &*phase {
-        "Running" | "Succeeded" => Tone::Good,
-        "Failed" => Tone::Bad,
-        _ => Tone::Doubtful,
-    }
-    .style();
-    let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
-    writeln!(out, "Pod {}: {style}{phase}{style:#}{reason}", visible(pod.name().unwrap_or_default()))?;
-    if !message.is_empty() {
-        writeln!(out, "  {}", message.trim_end())?;
-    }
-    writeln!(out, "{DIM}Policy sha256:{sha256}{DIM:#}")
 }

@@ -9,6 +9,7 @@ use anyhow::bail;
 use clap::ValueHint;
 use podfate_host::{Error, Fleet};
 use podfate_manifests::Object;
+use podfate_report::{Entry, Job, Report, diagnostic};
 use serde_json::{Value, json};
 
 use crate::cluster::ClusterArgs;
@@ -17,7 +18,6 @@ use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::problem_with;
 use crate::output;
-use crate::report::{Entry, Format, Job, Report, diagnostic};
 
 /// Each thread loads the fleet into an instance of its own, which fewer objects would not repay.
 const OBJECTS_PER_THREAD: usize = 200;
@@ -48,6 +48,17 @@ pub struct SurveyArgs {
     verbose: bool,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    Junit,
+    Github,
+    Markdown,
+}
+
 /// A question that is put to every object.
 pub trait Question: Sync {
     fn job(&self) -> Job;
@@ -70,8 +81,10 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
 
     let mut report = Report {
         job: question.job(),
+        policy: &fleet.policy().describe()?,
         policy_sha256: fleet.policy().sha256(),
         config_file: config.file(),
+        working_folder: &std::env::current_dir().unwrap_or_default(),
         verbose: args.verbose,
         pools: fleet.pools()?,
         entries: Vec::new(),
@@ -89,7 +102,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
 
     output::diagnostics(|out| diagnostic::problems(out, &report.problems));
-    report.print(args.output, &fleet.policy().describe()?)?;
+    print(&report, args.output)?;
     if !report.problems.is_empty() {
         return Ok(Exit::CouldNotRun);
     }
@@ -97,6 +110,17 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         bail!("the input holds no workload; pass --allow-empty if that is expected");
     }
     Ok(Exit::failed_if(report.entries.iter().any(|entry| entry.fails_the_run)))
+}
+
+fn print(report: &Report, format: Format) -> anyhow::Result<()> {
+    match format {
+        Format::Text => output::styled(|out| podfate_report::text::write(out, report)),
+        Format::Json => output::plain(|out| podfate_report::json::write(out, report)),
+        Format::Sarif => output::plain(|out| podfate_report::sarif::write(out, report)),
+        Format::Junit => output::plain(|out| podfate_report::junit::write(out, report)),
+        Format::Github => output::plain(|out| podfate_report::github::write(out, report)),
+        Format::Markdown => output::plain(|out| podfate_report::markdown::write(out, report)),
+    }
 }
 
 /// `map` of each object, in order.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use clap::ArgGroup;
 use podfate_host::{Error, Finding, Fleet, Outcome, Verdict};
 use podfate_manifests::Object;
+use podfate_report::{Entry, Fate, Identity, Job, Readiness, Shift, Standing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,7 +13,6 @@ use super::survey::{self, Question, SurveyArgs};
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::ask_about;
-use crate::report::{Entry, Fate, Identity, Job, Readiness, Shift, Standing};
 
 #[derive(clap::Args)]
 #[command(

@@ -5,9 +5,8 @@ use std::fmt;
 use std::time::Duration;
 
 use kube::Client;
+use podfate_report::escape::uri_path;
 use serde_json::Value;
-
-use crate::escape::uri_path;
 
 const PAGE_SIZE: usize = 500;
 

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use podfate_report::diagnostic;
+use podfate_report::escape::visible;
+
 use super::api::Failure;
-use crate::escape::visible;
 use crate::output;
-use crate::report::style::Tone;
 
 const NAMES_SHOWN: usize = 3;
 
@@ -36,10 +37,7 @@ impl Gaps {
     }
 
     pub fn warn(&self) {
-        let style = Tone::Doubtful.style();
-        output::diagnostics(|out| {
-            self.lines().iter().try_for_each(|line| writeln!(out, "{style}warning{style:#}: {line}"))
-        });
+        output::diagnostics(|out| self.lines().iter().try_for_each(|line| diagnostic::warning(out, line)));
     }
 
     /// One sentence for each, safe to print, whatever order the answers came in.

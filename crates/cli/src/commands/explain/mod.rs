@@ -1,7 +1,6 @@
 //! `podfate explain`
 
 mod live;
-mod text;
 
 use std::path::PathBuf;
 
@@ -9,7 +8,8 @@ use anyhow::bail;
 use clap::ValueHint;
 use podfate_host::{Decision, Fleet, Outcome, Severity};
 use podfate_manifests::Object;
-use serde::Deserialize;
+use podfate_report::explain::Explanation;
+use podfate_report::some_of;
 use serde_json::{Value, json};
 
 use crate::cluster::{ClusterArgs, blame};
@@ -19,7 +19,6 @@ use crate::globals::Globals;
 use crate::input::{ask_about, whole};
 use crate::live::ConnectionArgs;
 use crate::output::{self, TextOrJson};
-use crate::report::{PlacedFinding, some_of};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,20 +65,12 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
 
     let object = choose(&args, &fleet, &objects)?;
     let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
-    let decision = Decision::deserialize(&answer)?;
-    let sha256 = fleet.policy().sha256();
+    let explanation = Explanation::new(object, answer, fleet.policy().sha256())?;
     match args.output {
-        TextOrJson::Text => output::styled(|out| text::write(out, object, &decision, &answer, sha256))?,
-        TextOrJson::Json => json_report(answer, &decision, object, sha256)?,
+        TextOrJson::Text => output::styled(|out| explanation.write_text(out))?,
+        TextOrJson::Json => output::plain(|out| explanation.write_json(out))?,
     }
-    Ok(Exit::failed_if(fails(&decision)))
-}
-
-fn json_report(mut answer: Value, decision: &Decision, object: &Object, sha256: &str) -> anyhow::Result<()> {
-    let findings: Vec<_> = decision.findings.iter().map(|finding| PlacedFinding::new(finding, object)).collect();
-    answer["findings"] = json!(findings);
-    answer["policy"] = json!({"sha256": sha256});
-    output::json(&answer)
+    Ok(Exit::failed_if(fails(explanation.decision())))
 }
 
 /// The outcome stays the kubelet's when its finding is waived, so findings speak first.

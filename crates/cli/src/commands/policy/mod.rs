@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::ValueHint;
 use podfate_host::{Description, Policy};
+use podfate_report::escape::visible;
 use serde::Serialize;
 
-use crate::escape::visible;
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::output::{self, TextOrJson};

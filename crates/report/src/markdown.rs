@@ -5,17 +5,18 @@ use std::io::{self, Write};
 use podfate_host::Finding;
 use podfate_manifests::Object;
 
-use super::Report;
-use super::diagnostic::{Detail, details, level};
-use super::grid::{Grid, Row};
-use super::style::Tone;
-use super::summary::counted;
-use super::topics::headline;
+use crate::Report;
+use crate::diagnostic::{Detail, details, level};
 use crate::escape::{markdown_cell, markdown_code};
+use crate::grid::{Grid, Row};
+use crate::style::Tone;
+use crate::summary::counted;
+use crate::topics::headline;
 
 /// Three parts of this size and the summary stay within GitHub's 65,536 characters for a comment.
 const PART_BYTES: usize = 20_000;
 
+/// Writes one comment.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "## podfate\n\n{}\n", report.summary_lines(markdown_code).join(" "))?;
     let limit = if report.verbose { usize::MAX } else { PART_BYTES };

@@ -1,16 +1,18 @@
 //! The report as JSON. It is written as it is walked, so a large one takes no more memory.
 
+use std::io::{self, Write};
+
 use podfate_host::{Finding, Pool};
 use podfate_manifests::{Object, Problem};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::summary::Summary;
-use super::{Entry, Fate, Identity, Job, Report, Standing};
+use crate::summary::Summary;
+use crate::{Entry, Fate, Identity, Job, Report, Standing, write_json};
 
 /// A finding with its place in the input.
 #[derive(Serialize)]
-pub struct PlacedFinding<'a> {
+pub(crate) struct PlacedFinding<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
     file: &'a str,
@@ -60,9 +62,10 @@ struct OnPool<'a> {
     findings: Vec<&'a PlacedFinding<'a>>,
 }
 
-pub fn document<'a>(report: &'a Report<'a>) -> impl Serialize {
+/// Writes one document.
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line(), "message": problem.message});
-    Document {
+    let document = Document {
         policy: json!({"sha256": report.policy_sha256}),
         what_if: match &report.job {
             Job::Check => None,
@@ -72,7 +75,8 @@ pub fn document<'a>(report: &'a Report<'a>) -> impl Serialize {
         pools: &report.pools,
         workloads: &report.entries,
         errors: report.problems.iter().map(error).collect(),
-    }
+    };
+    write_json(out, &document)
 }
 
 impl Serialize for Entry<'_> {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use podfate_host::Verdict::{Degraded, Fails, FailsSomewhere, Runs, Unknown, Unschedulable};
 use serde::Serialize;
 
-use super::{Job, Readiness, Report, grid};
+use crate::{Job, Readiness, Report, grid};
 
 const KINDS_SHOWN: usize = 6;
 
@@ -26,7 +26,7 @@ pub struct Summary<'a> {
 
 impl Job {
     /// What a workload's standing is called.
-    pub fn standing_name(&self) -> &'static str {
+    pub(crate) fn standing_name(&self) -> &'static str {
         match self {
             Self::Check => "verdict",
             Self::WhatIf { .. } => "readiness",
@@ -44,7 +44,7 @@ impl Job {
 }
 
 impl Report<'_> {
-    pub fn summary(&self) -> Summary<'_> {
+    pub(crate) fn summary(&self) -> Summary<'_> {
         let findings = self.entries.iter().flat_map(|entry| &entry.findings);
         let key = if matches!(self.job, Job::Check) { "verdicts" } else { "readiness" };
         Summary {
@@ -59,7 +59,7 @@ impl Report<'_> {
     }
 
     /// The summary in sentences. `quote` wraps what the user wrote.
-    pub fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
+    pub(crate) fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
         let summary = self.summary();
         let mut lines = Vec::new();
         if let Job::WhatIf { description, .. } = &self.job {

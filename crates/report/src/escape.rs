@@ -25,7 +25,7 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 }
 
 /// A piece of serialised JSON, with the active characters that JSON allows as they are escaped too.
-pub fn json(serialised: &str) -> String {
+pub(crate) fn json(serialised: &str) -> String {
     let mut escaped = String::with_capacity(serialised.len());
     for character in serialised.chars() {
         if character >= '\u{7f}' && is_active(character) {
@@ -38,12 +38,12 @@ pub fn json(serialised: &str) -> String {
 }
 
 /// One line of XML text or of a double-quoted attribute.
-pub fn xml(text: &str) -> String {
+pub(crate) fn xml(text: &str) -> String {
     visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// A Markdown code span. Unlike backslashes, a span also stops GitHub's links, mentions and emoji.
-pub fn markdown_code(text: &str) -> String {
+pub(crate) fn markdown_code(text: &str) -> String {
     let text = visible(text);
     let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run + 1);
@@ -52,22 +52,22 @@ pub fn markdown_code(text: &str) -> String {
 }
 
 /// A code span for a table cell. Renderers disagree on a backslash before an escaped bar, so a bar is spelled out.
-pub fn markdown_cell(text: &str) -> String {
+pub(crate) fn markdown_cell(text: &str) -> String {
     markdown_code(&text.replace('|', "\\u{7c}"))
 }
 
 /// One line of a GitHub workflow command's message.
-pub fn github_message(text: &str) -> String {
+pub(crate) fn github_message(text: &str) -> String {
     visible(text).replace('%', "%25")
 }
 
 /// The value of a GitHub workflow command's property.
-pub fn github_property(text: &str) -> String {
+pub(crate) fn github_property(text: &str) -> String {
     github_message(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 /// SARIF's plain text, in which brackets make links and braces placeholders.
-pub fn sarif_message(text: &str) -> String {
+pub(crate) fn sarif_message(text: &str) -> String {
     visible(text).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")
 }
 

@@ -6,10 +6,14 @@ use podfate_host::{Finding, Outcome, Verdict};
 use podfate_manifests::Object;
 use serde::{Deserialize, Serialize};
 
+/// Which workload.
 #[derive(Serialize, Deserialize)]
 pub struct Identity {
+    /// Such as `Deployment`.
     pub kind: String,
+    /// The namespace that it was judged in.
     pub namespace: String,
+    /// The object's name.
     pub name: String,
 }
 
@@ -19,17 +23,22 @@ impl fmt::Display for Identity {
     }
 }
 
+/// Whether a change can go ahead.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Readiness {
+    /// The change makes the pod fail.
     Blocked,
+    /// A fact that nobody gave would decide.
     Unknown,
+    /// The pod fails without the change too.
     AlreadyFailing,
+    /// The change does the pod no harm.
     Ready,
 }
 
 impl Readiness {
-    pub fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::Blocked => "blocked",
             Self::Unknown => "unknown",
@@ -42,8 +51,11 @@ impl Readiness {
 /// What a change does to a verdict or an outcome.
 #[derive(Serialize, Deserialize)]
 pub struct Shift<T> {
+    /// What the difference means.
     pub readiness: Readiness,
+    /// Without the change.
     pub before: T,
+    /// With it.
     pub after: T,
 }
 
@@ -51,12 +63,17 @@ pub struct Shift<T> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Standing {
-    Judged { verdict: Verdict },
+    /// As things are.
+    Judged {
+        /// The sum over its pools.
+        verdict: Verdict,
+    },
+    /// Before and after a change.
     Shifted(Shift<Verdict>),
 }
 
 impl Standing {
-    pub fn label(&self) -> &'static str {
+    pub(crate) fn label(&self) -> &'static str {
         match self {
             Self::Judged { verdict } => verdict.as_str(),
             Self::Shifted(shift) => shift.readiness.as_str(),
@@ -68,31 +85,43 @@ impl Standing {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Fate {
-    Judged { outcome: Outcome, reason: String, message: String },
+    /// As things are.
+    Judged {
+        /// How far the API server and the kubelet let the pod get.
+        outcome: Outcome,
+        /// The first objection's reason.
+        reason: String,
+        /// The first objection's message.
+        message: String,
+    },
+    /// Before and after a change. A side on which the pool is not reached has no outcome.
     Shifted(Shift<Option<Outcome>>),
 }
 
-pub struct Cell {
+pub(crate) struct Cell {
     pub pool: String,
     pub fate: Fate,
     /// Indices into the entry's findings.
     pub findings: Vec<usize>,
 }
 
+/// One workload, with its answer on each pool.
 pub struct Entry<'a> {
-    pub object: &'a Object,
-    pub identity: Identity,
-    pub standing: Standing,
+    pub(crate) object: &'a Object,
+    pub(crate) identity: Identity,
+    pub(crate) standing: Standing,
+    /// Whether its standing reaches the line that the user drew.
     pub fails_the_run: bool,
     /// First those that hold whatever the pool, then the pools' distinct ones.
-    pub findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
     /// How many of `findings` hold whatever the pool.
-    pub own_findings: usize,
+    pub(crate) own_findings: usize,
     /// The reachable pools.
-    pub cells: Vec<Cell>,
+    pub(crate) cells: Vec<Cell>,
 }
 
 impl<'a> Entry<'a> {
+    /// `findings` are those that hold whatever the pool.
     pub fn new(
         object: &'a Object,
         identity: Identity,
@@ -103,6 +132,7 @@ impl<'a> Entry<'a> {
         Self { object, identity, standing, fails_the_run, own_findings: findings.len(), findings, cells: Vec::new() }
     }
 
+    /// Adds a pool that the workload reaches.
     pub fn add_pool(&mut self, pool: String, fate: Fate, findings: Vec<Finding>) {
         // Pools tend to repeat each other in order, so the place after the last match is tried first.
         let mut expected = self.own_findings;
@@ -125,7 +155,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The pools on which the finding with this index holds.
-    pub fn pools_with(&self, finding: usize) -> Vec<&str> {
+    pub(crate) fn pools_with(&self, finding: usize) -> Vec<&str> {
         self.cells.iter().filter(|cell| cell.findings.contains(&finding)).map(|cell| cell.pool.as_str()).collect()
     }
 }

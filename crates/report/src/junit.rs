@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::diagnostic::level;
-use super::style::Tone;
-use super::topics::headline;
-use super::{Entry, Report};
+use crate::diagnostic::level;
 use crate::escape::xml;
+use crate::style::Tone;
+use crate::topics::headline;
+use crate::{Entry, Report};
 
+/// Writes one test suite.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let summary = report.summary();
     let errors = report.problems.len();

@@ -4,17 +4,24 @@ use std::io::{self, Write};
 
 use podfate_host::{Finding, Severity};
 
-use super::Report;
-use super::place::Place;
+use crate::Report;
 use crate::escape::{github_message, github_property};
+use crate::place::Place;
 
+/// Writes one workflow command a line.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for problem in &report.problems {
-        annotate(out, "error", "unreadable input", Place::of_problem(problem), &[problem.to_string()])?;
+        annotate(out, "error", "unreadable input", Place::of_problem(report, problem), &[problem.to_string()])?;
     }
     for topic in report.topics().iter().filter(|topic| topic.first.finding.waiver.is_none()) {
         for (sighting, lines) in topic.marks(report) {
-            annotate(out, level(sighting.finding), &sighting.finding.rule, Place::of_sighting(&sighting), &lines)?;
+            annotate(
+                out,
+                level(sighting.finding),
+                &sighting.finding.rule,
+                Place::of_sighting(report, &sighting),
+                &lines,
+            )?;
         }
     }
     for topic in report.pool_topics().iter().filter(|topic| topic.finding.waiver.is_none()) {

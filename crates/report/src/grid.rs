@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use podfate_host::Outcome;
 
-use super::entry::Cell;
-use super::style::Tone;
-use super::{Entry, Fate, Report};
+use crate::entry::Cell;
+use crate::style::Tone;
+use crate::{Entry, Fate, Report};
 
 /// With more workloads than this, those that are fine lose their rows, unless the report is verbose.
 const ROWS_ALWAYS_SHOWN: usize = 25;

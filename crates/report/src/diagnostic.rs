@@ -7,9 +7,8 @@ use podfate_host::Finding;
 use podfate_manifests::{Object, Problem, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{BOLD, GUTTER, Tone};
 use crate::escape::visible;
-use crate::input::Unreadable;
+use crate::style::{BOLD, GUTTER, Tone};
 
 /// A labelled line under the source, such as `fix`. An empty label continues the line above.
 pub type Detail = (&'static str, String);
@@ -28,6 +27,7 @@ pub fn finding(out: &mut dyn Write, finding: &Finding, object: Option<&Object>, 
     block.write(out, context.iter().chain(&details(finding, object)))
 }
 
+/// Writes each problem with its source line.
 pub fn problems(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
     for Problem { file, span, message, .. } in problems {
         let (style, file, span) = (Tone::Bad.style(), Some(file.as_str()), span.as_ref());
@@ -36,25 +36,25 @@ pub fn problems(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes the error that ended a command.
-pub fn error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
-    if let Some(Unreadable(found)) = error.downcast_ref() {
-        return problems(out, found);
-    }
-    if let Some(problem) = error.downcast_ref() {
-        return problems(out, std::slice::from_ref(problem));
-    }
+/// Writes an error that has no place in a file.
+pub fn error(out: &mut dyn Write, message: &str) -> io::Result<()> {
     let style = Tone::Bad.style();
-    writeln!(out, "{style}error{style:#}: {}", visible(&format!("{error:#}")))
+    writeln!(out, "{style}error{style:#}: {}", visible(message))
+}
+
+/// Writes a warning that has no place in a file.
+pub fn warning(out: &mut dyn Write, message: &str) -> io::Result<()> {
+    let style = Tone::Doubtful.style();
+    writeln!(out, "{style}warning{style:#}: {}", visible(message))
 }
 
 /// The severity, or `waived`.
-pub fn level(finding: &Finding) -> &'static str {
+pub(crate) fn level(finding: &Finding) -> &'static str {
     if finding.waiver.is_some() { "waived" } else { finding.severity.as_str() }
 }
 
 /// Who objects and with which reason, such as `kubelet: SysctlForbidden`. Empty for podfate's own remarks.
-pub fn objector(finding: &Finding) -> String {
+pub(crate) fn objector(finding: &Finding) -> String {
     match (finding.source.as_str(), finding.reason.as_str()) {
         ("podfate", reason) => reason.to_owned(),
         (source, "") => source.to_owned(),
@@ -63,7 +63,7 @@ pub fn objector(finding: &Finding) -> String {
 }
 
 /// What a finding says beyond its message.
-pub fn details(finding: &Finding, object: Option<&Object>) -> Vec<Detail> {
+pub(crate) fn details(finding: &Finding, object: Option<&Object>) -> Vec<Detail> {
     let waiver = finding.waiver.as_deref();
     let unless_waived = |text| Some(text).filter(|_| waiver.is_none());
     let all = [

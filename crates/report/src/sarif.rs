@@ -1,17 +1,18 @@
 //! The report as SARIF 2.1.0.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::path::Path;
 
-use podfate_host::{Description, Finding, Rule, Severity};
+use podfate_host::{Finding, Rule, Severity};
 use podfate_manifests::Problem;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Report;
-use super::place::Place;
-use super::topics::{Sighting, Topic};
 use crate::escape::{sarif_message, uri_path};
+use crate::place::Place;
+use crate::topics::{Sighting, Topic};
+use crate::{Report, write_json};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -39,9 +40,11 @@ struct Results<'a> {
     topics: Vec<Topic<'a>>,
 }
 
-pub fn log<'a>(report: &'a Report<'a>, policy: &Description) -> impl Serialize + use<'a> {
+/// Writes a log of one run.
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let used: BTreeSet<&str> = report.entries.iter().flat_map(|it| &it.findings).map(|it| it.rule.as_str()).collect();
-    let rules: Vec<Value> = policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(rule).collect();
+    let rules: Vec<Value> =
+        report.policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(rule).collect();
     // A finding about nodes has no place in the repository, and code hosts refuse a result without one.
     let of_pools = report.pool_topics().into_iter().map(|topic| {
         let (finding, text) = (topic.finding, message(&topic.lines(report)));
@@ -51,20 +54,20 @@ pub fn log<'a>(report: &'a Report<'a>, policy: &Description) -> impl Serialize +
         tool: json!({"driver": {"name": "podfate", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
         invocations: json!([{
             "executionSuccessful": report.problems.is_empty(),
-            "toolExecutionNotifications": report.problems.iter().map(notification).collect::<Vec<_>>(),
+            "toolExecutionNotifications": report.problems.iter().map(|problem| notification(report, problem)).collect::<Vec<_>>(),
             "toolConfigurationNotifications": of_pools.collect::<Vec<_>>(),
         }]),
         column_kind: "unicodeCodePoints",
         results: Results { report, topics: report.topics() },
         properties: json!({"policy": {"sha256": report.policy_sha256}, "summary": report.summary()}),
     };
-    Log { schema: SCHEMA, version: "2.1.0", runs: [run] }
+    write_json(out, &Log { schema: SCHEMA, version: "2.1.0", runs: [run] })
 }
 
 impl Serialize for Results<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let marks = self.topics.iter().flat_map(|topic| topic.marks(self.report));
-        serializer.collect_seq(marks.map(|(sighting, lines)| result(&sighting, &lines)))
+        serializer.collect_seq(marks.map(|(sighting, lines)| result(self.report, &sighting, &lines)))
     }
 }
 
@@ -72,9 +75,10 @@ fn rule(rule: &Rule) -> Value {
     json!({"id": rule.id, "shortDescription": {"text": rule.summary}, "properties": {"tags": [rule.source]}})
 }
 
-fn result(sighting: &Sighting, lines: &[String]) -> Value {
+fn result(report: &Report, sighting: &Sighting, lines: &[String]) -> Value {
     let Sighting { entry, finding, .. } = sighting;
-    let place = Place::of_sighting(sighting).unwrap_or(Place { path: "stdin".into(), span: Some(sighting.span()) });
+    let place =
+        Place::of_sighting(report, sighting).unwrap_or(Place { path: "stdin".into(), span: Some(sighting.span()) });
     let mut result = json!({
         "ruleId": finding.rule,
         "level": level(finding),
@@ -91,8 +95,9 @@ fn result(sighting: &Sighting, lines: &[String]) -> Value {
     result
 }
 
-fn notification(problem: &Problem) -> Value {
-    let locations = Place::of_problem(problem).map(|place| json!({"physicalLocation": physical_location(&place)}));
+fn notification(report: &Report, problem: &Problem) -> Value {
+    let locations =
+        Place::of_problem(report, problem).map(|place| json!({"physicalLocation": physical_location(&place)}));
     json!({"level": "error", "message": message(&[problem.to_string()]), "locations": Vec::from_iter(locations)})
 }
 

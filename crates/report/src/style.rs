@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use podfate_host::{Finding, Outcome, Severity, Verdict};
 
-use super::{Readiness, Standing};
+use crate::{Readiness, Standing};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

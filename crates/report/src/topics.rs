@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use podfate_host::{Finding, Severity};
 use podfate_manifests::Span;
 
-use super::diagnostic::{Detail, details, objector};
-use super::{Entry, Report, grid, some_of};
+use crate::diagnostic::{Detail, details, objector};
+use crate::{Entry, Report, grid, some_of};
 
 /// How many names a list has before it only counts the rest, unless the report is verbose.
 const NAMES_SHOWN: usize = 6;
@@ -71,14 +71,14 @@ impl<'a> Key<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn sightings(&'a self) -> impl Iterator<Item = Sighting<'a>> {
+    pub(crate) fn sightings(&'a self) -> impl Iterator<Item = Sighting<'a>> {
         self.findings.iter().enumerate().map(move |(index, finding)| Sighting { entry: self, finding, index })
     }
 }
 
 impl<'a> Report<'a> {
     /// Errors first and waivers last, and otherwise in the order of the input.
-    pub fn topics(&'a self) -> Vec<Topic<'a>> {
+    pub(crate) fn topics(&'a self) -> Vec<Topic<'a>> {
         let mut topics: Vec<Topic> = Vec::new();
         let mut places = HashMap::new();
         for (number, entry) in self.entries.iter().enumerate() {
@@ -95,7 +95,7 @@ impl<'a> Report<'a> {
     }
 
     /// What is wrong with any pool, and what was assumed of those that a workload reaches.
-    pub fn pool_topics(&'a self) -> Vec<PoolTopic<'a>> {
+    pub(crate) fn pool_topics(&'a self) -> Vec<PoolTopic<'a>> {
         let reached = grid::reached_pools(self);
         let is_none_reached = reached.is_empty() && !self.entries.is_empty();
         let mut topics: Vec<PoolTopic> = Vec::new();

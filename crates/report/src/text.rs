@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::grid::{Grid, Row};
-use super::style::{BOLD, DIM, Tone};
-use super::{Report, diagnostic};
 use crate::escape::visible;
+use crate::grid::{Grid, Row};
+use crate::style::{BOLD, DIM, Tone};
+use crate::{Report, diagnostic};
 
 /// When the pools' columns are wider than this, they get numbers for names and marks for words.
 const WIDEST_POOL_COLUMNS: usize = 80;
@@ -19,6 +19,7 @@ const UNREACHABLE: &str = "-";
 
 type Line = Vec<(String, Style)>;
 
+/// Writes the findings, the grid and the summary.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for topic in report.topics() {
         diagnostic::finding(out, topic.first.finding, Some(topic.first.entry.object), &topic.context(report))?;

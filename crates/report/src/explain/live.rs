@@ -1,0 +1,109 @@
+//! A pod of a live cluster: what is predicted, beside what is observed.
+
+use std::io::{self, Write};
+
+use podfate_manifests::Object;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Explanation, requests, section};
+use crate::diagnostic;
+use crate::escape::visible;
+use crate::style::{BOLD, DIM, Tone};
+
+/// The answer of the policy's `diagnose` operation.
+pub struct Diagnosed<'a> {
+    /// What the rules predict.
+    pub prediction: Explanation<'a>,
+    additions: Additions,
+}
+
+/// What `diagnose` adds to the answer of `explain`.
+#[derive(Deserialize)]
+struct Additions {
+    observed: Observed,
+    diagnosis: Diagnosis,
+}
+
+#[derive(Deserialize)]
+struct Observed {
+    phase: String,
+    reason: String,
+    message: String,
+    container: Option<String>,
+    events: Vec<Event>,
+}
+
+#[derive(Deserialize)]
+struct Event {
+    reason: String,
+    message: String,
+    count: u64,
+}
+
+#[derive(Deserialize)]
+struct Diagnosis {
+    stuck: bool,
+    summary: String,
+    next: String,
+}
+
+impl<'a> Diagnosed<'a> {
+    /// Reads the `answer` about `pod`. `gaps` say what could not be read of the cluster.
+    pub fn new(
+        pod: &'a Object,
+        mut answer: Value,
+        gaps: &[String],
+        policy_sha256: &'a str,
+    ) -> serde_json::Result<Self> {
+        let additions = Additions::deserialize(&answer)?;
+        answer["gaps"] = json!(gaps);
+        Ok(Self { prediction: Explanation::new(pod, answer, policy_sha256)?, additions })
+    }
+
+    /// Whether the cluster reports that something holds the pod up.
+    pub fn is_stuck(&self) -> bool {
+        self.additions.diagnosis.stuck
+    }
+
+    /// Writes the events, the findings and the diagnosis. If `verbose`, the requests come first.
+    pub fn write_text(&self, out: &mut dyn Write, verbose: bool) -> io::Result<()> {
+        let Explanation { object: pod, policy_sha256, answer, decision } = &self.prediction;
+        let Additions { observed, diagnosis } = &self.additions;
+        if verbose {
+            requests(out, answer)?;
+        }
+        let event = |event: &Event| format!("{} (x{}): {}", event.reason, event.count, event.message);
+        section(out, "Warning events", observed.events.iter().map(event))?;
+        for finding in &decision.findings {
+            diagnostic::finding(out, finding, Some(pod), &[])?;
+        }
+
+        let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
+        writeln!(out, "{BOLD}{}{BOLD:#}", visible(&name))?;
+        let place = answer["node"].as_str().filter(|node| !node.is_empty()).map(|node| format!(" on {node}"));
+        let outcome = answer["verdict"].as_str().unwrap_or(decision.outcome.as_str());
+        let predicted = format!("{outcome}{}{}", bracketed(&decision.reason), place.unwrap_or_default());
+        let tone = Tone::of_outcome(decision.outcome, decision.findings.iter());
+        row(out, "predicted", tone, &predicted, &decision.message)?;
+        let place = observed.container.as_ref().map(|container| format!(" in container {container}"));
+        let seen = format!("{}{}{}", observed.phase, bracketed(&observed.reason), place.unwrap_or_default());
+        row(out, "observed", if diagnosis.stuck { Tone::Bad } else { Tone::Good }, &seen, &observed.message)?;
+
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", visible(&diagnosis.summary))?;
+        if !diagnosis.next.is_empty() {
+            writeln!(out, "{}", visible(&diagnosis.next))?;
+        }
+        writeln!(out, "{DIM}Policy sha256:{policy_sha256}{DIM:#}")
+    }
+}
+
+fn row(out: &mut dyn Write, label: &str, tone: Tone, state: &str, message: &str) -> io::Result<()> {
+    let style = tone.style();
+    writeln!(out, "  {label:<10} {style}{}{style:#}", visible(state))?;
+    message.lines().try_for_each(|line| writeln!(out, "  {:10} {}", "", visible(line)))
+}
+
+fn bracketed(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!(" ({reason})") }
+}

@@ -1,0 +1,71 @@
+//! Presents what the policy said: each function takes results and a writer, and decides nothing.
+//!
+//! Text for a terminal always holds ANSI styles, which the writer strips where they are not wanted.
+//!
+//! This crate is a part of the `podfate` program. Its Rust interface may change in any release.
+
+pub mod diagnostic;
+mod entry;
+pub mod escape;
+pub mod explain;
+pub mod github;
+mod grid;
+mod inert_json;
+pub mod json;
+pub mod junit;
+pub mod markdown;
+mod place;
+pub mod sarif;
+pub mod status;
+mod style;
+mod summary;
+pub mod text;
+mod topics;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use podfate_host::{Description, Pool};
+use podfate_manifests::Problem;
+use serde_json::Value;
+
+pub use self::entry::{Entry, Fate, Identity, Readiness, Shift, Standing};
+pub use self::inert_json::write_json;
+pub use self::summary::some_of;
+
+/// The question that a report answers.
+pub enum Job {
+    /// What becomes of each workload?
+    Check,
+    /// What does a change do to each workload?
+    WhatIf {
+        /// The change in words, such as `kubelets restart`.
+        description: String,
+        /// The change as the policy was given it.
+        change: Value,
+    },
+}
+
+/// The answers about many workloads. Each format is a module with a `write` function.
+pub struct Report<'a> {
+    /// What was asked.
+    pub job: Job,
+    /// The component that answered.
+    pub policy: &'a Description,
+    /// Its digest.
+    pub policy_sha256: &'a str,
+    /// The configuration file that was in effect.
+    pub config_file: Option<&'a str>,
+    /// Code hosts get paths from this folder.
+    pub working_folder: &'a Path,
+    /// Whether to cut no list short.
+    pub verbose: bool,
+    /// Every pool, reached or not.
+    pub pools: Vec<Pool>,
+    /// The workloads, in the order of the input.
+    pub entries: Vec<Entry<'a>>,
+    /// How many objects of each kind make no pod.
+    pub skipped: BTreeMap<&'a str, usize>,
+    /// The input that could not be read.
+    pub problems: Vec<Problem>,
+}
