@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use kube::config::{KubeConfigOptions, Kubeconfig};
+use podfate_live::Access;
 
 /// The flags of `podfate agent`.
 #[derive(clap::Args, Clone, Debug)]
@@ -90,16 +90,12 @@ impl NodeArgs {
         self.kubeconfig.is_some()
     }
 
-    pub(crate) async fn kube_config(&self) -> anyhow::Result<kube::Config> {
-        let Some(path) = &self.kubeconfig else {
-            return kube::Config::infer()
-                .await
-                .ok()
-                .context("no kubeconfig or service account found: pass --kubeconfig");
-        };
-        let unusable = || format!("cannot use the kubeconfig {}", path.display());
-        let file = Kubeconfig::read_from(path).with_context(unusable)?;
-        kube::Config::from_custom_kubeconfig(file, &KubeConfigOptions::default()).await.with_context(unusable)
+    pub(crate) async fn access(&self) -> anyhow::Result<Access> {
+        let access = Access::find(self.kubeconfig.as_deref(), None).await;
+        match &self.kubeconfig {
+            Some(path) => access.with_context(|| format!("cannot use the kubeconfig {}", path.display())),
+            None => access.ok().context("no kubeconfig or service account found: pass --kubeconfig"),
+        }
     }
 }
 

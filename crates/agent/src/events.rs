@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{Event, EventSource, ObjectReference};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time};
-use kube::api::{Api, PostParams};
 use podfate_host::Finding;
+use podfate_live::{Client, Resource};
 use tokio::sync::mpsc;
 
 use crate::metrics::{Failure, Metrics};
 
-const COMPONENT: &str = "podfate-agent";
+pub const COMPONENT: &str = "podfate-agent";
 const QUEUE_LENGTH: usize = 1024;
 const ATTEMPTS: u32 = 7;
-const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Hash)]
 pub enum Subject<'a> {
@@ -32,7 +31,7 @@ pub struct Events {
 
 impl Events {
     /// Starts the task that writes them.
-    pub fn start(client: kube::Client, node: &str, metrics: Arc<Metrics>) -> Self {
+    pub fn start(client: Client, node: &str, metrics: Arc<Metrics>) -> Self {
         let (queue, mut queued) = mpsc::channel(QUEUE_LENGTH);
         let events = Self { node: node.to_owned(), queue, metrics: metrics.clone() };
         tokio::spawn(async move {
@@ -90,20 +89,16 @@ impl Events {
     }
 }
 
-async fn write(client: &kube::Client, event: &Event) -> anyhow::Result<()> {
-    let api = Api::<Event>::namespaced(client.clone(), event.metadata.namespace.as_deref().unwrap_or_default());
+async fn write(client: &Client, event: &Event) -> anyhow::Result<()> {
+    let events = Resource::EVENTS.within(event.metadata.namespace.as_deref().unwrap_or_default());
     let mut attempt = 1;
     loop {
-        let error: anyhow::Error =
-            match tokio::time::timeout(ATTEMPT_TIMEOUT, api.create(&PostParams::default(), event)).await {
-                Ok(Ok(_)) => return Ok(()),
-                Ok(Err(kube::Error::Api(status))) if status.code == 409 => return Ok(()),
-                Ok(Err(kube::Error::Api(status))) if status.code < 429 => anyhow::bail!("{}", status.message),
-                Ok(Err(error)) => error.into(),
-                Err(elapsed) => elapsed.into(),
-            };
-        if attempt == ATTEMPTS {
-            return Err(error);
+        let Err(failure) = client.create(events, event).await else { return Ok(()) };
+        match failure.code() {
+            Some(409) => return Ok(()),
+            Some(..429) => anyhow::bail!("{}", failure.cause()),
+            _ if attempt == ATTEMPTS => return Err(failure.into()),
+            _ => {}
         }
         tokio::time::sleep(Duration::from_millis(500 << attempt)).await;
         attempt += 1;

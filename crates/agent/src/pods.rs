@@ -4,14 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use futures::StreamExt;
-use k8s_openapi::api::core::v1::Pod;
-use kube::api::{Api, ApiResource, DynamicObject};
-use kube::runtime::WatchStreamExt;
-use kube::runtime::watcher::{self, Event};
-use kube::{Client, ResourceExt};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use podfate_live::{Client, Event, Object, Pace, Resource, Watch};
 use prometheus_client::metrics::gauge::Gauge;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 use tokio::sync::watch;
 
 use crate::metrics::{Failure, Metrics};
@@ -19,8 +17,6 @@ use crate::sandbox::PodRef;
 
 /// On a mirror pod, the UID by which the kubelet and the runtime know the static pod.
 const MIRROR_ANNOTATION: &str = "kubernetes.io/config.mirror";
-/// Small pages keep the first list from setting the agent's peak memory.
-const PAGE_SIZE: u32 = 25;
 
 pub struct CachedPod {
     pub uid: String,
@@ -84,43 +80,51 @@ impl PodCache {
         tokio::time::timeout(patience, known).await.ok()?.ok()?.get(&key).cloned()
     }
 
-    pub async fn watch(&self, client: Client, node: &str, metrics: &Metrics) {
-        // Untyped, so that the policy also sees fields that are newer than this program.
-        let api = Api::<DynamicObject>::all_with(client, &ApiResource::erase::<Pod>(&()));
-        let config = watcher::Config::default().fields(&format!("spec.nodeName={node}")).page_size(PAGE_SIZE);
-        let mut events = std::pin::pin!(watcher::watcher(api, config).default_backoff());
+    pub async fn watch(&self, client: &Client, node: &str, metrics: &Metrics) {
+        let mut watch = Watch::new(client, Resource::PODS, &format!("spec.nodeName={node}"), Pace::Sparing);
         let mut relisted = HashSet::new();
-        while let Some(event) = events.next().await {
-            match event {
-                Ok(Event::Init) => relisted.clear(),
-                Ok(Event::InitApply(pod)) => {
-                    relisted.insert(key(&pod));
-                    self.insert(pod);
-                }
-                Ok(Event::InitDone) => {
-                    self.pods.send_modify(|pods| pods.retain(|key, _| relisted.contains(key)));
-                    self.listed.send_replace(true);
-                }
-                Ok(Event::Apply(pod)) => self.insert(pod),
-                Ok(Event::Delete(pod)) => self.pods.send_modify(|pods| drop(pods.remove(&key(&pod)))),
-                Err(error) => {
-                    tracing::warn!(%error, "cannot watch this node's pods");
-                    metrics.fail(Failure::PodWatch);
-                }
+        loop {
+            let event = watch.next().await.map_err(anyhow::Error::from);
+            if let Err(error) = event.and_then(|event| self.apply(event, &mut relisted)) {
+                tracing::warn!(%error, "cannot watch this node's pods");
+                metrics.fail(Failure::PodWatch);
             }
             metrics.pods.set(self.pods.borrow().len() as i64);
         }
     }
 
-    fn insert(&self, mut pod: DynamicObject) {
-        if let Some(fields) = pod.data.as_object_mut() {
-            fields.remove("status");
+    /// `relisted` holds the pods of the list under way.
+    fn apply(&self, event: Event, relisted: &mut HashSet<Key>) -> anyhow::Result<()> {
+        match event {
+            Event::ListBegun => relisted.clear(),
+            Event::Listed(object) => {
+                let pod = Pod::read(&object)?;
+                relisted.insert(pod.key());
+                self.insert(pod);
+            }
+            Event::ListEnded => {
+                self.pods.send_modify(|pods| pods.retain(|key, _| relisted.contains(key)));
+                self.listed.send_replace(true);
+            }
+            Event::Applied(object) => self.insert(Pod::read(&object)?),
+            Event::Deleted(object) => {
+                let key = Pod::read(&object)?.key();
+                self.pods.send_modify(|pods| drop(pods.remove(&key)));
+            }
+            Event::Alive => {}
         }
-        pod.managed_fields_mut().retain(|entry| entry.subresource.as_deref() != Some("status"));
+        Ok(())
+    }
+
+    fn insert(&self, mut pod: Pod) {
+        pod.rest.remove("status");
+        if let Some(entries) = &mut pod.metadata.managed_fields {
+            entries.retain(|entry| entry.subresource.as_deref() != Some("status"));
+        }
         let Ok(json) = serde_json::value::to_raw_value(&pod) else { return };
-        let uid = pod.uid().unwrap_or_default();
-        let runtime_uid = pod.annotations().get(MIRROR_ANNOTATION).unwrap_or(&uid).clone();
-        let key = key(&pod);
+        let key = pod.key();
+        let uid = pod.metadata.uid.unwrap_or_default();
+        let runtime_uid = pod.metadata.annotations.unwrap_or_default().remove(MIRROR_ANNOTATION).unwrap_or(uid.clone());
         self.pods.send_modify(|pods| {
             let reported = pods.get(&key).filter(|old| old.uid == uid).map(|old| old.reported.clone());
             pods.insert(key, Arc::new(CachedPod { uid, runtime_uid, json, reported: reported.unwrap_or_default() }));
@@ -128,6 +132,20 @@ impl PodCache {
     }
 }
 
-fn key(pod: &DynamicObject) -> Key {
-    (pod.namespace().unwrap_or_default(), pod.name_any())
+#[derive(Serialize, Deserialize)]
+struct Pod {
+    metadata: ObjectMeta,
+    /// Untyped, so that the policy also sees fields that are newer than this program.
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+impl Pod {
+    fn read(object: &Object) -> serde_json::Result<Self> {
+        serde_json::from_str(&object.json)
+    }
+
+    fn key(&self) -> Key {
+        (self.metadata.namespace.clone().unwrap_or_default(), self.metadata.name.clone().unwrap_or_default())
+    }
 }

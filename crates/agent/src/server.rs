@@ -8,8 +8,8 @@ use podfate_service::Monitor;
 
 use crate::args::Args;
 use crate::audit::Auditor;
-use crate::events::Events;
-use crate::facts::{Probe, Publisher};
+use crate::events::{COMPONENT, Events};
+use crate::facts::{API_TIMEOUT, Probe, Publisher};
 use crate::host_files::HostFiles;
 use crate::judge::Judge;
 use crate::metrics::Metrics;
@@ -28,9 +28,9 @@ async fn serve(args: &Args, policy: &Policy) -> anyhow::Result<()> {
     let stop = podfate_service::shutdown_signal()?;
     let node = &args.node.node_name;
     let host = HostFiles::new(&args.node.host_root)?;
-    let config = args.node.kube_config().await?;
-    let client = kube::Client::try_from(config.clone())?;
-    let probe = Probe::new(&args.node, Some(config))?;
+    let access = args.node.access().await?;
+    let client = access.connect(API_TIMEOUT)?.with_field_manager(COMPONENT);
+    let probe = Probe::new(&args.node, Some(access))?;
     let judge = Judge::new(policy, args.mode, &args.exempt_namespaces)?;
 
     let mut registry = podfate_service::registry(policy.sha256());
@@ -50,7 +50,7 @@ async fn serve(args: &Args, policy: &Policy) -> anyhow::Result<()> {
     tracing::info!(node, mode = ?args.mode, policy = policy.sha256(), "started");
     tokio::select! {
         () = stop => return Ok(()),
-        () = auditor.pods.watch(client, node, &metrics) => {}
+        () = auditor.pods.watch(&client, node, &metrics) => {}
         () = nri::serve(&args.nri_socket, &auditor, &metrics) => {}
         () = scan::repeat(&args.node.cri_socket, seconds(args.scan_interval), &auditor, &metrics) => {}
         () = publisher.repeat(seconds(args.facts_interval)) => {}

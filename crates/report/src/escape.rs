@@ -72,7 +72,7 @@ pub(crate) fn sarif_message(text: &str) -> String {
 }
 
 /// A path with forward slashes as the path of a URI.
-pub fn uri_path(path: &str) -> String {
+pub(crate) fn uri_path(path: &str) -> String {
     let mut encoded = String::with_capacity(path.len());
     for byte in path.bytes() {
         if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {

@@ -2,13 +2,11 @@
 //!
 //! This crate is a part of the `podfate` program. Its Rust interface may change in any release.
 
-mod gates;
 mod listen;
 mod logging;
 mod monitor;
 mod shutdown;
 
-pub use gates::feature_gate;
 pub use listen::{accept, listen, parse_address};
 pub use logging::LogArgs;
 pub use monitor::{Monitor, registry, text_response};

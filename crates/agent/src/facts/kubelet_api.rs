@@ -3,46 +3,37 @@
 use std::net::{IpAddr, SocketAddr};
 
 use anyhow::{Context, ensure};
-use futures::{AsyncBufReadExt, TryStreamExt};
+use podfate_live::{Access, Failure, KubeletTrust};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
-use serde_json::{Map, Value};
-use tokio::time::timeout;
+use serde_json::Value;
 
 use super::probe::API_TIMEOUT;
 use crate::args::NodeArgs;
 
 pub struct KubeletApi {
     url: Option<http::Uri>,
-    /// The API server's credentials serve for the kubelet too.
-    config: kube::Config,
+    access: Access,
+    trust: KubeletTrust,
 }
 
-pub struct Kubelet {
-    url: String,
-    client: kube::Client,
-}
+pub struct Kubelet(podfate_live::Kubelet);
 
 impl KubeletApi {
-    pub fn new(args: &NodeArgs, mut config: kube::Config) -> anyhow::Result<Self> {
-        config.accept_invalid_certs = args.kubelet_insecure_tls;
-        config.tls_server_name = None;
-        config.proxy_url = None;
-        config.default_retry = false;
+    pub fn new(args: &NodeArgs, access: Access) -> anyhow::Result<Self> {
+        let mut trust = KubeletTrust { authorities: None, insecure: args.kubelet_insecure_tls };
         if let Some(path) = &args.kubelet_ca {
             let certificates = CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
             let certificates = certificates.with_context(|| format!("cannot read --kubelet-ca {}", path.display()))?;
             ensure!(!certificates.is_empty(), "--kubelet-ca {} holds no PEM certificate", path.display());
-            config.root_cert = Some(certificates.iter().map(|der| der.to_vec()).collect());
-            config.root_cert_file = None;
+            trust.authorities = Some(certificates.iter().map(|der| der.to_vec()).collect());
         }
         ensure!(args.kubelet_url.as_ref().is_none_or(|url| url.scheme().is_some()), "--kubelet-url lacks `https://`");
-        Ok(Self { url: args.kubelet_url.clone(), config })
+        Ok(Self { url: args.kubelet_url.clone(), access, trust })
     }
 
     pub fn connect(&self, node: Option<&Value>) -> anyhow::Result<Kubelet> {
-        let mut config = self.config.clone();
-        config.cluster_url = match &self.url {
+        let url = match &self.url {
             Some(url) => url.clone(),
             None => {
                 let address =
@@ -50,8 +41,7 @@ impl KubeletApi {
                 format!("https://{address}").parse()?
             }
         };
-        let url = config.cluster_url.to_string().trim_end_matches('/').to_owned();
-        Ok(Kubelet { url, client: config.try_into()? })
+        Ok(Kubelet(self.access.kubelet(url, &self.trust, API_TIMEOUT)?))
     }
 }
 
@@ -65,35 +55,16 @@ fn address(node: &Value) -> Option<SocketAddr> {
 
 impl Kubelet {
     pub async fn configuration(&self) -> anyhow::Result<Value> {
-        self.get("/configz", async |request| {
-            let mut reply: Map<String, Value> = self.client.request(request).await?;
-            reply.remove("kubeletconfig").filter(Value::is_object).context("the reply has no `kubeletconfig`")
-        })
-        .await
+        self.0.configuration().await.map_err(|failure| self.blame("/configz", &failure))
     }
 
     /// Every gate as it is in effect. The configuration lists only those that someone set.
     pub async fn feature_gates(&self) -> anyhow::Result<Value> {
-        self.get("/metrics", async |request| {
-            let lines = self.client.request_stream(request).await?.lines();
-            let gate = |line: &str| podfate_service::feature_gate(line).map(|(name, on)| (name.to_owned(), on.into()));
-            let gates: Map<_, _> = lines.try_filter_map(async |line| Ok(gate(&line))).try_collect().await?;
-            ensure!(!gates.is_empty(), "the reply has no `kubernetes_feature_enabled`");
-            Ok(gates.into())
-        })
-        .await
+        let metrics = self.0.metrics().await.map_err(|failure| self.blame("/metrics", &failure))?;
+        Ok(metrics.feature_gates.into())
     }
 
-    async fn get(
-        &self,
-        path: &str,
-        read: impl AsyncFnOnce(http::Request<Vec<u8>>) -> anyhow::Result<Value>,
-    ) -> anyhow::Result<Value> {
-        let reply = timeout(API_TIMEOUT, read(http::Request::get(path).body(Vec::new())?)).await;
-        let reply = reply.unwrap_or_else(|late| Err(late.into()));
-        reply.map_err(|error| match error.downcast_ref() {
-            Some(kube::Error::Api(status)) => anyhow::anyhow!("{}{path}: {}", self.url, status.message.trim()),
-            _ => anyhow::anyhow!("{}{path}: {}", self.url, error.root_cause()),
-        })
+    fn blame(&self, page: &str, failure: &Failure) -> anyhow::Error {
+        anyhow::anyhow!("{}{page}: {}", self.0.url(), failure.cause())
     }
 }

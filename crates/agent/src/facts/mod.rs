@@ -11,7 +11,7 @@ mod subordinate_ids;
 use podfate_host::{Finding, Policy};
 use serde_json::Value;
 
-pub use self::probe::{Gap, Probe};
+pub use self::probe::{API_TIMEOUT, Gap, Probe};
 pub use self::publish::Publisher;
 use crate::args::{Mode, NodeArgs};
 use crate::judge::Judge;
@@ -30,12 +30,12 @@ pub struct NodeReport {
 /// Probes this machine as the agent does, and writes nothing. Access to the cluster is optional.
 pub fn probe_once(args: &NodeArgs, policy: &Policy) -> anyhow::Result<NodeReport> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let config = match args.kube_config().await {
+        let access = match args.access().await {
             Err(_) if !args.names_kubeconfig() => None,
-            config => Some(config?),
+            access => Some(access?),
         };
         let judge = Judge::new(policy, Mode::Audit, &[])?;
-        let reading = Probe::new(args, config)?.read().await;
+        let reading = Probe::new(args, access)?.read().await;
         let findings = judge.node(&reading.facts, reading.node.as_ref()).await?;
         Ok(NodeReport { facts: reading.facts, gaps: reading.gaps, findings })
     })

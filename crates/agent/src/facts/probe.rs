@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use k8s_openapi::api::core::v1::Node;
-use kube::api::{Api, ApiResource, DynamicObject, GetParams};
+use podfate_live::{Access, Client, Resource};
 use serde_json::{Value, json};
 
 use super::kubelet_api::KubeletApi;
@@ -40,7 +39,7 @@ pub struct Reading {
 pub struct Probe {
     args: NodeArgs,
     host: HostFiles,
-    cluster: Option<(Api<DynamicObject>, KubeletApi)>,
+    cluster: Option<(Client, KubeletApi)>,
     sources: Sources,
 }
 
@@ -68,11 +67,8 @@ impl Sources {
 }
 
 impl Probe {
-    pub fn new(args: &NodeArgs, config: Option<kube::Config>) -> anyhow::Result<Self> {
-        let cluster = config.map(|config| {
-            let nodes = Api::all_with(config.clone().try_into()?, &ApiResource::erase::<Node>(&()));
-            anyhow::Ok((nodes, KubeletApi::new(args, config)?))
-        });
+    pub fn new(args: &NodeArgs, access: Option<Access>) -> anyhow::Result<Self> {
+        let cluster = access.map(|access| anyhow::Ok((access.connect(API_TIMEOUT)?, KubeletApi::new(args, access)?)));
         let (host, cluster) = (HostFiles::new(&args.host_root)?, cluster.transpose()?);
         Ok(Self { args: args.clone(), host, cluster, sources: Sources::default() })
     }
@@ -84,17 +80,13 @@ impl Probe {
         self.read_kubelet(&mut spec, node.as_ref()).await;
         self.read_machine(&mut spec).await;
         self.read_runtime(&mut spec).await;
-        let metadata = json!({"name": self.args.node_name});
-        let facts =
-            json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "NodeFacts", "metadata": metadata, "spec": spec});
+        let facts = podfate_live::node_facts(&self.args.node_name, spec);
         Reading { facts, node, gaps: std::mem::take(&mut self.sources.gaps) }
     }
 
     async fn get_node(&self) -> anyhow::Result<Value> {
-        let (nodes, _) = self.cluster.as_ref().context(NO_CLUSTER)?;
-        let from_cache = GetParams::any();
-        let node = tokio::time::timeout(API_TIMEOUT, nodes.get_with(&self.args.node_name, &from_cache)).await??;
-        Ok(serde_json::to_value(node)?)
+        let (client, _) = self.cluster.as_ref().context(NO_CLUSTER)?;
+        Ok(client.get_cached(Resource::NODES, &self.args.node_name).await?)
     }
 
     async fn read_kubelet(&mut self, spec: &mut Value, node: Option<&Value>) {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use kube::api::{Api, ApiResource, DynamicObject, GetParams, GroupVersionKind, PostParams};
-use kube::{Client, ResourceExt};
 use podfate_host::Finding;
+use podfate_live::{Client, Resource};
 use serde_json::json;
 
-use super::probe::{API_TIMEOUT, Gap, Probe, Reading};
+use super::probe::{Gap, Probe, Reading};
 use crate::events::{Events, Subject};
 use crate::judge::Judge;
 use crate::metrics::{Failure, Metrics};
@@ -19,7 +18,7 @@ const FIRST_RETRY: Duration = Duration::from_secs(2);
 pub struct Publisher {
     probe: Probe,
     /// `None` if nothing is to be written.
-    api: Option<Api<DynamicObject>>,
+    writer: Option<Client>,
     judge: Judge,
     events: Events,
     metrics: Arc<Metrics>,
@@ -29,9 +28,7 @@ pub struct Publisher {
 
 impl Publisher {
     pub fn new(probe: Probe, writer: Option<Client>, judge: Judge, events: Events, metrics: Arc<Metrics>) -> Self {
-        let kind = GroupVersionKind::gvk("podfate.dev", "v1alpha1", "NodeFacts");
-        let api = writer.map(|client| Api::all_with(client, &ApiResource::from_gvk_with_plural(&kind, "nodefacts")));
-        Self { probe, api, judge, events, metrics, reported_gaps: Vec::new(), reported_findings: Vec::new() }
+        Self { probe, writer, judge, events, metrics, reported_gaps: Vec::new(), reported_findings: Vec::new() }
     }
 
     pub async fn repeat(mut self, interval: Duration) {
@@ -40,8 +37,7 @@ impl Publisher {
             let reading = self.probe.read().await;
             self.report_gaps(&reading);
             self.report_findings(&reading).await;
-            let published = tokio::time::timeout(API_TIMEOUT, self.publish(reading)).await;
-            match published.unwrap_or_else(|late| Err(late.into())) {
+            match self.publish(reading).await {
                 Ok(()) => {
                     retry = FIRST_RETRY;
                     tokio::time::sleep(interval).await;
@@ -83,26 +79,30 @@ impl Publisher {
 
     /// Writes the object unless the stored one already says the same.
     async fn publish(&self, reading: Reading) -> anyhow::Result<()> {
-        let Some(api) = &self.api else { return Ok(()) };
+        let Some(client) = &self.writer else { return Ok(()) };
         let uid = node_uid(&reading).context("the Node, which is to own them, cannot be read")?.to_owned();
-        let mut wanted: DynamicObject = serde_json::from_value(reading.facts)?;
-        let name = wanted.name_any();
-        let owner = json!({"apiVersion": "v1", "kind": "Node", "name": name, "uid": uid});
-        wanted.metadata.owner_references = Some(vec![serde_json::from_value(owner)?]);
+        let mut wanted = reading.facts;
+        let name = wanted["metadata"]["name"].as_str().unwrap_or_default().to_owned();
+        let owners = json!([{"apiVersion": "v1", "kind": "Node", "name": name, "uid": uid}]);
 
-        let params = PostParams { field_manager: Some("podfate-agent".into()), ..PostParams::default() };
-        match api.get_with(&name, &GetParams::any()).await {
-            Ok(stored) if stored.data == wanted.data && stored.owner_references() == wanted.owner_references() => {
+        match client.get_cached(Resource::NODE_FACTS, &name).await {
+            Ok(stored) if stored["spec"] == wanted["spec"] && stored["metadata"]["ownerReferences"] == owners => {
                 return Ok(());
             }
-            Ok(mut stored) => {
-                stored.data = wanted.data;
-                stored.metadata.owner_references = wanted.metadata.owner_references;
-                api.replace(&name, &params, &stored).await?
+            Ok(stored) => {
+                // Its resource version, and what others have added to its metadata, stay.
+                if let Some(metadata) = stored["metadata"].as_object() {
+                    wanted["metadata"] = metadata.clone().into();
+                }
+                wanted["metadata"]["ownerReferences"] = owners;
+                client.replace(Resource::NODE_FACTS, &name, &wanted).await?;
             }
-            Err(kube::Error::Api(status)) if status.code == 404 => api.create(&params, &wanted).await?,
-            Err(error) => return Err(error.into()),
-        };
+            Err(failure) if failure.is_not_found() => {
+                wanted["metadata"]["ownerReferences"] = owners;
+                client.create(Resource::NODE_FACTS, &wanted).await?;
+            }
+            Err(failure) => return Err(failure.into()),
+        }
         tracing::info!("published NodeFacts");
         self.metrics.facts_writes.inc();
         Ok(())

@@ -1,14 +1,11 @@
-//! Which cluster to talk to, chosen as kubectl chooses it.
+//! The flags that say which cluster to talk to.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueHint;
-use kube::config::{KubeConfigOptions, Kubeconfig};
-use kube::{Client, Config};
-
-use super::api::Api;
+use podfate_live::{Access, Client};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Live cluster")]
@@ -28,27 +25,12 @@ pub struct ConnectionArgs {
 
 impl ConnectionArgs {
     /// Connects, and runs `job` to its end.
-    pub fn run<T>(&self, job: impl AsyncFnOnce(&Api) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    pub fn run<T>(&self, job: impl AsyncFnOnce(&Client) -> anyhow::Result<T>) -> anyhow::Result<T> {
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let config = self.config().await.context("cannot tell which cluster to read")?;
-            let server = config.cluster_url.to_string();
-            let client = Client::try_from(config).with_context(|| format!("cannot set up a client for {server}"))?;
-            job(&Api::new(client, server, self.request_timeout)).await
+            let access = Access::find(self.kubeconfig.as_deref(), self.context.as_deref()).await;
+            let client = access.context("cannot tell which cluster to read")?.connect(self.request_timeout)?;
+            job(&client.with_timeout_setting("--request-timeout")).await
         })
-    }
-
-    async fn config(&self) -> anyhow::Result<Config> {
-        let options = KubeConfigOptions { context: self.context.clone(), ..KubeConfigOptions::default() };
-        let kubeconfig = match &self.kubeconfig {
-            Some(path) => Kubeconfig::read_from(path)?,
-            None => match Kubeconfig::read() {
-                Ok(kubeconfig) => kubeconfig,
-                // Whoever names a context does not mean the cluster that podfate happens to run in.
-                Err(error) if self.context.is_some() => return Err(error.into()),
-                Err(error) => return Ok(Config::incluster().map_err(|_| error)?),
-            },
-        };
-        Ok(Config::from_custom_kubeconfig(kubeconfig, &options).await?)
     }
 }
 

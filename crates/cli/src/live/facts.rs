@@ -1,22 +1,16 @@
 //! What the API server and the kubelets say of themselves, as podfate's own kinds.
 
 use anyhow::Context;
+use podfate_live::{Client, Failure, Metrics, Resource};
 use serde_json::{Value, json};
 
 use super::Gaps;
-use super::api::{Api, Failure, Resource, json};
-use super::metrics::Metrics;
 
 /// Also the test of the connection, since everyone may read `/version`.
-pub async fn control_plane(api: &Api, gaps: &mut Gaps) -> anyhow::Result<Value> {
-    let version = api.own_page("/version").await.and_then(|page| json(&page));
-    let version = version.with_context(|| format!("cannot read the API server at {}", api.server()))?;
-    let mut spec = json!({"version": version["gitVersion"]});
-    let metrics = api.own_page("/metrics").await.and_then(|page| Metrics::parse(&page));
-    if let Some(metrics) = gaps.note("the API server's feature gates", metrics) {
-        spec["featureGates"] = metrics.feature_gates.into();
-    }
-    Ok(own_kind("ControlPlane", "cluster", spec))
+pub async fn control_plane(api: &Client, gaps: &mut Gaps) -> anyhow::Result<Value> {
+    let version = api.version().await.with_context(|| format!("cannot read the API server at {}", api.server()))?;
+    let metrics = gaps.note("the API server's feature gates", api.metrics().await);
+    Ok(podfate_live::control_plane(&version, metrics.map(|metrics| metrics.feature_gates)))
 }
 
 /// A kubelet's answers about itself.
@@ -26,13 +20,10 @@ pub struct KubeletAnswers {
 }
 
 impl KubeletAnswers {
-    pub async fn ask(api: &Api, node: &str) -> Self {
-        let (configz, metrics) = futures::join!(api.kubelet_page(node, "configz"), api.kubelet_page(node, "metrics"));
-        let configuration = configz.and_then(|page| match json(&page)?["kubeletconfig"].take() {
-            configuration @ Value::Object(_) => Ok(configuration),
-            _ => Err(Failure::Other("the answer has no `kubeletconfig`".into())),
-        });
-        KubeletAnswers { configuration, metrics: metrics.and_then(|page| Metrics::parse(&page)) }
+    pub async fn ask(api: &Client, node: &str) -> Self {
+        let kubelet = api.kubelet(node);
+        let (configuration, metrics) = futures::join!(kubelet.configuration(), kubelet.metrics());
+        KubeletAnswers { configuration, metrics }
     }
 
     /// NodeFacts: what the node's agent published, if anything, under these fresher answers.
@@ -48,7 +39,7 @@ impl KubeletAnswers {
                 spec["cgroupVersion"] = version.into();
             }
         }
-        own_kind("NodeFacts", node, spec)
+        podfate_live::node_facts(node, spec)
     }
 }
 
@@ -58,15 +49,9 @@ fn fresh<T>(fact: &str, answer: Result<T, Failure>, agent_told: bool, node: &str
 }
 
 /// What the agents published for the nodes that match `fields`. Without their CRD there is nothing to miss.
-pub async fn published(api: &Api, fields: &str, gaps: &mut Gaps) -> Vec<Value> {
-    let resource = Resource::NODE_FACTS;
-    // Authorisation comes before routing, so only discovery tells an absent CRD from a forbidden one.
-    if api.own_page(&format!("/apis/{}", resource.api_version)).await == Err(Failure::NotFound) {
+pub async fn published(api: &Client, fields: &str, gaps: &mut Gaps) -> Vec<Value> {
+    if api.lacks(Resource::NODE_FACTS).await {
         return Vec::new();
     }
-    gaps.note("the NodeFacts", api.list(resource, fields).await).unwrap_or_default()
-}
-
-fn own_kind(kind: &str, name: &str, spec: Value) -> Value {
-    json!({"apiVersion": Resource::NODE_FACTS.api_version, "kind": kind, "metadata": {"name": name}, "spec": spec})
+    gaps.note("the NodeFacts", api.list(Resource::NODE_FACTS, fields).await).unwrap_or_default()
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use podfate_live::Failure;
 use podfate_report::diagnostic;
 use podfate_report::escape::visible;
 
-use super::api::Failure;
 use crate::output;
 
 const NAMES_SHOWN: usize = 3;
@@ -32,7 +32,7 @@ impl Gaps {
     }
 
     fn entry(&mut self, fact: &str, failure: &Failure) -> &mut Gap {
-        let key = (fact.to_owned(), matches!(failure, Failure::Forbidden(_)));
+        let key = (fact.to_owned(), failure.lacks_permission());
         self.0.entry(key).or_insert_with(|| Gap { nodes: BTreeSet::new(), cause: failure.to_string() })
     }
 

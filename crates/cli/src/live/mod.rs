@@ -1,10 +1,8 @@
-//! Reads a live cluster. Every request is a GET, and none is for a Secret.
+//! What the commands gather from a live cluster. Every request is a GET, and none is for a Secret.
 
-mod api;
 mod connection;
 mod facts;
 mod gaps;
-mod metrics;
 mod pod;
 mod survey;
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, bail};
 use podfate_host::Policy;
+use podfate_live::{Client, Failure, Resource};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::api::{Api, Failure, Resource};
 use super::facts::{self, KubeletAnswers};
 use super::gaps::Gaps;
 use super::survey::survey;
@@ -34,10 +34,10 @@ struct Reference {
 }
 
 impl PodInCluster {
-    pub async fn fetch(api: &Api, policy: &Policy, namespace: Option<&str>, name: &str) -> anyhow::Result<Self> {
+    pub async fn fetch(api: &Client, policy: &Policy, namespace: Option<&str>, name: &str) -> anyhow::Result<Self> {
         let namespace = namespace.unwrap_or(api.default_namespace());
         let mut pod = match api.get(Resource::PODS.within(namespace), name).await {
-            Err(Failure::NotFound) => bail!("there is no pod {name} in the namespace {namespace}"),
+            Err(failure) if failure.is_not_found() => bail!("there is no pod {name} in the namespace {namespace}"),
             answer => answer.with_context(|| format!("cannot read the pod {name} from {}", api.server()))?,
         };
         if let Some(metadata) = pod["metadata"].as_object_mut() {
@@ -45,7 +45,7 @@ impl PodInCluster {
         }
         let mut gaps = Gaps::default();
         let about_pod = format!("involvedObject.kind=Pod,involvedObject.name={name}");
-        let events = api.list(Resource::new("v1", "events").within(namespace), &about_pod).await;
+        let events = api.list(Resource::EVENTS.within(namespace), &about_pod).await;
         let events = gaps.note("the pod's events", events).unwrap_or_default();
 
         let mut found = Self { pod, node: Value::Null, events, cluster: Vec::new(), missing: Vec::new(), gaps };
@@ -58,7 +58,7 @@ impl PodInCluster {
         Ok(found)
     }
 
-    async fn add_node(&mut self, api: &Api, name: &str) -> anyhow::Result<()> {
+    async fn add_node(&mut self, api: &Client, name: &str) -> anyhow::Result<()> {
         self.cluster.push(facts::control_plane(api, &mut self.gaps).await?.to_string());
         let published = facts::published(api, &format!("metadata.name={name}"), &mut self.gaps).await.pop();
         // Even with nothing in them, these facts make a node of this name, and one that is not taken to be stock.
@@ -66,7 +66,7 @@ impl PodInCluster {
         self.cluster.push(facts.to_string());
 
         match api.get(Resource::NODES, name).await {
-            Err(Failure::NotFound) => self.node = false.into(),
+            Err(failure) if failure.is_not_found() => self.node = false.into(),
             answer => self.node = self.gaps.note("the pod's node", answer).unwrap_or_default(),
         }
         if self.node.is_object() {
@@ -79,22 +79,21 @@ impl PodInCluster {
     }
 
     /// Asking every kubelet would take minutes on a large cluster, for a pod that none of them has seen.
-    async fn add_every_node(&mut self, api: &Api) {
+    async fn add_every_node(&mut self, api: &Client) {
         let objects = survey(api, false, &mut self.gaps).await;
         let objects = objects.map_err(|error| Failure::Other(error.root_cause().to_string()));
         self.cluster.extend(self.gaps.note("the nodes", objects).unwrap_or_default());
     }
 
     /// They become environment variables.
-    async fn add_services(&mut self, api: &Api, namespace: &str) {
-        let services = Resource::new("v1", "services");
-        let own = self.gaps.note("the Services", api.list(services.within(namespace), "").await);
+    async fn add_services(&mut self, api: &Client, namespace: &str) {
+        let own = self.gaps.note("the Services", api.list(Resource::SERVICES.within(namespace), "").await);
         // This one decides nothing, and few people may read it, so its absence is not worth a warning.
-        let kubernetes = api.get(services.within("default"), "kubernetes").await.ok();
+        let kubernetes = api.get(Resource::SERVICES.within("default"), "kubernetes").await.ok();
         self.cluster.extend(own.iter().flatten().chain(&kubernetes).map(Value::to_string));
     }
 
-    async fn add_references(&mut self, api: &Api, policy: &Policy) -> anyhow::Result<()> {
+    async fn add_references(&mut self, api: &Client, policy: &Policy) -> anyhow::Result<()> {
         let mut referrers = vec![self.pod.clone()];
         while let Some(object) = referrers.pop() {
             let answer = policy.call("references", &json!({"object": object}))?;
@@ -103,10 +102,14 @@ impl PodInCluster {
                 if !READABLE.contains(&(api_version.as_str(), resource.as_str())) {
                     bail!("the policy asks for {resource}, which podfate does not read from a cluster");
                 }
-                let resource =
-                    Resource { api_version: &api_version, plural: &resource, namespace: namespace.as_deref() };
+                let resource = Resource {
+                    api_version: &api_version,
+                    kind: &kind,
+                    plural: &resource,
+                    namespace: namespace.as_deref(),
+                };
                 match api.get(resource, &name).await {
-                    Err(Failure::NotFound) => self.missing.push(json!({"kind": kind, "name": name})),
+                    Err(failure) if failure.is_not_found() => self.missing.push(json!({"kind": kind, "name": name})),
                     answer => {
                         let object = self.gaps.note(&format!("the pod's {}", resource.plural), answer);
                         self.cluster.extend(object.iter().map(Value::to_string));

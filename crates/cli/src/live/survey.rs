@@ -6,22 +6,20 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use futures::{StreamExt, stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use podfate_live::{Client, Resource};
 use serde_json::Value;
 
-use super::api::{Api, Resource, name_of};
 use super::facts::{self, KubeletAnswers};
 use super::gaps::Gaps;
 
 /// Enough to hide the round trips, and few enough to spare the API server, which relays every answer.
 const KUBELETS_AT_ONCE: usize = 16;
 
-const CLASSES: [(&str, Resource); 2] = [
-    ("the RuntimeClasses", Resource::new("node.k8s.io/v1", "runtimeclasses")),
-    ("the PriorityClasses", Resource::new("scheduling.k8s.io/v1", "priorityclasses")),
-];
+const CLASSES: [(&str, Resource); 2] =
+    [("the RuntimeClasses", Resource::RUNTIME_CLASSES), ("the PriorityClasses", Resource::PRIORITY_CLASSES)];
 
 /// The cluster's objects as JSON, in an order that does not depend on timing.
-pub async fn survey(api: &Api, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow::Result<Vec<String>> {
+pub async fn survey(api: &Client, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow::Result<Vec<String>> {
     // It draws on stderr, and only on a terminal.
     let progress = ProgressBar::new_spinner().with_message("Listing nodes").with_finish(ProgressFinish::AndClear);
     progress.enable_steady_tick(Duration::from_millis(100));
@@ -53,4 +51,8 @@ pub async fn survey(api: &Api, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow::R
     facts.sort();
     objects.extend(facts.into_iter().map(|(_, facts)| facts));
     Ok(objects)
+}
+
+fn name_of(object: &Value) -> &str {
+    object["metadata"]["name"].as_str().unwrap_or_default()
 }

@@ -1,6 +1,5 @@
 //! Keeps a fleet that matches the cluster: API server → watches → store → builder → view.
 
-mod api;
 mod builder;
 mod control_plane;
 mod store;
@@ -9,26 +8,36 @@ mod watcher;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use podfate_host::{Error, Policy};
+use podfate_live::{Access, Resource};
 
 pub use builder::Builder;
 pub use view::View;
 
 use crate::metrics::Metrics;
 use store::Store;
-use watcher::Watcher;
+use watcher::{Kind, Watcher};
+
+const API_TIMEOUT: Duration = Duration::from_secs(45);
+
+const WATCHED: [Kind; 3] = [
+    Kind { resource: Resource::NODES, optional: false },
+    Kind { resource: Resource::RUNTIME_CLASSES, optional: false },
+    Kind { resource: Resource::NODE_FACTS, optional: true },
+];
 
 /// Starts following the cluster of the kubeconfig or the pod's service account. The view is empty at first.
 pub async fn watch(reducer: Policy, builder: Builder, metrics: Arc<Metrics>) -> Result<Arc<View>> {
-    let client = kube::Client::try_default().await;
+    let client = Access::find(None, None).await.and_then(|access| access.connect(API_TIMEOUT));
     let client = client.context("cannot find a cluster to watch: set KUBECONFIG, or give --cluster FILE")?;
     let view = Arc::new(View::default());
-    let store = Arc::new(Store::new(view.clone(), api::WATCHED.len() + 1));
-    for kind in api::WATCHED {
-        let (client, reducer) = (client.clone(), reducer.clone());
-        tokio::spawn(Watcher { kind, client, reducer, store: store.clone(), metrics: metrics.clone() }.run());
+    let store = Arc::new(Store::new(view.clone(), WATCHED.len() + 1));
+    for kind in WATCHED {
+        let watcher = Watcher { kind, reducer: reducer.clone(), store: store.clone(), metrics: metrics.clone() };
+        tokio::spawn(watcher.run(client.clone()));
     }
     tokio::spawn(control_plane::follow(client, store.clone(), metrics.clone()));
     tokio::spawn(builder.follow(store, metrics));

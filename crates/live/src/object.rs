@@ -1,0 +1,89 @@
+//! Objects as the API server sends them, and podfate's own kinds.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+
+use crate::resource::OWN_API_VERSION;
+use crate::{Failure, Resource};
+
+/// An object of a list or a watch.
+pub struct Object {
+    /// Its name.
+    pub name: String,
+    /// All of it as text, which is many times smaller than a parsed tree.
+    pub json: String,
+    pub(crate) version: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Metadata {
+    name: String,
+    resource_version: String,
+}
+
+impl Object {
+    /// Adds the `kind` and `apiVersion` that a list's items go without.
+    pub(crate) fn read(resource: Resource, object: &RawValue) -> Result<Self, Failure> {
+        #[derive(Deserialize)]
+        struct Head {
+            kind: Option<String>,
+            #[serde(default)]
+            metadata: Metadata,
+        }
+        let Head { kind, metadata } = parse(object.get())?;
+        let json = match object.get().strip_prefix('{') {
+            Some(rest) if kind.is_none() => {
+                let comma = if rest.trim_start() == "}" { "" } else { "," };
+                format!(r#"{{"apiVersion":"{}","kind":"{}"{comma}{rest}"#, resource.api_version, resource.kind)
+            }
+            _ => object.get().to_owned(),
+        };
+        Ok(Self { name: metadata.name, json, version: metadata.resource_version })
+    }
+}
+
+/// Reads an answer that must be a JSON object.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
+    if !text.trim_start().starts_with('{') {
+        return Err(Failure::Other(format!("the answer is not a JSON object: {text:.60}")));
+    }
+    serde_json::from_str(text).map_err(|error| Failure::Other(format!("cannot read the answer: {error}")))
+}
+
+/// A ControlPlane object. Without `feature_gates`, the policy assumes the version's defaults.
+pub fn control_plane(version: &str, feature_gates: Option<Map<String, Value>>) -> Value {
+    let mut spec = json!({"version": version});
+    if let Some(gates) = feature_gates {
+        spec["featureGates"] = gates.into();
+    }
+    own_kind("ControlPlane", "cluster", spec)
+}
+
+/// A NodeFacts object.
+pub fn node_facts(node: &str, spec: Value) -> Value {
+    own_kind(Resource::NODE_FACTS.kind, node, spec)
+}
+
+fn own_kind(kind: &str, name: &str, spec: Value) -> Value {
+    json!({"apiVersion": OWN_API_VERSION, "kind": kind, "metadata": {"name": name}, "spec": spec})
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_item_gets_its_kind_unless_it_has_one() {
+        let read = |text: &str| {
+            let object = Object::read(Resource::NODES, &RawValue::from_string(text.into()).unwrap());
+            object.map(|object| object.json.parse::<Value>().unwrap())
+        };
+        assert_eq!(read("{ }"), Ok(json!({"apiVersion": "v1", "kind": "Node"})));
+        assert_eq!(read(r#"{"spec": 1}"#), Ok(json!({"apiVersion": "v1", "kind": "Node", "spec": 1})));
+        assert_eq!(read(r#"{"kind": "Other"}"#), Ok(json!({"kind": "Other"})));
+        assert_eq!(read("[]"), Err(Failure::Other("the answer is not a JSON object: []".into())));
+    }
+}
