@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use clap::ValueHint;
 use jiff::Timestamp;
 use podfate_host::Policy;
@@ -35,6 +36,17 @@ impl Globals {
             (None, Some(pinned)) => Policy::embedded()?.pinned(pinned)?,
             (None, None) => Policy::embedded()?,
         })
+    }
+
+    /// As [`policy`](Self::policy), for a `feature` that rests on an `operation` which older components lack.
+    pub fn policy_with(&self, operation: &str, feature: &str) -> anyhow::Result<Policy> {
+        let policy = self.policy()?;
+        ensure!(
+            policy.describe()?.operations.iter().any(|name| name == operation),
+            "`{feature}` needs a newer policy component: this one has no `{operation}` operation; \
+             leave --policy out to use the built-in one"
+        );
+        Ok(policy)
     }
 
     /// The time for the component, which has no clock, in RFC 3339.

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use podfate_host::{Finding, Outcome, Verdict};
+use podfate_host::{Finding, Outcome, Severity, Verdict};
 use podfate_manifests::Object;
 use serde::{Deserialize, Serialize};
+
+use crate::Told;
+
+pub(crate) const WAIVED: &str = "waived";
 
 /// Which workload.
 #[derive(Serialize, Deserialize)]
@@ -89,6 +93,12 @@ pub enum Fate {
     Judged {
         /// How far the API server and the kubelet let the pod get.
         outcome: Outcome,
+        /// Whether the pod starts, if that is certain.
+        #[serde(skip_serializing_if = "Told::is_untold")]
+        starts: Told<bool>,
+        /// Who stops it first, if anyone does.
+        #[serde(skip_serializing_if = "Told::is_untold")]
+        stage: Told<String>,
         /// The first objection's reason.
         reason: String,
         /// The first objection's message.
@@ -152,6 +162,17 @@ impl<'a> Entry<'a> {
         let mut indices = Vec::with_capacity(findings.len());
         indices.extend(findings.into_iter().map(&mut keep));
         self.cells.push(Cell { pool, fate, findings: indices });
+    }
+
+    /// Its standing in text, which does not say `runs` of a pod that only a waiver lets pass.
+    pub(crate) fn label(&self) -> &'static str {
+        if self.is_waived() { WAIVED } else { self.standing.label() }
+    }
+
+    /// Whether its verdict is `runs` although something stops its pod: a waived error, or having no pool to go to.
+    pub(crate) fn is_waived(&self) -> bool {
+        matches!(self.standing, Standing::Judged { verdict: Verdict::Runs })
+            && (self.cells.is_empty() || self.findings.iter().any(|finding| finding.severity == Severity::Error))
     }
 
     /// The pools on which the finding with this index holds.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use podfate_host::Outcome;
 
-use crate::entry::Cell;
+use crate::entry::{Cell, WAIVED};
 use crate::style::Tone;
 use crate::{Entry, Fate, Report};
 
@@ -31,7 +31,7 @@ impl<'a> Grid<'a> {
                 |pool: &&str| entry.cells.iter().find(|cell| cell.pool == *pool).map(|cell| describe(entry, cell));
             Row { entry, cells: pools.iter().map(cell).collect() }
         };
-        let shown = report.entries.iter().filter(|entry| show_all || Tone::of_standing(&entry.standing) != Tone::Good);
+        let shown = report.entries.iter().filter(|entry| show_all || Tone::of_entry(entry) != Tone::Good);
         Self { rows: shown.map(row).collect(), pools }
     }
 }
@@ -60,7 +60,7 @@ fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
         (Tone::Bad | Tone::Good, _) => outcome.as_str(),
         (Tone::Unknown, _) => "unknown",
         (Tone::Doubtful, _) => "degraded",
-        (Tone::Aside, _) => "waived",
+        (Tone::Aside, _) => WAIVED,
     };
     (word, tone)
 }

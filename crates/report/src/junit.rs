@@ -39,7 +39,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 
 /// An unknown is no pass, so it counts as skipped.
 fn is_undecided(entry: &Entry) -> bool {
-    !entry.fails_the_run && Tone::of_standing(&entry.standing) == Tone::Unknown
+    !entry.fails_the_run && Tone::of_entry(entry) == Tone::Unknown
 }
 
 fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Result<()> {
@@ -49,7 +49,7 @@ fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Re
         lines.push(format!("{}[{}] at {file}:{}", level(finding), finding.rule, sighting.span().line));
         lines.extend(sighting.lines(report).iter().map(|line| format!("  {line}")));
     }
-    let label = entry.standing.label();
+    let label = entry.label();
     let worst = entry.findings.iter().min_by_key(|finding| Tone::of_finding(finding));
     let message = xml(&worst.map_or(label.to_owned(), headline));
     let class = xml(entry.object.helm_source().unwrap_or(entry.object.file()));

@@ -15,11 +15,13 @@ pub mod json;
 pub mod junit;
 pub mod markdown;
 mod place;
+pub mod rules;
 pub mod sarif;
 pub mod status;
 mod style;
 mod summary;
 pub mod text;
+mod told;
 mod topics;
 
 use std::collections::BTreeMap;
@@ -32,6 +34,7 @@ use serde_json::Value;
 pub use self::entry::{Entry, Fate, Identity, Readiness, Shift, Standing};
 pub use self::inert_json::write_json;
 pub use self::summary::some_of;
+pub use self::told::Told;
 
 /// The question that a report answers.
 pub enum Job {

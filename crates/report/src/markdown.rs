@@ -71,7 +71,7 @@ fn write_within(
 fn row(Row { entry, cells }: &Row) -> String {
     let word = |(word, tone): (&str, Tone)| if tone == Tone::Bad { format!("**{word}**") } else { word.to_owned() };
     let cells: String = cells.iter().map(|cell| format!(" {} |", cell.map_or("-".to_owned(), word))).collect();
-    let standing = word((entry.standing.label(), Tone::of_standing(&entry.standing)));
+    let standing = word((entry.label(), Tone::of_entry(entry)));
     format!("| {} | {standing} |{cells}\n", markdown_cell(&entry.identity.to_string()))
 }
 

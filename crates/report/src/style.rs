@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use podfate_host::{Finding, Outcome, Severity, Verdict};
 
-use crate::{Readiness, Standing};
+use crate::{Entry, Readiness, Standing};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -30,10 +30,13 @@ impl Tone {
         }
     }
 
-    /// The worst of the findings that count. An outcome that none of them accounts for was waived.
-    pub fn of_outcome<'a>(outcome: Outcome, findings: impl Iterator<Item = &'a Finding>) -> Self {
-        let worst = findings.map(Self::of_finding).filter(|tone| *tone != Self::Aside).min();
-        worst.unwrap_or(if outcome == Outcome::Runs { Self::Good } else { Self::Aside })
+    /// The worst of the findings that count. Without any, a pod that may not start was waived.
+    pub fn of_outcome<'a>(outcome: Outcome, mut findings: impl Iterator<Item = &'a Finding> + Clone) -> Self {
+        if let Some(worst) = findings.clone().map(Self::of_finding).filter(|tone| *tone != Self::Aside).min() {
+            return worst;
+        }
+        let is_stopped = findings.any(|finding| finding.severity == Severity::Error);
+        if outcome == Outcome::Runs && !is_stopped { Self::Good } else { Self::Aside }
     }
 
     pub fn of_readiness(readiness: Readiness) -> Self {
@@ -45,12 +48,13 @@ impl Tone {
         }
     }
 
-    pub fn of_standing(standing: &Standing) -> Self {
-        match standing {
+    pub fn of_entry(entry: &Entry) -> Self {
+        match &entry.standing {
             Standing::Shifted(shift) => Self::of_readiness(shift.readiness),
             Standing::Judged { verdict: Verdict::Fails | Verdict::FailsSomewhere } => Self::Bad,
             Standing::Judged { verdict: Verdict::Unknown } => Self::Unknown,
             Standing::Judged { verdict: Verdict::Unschedulable | Verdict::Degraded } => Self::Doubtful,
+            Standing::Judged { verdict: Verdict::Runs } if entry.is_waived() => Self::Aside,
             Standing::Judged { verdict: Verdict::Runs } => Self::Good,
         }
     }

@@ -6,7 +6,8 @@ use std::fmt::Display;
 use podfate_host::Verdict::{Degraded, Fails, FailsSomewhere, Runs, Unknown, Unschedulable};
 use serde::Serialize;
 
-use crate::{Job, Readiness, Report, grid};
+use crate::entry::WAIVED;
+use crate::{Entry, Job, Readiness, Report, grid};
 
 const KINDS_SHOWN: usize = 6;
 
@@ -49,8 +50,8 @@ impl Report<'_> {
         let key = if matches!(self.job, Job::Check) { "verdicts" } else { "readiness" };
         Summary {
             checked: self.entries.len(),
-            failed: self.entries.iter().filter(|entry| entry.fails_the_run).count(),
-            standings: [(key, self.standing_counts().collect())].into(),
+            failed: self.count(|entry| entry.fails_the_run),
+            standings: [(key, self.standing_counts().into_iter().collect())].into(),
             skipped: self.skipped.values().sum(),
             skipped_kinds: &self.skipped,
             unreadable: self.problems.len(),
@@ -68,10 +69,16 @@ impl Report<'_> {
 
         let mut checked = format!("Checked {}", counted(summary.checked, "workload"));
         if summary.checked > 0 {
-            let standings: Vec<_> = self.standing_counts().filter(|(_, count)| *count > 0).map(phrase).collect();
+            let standings: Vec<_> =
+                self.label_counts().into_iter().filter(|(_, count)| *count > 0).map(phrase).collect();
             checked += &format!(" on {}: {}", counted(grid::reached_pools(self).len(), "pool"), standings.join(", "));
         }
         lines.push(checked + ".");
+        let is_passed = summary.failed == 0 && summary.unreadable == 0;
+        if is_passed && self.count(|entry| entry.label() == Unschedulable.as_str()) > 0 {
+            let flag = quote("--fail-on unschedulable");
+            lines.push(format!("An unschedulable workload does not start, but fails the run only with {flag}."));
+        }
 
         let mut kinds: Vec<_> = self.skipped.iter().collect();
         kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
@@ -92,9 +99,20 @@ impl Report<'_> {
         lines
     }
 
-    fn standing_counts(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        let count = |label| (label, self.entries.iter().filter(|entry| entry.standing.label() == label).count());
-        self.job.standing_labels().into_iter().map(count)
+    /// By the policy's words, for scripts.
+    fn standing_counts(&self) -> Vec<(&'static str, usize)> {
+        let labels = self.job.standing_labels().into_iter();
+        labels.map(|label| (label, self.count(|entry| entry.standing.label() == label))).collect()
+    }
+
+    /// By the words of the text, in which the waived stand apart from those that run.
+    fn label_counts(&self) -> Vec<(&'static str, usize)> {
+        let labels = self.job.standing_labels().into_iter().chain([WAIVED]);
+        labels.map(|label| (label, self.count(|entry| entry.label() == label))).collect()
+    }
+
+    fn count(&self, is_counted: impl Fn(&Entry) -> bool) -> usize {
+        self.entries.iter().filter(|entry| is_counted(entry)).count()
     }
 }
 

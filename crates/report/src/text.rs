@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::escape::visible;
 use crate::grid::{Grid, Row};
 use crate::style::{BOLD, DIM, Tone};
-use crate::{Report, diagnostic};
+use crate::{Report, diagnostic, rules};
 
 /// When the pools' columns are wider than this, they get numbers for names and marks for words.
 const WIDEST_POOL_COLUMNS: usize = 80;
@@ -21,12 +21,14 @@ type Line = Vec<(String, Style)>;
 
 /// Writes the findings, the grid and the summary.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    for topic in report.topics() {
+    let topics = report.topics();
+    for topic in &topics {
         diagnostic::finding(out, topic.first.finding, Some(topic.first.entry.object), &topic.context(report))?;
     }
     for topic in report.pool_topics() {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
+    rules::write_pointer(out, report.policy, topics.iter().map(|topic| topic.first.finding))?;
     let grid = Grid::of(report);
     // The summary says all that a grid of one cell would.
     if !grid.rows.is_empty() && (report.entries.len() > 1 || grid.pools.len() > 1) {
@@ -64,7 +66,7 @@ fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<(
 
 fn line(Row { entry, cells }: &Row, crowded: bool) -> Line {
     let name = (visible(&entry.identity.to_string()).into_owned(), Style::new());
-    let standing = (entry.standing.label().to_owned(), Tone::of_standing(&entry.standing).style());
+    let standing = (entry.label().to_owned(), Tone::of_entry(entry).style());
     let cells = cells.iter().map(|cell| match cell {
         Some((_, tone)) if crowded => (tone.mark().to_string(), tone.style()),
         Some((word, tone)) => ((*word).to_owned(), tone.style()),

@@ -8,6 +8,7 @@ use http::header::{ALLOW, CONTENT_TYPE};
 use http::{HeaderValue, Method, Request, Response, StatusCode};
 use http_body_util::Full;
 use hyper::body::Incoming;
+use podfate_host::Verdict;
 use podfate_service::{Monitor, text_response};
 use tokio::time::Instant;
 
@@ -81,7 +82,9 @@ impl Routes {
             _ => "allowed",
         };
         self.metrics.review(decision, &answer, took);
-        let (subject, verdict) = (answer.subject.as_deref(), answer.verdict.as_deref());
+        let subject = answer.subject.as_deref();
+        // `runs` is also the verdict of a pod whose error is waived, and that pod does not start.
+        let verdict = answer.verdict.as_deref().filter(|verdict| *verdict != Verdict::Runs.as_str());
         if let Some(cause) = error {
             self.metrics.error(cause);
             tracing::warn!(uid, subject, decision, cause, "allowed a request unchecked");

@@ -1,13 +1,15 @@
 //! `podfate check`
 
-use podfate_host::{Decision, Error, Fleet, PoolDecision, Workload};
+use podfate_host::{Error, Finding, Fleet, Outcome, Verdict};
 use podfate_manifests::Object;
-use podfate_report::{Entry, Fate, Identity, Job, Standing};
+use podfate_report::{Entry, Fate, Identity, Job, Standing, Told};
+use serde::Deserialize;
 
 use super::survey::{self, Question, SurveyArgs};
 use crate::config::FailOn;
 use crate::exit::Exit;
 use crate::globals::Globals;
+use crate::input::ask_about;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,18 +31,54 @@ struct Check {
     fail_on: FailOn,
 }
 
+/// The typed `check` cannot gain keys, so this is the JSON operation's answer. It is read once for each workload and
+/// pool, so nothing in it is flattened: serde would first copy all of it into a tree.
+#[derive(Deserialize)]
+struct Answer {
+    workload: Option<WorkloadAnswer>,
+}
+
+#[derive(Deserialize)]
+struct WorkloadAnswer {
+    kind: String,
+    namespace: String,
+    name: String,
+    verdict: Verdict,
+    #[serde(default)]
+    findings: Vec<Finding>,
+    #[serde(default)]
+    pools: Vec<PoolAnswer>,
+}
+
+#[derive(Deserialize)]
+struct PoolAnswer {
+    name: String,
+    outcome: Outcome,
+    #[serde(default)]
+    starts: Told<bool>,
+    #[serde(default)]
+    stage: Told<String>,
+    #[serde(default)]
+    reason: String,
+    #[serde(default)]
+    message: String,
+    #[serde(default)]
+    findings: Vec<Finding>,
+}
+
 impl Question for Check {
     fn job(&self) -> Job {
         Job::Check
     }
 
     fn ask<'a>(&self, fleet: &Fleet, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
-        Ok(fleet.check(object.json())?.map(|Workload { kind, namespace, name, verdict, findings, pools, .. }| {
+        let Answer { workload } = ask_about(fleet, "check", object)?;
+        Ok(workload.map(|WorkloadAnswer { kind, namespace, name, verdict, findings, pools }| {
             let identity = Identity { kind, namespace, name };
             let standing = Standing::Judged { verdict };
             let mut entry = Entry::new(object, identity, standing, self.fail_on.includes(verdict), findings);
-            for PoolDecision { name, decision: Decision { outcome, reason, message, findings, .. }, .. } in pools {
-                entry.add_pool(name, Fate::Judged { outcome, reason, message }, findings);
+            for PoolAnswer { name, outcome, starts, stage, reason, message, findings } in pools {
+                entry.add_pool(name, Fate::Judged { outcome, starts, stage, reason, message }, findings);
             }
             entry
         }))

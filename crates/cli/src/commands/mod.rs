@@ -7,6 +7,7 @@ mod explain;
 mod facts;
 mod man;
 mod policy;
+mod rules;
 mod snapshot;
 mod status;
 mod survey;
@@ -25,6 +26,8 @@ pub enum Command {
     Status(status::Args),
     /// Show which workloads a change to pods or kubelets would block
     WhatIf(what_if::Args),
+    /// List the rules, or explain one with an example
+    Rules(rules::Args),
     /// Identify the policy component, or export it for another host
     Policy(policy::Args),
     /// Write the live cluster as a small file for --cluster
@@ -50,6 +53,7 @@ impl Command {
             Self::Explain(args) => explain::run(args, globals),
             Self::Status(args) => status::run(args, globals),
             Self::WhatIf(args) => what_if::run(args, globals),
+            Self::Rules(args) => rules::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),
             Self::Webhook(args) => podfate_webhook::run(args, globals.policy()?).map(|()| Exit::Passed),

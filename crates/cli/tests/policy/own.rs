@@ -32,6 +32,14 @@ fn reports_name_the_policy_that_made_them() {
 }
 
 #[test]
+fn a_command_that_needs_a_newer_policy_says_so() {
+    let folder = Folder::new();
+    folder.write("own.wasm", guest::unruly());
+    let ran = run(&folder, &["rules", "--policy", "own.wasm"]).exits(2);
+    assert_eq!(ran.complains("`podfate rules` needs a newer policy component").stdout, "");
+}
+
+#[test]
 fn every_command_refuses_a_wrong_policy_alike() {
     let folder = Folder::with(&[("pod.yaml", POD)]);
     folder.write("own.wasm", guest::unruly());

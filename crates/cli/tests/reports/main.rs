@@ -10,6 +10,7 @@ mod formats;
 mod hostile;
 mod manual;
 mod samples;
+mod starts;
 mod terminal;
 mod text;
 mod validators;

@@ -6,7 +6,7 @@ use podfate_manifests::Object;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Explanation, requests, section};
+use super::{Conclusion, Explanation, bracketed, requests, section};
 use crate::diagnostic;
 use crate::escape::visible;
 use crate::style::{BOLD, DIM, Tone};
@@ -68,7 +68,7 @@ impl<'a> Diagnosed<'a> {
 
     /// Writes the events, the findings and the diagnosis. If `verbose`, the requests come first.
     pub fn write_text(&self, out: &mut dyn Write, verbose: bool) -> io::Result<()> {
-        let Explanation { object: pod, policy_sha256, answer, decision } = &self.prediction;
+        let Explanation { object: pod, policy_sha256, answer, decision, .. } = &self.prediction;
         let Additions { observed, diagnosis } = &self.additions;
         if verbose {
             requests(out, answer)?;
@@ -81,11 +81,8 @@ impl<'a> Diagnosed<'a> {
 
         let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
         writeln!(out, "{BOLD}{}{BOLD:#}", visible(&name))?;
-        let place = answer["node"].as_str().filter(|node| !node.is_empty()).map(|node| format!(" on {node}"));
-        let outcome = answer["verdict"].as_str().unwrap_or(decision.outcome.as_str());
-        let predicted = format!("{outcome}{}{}", bracketed(&decision.reason), place.unwrap_or_default());
-        let tone = Tone::of_outcome(decision.outcome, decision.findings.iter());
-        row(out, "predicted", tone, &predicted, &decision.message)?;
+        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(&self.prediction);
+        row(out, "predicted", tone, &format!("{state}{}{place}", bracketed(&cause)), &lines.join("\n"))?;
         let place = observed.container.as_ref().map(|container| format!(" in container {container}"));
         let seen = format!("{}{}{}", observed.phase, bracketed(&observed.reason), place.unwrap_or_default());
         row(out, "observed", if diagnosis.stuck { Tone::Bad } else { Tone::Good }, &seen, &observed.message)?;
@@ -102,8 +99,4 @@ fn row(out: &mut dyn Write, label: &str, tone: Tone, state: &str, message: &str)
     let style = tone.style();
     writeln!(out, "  {label:<10} {style}{}{style:#}", visible(state))?;
     message.lines().try_for_each(|line| writeln!(out, "  {:10} {}", "", visible(line)))
-}
-
-fn bracketed(reason: &str) -> String {
-    if reason.is_empty() { String::new() } else { format!(" ({reason})") }
 }

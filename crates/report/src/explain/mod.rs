@@ -1,19 +1,21 @@
 //! One pod on one node. In text the requests come first, so that the outcome stays on the screen.
 
+mod conclusion;
 mod live;
 
 use std::io::{self, Write};
 
-use podfate_host::Decision;
+use podfate_host::{Decision, Description, Finding, Verdict};
 use podfate_manifests::Object;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::conclusion::Conclusion;
 pub use self::live::Diagnosed;
 use crate::escape::visible;
 use crate::json::PlacedFinding;
-use crate::style::{BOLD, DIM, Tone};
-use crate::{diagnostic, write_json};
+use crate::style::{BOLD, DIM};
+use crate::{diagnostic, rules, write_json};
 
 /// The answer of the policy's `explain` operation.
 pub struct Explanation<'a> {
@@ -22,17 +24,31 @@ pub struct Explanation<'a> {
     /// Kept whole, so that JSON has the keys of a newer policy too.
     answer: Value,
     decision: Decision,
+    fate: Fate,
+}
+
+/// The keys that an older policy does not give.
+#[derive(Deserialize)]
+struct Fate {
+    verdict: Option<Verdict>,
+    stage: Option<String>,
 }
 
 impl<'a> Explanation<'a> {
     /// Reads the `answer` about `object`.
     pub fn new(object: &'a Object, answer: Value, policy_sha256: &'a str) -> serde_json::Result<Self> {
-        Ok(Self { object, policy_sha256, decision: Decision::deserialize(&answer)?, answer })
+        let (decision, fate) = (Decision::deserialize(&answer)?, Fate::deserialize(&answer)?);
+        Ok(Self { object, policy_sha256, answer, decision, fate })
     }
 
-    /// The outcome and the findings.
-    pub fn decision(&self) -> &Decision {
-        &self.decision
+    /// The workload's verdict on this node, if the policy gives one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.fate.verdict
+    }
+
+    /// Everything that the rules have to say.
+    pub fn findings(&self) -> &[Finding] {
+        &self.decision.findings
     }
 
     /// Writes the answer, with the policy's digest and each finding's place.
@@ -45,8 +61,8 @@ impl<'a> Explanation<'a> {
     }
 
     /// Writes the requests, the findings and the conclusion.
-    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { object, policy_sha256: sha256, answer, decision } = self;
+    pub fn write_text(&self, out: &mut dyn Write, policy: &Description) -> io::Result<()> {
+        let Self { object, policy_sha256: sha256, answer, decision, .. } = self;
         requests(out, answer)?;
         section(out, "Pods preempted to make room", items(&answer["preempted"]).map(text))?;
         let event = |event: &Value| format!("{}: {}", text(&event["reason"]), text(&event["message"]));
@@ -55,15 +71,14 @@ impl<'a> Explanation<'a> {
         for finding in &decision.findings {
             diagnostic::finding(out, finding, Some(object), &[])?;
         }
+        rules::write_pointer(out, policy, decision.findings.iter())?;
 
-        let style = Tone::of_outcome(decision.outcome, decision.findings.iter()).style();
+        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(self);
         let pod = [object.kind(), object.name()].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let place = answer["node"].as_str().filter(|node| !node.is_empty()).map(|node| format!(" on {node}"));
-        write!(out, "{}{}: {style}{}{style:#}", visible(&pod), visible(&place.unwrap_or_default()), decision.outcome)?;
-        if decision.reason.is_empty() {
-            writeln!(out)?;
-        } else {
-            writeln!(out, " ({})\n  {}", visible(&decision.reason), visible(&decision.message))?;
+        let style = tone.style();
+        writeln!(out, "{}{}: {style}{state}{style:#}{}", visible(&pod), visible(&place), visible(&bracketed(&cause)))?;
+        for line in lines {
+            writeln!(out, "  {}", visible(&line))?;
         }
         writeln!(out, "{DIM}Policy sha256:{sha256}{DIM:#}")
     }
@@ -102,4 +117,8 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+fn bracketed(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!(" ({reason})") }
 }

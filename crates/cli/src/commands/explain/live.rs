@@ -46,7 +46,7 @@ pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
         TextOrJson::Text => output::styled(|out| diagnosed.write_text(out, args.verbose))?,
         TextOrJson::Json => output::plain(|out| diagnosed.prediction.write_json(out))?,
     }
-    Ok(Exit::failed_if(diagnosed.is_stuck() || fails(diagnosed.prediction.decision())))
+    Ok(Exit::failed_if(diagnosed.is_stuck() || fails(&diagnosed.prediction)))
 }
 
 fn refuse_file_flags(args: &Args) -> anyhow::Result<()> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::ValueHint;
-use podfate_host::{Decision, Fleet, Outcome, Severity};
+use podfate_host::{Fleet, Severity, Verdict};
 use podfate_manifests::Object;
 use podfate_report::explain::Explanation;
 use podfate_report::some_of;
@@ -67,18 +67,20 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
     let explanation = Explanation::new(object, answer, fleet.policy().sha256())?;
     match args.output {
-        TextOrJson::Text => output::styled(|out| explanation.write_text(out))?,
+        TextOrJson::Text => {
+            let policy = fleet.policy().describe()?;
+            output::styled(|out| explanation.write_text(out, &policy))?;
+        }
         TextOrJson::Json => output::plain(|out| explanation.write_json(out))?,
     }
-    Ok(Exit::failed_if(fails(explanation.decision())))
+    Ok(Exit::failed_if(fails(&explanation)))
 }
 
-/// The outcome stays the kubelet's when its finding is waived, so findings speak first.
-fn fails(decision: &Decision) -> bool {
-    let mut errors = decision.findings.iter().filter(|finding| finding.severity == Severity::Error).peekable();
-    match errors.peek() {
-        Some(_) => errors.any(|error| error.waiver.is_none()),
-        None => !matches!(decision.outcome, Outcome::Runs | Outcome::Unknown),
+/// An older policy gives no verdict here, so its findings speak.
+fn fails(explanation: &Explanation) -> bool {
+    match explanation.verdict() {
+        Some(verdict) => matches!(verdict, Verdict::Fails | Verdict::FailsSomewhere | Verdict::Unschedulable),
+        None => explanation.findings().iter().any(|it| it.severity == Severity::Error && it.waiver.is_none()),
     }
 }
 

@@ -77,12 +77,9 @@ fn info(policy: &Policy, format: TextOrJson) -> anyhow::Result<()> {
         writeln!(out, "version:    {}", visible(&description.version))?;
         writeln!(out, "kubelets:   {}", visible(&description.kubelet_versions.join(", ")))?;
         writeln!(out, "operations: {}", visible(&description.operations.join(", ")))?;
-        let width = description.rules.iter().map(|rule| rule.id.len()).max().unwrap_or(0).min(60);
-        writeln!(out, "\n{:width$}  {:10}  SUMMARY", "RULE", "SOURCE")?;
-        for rule in &description.rules {
-            writeln!(out, "{:width$}  {:10}  {}", visible(&rule.id), visible(&rule.source), visible(&rule.summary))?;
-        }
-        Ok(())
+        writeln!(out)?;
+        let rows: Vec<_> = description.rules.iter().map(|it| [it.id.as_str(), &it.source, &it.summary]).collect();
+        podfate_report::rules::write_table(out, &rows)
     })
 }
 

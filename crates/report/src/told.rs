@@ -1,0 +1,20 @@
+//! A key that may be null, and that an older policy does not give at all.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The value of such a key. A field of this type needs `#[serde(default)]`, or an absent key reads as null.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Told<T>(Option<Option<T>>);
+
+impl<T> Told<T> {
+    pub(crate) fn is_untold(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Told<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Some(Option::deserialize(deserializer)?)))
+    }
+}
