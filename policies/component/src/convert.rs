@@ -21,13 +21,12 @@ macro_rules! enumeration {
 }
 
 macro_rules! record {
-    ($from:ident => $to:ty: $($field:ident),* $(; lists: $($list:ident),*)? $(; options: $($option:ident),*)?) => {
+    ($from:ident => $to:ty: $($field:ident),* $(; lists: $($list:ident),*)?) => {
         impl From<rules::$from> for $to {
             fn from(value: rules::$from) -> Self {
                 Self {
                     $($field: value.$field.into(),)*
                     $($($list: all(value.$list),)*)?
-                    $($($option: value.$option.map(Into::into),)*)?
                 }
             }
         }
@@ -38,10 +37,28 @@ enumeration!(Outcome => types::Outcome: Invalid, Rejected, SandboxError, Contain
 enumeration!(Severity => types::Severity: Error, Warning, Unknown, Note);
 enumeration!(Verdict => fleets::Verdict: Fails, FailsSomewhere, Unschedulable, Unknown, Degraded, Runs);
 
-record!(Finding => types::Finding: rule, severity, source, reason, message, field, consequence, fix, waiver; options: fact);
+impl From<rules::Finding> for types::Finding {
+    fn from(finding: rules::Finding) -> Self {
+        let rules::Finding { rule, severity, reason, message, field, consequence, fix, fact, waiver } = finding;
+        let (rule, source, fact) = (rule.id.into(), rule.source().into(), fact.map(Into::into));
+        Self {
+            rule,
+            severity: severity.into(),
+            source,
+            reason,
+            message,
+            field: field.into(),
+            consequence,
+            fix,
+            fact,
+            waiver,
+        }
+    }
+}
+
 record!(Decision => types::Decision: outcome, reason, message; lists: findings);
 record!(InputError => types::InputError: input, index, field, message);
-record!(Rule => about::Rule: id, source, summary);
+record!(RuleSummary => about::Rule: id, source, summary);
 record!(Description => about::Description: version, kubelet_versions, context_kinds, operations; lists: rules);
 record!(Requests => sandbox::Requests: decision, sandbox, containers, hosts_file);
 record!(StatusReport => status::StatusReport: status; lists: findings);

@@ -1,8 +1,8 @@
 //! The private parsers, for the targets in tests/fuzz.
 
-use crate::prelude::*;
-use crate::sandbox::{container, dns};
-use crate::{json, quantity};
+use crate::base::prelude::*;
+use crate::base::{json, quantity};
+use crate::stages::kubelet;
 
 pub fn parse_quantity(text: &str) -> Option<i128> {
     quantity::parse(text)
@@ -13,9 +13,9 @@ pub fn spell_quantity(thousandths: i128) -> String {
 }
 
 pub fn parse_resolv_conf(text: &str) -> Option<serde_json::Value> {
-    dns::parse_resolv_conf(text).ok().map(|dns| json::to_value(&dns))
+    kubelet::parse_resolv_conf(text).ok().map(|dns| json::to_value(&dns))
 }
 
 pub fn expand<'a>(text: &str, lookup: impl FnMut(&str) -> Option<&'a str>) -> String {
-    container::expand::expand(text, lookup)
+    kubelet::expand(text, lookup)
 }

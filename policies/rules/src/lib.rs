@@ -1,42 +1,28 @@
-//! What the kubelet will do with a pod, as pure functions of JSON.
+//! Whether a pod will start, on which nodes, and if not who stops it, as pure functions of JSON.
 //!
-//! A pod goes through `apiserver`, `admission` and `sandbox`, with `advice` on top; `fleet` does that for
-//! every pool that a workload can reach. `operations` lists the jobs and `catalogue` the rules.
+//! Each layer uses only those below it:
+//!
+//! - `api`: one file an operation. It reads a request, asks the engine and writes the answer.
+//! - `engine`: the one pipeline from a workload to its verdict, and the one definition of failing.
+//! - `stages`: the API server, controllers, scheduler, kubelet and runtime, and the checks of nodes and of intent.
+//! - `cluster`: pools, facts and the objects that pods refer to.
+//! - `model`: pods, kinds, versions, rules and findings.
+//! - `base`: JSON, field paths, quantities, names and Go's formatting.
 
 #![cfg_attr(not(test), no_std)]
 
 extern crate alloc;
 
-mod admission;
-mod advice;
-mod apiserver;
-mod audit;
-mod catalogue;
+mod api;
+mod base;
 mod cluster;
-mod diagnosis;
-mod fleet;
+mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod image;
-mod json;
-pub mod kubewarden;
-mod operations;
-mod options;
-mod pod;
-mod prelude;
-mod quantity;
-mod report;
-mod review;
-mod sandbox;
-mod status;
-mod trial;
-mod versions;
+mod model;
+mod stages;
 
-pub use catalogue::describe;
-pub use fleet::Fleet;
-pub use operations::call;
-pub use report::{
-    Decision, Description, Finding, InputError, Outcome, PoolDecision, PoolSummary, Requests, Rule, Severity,
-    StatusReport, Verdict, Workload,
-};
-pub use status::preserve;
+pub use api::{Description, Requests, RuleSummary, StatusReport, call, describe, kubewarden, preserve};
+pub use base::{FieldPath, InputError};
+pub use engine::{Decision, Fleet, PoolDecision, PoolSummary, Verdict, Workload};
+pub use model::{Finding, Outcome, Rule, Severity, Stage};

@@ -1,6 +1,6 @@
 //! The facts that are too often decisive to assume. Their ids are public: reports group by them.
 
-use crate::report::Fact;
+use crate::model::Fact;
 
 pub(crate) const ALLOWED_UNSAFE_SYSCTLS: Fact = Fact {
     id: "allowed-unsafe-sysctls",

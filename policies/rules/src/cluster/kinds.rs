@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::prelude::*;
-use crate::quantity::ResourceList;
-use crate::versions::{GateSettings, Version};
+use crate::base::prelude::*;
+use crate::base::quantity::ResourceList;
+use crate::model::versions::{GateSettings, Version};
 
 pub(crate) const API_VERSION: &str = "podfate.dev/v1alpha1";
 

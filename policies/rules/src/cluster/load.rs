@@ -6,17 +6,17 @@ use serde_json::Value;
 
 use super::kinds::{API_VERSION, ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec, Os};
 use super::node::Member;
-use super::objects::{Objects, group_and_kind};
+use super::objects::Objects;
 use super::pools::{Grouper, Pool};
-use super::residents::Arrival;
+use super::residents::{Arrival, Extremes};
 use super::split::{HOSTNAME_LABEL, split};
-use super::{Cluster, stock};
-use crate::options::Options;
-use crate::pod::{OS_LABEL, Pod};
-use crate::prelude::*;
-use crate::report::InputError;
-use crate::versions::{GateSettings, NEWEST_RECORDED, Release, Version};
-use crate::{apiserver, json};
+use super::{Assumptions, Cluster, stock};
+use crate::base::InputError;
+use crate::base::json;
+use crate::base::prelude::*;
+use crate::model::kinds::group_and_kind;
+use crate::model::pod::{OS_LABEL, Pod};
+use crate::model::versions::{GateSettings, Release, Version};
 
 /// An object that describes nodes or the control plane.
 #[expect(clippy::large_enum_variant, reason = "each is taken apart at once")]
@@ -80,6 +80,7 @@ fn checked(node: NodeObject, base: &str) -> Result<NodeObject, InputError> {
 
 #[derive(Default)]
 pub(crate) struct Loader {
+    extremes: Extremes,
     nodes: BTreeMap<String, NodeObject>,
     facts: BTreeMap<String, Facts>,
     pools: BTreeMap<String, NodePoolSpec>,
@@ -90,8 +91,8 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
-    /// An object of the cluster. Of two with one kind and name, the later wins.
-    pub fn add(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
+    /// An object of the cluster other than a Pod. Of two with one kind and name, the later wins.
+    pub fn add(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
         let name = json::text_at(object, "metadata.name").to_owned();
         match Described::read(object)? {
             Some(Described::Node(node)) => _ = self.nodes.insert(name, node),
@@ -104,36 +105,27 @@ impl Loader {
                 return Err(InputError::new("", message));
             }
             Some(Described::Config(config)) => self.config = Some(config),
-            None if group_and_kind(object) == ("", "Pod") => self.add_resident(object, options)?,
-            None => self.objects.add(object, options.namespace())?,
+            None => self.objects.add(object, default_namespace)?,
         }
         Ok(())
     }
 
-    /// An object among the checked manifests. A pod there is on its node only if it was read from a cluster.
-    pub fn add_manifest(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
-        match group_and_kind(object) {
-            ("", "Pod") if json::text_at(object, "metadata.uid").is_empty() => Ok(()),
-            ("", "Pod") => self.add_resident(object, options),
-            _ => self.objects.add(object, options.namespace()),
+    /// An object among the checked manifests, other than a Pod.
+    pub fn add_manifest(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
+        self.objects.add(object, default_namespace)
+    }
+
+    /// A stored pod, with its defaults. It counts if it is on a node and has not ended.
+    pub fn add_pod(&mut self, pod: Pod) {
+        let Some(node) = pod.spec.node_name.given() else { return };
+        if !pod.is_terminal() {
+            let on_node = self.residents.entry(node.into()).or_default();
+            on_node.insert((pod.namespace().into(), pod.name().into()), Arrival::new(pod, &self.extremes));
         }
     }
 
-    fn add_resident(&mut self, object: &Value, options: &Options) -> Result<(), InputError> {
-        let (mut pod, _) = Pod::read(object, "")?;
-        let Some(node) = pod.spec.node_name.given().map(String::from).filter(|_| !pod.is_terminal()) else {
-            return Ok(());
-        };
-        // A stored pod has only the fields that its cluster supports.
-        apiserver::apply_defaults(&mut pod, &Release::new(NEWEST_RECORDED, GateSettings::new()));
-        pod.metadata.namespace.get_or_insert_with(|| options.namespace().into());
-        let key = (pod.namespace().into(), pod.name().into());
-        self.residents.entry(node).or_default().insert(key, Arrival::new(pod));
-        Ok(())
-    }
-
-    pub fn finish(mut self, options: &Options) -> Cluster {
-        let version = options.kubelet_version.unwrap_or(NEWEST_RECORDED);
+    /// `version` is that of the stock node, and of nodes that state none.
+    pub fn finish(mut self, version: Version, assumptions: Assumptions) -> Cluster {
         let config = self.config.as_ref();
         let all_facts = self.facts.values().chain(self.pools.values().map(|pool| &pool.facts));
         let api_gates: GateSettings = all_facts.flat_map(|facts| facts.api_server_feature_gates.clone()).collect();
@@ -160,9 +152,9 @@ impl Loader {
         let newest = pools.iter().map(|pool| pool.machine.kubelet.version).max().unwrap_or(version);
         let api_is_known = self.control_plane.is_some();
         let plane = self.control_plane.unwrap_or(ControlPlaneSpec { version: None, feature_gates: api_gates });
-        let residents = self.residents.into_iter().map(|(node, pods)| {
-            let kubelet = &pools.iter().find(|pool| pool.node(&node).is_some()).unwrap_or(&pools[0]).machine.kubelet;
-            (node, pods.into_values().map(|pod| pod.settle(kubelet)).collect())
+        let residents = self.residents.into_iter().filter_map(|(node, pods)| {
+            let pool = pools.iter().find(|pool| pool.node(&node).is_some()).or(pools.first())?;
+            Some((node, pods.into_values().map(|pod| pod.settle(&pool.machine.kubelet)).collect()))
         });
         let residents = Rc::new(residents.collect());
         Cluster {
@@ -170,6 +162,7 @@ impl Loader {
             api_is_known,
             pools,
             objects: Rc::new(self.objects),
+            assumptions,
             residents,
         }
     }

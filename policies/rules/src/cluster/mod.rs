@@ -1,29 +1,38 @@
 //! What is known of a cluster: its API server, its nodes as pools, and the objects that pods refer to.
 
+pub(crate) mod addresses;
+mod assumptions;
 pub(crate) mod facts;
 pub(crate) mod kinds;
 mod load;
 mod node;
 mod objects;
+pub(crate) mod placement;
 mod pools;
 pub(crate) mod residents;
+mod site;
 pub(crate) mod snapshot;
 mod split;
 mod stock;
+pub(crate) mod subordinate_ids;
 
 use alloc::rc::Rc;
 
+pub(crate) use assumptions::{Assumptions, Missing};
 pub(crate) use kinds::Os;
 pub(crate) use load::Loader;
 pub(crate) use node::{Machine, Node, Support};
-pub(crate) use objects::{CONTEXT_KINDS, Data, Objects, group_and_kind};
+pub(crate) use objects::{CONTEXT_KINDS, Data, Objects};
 pub(crate) use pools::Pool;
 use residents::Resident;
+pub(crate) use site::Site;
 pub(crate) use split::HOSTNAME_LABEL;
 
-use crate::pod::Pod;
-use crate::prelude::*;
-use crate::versions::Release;
+use crate::base::prelude::*;
+use crate::model::pod::Pod;
+use crate::model::versions::Release;
+
+pub(crate) const RULES: &[&crate::model::Rule] = &[&assumptions::ASSUMED];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cluster {
@@ -33,6 +42,7 @@ pub(crate) struct Cluster {
     /// Never empty: without nodes these are the stock pools.
     pub pools: Vec<Pool>,
     pub objects: Rc<Objects>,
+    pub assumptions: Assumptions,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }
 

@@ -3,9 +3,9 @@
 use core::ops::Deref;
 
 use super::kinds::{Facts, HandlerFeatures, KubeletConfig, NodeObject, Os, RuntimeFeatures, Taint, UsedIds};
-use crate::prelude::*;
-use crate::quantity::{Amounts, Milli};
-use crate::versions::{Gate, Release, leading_numbers};
+use crate::base::prelude::*;
+use crate::base::quantity::{Amounts, Milli};
+use crate::model::versions::{Change, Gate, Release, leading_numbers};
 
 /// What like nodes have in common.
 #[derive(Clone, Debug)]
@@ -155,6 +155,15 @@ impl Machine {
             self.facts.runtime.as_ref().filter(|runtime| runtime.features.is_some() || runtime.handlers.is_some());
         let reported = asked.map(|runtime| runtime.features.as_ref().and_then(feature).on());
         self.object.status.features.as_ref().and_then(feature).or(reported)
+    }
+
+    /// Whether a `hostUsers: false` pod runs here with the host's users, and without an error.
+    pub fn ignores_host_users(&self) -> bool {
+        if self.kubelet.has(Change::HostUsersIsEnforced) {
+            return self.is_windows();
+        }
+        let has_old_runtime = self.object.status.node_info.container_runtime_version.starts_with("containerd://1.6");
+        !self.makes_user_namespaces() || has_old_runtime
     }
 
     /// Whether this kubelet gives a `hostUsers: false` pod to the runtime as one.

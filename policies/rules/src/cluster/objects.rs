@@ -4,9 +4,10 @@ use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::Value;
 
-use crate::json;
-use crate::prelude::*;
-use crate::report::InputError;
+use crate::base::InputError;
+use crate::base::json;
+use crate::base::prelude::*;
+use crate::model::kinds::group_and_kind;
 
 /// Kinds that count as present among the checked manifests, with their API groups.
 pub(crate) const CONTEXT_KINDS: &[(&str, &str)] = &[
@@ -20,12 +21,6 @@ pub(crate) const CONTEXT_KINDS: &[(&str, &str)] = &[
     ("", "Service"),
     ("", "ServiceAccount"),
 ];
-
-/// An object's API group and kind.
-pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
-    let group = json::text_at(object, "apiVersion").split_once('/').map_or("", |(group, _)| group);
-    (group, json::text_at(object, "kind"))
-}
 
 /// A ConfigMap's or a Secret's contents.
 #[derive(Clone, Debug, Default)]

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::kinds::Image;
 use super::node::{Machine, Member, Node};
-use crate::pod::resources;
-use crate::prelude::*;
-use crate::quantity::Amounts;
+use crate::base::prelude::*;
+use crate::base::quantity::Amounts;
+use crate::model::pod::resources;
 
 /// Labels by which providers and installers name their own pools.
 const POOL_LABELS: &[&str] = &[

@@ -2,11 +2,11 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
-use crate::pod::resources::{self, Qos, Side};
-use crate::pod::{Pod, Slot};
-use crate::prelude::*;
-use crate::quantity::{self, Amounts};
-use crate::versions::{Change, Gate, GateSettings, NEWEST_MINOR, OLDEST_MINOR, Release, Version};
+use crate::base::prelude::*;
+use crate::base::quantity::{self, Amounts};
+use crate::model::pod::resources::{self, Qos, Side};
+use crate::model::pod::{Pod, Slot};
+use crate::model::versions::{Change, Gate, GateSettings, NEWEST_MINOR, OLDEST_MINOR, Release, Version};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Resident {
@@ -39,6 +39,19 @@ impl Resident {
     }
 }
 
+/// The oldest and the newest kubelet that podfate knows.
+pub(super) struct Extremes {
+    oldest: Release,
+    newest: Release,
+}
+
+impl Default for Extremes {
+    fn default() -> Self {
+        let release = |minor| Release::new(Version { minor, patch: None }, GateSettings::new());
+        Self { oldest: release(OLDEST_MINOR), newest: release(NEWEST_MINOR) }
+    }
+}
+
 /// A pod whose node may come later in the input. Most count the same on every kubelet, and need not be kept.
 pub(super) struct Arrival {
     on_newest: Resident,
@@ -46,10 +59,9 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    pub fn new(pod: Pod) -> Self {
-        let on = |minor| Resident::new(&pod, &Release::new(Version { minor, patch: None }, GateSettings::new()));
-        let on_newest = on(NEWEST_MINOR);
-        let depends_on_kubelet = on_newest != on(OLDEST_MINOR);
+    pub fn new(pod: Pod, kubelets: &Extremes) -> Self {
+        let on_newest = Resident::new(&pod, &kubelets.newest);
+        let depends_on_kubelet = on_newest != Resident::new(&pod, &kubelets.oldest);
         Self { on_newest, pod: depends_on_kubelet.then(|| Box::new(pod)) }
     }
 

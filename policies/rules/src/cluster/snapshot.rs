@@ -5,14 +5,15 @@ use serde_json::{Value, json};
 use super::Cluster;
 use super::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
 use super::load::Described;
-use super::objects::{Objects, group_and_kind};
+use super::objects::Objects;
 use super::pools::Pool;
 use super::split::trim_conditions;
-use crate::json::{text_at, to_value, without_nulls};
-use crate::prelude::*;
-use crate::quantity::{self, Amounts, ResourceList};
-use crate::report::InputError;
-use crate::versions::{Gate, GateSettings, Release};
+use crate::base::InputError;
+use crate::base::json::{text_at, to_value};
+use crate::base::prelude::*;
+use crate::base::quantity::{self, Amounts, ResourceList};
+use crate::model::kinds::group_and_kind;
+use crate::model::versions::{Gate, GateSettings, Release};
 
 /// The object without what no rule reads, so that a host can tell a change from a heartbeat.
 pub(crate) fn reduce(object: &Value) -> Result<Value, InputError> {
@@ -94,4 +95,15 @@ fn without_bookkeeping(mut object: Value) -> Value {
     object.as_object_mut().map(|fields| fields.remove("description"));
     without_nulls(&mut object);
     object
+}
+
+fn without_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(without_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(without_nulls),
+        _ => {}
+    }
 }

@@ -5,10 +5,10 @@ use core::net::IpAddr;
 
 use super::kinds::{Condition, Facts, KubeletConfig, NodeObject, Os, Taint};
 use super::node::{Machine, Member};
-use crate::pod::OS_LABEL;
-use crate::prelude::*;
-use crate::quantity;
-use crate::versions::{Release, Version};
+use crate::base::prelude::*;
+use crate::base::quantity;
+use crate::model::pod::OS_LABEL;
+use crate::model::versions::{Release, Version};
 
 pub(crate) const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
 const PRESSURE: [&str; 3] = ["MemoryPressure", "DiskPressure", "PIDPressure"];

@@ -3,8 +3,8 @@
 use super::kinds::{Facts, Handler, HandlerFeatures, KubeletConfig, NodeObject, Os, Runtime, RuntimeFeatures};
 use super::pools::Pool;
 use super::split::split;
-use crate::prelude::*;
-use crate::versions::Version;
+use crate::base::prelude::*;
+use crate::model::versions::Version;
 
 /// One pool for each system. A workload only ever reaches the one that it asks for.
 pub(super) fn pools(config: Option<&KubeletConfig>, version: Version) -> Vec<Pool> {

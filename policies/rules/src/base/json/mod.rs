@@ -1,0 +1,59 @@
+//! JSON in and out: typed reading with field paths, and Go's ways of writing text.
+
+mod reader;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::base::InputError;
+use crate::base::prelude::*;
+pub(crate) use reader::read_noting_typos;
+
+pub(crate) fn parse(text: &str) -> Result<Value, InputError> {
+    serde_json::from_str(text).map_err(|error| InputError::new(FieldPath::ROOT, format!("not JSON: {error}")))
+}
+
+/// Reads `value` as the API server would. Errors name their field below `base`.
+pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath>) -> Result<T, InputError> {
+    read_noting_typos(value, base).map(|(read, _)| read)
+}
+
+/// As [`read`], for files in which a misspelt field would silently change every answer.
+pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath>) -> Result<T, InputError> {
+    let (read, typos) = read_noting_typos(value, base)?;
+    match typos.into_iter().next() {
+        Some(typo) => Err(InputError::new(typo.field, format!("unknown field `{}`. {}", typo.key, typo.advice))),
+        None => Ok(read),
+    }
+}
+
+/// The value at a dotted path, or null.
+pub(crate) fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
+    path.split('.').filter(|key| !key.is_empty()).try_fold(value, |value, key| value.get(key)).unwrap_or(&Value::Null)
+}
+
+/// The string at a dotted path, or the empty one.
+pub(crate) fn text_at<'a>(value: &'a Value, path: &str) -> &'a str {
+    at(value, path).as_str().unwrap_or_default()
+}
+
+/// Only maps with keys that are not strings fail to serialise, and no answer has one.
+pub(crate) fn to_value(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).unwrap_or_default()
+}
+
+/// As [`to_value`], without a tree on the way.
+pub(crate) fn to_text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+// TRANSITIONAL: until every rule builds its paths with `path!`.
+pub(crate) fn child(parent: &str, key: &str) -> String {
+    let plain = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    match (plain, parent.is_empty()) {
+        (true, true) => key.into(),
+        (true, false) => format!("{parent}.{key}"),
+        (false, _) => format!("{parent}[{}]", Value::from(key)),
+    }
+}

@@ -1,0 +1,15 @@
+//! Plumbing that knows nothing of pods: JSON, field paths, quantities, names and Go's formatting.
+
+pub(crate) mod field_path;
+pub(crate) mod go;
+pub(crate) mod image_reference;
+mod input_error;
+pub(crate) mod ip;
+pub(crate) mod json;
+pub(crate) mod names;
+pub(crate) mod near_miss;
+pub(crate) mod prelude;
+pub(crate) mod quantity;
+
+pub use field_path::FieldPath;
+pub use input_error::InputError;

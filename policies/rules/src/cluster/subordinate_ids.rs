@@ -1,0 +1,20 @@
+//! The IDs that a kubelet gives to user namespaces.
+
+use super::Machine;
+use super::kinds::IdRange;
+use crate::model::versions::Change;
+
+pub(crate) const ID_SPACE: u64 = 1 << 32;
+pub(crate) const DEFAULT_LENGTH: u64 = 1 << 16;
+
+pub(crate) fn ids_per_pod(machine: &Machine) -> u64 {
+    let configured =
+        machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsHonoured));
+    configured.filter(|length| (DEFAULT_LENGTH..ID_SPACE).contains(length)).unwrap_or(DEFAULT_LENGTH)
+}
+
+/// The range of a node that has no `kubelet` user.
+pub(crate) fn default_range(machine: &Machine) -> IdRange {
+    let (length, reserved) = (ids_per_pod(machine), if machine.kubelet.has(Change::IdRangesFixed) { 2 } else { 1 });
+    IdRange { first: length, count: ID_SPACE.saturating_sub(reserved * length) }
+}

@@ -1,0 +1,55 @@
+//! The events about one pod.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::base::json::{at, text_at};
+use crate::base::prelude::*;
+use crate::model::pod::Pod;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Event {
+    pub reason: String,
+    pub message: String,
+    pub count: u64,
+    pub last_seen: String,
+    #[serde(skip)]
+    pub is_warning: bool,
+    /// As in `spec.containers{app}`. Empty for the pod as a whole.
+    #[serde(skip)]
+    field_path: String,
+}
+
+impl Event {
+    pub fn is_about(&self, container: &str) -> bool {
+        self.field_path.ends_with(&format!("{{{container}}}"))
+    }
+}
+
+/// Oldest first, without those of an earlier pod of the same name.
+pub(super) fn about(pod: &Pod, events: &[Value]) -> Vec<Event> {
+    // The kubelet knows a static pod by the hash of its file, not by its mirror's uid.
+    let static_uid = pod.metadata.annotations.entry_of("kubernetes.io/config.mirror");
+    let is_ours = |event: &&Value| {
+        let uid = text_at(event, "involvedObject.uid");
+        uid == pod.uid() || static_uid.is_some_and(|hash| hash == uid)
+    };
+    let mut events: Vec<Event> = events.iter().filter(is_ours).map(read).collect();
+    // Some times have fractions and some do not. Within one second the API server's order stands.
+    events.sort_by(|a, b| a.last_seen.get(..19).cmp(&b.last_seen.get(..19)));
+    events
+}
+
+/// The scheduler fills in the newer fields for times and counts, and the kubelet the older ones.
+fn read(event: &Value) -> Event {
+    let times = ["series.lastObservedTime", "lastTimestamp", "eventTime", "metadata.creationTimestamp"];
+    Event {
+        reason: text_at(event, "reason").into(),
+        message: text_at(event, "message").trim_end().into(),
+        count: ["series.count", "count"].iter().find_map(|path| at(event, path).as_u64()).unwrap_or(1),
+        last_seen: times.iter().find_map(|path| at(event, path).as_str()).unwrap_or_default().into(),
+        is_warning: text_at(event, "type") == "Warning",
+        field_path: text_at(event, "involvedObject.fieldPath").into(),
+    }
+}

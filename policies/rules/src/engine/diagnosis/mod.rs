@@ -1,0 +1,76 @@
+//! Why a live pod is stuck: what podfate predicts, beside what the cluster reports.
+
+mod cause;
+mod events;
+mod observed;
+mod prediction;
+pub(crate) mod references;
+#[cfg(test)]
+mod tests;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use self::events::Event;
+use self::prediction::Diagnosis;
+use super::explanation::Explanation;
+use super::{Fleet, Verdict};
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::model::pod::Pod;
+
+pub(crate) struct Request<'a> {
+    /// The stored pod.
+    pub object: &'a Value,
+    pub events: &'a [Value],
+    /// Its Node: `false` if that is gone, and null if it could not be read.
+    pub node: &'a Value,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Report {
+    #[serde(flatten)]
+    predicted: Explanation,
+    observed: Observed,
+    diagnosis: Diagnosis,
+}
+
+#[derive(Serialize)]
+struct Observed {
+    phase: String,
+    reason: String,
+    message: String,
+    container: Option<String>,
+    /// The warnings among them.
+    events: Vec<Event>,
+}
+
+impl Fleet {
+    pub(crate) fn diagnose(&self, request: &Request) -> Result<Report, InputError> {
+        let (pod, _) = Pod::read(request.object, &FieldPath::ROOT)?;
+        let mut events = events::about(&pod, request.events);
+        let symptom = observed::symptom(&pod, request.node, &events);
+        let predicted = self.predict(request.object, &pod)?;
+        let diagnosis = Diagnosis::new(&predicted, &symptom);
+        events.retain(|event| event.is_warning);
+        let observed = Observed {
+            phase: pod.status.phase.unwrap_or_default(),
+            reason: symptom.reason,
+            message: symptom.message,
+            container: symptom.container,
+            events,
+        };
+        Ok(Report { predicted, observed, diagnosis })
+    }
+
+    /// `explain` would tell what a kubelet makes of a pod that reaches none, which is not why such a pod waits.
+    fn predict(&self, object: &Value, pod: &Pod) -> Result<Explanation, InputError> {
+        if pod.spec.node_name.given().is_none()
+            && let Some(workload) = self.judge(object)?
+            && workload.verdict == Verdict::Unschedulable
+        {
+            return Ok(Explanation::without_node(workload.findings));
+        }
+        self.explanation(object)
+    }
+}

@@ -1,0 +1,176 @@
+use serde_json::{Value, json};
+
+use crate::base::prelude::*;
+
+const RUNNING: &str = r#"{"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}"#;
+
+fn pod(status: Value) -> Value {
+    json!({
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": "web", "namespace": "shop", "uid": "1"},
+        "spec": {"nodeName": "a", "containers": [{"name": "app", "image": "app:1"}]},
+        "status": status,
+    })
+}
+
+fn parsed(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn waiting(reason: &str, last_run: Value) -> Value {
+    let status =
+        json!({"name": "app", "state": {"waiting": {"reason": reason}}, "lastState": {"terminated": last_run}});
+    pod(json!({"phase": "Pending", "containerStatuses": [status]}))
+}
+
+fn creating() -> Value {
+    waiting("ContainerCreating", Value::Null)
+}
+
+fn event(second: u32, reason: &str, message: &str) -> Value {
+    let about = json!({"uid": "1", "fieldPath": "spec.containers{app}"});
+    let time = format!("2026-01-01T00:00:{second:02}Z");
+    json!({"type": "Warning", "reason": reason, "message": message, "involvedObject": about, "lastTimestamp": time})
+}
+
+fn diagnose(pod: &Value, events: &[Value], node: Value) -> Value {
+    let cluster = json!([
+        {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}},
+        {"kubeletconfig": {"clusterDNS": ["10.0.0.10"]}},
+    ]);
+    let request = json!({"object": pod, "events": events, "node": node, "cluster": cluster});
+    let answer = parsed(&crate::call("diagnose", &request.to_string()));
+    assert_eq!(answer["error"], Value::Null);
+    answer
+}
+
+/// As `cause agreement`.
+fn verdict(pod: &Value, events: &[Value]) -> String {
+    let diagnosis = diagnose(pod, events, Value::Null)["diagnosis"].take();
+    format!("{} {}", diagnosis["cause"].as_str().unwrap(), diagnosis["agreement"].as_str().unwrap())
+}
+
+#[test]
+fn a_pod_without_a_sandbox_is_judged_by_its_latest_event() {
+    let sandbox = "FailedCreatePodSandBox";
+    for (reason, message, expected) in [
+        (sandbox, "rpc error: failed to setup network for sandbox \"f\": no IP addresses", "network elsewhere"),
+        (sandbox, "rpc error: failed to create pod network sandbox k8s_web", "network elsewhere"),
+        ("NetworkNotReady", "network is not ready", "network elsewhere"),
+        (sandbox, "rpc error: failed to get sandbox image \"pause\"", "image-pull elsewhere"),
+        (sandbox, "rpc error: no runtime for \"kata\" is configured", "runtime elsewhere"),
+        (sandbox, "Failed to create pod sandbox: could not find an empty slot", "kubelet unpredicted"),
+        ("FailedAttachVolume", "Multi-Attach error for volume \"pv\"", "storage elsewhere"),
+        ("FailedMount", "MountVolume.MountDevice failed for volume \"pv\" : rpc error", "storage elsewhere"),
+        ("FailedMount", "MountVolume.SetUp failed for volume \"v\" : secret \"s\" not found", "kubelet unpredicted"),
+        ("Pulling", "Pulling image \"app:1\"", "starting too-early"),
+    ] {
+        let events = [event(9, reason, message), event(1, "FailedMapVolume", "long over")];
+        assert_eq!(verdict(&creating(), &events), expected, "{message}");
+    }
+}
+
+#[test]
+fn events_of_the_past_and_of_a_namesake_do_not_count() {
+    let mut failure = event(1, "FailedMount", "timed out");
+    assert_eq!(verdict(&pod(parsed(RUNNING)), &[failure.clone()]), "none confirmed");
+    failure["involvedObject"]["uid"] = json!("2");
+    assert_eq!(verdict(&creating(), &[failure.clone()]), "starting too-early");
+
+    let mut mirror = creating();
+    mirror["metadata"]["annotations"] = json!({"kubernetes.io/config.mirror": "2"});
+    assert_eq!(verdict(&mirror, &[failure]), "storage elsewhere");
+}
+
+#[test]
+fn a_back_off_shows_what_came_before_it() {
+    let crash = "CrashLoopBackOff";
+    for (pod, cause, message) in [
+        (waiting("ImagePullBackOff", Value::Null), "image-pull", "Failed to pull image: denied"),
+        (waiting(crash, json!({"exitCode": 3})), "application", "it exited with code 3"),
+        (waiting(crash, json!({"exitCode": 137, "reason": "OOMKilled"})), "application", "it ran out of memory"),
+        (waiting(crash, json!({"exitCode": 128, "reason": "StartError", "message": "no file"})), "runtime", "no file"),
+    ] {
+        let answer = diagnose(&pod, &[event(1, "Failed", "Failed to pull image: denied")], Value::Null);
+        assert_eq!((&answer["diagnosis"]["cause"], &answer["observed"]["container"]), (&json!(cause), &json!("app")));
+        assert!(answer["observed"]["message"].as_str().unwrap().starts_with(message), "{answer}");
+    }
+}
+
+#[test]
+fn a_pod_that_has_ended_says_how() {
+    let disrupted = json!([{"type": "DisruptionTarget", "status": "True", "reason": "TerminationByKubelet"}]);
+    let pressure = "Pod was rejected: The node had condition: [DiskPressure]. ";
+    for (status, expected) in [
+        (json!({"phase": "Succeeded"}), "none confirmed"),
+        (json!({"phase": "Succeeded", "conditions": disrupted}), "eviction elsewhere"),
+        (
+            json!({"phase": "Failed", "reason": "Evicted", "message": "The node was low on memory"}),
+            "eviction elsewhere",
+        ),
+        (json!({"phase": "Failed", "reason": "Evicted", "message": pressure}), "kubelet unpredicted"),
+        (json!({"phase": "Failed", "reason": "DeadlineExceeded"}), "application elsewhere"),
+    ] {
+        assert_eq!(verdict(&pod(status.clone()), &[]), expected, "{status}");
+    }
+}
+
+#[test]
+fn a_silent_node_outranks_a_stale_status() {
+    let node =
+        |status, message| json!({"status": {"conditions": [{"type": "Ready", "status": status, "message": message}]}});
+    for (pod, node, cause) in [
+        (pod(parsed(RUNNING)), node("Unknown", "Kubelet stopped posting node status."), "node"),
+        (pod(parsed(RUNNING)), json!(false), "node"),
+        (pod(parsed(RUNNING)), node("False", "PLEG is not healthy"), "none"),
+        (creating(), node("False", "PLEG is not healthy"), "node"),
+        (creating(), node("False", "reason:NetworkPluginNotReady"), "network"),
+    ] {
+        assert_eq!(diagnose(&pod, &[], node.clone())["diagnosis"]["cause"], cause, "{node}");
+    }
+}
+
+#[test]
+fn a_deleted_pod_names_its_finalizers() {
+    let mut pod = pod(json!({"phase": "Failed"}));
+    pod["metadata"]["deletionTimestamp"] = json!("2026-01-01T00:00:00Z");
+    pod["metadata"]["finalizers"] = json!(["example.com/backup"]);
+    assert_eq!(verdict(&pod, &[]), "deletion elsewhere");
+    assert_eq!(
+        diagnose(&pod, &[], Value::Null)["observed"]["message"],
+        "it waits for the finalizers example.com/backup"
+    );
+}
+
+#[test]
+fn a_predicted_failure_is_confirmed_contradicted_or_still_to_come() {
+    let doomed = |mut pod: Value| {
+        pod["spec"]["securityContext"] = json!({"runAsNonRoot": true, "runAsUser": 0});
+        pod
+    };
+    assert_eq!(verdict(&doomed(waiting("CreateContainerConfigError", Value::Null)), &[]), "kubelet confirmed");
+    assert_eq!(verdict(&doomed(pod(parsed(RUNNING))), &[]), "none contradicted");
+    assert_eq!(
+        diagnose(&doomed(waiting("ErrImagePull", Value::Null)), &[], Value::Null)["diagnosis"]["summary"],
+        "The cause lies elsewhere: with the image pull, not the kubelet's rules. Past that, podfate predicts the failure above."
+    );
+}
+
+#[test]
+fn references_leave_secrets_out() {
+    let mut pod = creating();
+    pod["spec"]["runtimeClassName"] = json!("kata");
+    pod["spec"]["containers"][0]["envFrom"] = json!([{"configMapRef": {"name": "a"}}, {"secretRef": {"name": "s"}}]);
+    pod["spec"]["volumes"] = json!([
+        {"name": "v", "projected": {"sources": [{"configMap": {"name": "b"}}, {"secret": {"name": "s"}}]}},
+        {"name": "w", "configMap": {"name": "a"}},
+        {"name": "x", "ephemeral": {}},
+    ]);
+    let answer = parsed(&crate::call("references", &json!({"object": pod}).to_string()));
+    let named = |found: &Value| format!("{}/{}", found["resource"].as_str().unwrap(), found["name"].as_str().unwrap());
+    assert_eq!(
+        answer["references"].as_array().unwrap().iter().map(named).collect::<Vec<_>>(),
+        ["runtimeclasses/kata", "configmaps/a", "configmaps/b", "persistentvolumeclaims/web-x"]
+    );
+}

@@ -1,0 +1,139 @@
+//! One pod on one node, with what the kubelet would ask of the runtime.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::candidate::Candidate;
+use super::failing::{self, Verdict};
+use super::pipeline::Pipeline;
+use super::workload::reaches_linux;
+use super::{Decision, Fleet};
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+use crate::model::{Finding, Outcome, Stage};
+use crate::stages::kubelet::{Built, Depth, Event};
+use crate::stages::node;
+use crate::stages::scheduler::{self, Landing};
+
+#[derive(Serialize)]
+pub(crate) struct Explanation {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<String>,
+    /// The workload's verdict on this node.
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub decision: Decision,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<&'static str>,
+    #[serde(flatten)]
+    pub built: Built,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub preempted: Vec<String>,
+    pub events: Vec<Event>,
+}
+
+impl Explanation {
+    /// Of a pod that waits for a node, so that no kubelet has anything to say.
+    pub(super) fn without_node(findings: Vec<Finding>) -> Self {
+        let (reason, message, built, preempted, events) = Default::default();
+        let (outcome, starts, stage) = (Outcome::Unknown, Some(false), Some(Stage::Scheduler));
+        let decision = Decision { outcome, starts, stage, reason, message, findings };
+        Self { node: None, verdict: Verdict::Unschedulable, decision, phase: None, built, preempted, events }
+    }
+}
+
+/// The one node that a pod is explained on.
+pub(super) struct Choice<'a> {
+    pub landing: Landing<'a>,
+    reaches_linux: bool,
+    /// Why the scheduler would place the pod nowhere, if it would not.
+    unschedulable: Vec<Finding>,
+}
+
+impl<'a> Pipeline<'a> {
+    /// The node of `options.node`, or the one that the pod names, or else the pool on which it fares worst.
+    pub fn choose(&self) -> Result<Choice<'a>, InputError> {
+        let landings = self.landings();
+        let reaches_linux = landings.as_deref().is_ok_and(reaches_linux);
+        let (landing, unschedulable) = match (self.options.node.given(), landings) {
+            (Some(name), _) => (Some(self.asked_for(name)?), Vec::new()),
+            (None, Ok(landings)) => (self.worst(landings), Vec::new()),
+            (None, Err(causes)) if self.candidate.pod.spec.node_name.given().is_some() => {
+                let cause = causes.into_iter().next().map(|cause| InputError::new(cause.field, cause.message));
+                return Err(cause.unwrap_or_else(no_node));
+            }
+            // The outcome is then what a kubelet would make of the pod, were it bound there.
+            (None, Err(causes)) => {
+                (scheduler::pools_for(&self.candidate.pod, self.cluster).first().map(Landing::bound), causes)
+            }
+        };
+        Ok(Choice { landing: landing.ok_or_else(no_node)?, reaches_linux, unschedulable })
+    }
+
+    fn asked_for(&self, name: &str) -> Result<Landing<'a>, InputError> {
+        let cluster = self.cluster;
+        let pool = || cluster.pools.iter().find(|pool| pool.name == name).map(Landing::bound);
+        Landing::named(cluster, name).or_else(pool).ok_or_else(|| {
+            InputError::new(path!(node), format!("the cluster has no node or pool {}", quote(name))).within("options")
+        })
+    }
+
+    fn worst(&self, landings: Vec<Landing<'a>>) -> Option<Landing<'a>> {
+        if let [only] = *landings {
+            return Some(only);
+        }
+        let decided = self.decide(&landings).into_iter().zip(landings);
+        decided.min_by_key(|(pool, _)| failing::gravity(&pool.decision)).map(|(_, landing)| landing)
+    }
+
+    fn explain(&self, depth: Depth) -> Result<Explanation, InputError> {
+        let Choice { landing, reaches_linux, unschedulable } = self.choose()?;
+        let (mut decision, record) = self.follow(&landing, depth, reaches_linux);
+        let verdict = if unschedulable.is_empty() {
+            failing::on_one_node(&decision.findings)
+        } else {
+            (decision.starts, decision.stage) = (Some(false), Some(Stage::Scheduler));
+            failing::verdict(&[], &unschedulable)
+        };
+        if depth == Depth::Requests {
+            // A node's own faults are shown, as `check` shows them, and do not count against the pod.
+            let of_node = node::findings(&landing.node).into_iter().map(|finding| self.candidate.adopt(finding));
+            decision.findings.extend(of_node);
+            decision.findings.sort_by_key(|finding| finding.severity);
+        }
+        decision.findings.splice(..0, unschedulable);
+
+        let member = &landing.node.member.name;
+        let is_named = landing.is_bound && landing.pool.node(member).is_some();
+        Ok(Explanation {
+            node: Some(if is_named { member.clone() } else { landing.pool.name.clone() }),
+            verdict,
+            decision,
+            phase: record.phase,
+            built: record.built,
+            preempted: record.preempted,
+            events: record.events,
+        })
+    }
+}
+
+fn no_node() -> InputError {
+    InputError::new(FieldPath::ROOT, "there is no node to judge the pod on")
+}
+
+impl Fleet {
+    pub(crate) fn explanation(&self, object: &Value) -> Result<Explanation, InputError> {
+        self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Requests)
+    }
+
+    /// As far as the kubelet's admission.
+    pub(crate) fn admission(&self, object: &Value) -> Result<Decision, InputError> {
+        Ok(self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Admission)?.decision)
+    }
+
+    fn only_candidate(&self, object: &Value) -> Result<Candidate, InputError> {
+        let complaint = || InputError::new(path!(kind), format!("a {} makes no pod", json::text_at(object, "kind")));
+        self.candidate(object)?.ok_or_else(complaint)
+    }
+}

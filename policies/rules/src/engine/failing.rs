@@ -1,0 +1,72 @@
+//! The one definition of failing.
+//!
+//! A pod does not start on a node if any stage has an error for it there. It fails there if such an error is not
+//! waived. Everything that ranks pools or sums them up asks here.
+
+use serde::Serialize;
+
+use super::{Decision, PoolDecision};
+use crate::model::{Finding, Severity, Source, Stage};
+
+/// What becomes of a workload over the pools that it can reach, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Fails,
+    FailsSomewhere,
+    Unschedulable,
+    Unknown,
+    Degraded,
+    Runs,
+}
+
+/// `stage`, if its findings stop the pod. A waiver does not start a pod.
+pub(super) fn stopped_by(stage: Stage, findings: &[Finding]) -> Option<Stage> {
+    findings.iter().any(Finding::is_error).then_some(stage)
+}
+
+/// `is_open` if some finding hangs on a fact that nobody gave.
+pub(super) fn starts(stopped_by: Option<Stage>, is_open: bool) -> Option<bool> {
+    match stopped_by {
+        Some(_) => Some(false),
+        None if is_open => None,
+        None => Some(true),
+    }
+}
+
+pub(super) fn counts(finding: &Finding) -> bool {
+    finding.waiver.is_none()
+}
+
+/// The verdict on one node: that of the gravest finding that counts.
+pub(super) fn on_one_node(findings: &[Finding]) -> Verdict {
+    let verdict = |finding: &Finding| match finding.severity {
+        Severity::Error => Verdict::Fails,
+        Severity::Unknown => Verdict::Unknown,
+        Severity::Warning => Verdict::Degraded,
+        Severity::Note => Verdict::Runs,
+    };
+    findings.iter().filter(|finding| counts(finding)).map(verdict).min().unwrap_or(Verdict::Runs)
+}
+
+pub(super) fn fails(decision: &Decision) -> bool {
+    on_one_node(&decision.findings) == Verdict::Fails
+}
+
+/// `shared` are the findings that belong to no pool, which say why if there is none.
+pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
+    match pools.iter().map(|pool| on_one_node(&pool.decision.findings)).min() {
+        Some(Verdict::Fails) if !pools.iter().all(|pool| fails(&pool.decision)) => Verdict::FailsSomewhere,
+        Some(worst) => worst,
+        None if shared.iter().any(|cause| cause.rule.source == Source::Scheduler && counts(cause)) => {
+            Verdict::Unschedulable
+        }
+        None => Verdict::Runs,
+    }
+}
+
+/// Orders decisions, worst first: by verdict, then by how soon the pod is stopped, then by having anything to say.
+pub(super) fn gravity(decision: &Decision) -> impl Ord + use<> {
+    let Decision { outcome, stage, findings, .. } = decision;
+    (on_one_node(findings), stage.is_none(), *stage, *outcome, findings.is_empty())
+}

@@ -1,0 +1,110 @@
+//! A cluster's description, read once and asked often.
+
+use core::borrow::Borrow;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::options::Options;
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+use crate::cluster::{Cluster, Loader, Pool};
+use crate::model::Finding;
+use crate::model::kinds::group_and_kind;
+use crate::model::pod::Pod;
+use crate::model::versions::{GateSettings, NEWEST_RECORDED, Release};
+use crate::stages::{apiserver, node};
+
+/// A cluster, and the options by which to judge workloads on it.
+pub struct Fleet {
+    pub(crate) cluster: Cluster,
+    pub(super) options: Options,
+    /// The cluster after `options.whatIf`.
+    pub(super) changed: Option<Cluster>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PoolSummary {
+    pub name: String,
+    pub count: u32,
+    pub os: String,
+    pub kubelet_version: String,
+    pub findings: Vec<Finding>,
+}
+
+impl Fleet {
+    /// Takes iterators so that only one object at a time has to be held as a tree.
+    pub(crate) fn from_values<V: Borrow<Value>>(
+        cluster: impl Iterator<Item = Result<V, InputError>>,
+        manifests: impl Iterator<Item = Result<V, InputError>>,
+        options: &Value,
+    ) -> Result<Self, InputError> {
+        let options = Options::read(options).map_err(|error| error.within("options"))?;
+        let mut reader = Reader::new(options.namespace());
+        for (index, object) in cluster.enumerate() {
+            let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
+            added.map_err(|error| error.in_item("cluster", index))?;
+        }
+        for object in manifests.flatten() {
+            // `check` reports an unreadable manifest, which must not hide the others' results.
+            _ = reader.add_manifest(object.borrow());
+        }
+        let cluster = reader.loader.finish(options.kubelet_version(), options.assumptions());
+        let changed = options.what_if.as_ref().map(|change| change.apply(&cluster)).transpose()?;
+        Ok(Self { cluster, options, changed })
+    }
+
+    pub fn pools(&self) -> Vec<PoolSummary> {
+        let summary = |pool: &Pool| PoolSummary {
+            name: pool.name.clone(),
+            count: pool.count,
+            os: pool.machine.os.name().into(),
+            kubelet_version: pool.machine.kubelet.version.to_string(),
+            findings: node::findings(&pool.machine),
+        };
+        self.cluster.pools.iter().map(summary).collect()
+    }
+}
+
+/// Hands objects to the cluster's loader, and gives stored pods their defaults on the way.
+struct Reader<'a> {
+    loader: Loader,
+    default_namespace: &'a str,
+    /// A stored pod has only the fields that its cluster supports, so any recent server gives the right defaults.
+    any_api: Release,
+}
+
+impl<'a> Reader<'a> {
+    fn new(default_namespace: &'a str) -> Self {
+        Self {
+            loader: Loader::default(),
+            default_namespace,
+            any_api: Release::new(NEWEST_RECORDED, GateSettings::new()),
+        }
+    }
+
+    fn add_from_cluster(&mut self, object: &Value) -> Result<(), InputError> {
+        match group_and_kind(object) {
+            ("", "Pod") => self.add_pod(object),
+            _ => self.loader.add(object, self.default_namespace),
+        }
+    }
+
+    /// A pod among the manifests is on its node only if it was read from a cluster.
+    fn add_manifest(&mut self, object: &Value) -> Result<(), InputError> {
+        match group_and_kind(object) {
+            ("", "Pod") if json::text_at(object, "metadata.uid").is_empty() => Ok(()),
+            ("", "Pod") => self.add_pod(object),
+            _ => self.loader.add_manifest(object, self.default_namespace),
+        }
+    }
+
+    fn add_pod(&mut self, object: &Value) -> Result<(), InputError> {
+        let (mut pod, _) = Pod::read(object, &FieldPath::ROOT)?;
+        apiserver::apply_defaults(&mut pod, &self.any_api);
+        pod.metadata.namespace.get_or_insert_with(|| self.default_namespace.into());
+        self.loader.add_pod(pod);
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! The one pipeline: a workload makes a pod, and the pod meets each stage on each pool that it reaches.
+//!
+//! `check`, `explain`, `what-if`, `review` and `diagnose` are views of its result, and [`failing`] alone says what
+//! counts as a failure. So they cannot differ on whether a pod fails, or on which pool is worst.
+
+pub(crate) mod audit;
+mod candidate;
+pub(crate) mod catalogue;
+pub(crate) mod diagnosis;
+pub(crate) mod explanation;
+mod failing;
+mod fleet;
+mod options;
+mod pipeline;
+pub(crate) mod review;
+pub(crate) mod status;
+mod waivers;
+pub(crate) mod what_if;
+mod workload;
+
+pub use failing::Verdict;
+pub use fleet::{Fleet, PoolSummary};
+pub use pipeline::Decision;
+pub use workload::{PoolDecision, Workload};

@@ -1,0 +1,113 @@
+//! The second half of the pipeline, once for each pool: the kubelet, the node, the runtime and the lints.
+
+use core::mem::take;
+
+use serde::Serialize;
+
+use super::candidate::Candidate;
+use super::failing;
+use super::options::Options;
+use crate::base::prelude::*;
+use crate::cluster::{Cluster, Site};
+use crate::model::{Finding, Outcome, Severity, Stage};
+use crate::stages::kubelet::{self, Arrival, Depth};
+use crate::stages::scheduler::Landing;
+use crate::stages::{controller, lint, node, runtime};
+
+/// The fate of one pod on one node: the first objection, and everything behind it. Waivers change only the findings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Decision {
+    /// What the API server and the kubelet do.
+    pub outcome: Outcome,
+    /// `None` if a fact that nobody gave would decide.
+    pub starts: Option<bool>,
+    /// Who stops it first.
+    pub stage: Option<Stage>,
+    pub reason: String,
+    pub message: String,
+    pub findings: Vec<Finding>,
+}
+
+/// One workload's way through one cluster.
+#[derive(Clone, Copy)]
+pub(super) struct Pipeline<'a> {
+    pub candidate: &'a Candidate,
+    pub cluster: &'a Cluster,
+    pub options: &'a Options,
+}
+
+impl Pipeline<'_> {
+    /// `reaches_linux` if the workload can land on a Linux node, this one or another.
+    pub fn follow(&self, landing: &Landing, depth: Depth, reaches_linux: bool) -> (Decision, kubelet::Record) {
+        let Self { candidate, cluster, options } = *self;
+        let site = Site { pod: &candidate.pod, node: landing.node, cluster };
+        let arrival = Arrival {
+            site,
+            is_bound: landing.is_bound,
+            residents: landing.residents,
+            was_refused: candidate.refusal.is_some(),
+            asked_node: options.node.given(),
+            now: options.now.as_ref(),
+        };
+        let mut record = kubelet::follow(&arrival, depth);
+        let mut findings: Vec<Finding> = take(&mut record.findings)
+            .into_iter()
+            .map(|(outcome, finding)| self.with_effect(outcome, finding))
+            .collect();
+        let mut stage = candidate.refusal.as_ref().map(|(stage, _)| *stage);
+        if depth != Depth::Admission {
+            findings.extend(node::check(&site));
+        }
+        stage = stage.or(failing::stopped_by(Stage::Kubelet, &findings));
+        if depth != Depth::Admission {
+            runtime::check(&site, &mut findings);
+            stage = stage.or(failing::stopped_by(Stage::Runtime, &findings));
+            lint::check(&site, reaches_linux, &mut findings);
+        }
+        (self.conclude(stage, &record, findings), record)
+    }
+
+    fn conclude(&self, stage: Option<Stage>, record: &kubelet::Record, own: Vec<Finding>) -> Decision {
+        let candidate = self.candidate;
+        let mut findings = candidate.findings.clone();
+        findings.extend(without_repeats(own).into_iter().map(|finding| candidate.adopt(finding)));
+        findings.sort_by_key(|finding| finding.severity);
+        let is_open = findings.iter().any(|finding| finding.severity == Severity::Unknown);
+        let (outcome, reason, message) = match candidate.refusal.as_ref().map(|(_, stop)| stop).or(record.stop.as_ref())
+        {
+            Some(stop) => (stop.outcome, stop.reason.clone(), stop.message.clone()),
+            None if is_open => (Outcome::Unknown, String::new(), String::new()),
+            None => (Outcome::Runs, String::new(), String::new()),
+        };
+        Decision { outcome, starts: failing::starts(stage, is_open), stage, reason, message, findings }
+    }
+
+    /// What a user sees of the kubelet's refusal depends on the pod's controller, of which the kubelet knows nothing.
+    fn with_effect(&self, outcome: Outcome, finding: Finding) -> Finding {
+        if !finding.consequence.is_empty() {
+            return finding;
+        }
+        let is_running = self.candidate.pod.is_running();
+        let effect = match outcome {
+            Outcome::Invalid | Outcome::Unknown | Outcome::Runs => return finding,
+            Outcome::Rejected if is_running => "The pod runs now, and fails when its node's kubelet restarts.",
+            _ if is_running => "The pod runs now, and gets stuck when it has to be started again.",
+            Outcome::Rejected => controller::after_rejection(self.candidate.maker.controller()),
+            Outcome::SandboxError => {
+                "The pod stays in ContainerCreating while the kubelet retries without end. Only its events say why."
+            }
+            Outcome::ContainerError => "The pod stays Pending while the kubelet retries this container without end.",
+        };
+        finding.consequence(effect)
+    }
+}
+
+/// Containers that inherit one pod-level setting all arrive at the same finding.
+fn without_repeats(findings: Vec<Finding>) -> Vec<Finding> {
+    if findings.len() < 2 {
+        return findings;
+    }
+    let mut seen = BTreeSet::new();
+    let is_new: Vec<bool> = findings.iter().map(|finding| seen.insert(finding)).collect();
+    findings.into_iter().zip(is_new).filter(|(_, is_new)| *is_new).map(|(finding, _)| finding).collect()
+}

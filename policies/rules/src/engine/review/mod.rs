@@ -1,0 +1,160 @@
+//! What an admission webhook answers: allow, warn, deny or patch.
+//!
+//! Every host that sits in front of an API server asks here, so that they all decide alike. A denial must never
+//! be why a cluster cannot recover, so `change` and `certainty` each hold a veto.
+
+mod certainty;
+mod change;
+mod host_users;
+mod status;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use self::change::Change;
+use self::wording::Remarks;
+use super::candidate::Draft;
+use super::failing::{self, Verdict};
+use super::{Fleet, Workload};
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::model::{Finding, Severity};
+use crate::stages::apiserver::gated::{FIELD_DROPPED, HOST_USERS_DROPPED};
+use crate::stages::lint::misspelt::MISSPELT;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mode {
+    #[default]
+    Warn,
+    Deny,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    #[default]
+    Validating,
+    Mutating,
+}
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub mode: Mode,
+    pub phase: Phase,
+    /// The host doubts that the fleet still matches the cluster.
+    pub stale: bool,
+    pub preserve_status: bool,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct Review {
+    /// Set from `message`.
+    pub allowed: bool,
+    /// Why the request is denied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    pub warnings: Vec<String>,
+    /// The rules behind the message, the warnings and the patch.
+    rules: BTreeSet<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    patch: Vec<Addition>,
+    /// The object's kind and name, which are safe to log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    subject: Option<String>,
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    unreadable: bool,
+}
+
+/// One operation of a JSON Patch.
+#[derive(Serialize)]
+#[serde(tag = "op", rename = "add")]
+struct Addition {
+    path: String,
+    value: Option<String>,
+}
+
+impl Fleet {
+    /// `request` is an AdmissionRequest. One that cannot be read is allowed, with a warning.
+    pub(crate) fn review(&self, request: &Value, settings: &Settings) -> Review {
+        let review = self.try_review(request, settings).unwrap_or_else(|error| Review {
+            warnings: vec![wording::unreadable(&error)],
+            unreadable: true,
+            ..Review::default()
+        });
+        Review { allowed: review.message.is_none(), subject: wording::subject(request), ..review }
+    }
+
+    fn try_review(&self, request: &Value, settings: &Settings) -> Result<Review, InputError> {
+        let Some(change) = Change::read(request)? else { return Ok(Review::default()) };
+        if !change.subresource.is_empty() {
+            let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
+            return if preserves { status::preserve(&change) } else { Ok(Review::default()) };
+        }
+        match Draft::read(&change.object, &self.options)? {
+            Some(draft) if !draft.pod.is_static() => Ok(self.review_workload(&change, &draft, settings)),
+            _ => Ok(Review::default()),
+        }
+    }
+
+    fn review_workload(&self, change: &Change, draft: &Draft, settings: &Settings) -> Review {
+        let mut remarks = Remarks::default();
+        remarks.extend(host_users::dropped(&self.cluster, change, draft, settings.phase), None);
+        if settings.phase == Phase::Mutating || !change.alters_the_pod(draft) {
+            return remarks.into_warnings();
+        }
+
+        let workload = self.judge_accepted(draft);
+        let is_news = |finding: &&Finding| is_worth_a_warning(finding, &self.cluster);
+        remarks.extend(workload.findings.iter().filter(is_news).cloned(), None);
+        for pool in &workload.pools {
+            remarks.extend(pool.decision.findings.iter().filter(is_news).cloned(), Some(&pool.name));
+        }
+        remarks.pools = workload.pools.len();
+        let review = if settings.mode == Mode::Warn || workload.verdict != Verdict::Fails {
+            remarks.into_warnings()
+        } else if let Some(why) = self.veto(change, draft, &workload, settings) {
+            remarks.into_reprieve(why)
+        } else {
+            remarks.into_denial()
+        };
+        Review { verdict: Some(workload.verdict), ..review }
+    }
+
+    /// Why a failing workload is not denied.
+    fn veto(&self, change: &Change, draft: &Draft, workload: &Workload, settings: &Settings) -> Option<&'static str> {
+        if let Some(exemption) = change.exemption(draft) {
+            return Some(exemption);
+        }
+        if settings.stale {
+            return Some("its view of the cluster is stale");
+        }
+        certainty::doubt(self, draft, workload)
+    }
+
+    /// The object has been through the API server. If a guess at that server's gates drops a field, the guess is wrong.
+    fn judge_accepted(&self, draft: &Draft) -> Workload {
+        let candidate = draft.clone().store(&self.cluster);
+        if self.cluster.api_is_known || !candidate.findings.iter().any(is_a_drop) {
+            return self.pipeline(&candidate, &self.cluster).judge();
+        }
+        let lenient = certainty::with_lenient_api(self.cluster.clone());
+        self.pipeline(&draft.clone().store(&lenient), &lenient).judge()
+    }
+}
+
+fn is_a_drop(finding: &Finding) -> bool {
+    [&FIELD_DROPPED, &HOST_USERS_DROPPED].contains(&finding.rule)
+}
+
+fn is_worth_a_warning(finding: &Finding, cluster: &Cluster) -> bool {
+    // The API server has removed misspelt fields already. One that is left is newer than podfate.
+    let is_guess = *finding.rule == MISSPELT || (is_a_drop(finding) && !cluster.api_is_known);
+    !is_guess && failing::counts(finding) && matches!(finding.severity, Severity::Error | Severity::Warning)
+}

@@ -1,0 +1,33 @@
+//! Puts back a reason and a message that an update of `pods/status` clears.
+
+use super::change::Change;
+use super::wording::Remarks;
+use super::{Addition, Review};
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+use crate::stages::kubelet::status::preserve_values;
+
+/// Never touches the phase or the addresses, which the rule also guards: a writer may have its reasons.
+pub(super) fn preserve(change: &Change) -> Result<Review, InputError> {
+    let (Some(old), "status", true) = (change.old, change.subresource, change.is_of_a_pod()) else {
+        return Ok(Review::default());
+    };
+    let sent = json::at(&change.object, "status");
+    // Without a status there is nothing to patch, and a patch that does not apply would fail the request.
+    if !sent.is_object() || change.alters(&path!(status.phase)) {
+        return Ok(Review::default());
+    }
+    let old: Option<v1::PodStatus> = json::read(json::at(old, "status"), path!(status))?;
+    let sent: v1::PodStatus = json::read(sent, path!(status))?;
+    let (kept, findings) = preserve_values(&old.unwrap_or_default(), &sent);
+
+    let (mut patch, mut remarks) = (Vec::new(), Remarks::default());
+    for (key, kept, sent) in [("reason", kept.reason, sent.reason), ("message", kept.message, sent.message)] {
+        if kept != sent {
+            patch.push(Addition { path: format!("/status/{key}"), value: kept });
+            let of_key = findings.iter().filter(|finding| finding.field == path!(status).key(key));
+            remarks.extend(of_key.map(|finding| finding.clone().fix("It was put back.")), None);
+        }
+    }
+    Ok(Review { patch, ..remarks.into_warnings() })
+}

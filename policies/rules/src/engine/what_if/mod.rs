@@ -1,0 +1,178 @@
+//! What a change to the pods or the fleet would do to a workload: the pipeline's result before it, and after.
+
+mod change;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub(super) use self::change::Change;
+use super::candidate::Draft;
+use super::failing::{self, Verdict};
+use super::waivers::Waivers;
+use super::{Decision, Fleet, Workload};
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::{Cluster, Pool};
+use crate::model::pod::Pod;
+use crate::model::{Finding, Outcome, Severity};
+use crate::stages::node;
+
+/// Worst first. A failure that is there already hides nothing that the change brings to another pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Readiness {
+    Blocked,
+    Unknown,
+    AlreadyFailing,
+    Ready,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Comparison {
+    kind: String,
+    namespace: String,
+    name: String,
+    readiness: Readiness,
+    before: Verdict,
+    after: Verdict,
+    findings: Vec<Finding>,
+    pools: Vec<PoolComparison>,
+}
+
+/// An outcome is null where the pool is out of reach.
+#[derive(Serialize)]
+struct PoolComparison {
+    name: String,
+    readiness: Readiness,
+    before: Option<Outcome>,
+    after: Option<Outcome>,
+    /// Those that the change brings.
+    findings: Vec<Finding>,
+}
+
+/// The pipeline's results that a comparison is made of.
+struct Results {
+    before: Workload,
+    /// What a finding must be absent from to count as brought by the change, where that is not `before`.
+    baseline: Option<Workload>,
+    after: Workload,
+    waivers: Waivers,
+}
+
+impl Fleet {
+    /// `None` if the object makes no pod, or is a pod that has ended.
+    pub(crate) fn compare(&self, object: &Value) -> Result<Option<Comparison>, InputError> {
+        let (Some(change), Some(changed)) = (&self.options.what_if, &self.changed) else {
+            return Err(InputError::new(path!(whatIf), "no change was given").within("options"));
+        };
+        let Some(draft) = Draft::read(object, &self.options)?.filter(|draft| !draft.pod.is_terminal()) else {
+            return Ok(None);
+        };
+        let results = self.try_change(draft, change, changed);
+        let pairs = self.cluster.pools.iter().zip(&changed.pools);
+        let pools: Vec<PoolComparison> = pairs.filter_map(|(old, new)| results.on_pool(old, new)).collect();
+        let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(Readiness::AlreadyFailing);
+        let Workload { kind, namespace, name, verdict: after, findings, .. } = results.after;
+        Ok(Some(Comparison {
+            kind,
+            namespace,
+            name,
+            readiness,
+            before: results.before.verdict,
+            after,
+            findings,
+            pools,
+        }))
+    }
+
+    fn try_change(&self, mut present: Draft, change: &Change, changed: &Cluster) -> Results {
+        let judge = |draft: Draft, cluster| self.pipeline(&draft.store(cluster), cluster).judge();
+        let with_host_users = |draft: &Draft, host_users| {
+            let mut draft = draft.clone();
+            draft.pod.spec.host_users = host_users;
+            draft
+        };
+        let mut baseline = None;
+        if change.host_users.is_some() {
+            recreate(&mut present.pod);
+            // What a user namespace needs counts as brought by the change, even for a pod that has one already.
+            if present.pod.spec.host_users.is_some() {
+                baseline = Some(judge(with_host_users(&present, None), &self.cluster));
+            }
+        }
+        let after = judge(with_host_users(&present, change.host_users.or(present.pod.spec.host_users)), changed);
+        let (waivers, is_running) = (present.waivers.clone(), present.pod.is_running());
+        let mut before = judge(present, &self.cluster);
+        if is_running && change.restarts_kubelets() {
+            forget_latent_objections(&mut before);
+        }
+        Results { before, baseline, after, waivers }
+    }
+}
+
+impl Results {
+    /// `None` if the workload reaches the pool neither before nor after.
+    fn on_pool(&self, old: &Pool, new: &Pool) -> Option<PoolComparison> {
+        let (before, after) = (decision_on(&self.before, old), decision_on(&self.after, old));
+        if before.is_none() && after.is_none() {
+            return None;
+        }
+        let of_old_node = node::findings(&old.machine);
+        let baseline = decision_on(self.baseline.as_ref().unwrap_or(&self.before), old);
+        let known = || of_old_node.iter().chain(baseline.into_iter().flat_map(|decision| &decision.findings));
+
+        let mut brought = after.map_or_else(Vec::new, |decision| decision.findings.clone());
+        brought.extend(node::findings(&new.machine).into_iter().filter(Finding::is_error));
+        brought.retain(|new| {
+            known().all(|old| (old.rule, old.severity, &old.field) != (new.rule, new.severity, &new.field))
+        });
+        self.waivers.apply(&mut brought);
+        Some(PoolComparison {
+            name: old.name.clone(),
+            readiness: readiness(after, &brought),
+            before: before.map(|decision| decision.outcome),
+            after: after.map(|decision| decision.outcome),
+            findings: brought,
+        })
+    }
+}
+
+fn decision_on<'a>(workload: &'a Workload, pool: &Pool) -> Option<&'a Decision> {
+    workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &decided.decision)
+}
+
+/// `hostUsers` cannot be changed in place, so a stored pod is made anew and scheduled again.
+fn recreate(pod: &mut Pod) {
+    if pod.metadata.uid.take().is_none() {
+        return;
+    }
+    pod.status = v1::PodStatus::default();
+    pod.spec.ephemeral_containers = None;
+    if !pod.is_static() {
+        pod.spec.node_name = None;
+    }
+}
+
+/// Whatever the kubelet would hold against a running pod only shows once it restarts.
+fn forget_latent_objections(workload: &mut Workload) {
+    for decision in workload.pools.iter_mut().map(|pool| &mut pool.decision) {
+        decision.outcome = Outcome::Runs;
+        decision.findings.retain(|finding| matches!(finding.severity, Severity::Warning | Severity::Note));
+    }
+    workload.verdict = failing::verdict(&workload.pools, &workload.findings);
+}
+
+/// Unlike a verdict, readiness does not take a missing fact at its default.
+fn readiness(after: Option<&Decision>, brought: &[Finding]) -> Readiness {
+    let Some(after) = after else { return Readiness::Blocked };
+    let mut counting = brought.iter().filter(|finding| failing::counts(finding));
+    if counting.clone().any(|finding| matches!(finding.severity, Severity::Error | Severity::Warning)) {
+        Readiness::Blocked
+    } else if failing::fails(after) {
+        Readiness::AlreadyFailing
+    } else if counting.any(|finding| finding.fact.is_some()) {
+        Readiness::Unknown
+    } else {
+        Readiness::Ready
+    }
+}

@@ -1,0 +1,92 @@
+//! A workload on every pool that it reaches. This is the result that the other views start from.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::candidate::Candidate;
+use super::failing::{self, Verdict};
+use super::pipeline::Pipeline;
+use super::{Decision, Fleet};
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::model::Finding;
+use crate::stages::kubelet::Depth;
+use crate::stages::scheduler::{self, Landing};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Workload {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub verdict: Verdict,
+    /// What no pool's decision can carry: why no pool is reachable, and what else is wrong then.
+    pub findings: Vec<Finding>,
+    /// The reachable pools.
+    pub pools: Vec<PoolDecision>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PoolDecision {
+    pub name: String,
+    #[serde(flatten)]
+    pub decision: Decision,
+}
+
+pub(super) fn reaches_linux(landings: &[Landing]) -> bool {
+    landings.iter().any(|landing| !landing.node.is_windows())
+}
+
+impl<'a> Pipeline<'a> {
+    /// The nodes to judge the pod on, or the scheduler's reasons for finding none.
+    pub fn landings(&self) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+        let Self { candidate, cluster, .. } = *self;
+        match scheduler::reach(&candidate.pod, cluster) {
+            Ok(landings) => Ok(landings),
+            // A refused pod fails wherever it was meant to go.
+            Err(_) if candidate.refusal.is_some() => {
+                Ok(scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect())
+            }
+            Err(causes) => Err(causes.into_iter().map(|cause| candidate.adopt(cause)).collect()),
+        }
+    }
+
+    /// One decision for each landing.
+    pub fn decide(&self, landings: &[Landing]) -> Vec<PoolDecision> {
+        let reaches_linux = reaches_linux(landings);
+        let decide = |landing: &Landing| {
+            let (decision, _) = self.follow(landing, Depth::Errors, reaches_linux);
+            PoolDecision { name: landing.pool.name.clone(), decision }
+        };
+        landings.iter().map(decide).collect()
+    }
+
+    pub fn judge(&self) -> Workload {
+        let candidate = self.candidate;
+        let (pools, findings) = match self.landings() {
+            Ok(landings) => (self.decide(&landings), Vec::new()),
+            Err(causes) => (Vec::new(), [causes, candidate.findings.clone()].concat()),
+        };
+        Workload {
+            kind: candidate.kind.clone(),
+            namespace: candidate.pod.namespace().into(),
+            name: candidate.name.clone(),
+            verdict: failing::verdict(&pools, &findings),
+            findings,
+            pools,
+        }
+    }
+}
+
+impl Fleet {
+    /// `cluster` is this fleet's own, or a supposed one.
+    pub(super) fn pipeline<'a>(&'a self, candidate: &'a Candidate, cluster: &'a Cluster) -> Pipeline<'a> {
+        Pipeline { candidate, cluster, options: &self.options }
+    }
+
+    /// `None` if the object makes no pod, or is a pod that has finished.
+    pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
+        let candidate = self.candidate(object)?.filter(|candidate| !candidate.has_finished());
+        Ok(candidate.map(|candidate| self.pipeline(&candidate, &self.cluster).judge()))
+    }
+}

@@ -1,0 +1,20 @@
+//! The words that every stage shares: pods, workloads, versions, rules and findings.
+
+mod example;
+mod finding;
+pub(crate) mod kinds;
+mod outcome;
+pub(crate) mod pod;
+mod rule;
+pub(crate) mod sysctl;
+pub(crate) mod versions;
+
+pub(crate) use example::Example;
+#[cfg(test)]
+pub(crate) use example::Form;
+pub(crate) use finding::Fact;
+pub use finding::{Finding, Severity};
+pub(crate) use outcome::Stop;
+pub use outcome::{Outcome, Stage};
+pub use rule::Rule;
+pub(crate) use rule::{Denial, Source};

@@ -1,0 +1,40 @@
+//! What a pod says of the nodes that it wants.
+
+use super::{OS_LABEL, Pod};
+use crate::base::prelude::*;
+
+pub(crate) const OS_LABELS: [&str; 2] = [OS_LABEL, "beta.kubernetes.io/os"];
+
+pub(crate) fn required_affinity_path() -> FieldPath {
+    path!(spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution)
+}
+
+pub(crate) fn required_terms(pod: &Pod) -> Option<&[v1::NodeSelectorTerm]> {
+    let affinity = pod.spec.affinity.as_ref()?.node_affinity.as_ref()?;
+    Some(&affinity.required_during_scheduling_ignored_during_execution.as_ref()?.node_selector_terms)
+}
+
+/// The label keys and node fields that the pod's placement reads.
+pub(crate) fn keys(pod: &Pod) -> impl Iterator<Item = &str> {
+    let terms = required_terms(pod).unwrap_or_default().iter();
+    let requirements = terms.flat_map(|term| term.match_expressions.items().iter().chain(term.match_fields.items()));
+    pod.spec.node_selector.entries().map(|(key, _)| key.as_str()).chain(requirements.map(|it| it.key.as_str()))
+}
+
+pub(crate) fn selects_by_os(pod: &Pod) -> bool {
+    keys(pod).any(|key| OS_LABELS.contains(&key))
+}
+
+/// Whether anything but an OS selector says that the pod is meant for Windows.
+pub(crate) fn names_windows(pod: &Pod) -> bool {
+    match pod.os_name().or(pod.metadata.labels.entry_of(OS_LABEL).map(String::as_str)) {
+        Some(name) => name == "windows",
+        None => pod.host_process_flags().any(|on| on) || keys(pod).any(|key| key == "node.kubernetes.io/windows-build"),
+    }
+}
+
+/// Tolerates the taint `key` whatever its value.
+pub(crate) fn toleration(key: &str, effect: &str) -> v1::Toleration {
+    let (key, effect) = (Some(key.into()), Some(effect.into()));
+    v1::Toleration { key, effect, operator: Some("Exists".into()), ..v1::Toleration::default() }
+}

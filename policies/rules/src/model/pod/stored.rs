@@ -1,0 +1,67 @@
+//! A pod as the API server stores it, with what follows from it on any node.
+
+use core::ops::Deref;
+
+use super::resources::{self, Side};
+use super::{Pod, Slot};
+use crate::base::image_reference;
+use crate::base::prelude::*;
+use crate::base::quantity::Amounts;
+
+/// The stages after the API server run once for each pool. What they would repeat is worked out here, once.
+#[derive(Clone, Debug)]
+pub(crate) struct StoredPod {
+    pod: Pod,
+    /// What the containers request together.
+    pub container_requests: Amounts,
+    used_volumes: Vec<usize>,
+    /// For each container in the order of starting: its image's canonical name, or why the name does not parse.
+    images: Vec<Result<String, String>>,
+}
+
+impl Deref for StoredPod {
+    type Target = Pod;
+
+    fn deref(&self) -> &Pod {
+        &self.pod
+    }
+}
+
+impl StoredPod {
+    pub fn new(pod: Pod) -> Self {
+        let canonical = |slot: Slot| image_reference::parse(slot.image.text()).map(|image| image.canonical());
+        Self {
+            container_requests: resources::of_containers(&pod, Side::Requests),
+            used_volumes: used_volumes(&pod),
+            images: pod.containers().map(canonical).collect(),
+            pod,
+        }
+    }
+
+    pub fn set_status(&mut self, status: v1::PodStatus) {
+        self.pod.status = status;
+    }
+
+    /// The volumes that some container uses, with their indexes. The kubelet sets up no others.
+    pub fn used_volumes(&self) -> impl Iterator<Item = (usize, &v1::Volume)> {
+        self.used_volumes.iter().filter_map(|index| Some((*index, self.spec.volumes.items().get(*index)?)))
+    }
+
+    /// The name under which a runtime lists the container's image, or the text that ends the kubelet's complaint.
+    pub fn canonical_image(&self, slot: Slot) -> Result<&str, &str> {
+        let before = if slot.is_init { 0 } else { self.spec.init_containers.items().len() };
+        match self.images.get(before + slot.index) {
+            Some(Ok(name)) => Ok(name),
+            Some(Err(cause)) => Err(cause),
+            None => Err("the container is not one of the pod's"),
+        }
+    }
+}
+
+fn used_volumes(pod: &Pod) -> Vec<usize> {
+    let mounts = pod.containers().flat_map(|slot| slot.container.volume_mounts.items()).map(|mount| &mount.name);
+    let devices = pod.containers().flat_map(|slot| slot.container.volume_devices.items());
+    let used: BTreeSet<&String> = mounts.chain(devices.map(|device| &device.name)).collect();
+    let volumes = pod.spec.volumes.items().iter().enumerate();
+    volumes.filter(|(_, volume)| used.contains(&volume.name)).map(|(index, _)| index).collect()
+}

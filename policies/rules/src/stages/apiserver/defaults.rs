@@ -1,0 +1,96 @@
+//! The defaults that bear on the node.
+
+use crate::base::image_reference as image;
+use crate::base::prelude::*;
+use crate::base::quantity;
+use crate::model::pod::Pod;
+use crate::model::pod::resources::{self, Side};
+use crate::model::versions::{Change, Gate, Release};
+
+/// Harmless on a pod that has them already.
+pub(crate) fn apply_defaults(pod: &mut Pod, api: &Release) {
+    let host_network = pod.spec.host_network.on();
+    pod.containers_mut().for_each(|container| default_container(container, host_network));
+    if api.enables(Gate::PodLevelResources) && pod.spec.resources.is_some() && pod.uid().is_empty() {
+        default_pod_level(pod, api);
+    }
+
+    let spec = &mut pod.spec;
+    spec.security_context.get_or_insert_default();
+    spec.enable_service_links.get_or_insert(true);
+    default_text(&mut spec.dns_policy, "ClusterFirst");
+    default_text(&mut spec.restart_policy, "Always");
+    let grace = spec.termination_grace_period_seconds.get_or_insert(30);
+    if *grace < 0 {
+        *grace = 1;
+    }
+    if spec.service_account_name.given().is_none() {
+        spec.service_account_name.clone_from(&spec.service_account);
+    }
+    for volume in spec.volumes.iter_mut().flatten() {
+        if *volume == (v1::Volume { name: volume.name.clone(), ..v1::Volume::default() }) {
+            volume.empty_dir = Some(v1::EmptyDirVolumeSource::default());
+        }
+    }
+}
+
+fn default_text(field: &mut Option<String>, default: &str) {
+    if field.given().is_none() {
+        *field = Some(default.into());
+    }
+}
+
+fn default_container(container: &mut v1::Container, host_network: bool) {
+    default_text(&mut container.termination_message_path, "/dev/termination-log");
+    default_text(&mut container.termination_message_policy, "File");
+    let is_latest = image::parse(container.image.text()).is_ok_and(|image| image.is_latest());
+    default_text(&mut container.image_pull_policy, if is_latest { "Always" } else { "IfNotPresent" });
+    if let Some(v1::ResourceRequirements { limits: Some(limits), requests, .. }) = &mut container.resources {
+        for (name, limit) in limits {
+            requests.get_or_insert_default().entry(name.clone()).or_insert_with(|| limit.clone());
+        }
+    }
+    for port in container.ports.iter_mut().flatten() {
+        default_text(&mut port.protocol, "TCP");
+        if host_network && port.host_port.unwrap_or_default() == 0 {
+            port.host_port = Some(port.container_port);
+        }
+    }
+    if let Some(get) = container.lifecycle.as_mut().and_then(|hooks| hooks.pre_stop.as_mut()?.http_get.as_mut()) {
+        default_text(&mut get.path, "/");
+        default_text(&mut get.scheme, "HTTP");
+    }
+}
+
+fn default_pod_level(pod: &mut Pod, api: &Release) {
+    let (requested, limited) =
+        (resources::of_containers(pod, Side::Requests), resources::of_containers(pod, Side::Limits));
+    let all_have_limit =
+        |name: &&str| pod.containers().all(|slot| Side::Limits.amount(&slot.resources, name).is_some());
+    let bounded: Vec<&str> = ["cpu", "memory"].into_iter().filter(all_have_limit).collect();
+    let Some(own) = &mut pod.spec.resources else { return };
+    let (requests, limits) = (own.requests.get_or_insert_default(), own.limits.get_or_insert_default());
+    if requests.is_empty() && limits.is_empty() {
+        return;
+    }
+    for (name, amount) in limited {
+        let is_defaulted = if resources::is_huge_pages(&name) {
+            api.has(Change::PodLevelHugePages) && !requests.contains_key(&name)
+        } else {
+            let covers_request = requests.get(&name).is_none_or(|request| quantity::milli(request) <= amount);
+            api.enables(Gate::PodLevelResourcesFixDefaulting) && bounded.contains(&name.as_str()) && covers_request
+        };
+        if is_defaulted {
+            limits.entry(name).or_insert_with(|| quantity::spell(amount));
+        }
+    }
+    if limits.is_empty() {
+        return;
+    }
+    for (name, amount) in requested.into_iter().filter(|(name, _)| name == "cpu" || name == "memory") {
+        requests.entry(name).or_insert_with(|| quantity::spell(amount));
+    }
+    for (name, limit) in limits.iter().filter(|(name, _)| resources::is_pod_level(name)) {
+        requests.entry(name.clone()).or_insert_with(|| limit.clone());
+    }
+}

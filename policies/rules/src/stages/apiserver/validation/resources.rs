@@ -1,0 +1,120 @@
+//! Requests and limits, of containers and of the pod.
+
+use super::errors::{Area, Errors};
+use super::names;
+use crate::base::json;
+use crate::base::prelude::*;
+use crate::base::quantity::{self, milli};
+use crate::model::pod::Pod;
+use crate::model::pod::resources::{self, Side, is_extended, is_huge_pages};
+use crate::model::versions::{Change, Release};
+use crate::model::{Denial, Rule, Source};
+
+pub(super) static AREA: Area = Area {
+    rule: Rule {
+        id: "invalid-resources",
+        source: Source::ApiServer,
+        summary: "The API server refuses the requests or limits of a container or of the pod.",
+        denial: Denial::IfApiServerIsKnown,
+        ..Rule::UNDESCRIBED
+    },
+    fix: "Correct the amounts as the message says.",
+};
+
+pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+    for slot in pod.containers() {
+        check_block(&slot.resources, &|| slot.field("resources"), errors);
+    }
+    let own = &pod.spec.resources;
+    if own.is_none() {
+        return;
+    }
+    check_block(own, &|| "spec.resources".into(), errors);
+    for side in [Side::Requests, Side::Limits] {
+        let of_containers = resources::of_containers(pod, side);
+        for (name, amount) in side.of(own).entries() {
+            let field = || json::child(&format!("spec.resources.{}", side.name()), name);
+            if !resources::is_pod_level(name) || (is_huge_pages(name) && !api.has(Change::PodLevelHugePages)) {
+                errors.unsupported(field(), name, &["cpu", "hugepages-", "memory"]);
+            }
+            let must_cover = side == Side::Requests || is_huge_pages(name);
+            if let Some(sum) = of_containers.get(name).filter(|sum| must_cover && **sum > milli(amount)) {
+                let (side, sum) = (side.name(), quantity::spell(*sum).0);
+                errors.invalid(
+                    field(),
+                    &amount.0,
+                    &format!("must be greater than or equal to aggregate container {side} of {sum}"),
+                );
+            }
+        }
+    }
+    for slot in pod.regular_containers() {
+        for (name, limit) in Side::Limits.of(&slot.resources).entries() {
+            if let Some(most) = Side::Limits.of(own).entry_of(name).filter(|most| milli(most) < milli(limit)) {
+                let detail = format!("must be less than or equal to pod limits of {}", most.0);
+                errors.invalid(json::child(&slot.field("resources.limits"), name), &limit.0, &detail);
+            }
+        }
+    }
+}
+
+fn check_block(block: &Option<v1::ResourceRequirements>, field: &dyn Fn() -> String, errors: &mut Errors) {
+    let at = |side: Side, name: &str| json::child(&format!("{}.{}", field(), side.name()), name);
+    // A request that was copied from its limit would only repeat the limit's error.
+    let limits = Side::Limits.of(block);
+    let own_requests =
+        Side::Requests.of(block).entries().filter(|(name, request)| limits.entry_of(name) != Some(request));
+    let all = limits
+        .entries()
+        .map(|entry| (Side::Limits, entry))
+        .chain(own_requests.clone().map(|entry| (Side::Requests, entry)));
+    for (side, (name, amount)) in all.clone() {
+        if let Some(detail) = flaw_in_name(name) {
+            errors.invalid(at(side, name), name, detail);
+        } else if let Some(detail) = flaw_in_amount(name, milli(amount)) {
+            errors.invalid(at(side, name), &amount.0, detail);
+        }
+    }
+    for (name, request) in own_requests {
+        let is_exact = is_extended(name) || is_huge_pages(name);
+        match limits.entry_of(name) {
+            None if is_exact => {
+                errors.required(format!("{}.limits", field()), "Limit must be set for non overcommitable resources")
+            }
+            Some(limit) if milli(request) > milli(limit) || (is_exact && milli(request) != milli(limit)) => {
+                let relation = if is_exact { "equal" } else { "less than or equal" };
+                errors.invalid(
+                    at(Side::Requests, name),
+                    &request.0,
+                    &format!("must be {relation} to {name} limit of {}", limit.0),
+                );
+            }
+            _ => {}
+        }
+    }
+    let mut names = all.map(|(_, (name, _))| name);
+    if names.clone().any(|name| is_huge_pages(name)) && !names.any(|name| name == "cpu" || name == "memory") {
+        errors.forbidden(field(), "HugePages require cpu or memory");
+    }
+}
+
+fn flaw_in_name(name: &str) -> Option<&'static str> {
+    match name {
+        "cpu" | "memory" | "ephemeral-storage" => None,
+        _ if name.contains('/') || is_huge_pages(name) => names::qualified_name(name),
+        _ => Some("must be a standard resource for containers"),
+    }
+}
+
+fn flaw_in_amount(name: &str, amount: quantity::Milli) -> Option<&'static str> {
+    let is_whole_pages = |size: &str| quantity::parse(size).is_some_and(|size| size > 0 && amount % size == 0);
+    if amount < 0 {
+        Some("must be greater than or equal to 0")
+    } else if is_extended(name) && amount % 1000 != 0 {
+        Some("must be an integer")
+    } else {
+        name.strip_prefix("hugepages-")
+            .filter(|size| !is_whole_pages(size))
+            .map(|_| "must be a multiple of the page size")
+    }
+}

@@ -1,0 +1,97 @@
+//! A critical pod that does not fit evicts others, the least protected first.
+
+use crate::base::prelude::*;
+use crate::base::quantity::counted;
+use crate::cluster::placement::room::{Shortage, request_field};
+use crate::cluster::residents::Resident;
+use crate::model::pod::resources::Qos;
+use crate::model::{Rule, Source};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static PREEMPTS: Rule = Rule {
+    id: "preempts-pods",
+    source: Source::Kubelet,
+    summary: "A critical pod is admitted only after the kubelet evicts other pods.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static FAILS: Rule = Rule {
+    id: "preemption-fails",
+    source: Source::Kubelet,
+    summary: "A critical pod does not fit even if every pod that it may evict is gone.",
+    ..Rule::UNDESCRIBED
+};
+
+/// What is still lacking, by resource.
+type Needs<'a> = Vec<(&'a str, i128)>;
+
+fn gain(resident: &Resident, resource: &str) -> i128 {
+    if resource == "pods" {
+        1
+    } else {
+        counted(resource, resident.reclaimable.get(resource).copied().unwrap_or_default())
+    }
+}
+
+fn after<'a>(needs: &Needs<'a>, evicted: &[&[&Resident]]) -> Needs<'a> {
+    let freed = |resource| evicted.iter().copied().flatten().map(|resident| gain(resident, resource)).sum::<i128>();
+    needs.iter().map(|&(resource, lack)| (resource, lack - freed(resource))).filter(|(_, lack)| *lack > 0).collect()
+}
+
+/// Takes the pod that comes closest to covering the needs, until they are covered.
+fn choose<'a>(candidates: &[&'a Resident], mut needs: Needs) -> Vec<&'a Resident> {
+    let (mut candidates, mut chosen) = (candidates.to_vec(), Vec::new());
+    while !needs.is_empty() {
+        let distance = |resident: &Resident| -> f64 {
+            let left =
+                needs.iter().map(|&(resource, lack)| (lack - gain(resident, resource)).max(0) as f64 / lack as f64);
+            left.map(|share| share * share).sum()
+        };
+        let size = |resident: &Resident| (gain(resident, "memory"), gain(resident, "cpu"));
+        let ranked = candidates.iter().enumerate();
+        let best = ranked.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)).then(size(a).cmp(&size(b))));
+        let Some((index, _)) = best else { break };
+        let victim = candidates.swap_remove(index);
+        needs = after(&needs, &[&[victim]]);
+        chosen.push(victim);
+    }
+    chosen
+}
+
+pub(super) fn make_room(trial: &mut Trial, shortages: &[Shortage]) {
+    let needs: Needs =
+        shortages.iter().map(|it| (it.resource.as_str(), it.requested - (it.capacity - it.used))).collect();
+    let outranks = |resident: &Resident| {
+        resident.priority.zip(trial.pod.spec.priority).is_some_and(|(theirs, ours)| theirs < ours)
+    };
+    let [best_effort, burstable, guaranteed] = [Qos::BestEffort, Qos::Burstable, Qos::Guaranteed].map(|class| {
+        let residents = trial.residents.iter().copied();
+        residents
+            .filter(|resident| resident.qos == class && (!resident.is_critical || outranks(resident)))
+            .collect::<Vec<_>>()
+    });
+
+    let unmet = after(&needs, &[&best_effort, &burstable, &guaranteed]);
+    if let Some((resource, _)) = unmet.first() {
+        let list =
+            unmet.iter().map(|(resource, lack)| format!("(res: {resource}, q: {lack}), ")).collect::<Vec<_>>().concat();
+        let message = format!(
+            "Unexpected error while attempting to recover from admission failure: preemption: error finding a set of \
+             pods to preempt: no set of running pods found to reclaim resources: [{list}]"
+        );
+        let finding = FAILS.error(request_field(trial.pod, resource), message).reason("UnexpectedAdmissionError");
+        return trial.reject(finding.fix(format!("Request less {resource}, or use a larger node.")));
+    }
+    let guaranteed = choose(&guaranteed, after(&needs, &[&best_effort, &burstable]));
+    let burstable = choose(&burstable, after(&needs, &[&best_effort, &guaranteed]));
+    let best_effort = choose(&best_effort, after(&needs, &[&burstable, &guaranteed]));
+    let mut victims = [best_effort, burstable, guaranteed].concat();
+    victims.sort_by_key(|victim| (&victim.namespace, &victim.name));
+    if trial.is_reached {
+        trial.record.preempted = victims.iter().map(|victim| victim.name.clone()).collect();
+    }
+    let names: Vec<String> = victims.iter().map(|victim| format!("{}/{}", victim.namespace, victim.name)).collect();
+    let finding = PREEMPTS
+        .note("spec.priorityClassName", format!("the kubelet evicts {} to admit this critical pod", names.join(", ")));
+    trial.add(finding.fix("Request less, or use a node with room, if those pods must stay."));
+}

@@ -1,0 +1,50 @@
+//! A node under pressure, or shutting down, turns new pods away.
+
+use crate::base::prelude::*;
+use crate::cluster::kinds::Taint;
+use crate::cluster::placement::taints::tolerates;
+use crate::model::pod::resources::{self, Qos};
+use crate::model::{Rule, Source};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static PRESSURE: Rule = Rule {
+    id: "node-pressure",
+    source: Source::Kubelet,
+    summary: "The node that the pod names is under memory, disk or PID pressure.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static SHUTDOWN: Rule = Rule {
+    id: "node-shutdown",
+    source: Source::Kubelet,
+    summary: "The node that the pod names is shutting down.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(super) fn check(trial: &mut Trial) {
+    let (pod, conditions) = (trial.pod, &trial.node.member.pressure);
+    // A running pod is only admitted again by a kubelet that has just started and has measured nothing yet.
+    if conditions.is_empty() || pod.is_critical() || pod.is_running() {
+        return;
+    }
+    let only_memory = *conditions == ["MemoryPressure"];
+    let taint =
+        Taint { key: "node.kubernetes.io/memory-pressure".into(), value: String::new(), effect: "NoSchedule".into() };
+    if only_memory && (resources::qos(pod, &trial.node.kubelet) != Qos::BestEffort || tolerates(pod, &taint)) {
+        return;
+    }
+    let fix = if only_memory {
+        "Give the pod a CPU or memory request, or remove nodeName so that the scheduler avoids this node."
+    } else {
+        "Relieve the node, or remove nodeName so that the scheduler avoids it. A toleration does not help."
+    };
+    let message = format!("The node had condition: [{}]. ", conditions.join(" "));
+    trial.reject(PRESSURE.error("spec.nodeName", message).reason("Evicted").fix(fix));
+}
+
+pub(super) fn check_shutdown(trial: &mut Trial) {
+    if trial.node.member.is_shutting_down && !trial.pod.is_running() {
+        let finding = SHUTDOWN.error("spec.nodeName", "Pod was rejected as the node is shutting down.");
+        trial.reject(finding.reason("NodeShutdown").fix("Remove nodeName, or name another node."));
+    }
+}

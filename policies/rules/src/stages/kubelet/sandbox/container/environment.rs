@@ -1,0 +1,109 @@
+//! A container's environment: `envFrom`, then `env`, then the Services' variables.
+
+use super::expand::expand;
+use super::{downward, services};
+use crate::base::prelude::*;
+use crate::model::pod::Slot;
+use crate::model::{Finding, Rule, Source};
+use crate::stages::kubelet::sandbox::volumes::{Lookup, ObjectKind};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static SOURCE: Rule = Rule {
+    id: "env-source-missing",
+    source: Source::Kubelet,
+    summary: "A variable's ConfigMap, Secret, key or container does not exist.",
+    ..Rule::UNDESCRIBED
+};
+
+const CREATE_IT: &str = "Create what is missing, correct the name, or mark the reference optional.";
+/// A value that only the cluster has.
+const UNSEEN: &str = "<not given>";
+
+#[derive(Default)]
+pub(super) struct Environment {
+    pub variables: Labels,
+    /// Whether a source that could not be read may define more.
+    pub is_partial: bool,
+}
+
+impl Environment {
+    pub fn expand(&self, text: &str) -> String {
+        expand(text, |name| self.variables.get(name).map(String::as_str))
+    }
+}
+
+/// Unless it `needs_values`, this only looks for errors.
+pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors: &mut Vec<Finding>) -> Environment {
+    let mut environment = Environment::default();
+    for (index, from) in slot.container.env_from.items().iter().enumerate() {
+        let field = || slot.field(format_args!("envFrom[{index}]"));
+        let config_map = from.config_map_ref.iter().map(|it| (ObjectKind::ConfigMap, &it.name, it.optional));
+        for (source, name, optional) in
+            config_map.chain(from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional)))
+        {
+            match source.look_up(trial, name, field) {
+                Lookup::Found(data) => {
+                    let prefixed =
+                        |(key, value): (&String, &String)| (format!("{}{key}", from.prefix.text()), value.clone());
+                    environment.variables.extend(data.text.iter().take_while(|_| needs_values).map(prefixed));
+                }
+                Lookup::Missing(_) if optional.on() => {}
+                Lookup::Missing(error) => {
+                    environment.is_partial = true;
+                    errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
+                }
+                Lookup::Assumed => environment.is_partial = true,
+            }
+        }
+    }
+
+    let mut announced = if needs_values { services::variables(trial) } else { Labels::new() };
+    for (index, variable) in slot.container.env.items().iter().enumerate() {
+        let field = || slot.field(format_args!("env[{index}].valueFrom"));
+        let value = match (variable.value.given(), &variable.value_from) {
+            (None, Some(from)) => from_source(trial, slot, from, needs_values, &field).unwrap_or_else(|error| {
+                errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
+                Some(UNSEEN.into())
+            }),
+            (text, _) => needs_values.then(|| {
+                expand(text.unwrap_or_default(), |name| {
+                    environment.variables.get(name).or(announced.get(name)).map(String::as_str)
+                })
+            }),
+        };
+        environment.variables.extend(value.map(|value| (variable.name.clone(), value)));
+    }
+    announced.append(&mut environment.variables);
+    Environment { variables: announced, ..environment }
+}
+
+/// `None` leaves the variable as it was.
+fn from_source(
+    trial: &mut Trial,
+    slot: Slot,
+    from: &v1::EnvVarSource,
+    needs_value: bool,
+    field: &dyn Fn() -> String,
+) -> Result<Option<String>, String> {
+    if let Some(selector) = &from.field_ref {
+        return Ok(needs_value.then(|| downward::field(trial, &selector.field_path)));
+    }
+    if let Some(selector) = &from.resource_field_ref {
+        let amount = downward::resource(trial, slot, selector);
+        let amount = amount.ok_or_else(|| format!("container {} not found", selector.container_name.text()))?;
+        return Ok(needs_value.then(|| amount.to_string()));
+    }
+    let config_map = from.config_map_key_ref.as_ref().map(|it| (ObjectKind::ConfigMap, &it.name, &it.key, it.optional));
+    let secret = from.secret_key_ref.as_ref().map(|it| (ObjectKind::Secret, &it.name, &it.key, it.optional));
+    let unseen = Ok(needs_value.then(|| UNSEEN.into()));
+    let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
+    let error = match source.look_up(trial, name, field) {
+        Lookup::Assumed => return unseen,
+        Lookup::Missing(error) => error,
+        Lookup::Found(data) => match data.text.get(key) {
+            Some(value) => return Ok(needs_value.then(|| value.clone())),
+            None => format!("couldn't find key {key} in {} {}/{name}", source.kind(), trial.pod.namespace()),
+        },
+    };
+    if optional.on() { Ok(None) } else { Err(error) }
+}

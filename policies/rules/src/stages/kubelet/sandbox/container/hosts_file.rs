@@ -1,0 +1,63 @@
+//! The hosts file that the kubelet manages.
+
+use super::downward::runtime_ips;
+use crate::base::prelude::*;
+use crate::cluster::Os;
+use crate::cluster::addresses as ips;
+use crate::model::pod::Slot;
+use crate::model::versions::Change;
+use crate::model::{Rule, Source};
+use crate::stages::kubelet::sandbox::hostname::Hostname;
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static ALIASES_IGNORED: Rule = Rule {
+    id: "host-aliases-ignored",
+    source: Source::Kubelet,
+    summary: "A container does not get the managed hosts file, so hostAliases do not reach it.",
+    ..Rule::UNDESCRIBED
+};
+
+const PREAMBLE: &str = "# Kubernetes-managed hosts file.\n127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n\
+    fe00::0\tip6-localnet\nfe00::0\tip6-mcastprefix\nfe00::1\tip6-allnodes\nfe00::2\tip6-allrouters\n";
+
+pub(super) fn container_path(os: Os) -> &'static str {
+    if os == Os::Windows { r"C:\Windows\System32\drivers\etc\hosts" } else { "/etc/hosts" }
+}
+
+/// Why the container keeps its own hosts file, if it does.
+fn exemption(trial: &Trial, slot: Slot) -> Option<&'static str> {
+    if slot.volume_mounts.items().iter().any(|mount| mount.mount_path == container_path(trial.node.os)) {
+        return Some("mounts its own hosts file");
+    }
+    (trial.node.is_windows() && trial.pod.host_process_flags().any(|on| on)).then_some("is a HostProcess container")
+}
+
+pub(super) fn check_aliases(trial: &mut Trial, slot: Slot) {
+    if let Some(why) = trial.pod.spec.host_aliases.items().first().and_then(|_| exemption(trial, slot)) {
+        let finding = ALIASES_IGNORED
+            .warning("spec.hostAliases", format!("container {} {why}, so it gets no hostAliases", slot.name));
+        trial.add(finding.fix("Put the entries in the hosts file that the container does see."));
+    }
+}
+
+/// `None` if this container does not mount it.
+pub(super) fn contents(trial: &Trial, slot: Slot, hostname: &Hostname, is_first_sync: bool) -> Option<String> {
+    let (pod, node) = (trial.pod, trial.node);
+    // The sync that makes the sandbox has the runtime's list. Later ones have the status's.
+    let addresses = if is_first_sync { runtime_ips(trial) } else { ips::sorted(&runtime_ips(trial), node) };
+    let needs_no_address = pod.spec.host_network.on() && node.kubelet.has(Change::HostsFileWithoutPodIp);
+    if exemption(trial, slot).is_some() || (addresses.is_empty() && !needs_no_address) {
+        return None;
+    }
+    let mut text = if pod.spec.host_network.on() {
+        format!("# Kubernetes-managed hosts file (host network).\n{}", node.member.hosts_file.text())
+    } else {
+        let names = hostname.full.iter().chain([&hostname.short]).map(String::as_str).collect::<Vec<_>>().join("\t");
+        addresses.iter().fold(PREAMBLE.into(), |text: String, address| text + address + "\t" + &names + "\n")
+    };
+    for (index, alias) in pod.spec.host_aliases.items().iter().enumerate() {
+        let header = if index == 0 { "\n# Entries added by HostAliases.\n" } else { "" };
+        text.extend([header, &alias.ip, "\t", &alias.hostnames.items().join("\t"), "\n"]);
+    }
+    Some(text)
+}

@@ -1,0 +1,94 @@
+//! `runAsNonRoot`. Unless the pod names the user, the image's user decides.
+
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::facts;
+use crate::model::pod::Slot;
+use crate::model::pod::security::effective;
+use crate::model::versions::Change;
+use crate::model::{Denial, Finding, Rule, Source};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static ROOT: Rule = Rule {
+    id: "run-as-non-root",
+    source: Source::Kubelet,
+    summary: "runAsNonRoot is set, and the container's user is root or cannot be shown not to be.",
+    denial: Denial::Lasting,
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static NO_EFFECT: Rule = Rule {
+    id: "run-as-non-root-no-effect",
+    source: Source::Kubelet,
+    summary: "On Windows, runAsNonRoot checks nothing when neither the pod nor the image names a user.",
+    ..Rule::UNDESCRIBED
+};
+
+const ADMINISTRATOR: &str = "ContainerAdministrator";
+
+pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
+    let pod = trial.pod;
+    let (_, origin) = effective!(pod, slot, run_as_non_root).filter(|(on, _)| **on)?;
+    let field = origin.field(slot, "runAsNonRoot");
+    let mut error =
+        if trial.node.is_windows() { on_windows(trial, slot, field) } else { on_linux(trial, slot, field) }?;
+    error.message += &format!(" (pod: {}, container: {})", quote(&pod.full_name()), slot.name);
+    Some(error)
+}
+
+fn on_linux(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
+    let (pod, node) = (trial.pod, trial.node);
+    if let Some((user, origin)) = effective!(pod, slot, run_as_user) {
+        let error = || ROOT.error(origin.field(slot, "runAsUser"), "container's runAsUser breaks non-root policy");
+        return (*user == 0).then(|| error().fix("Use a runAsUser other than 0, or remove runAsNonRoot."));
+    }
+    let Some(image) = trial.site().image(slot) else {
+        if !pod.is_running() {
+            let message =
+                format!("the container is stuck unless image {} names a numeric user other than 0", slot.image.text());
+            trial.add(ROOT.unknown(&facts::IMAGE_USER, field, message));
+        }
+        return None;
+    };
+    let cause = match (image.uid, image.username.as_str()) {
+        (Some(0), _) | (None, "") => "will run as root".into(),
+        (None, name) => format!("has non-numeric user ({name}), cannot verify user is non-root"),
+        (Some(uid), _)
+            if !(0..=i64::from(i32::MAX)).contains(&uid) && node.kubelet.has(Change::ImageUidIsRangeChecked) =>
+        {
+            format!(
+                "has an invalid user id ({uid}). (Must be 1-(2147483647)): must be between 0 and 2147483647, inclusive"
+            )
+        }
+        (Some(_), _) => return None,
+    };
+    Some(
+        ROOT.error(field, format!("container has runAsNonRoot and image {cause}"))
+            .fix("Set runAsUser to a number other than 0."),
+    )
+}
+
+fn on_windows(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
+    let pod = trial.pod;
+    let fix = "Set windowsOptions.runAsUserName to ContainerUser.";
+    let (setting, user, field) = match effective!(pod, slot, windows_options.run_as_user_name) {
+        Some((user, origin)) => ("runAsUserName", user, origin.field(slot, "windowsOptions.runAsUserName")),
+        None => ("runAsUser", &trial.site().image(slot)?.username, field),
+    };
+    if user.is_empty() {
+        let finding = NO_EFFECT
+            .warning(field, format!("image {} names no user, so runAsNonRoot has no effect", slot.image.text()));
+        trial.add(
+            finding
+                .consequence("The container runs as the base image's default user, who may be an administrator.")
+                .fix(fix),
+        );
+        return None;
+    }
+    user.eq_ignore_ascii_case(ADMINISTRATOR).then(|| {
+        let message = format!(
+            "container's {setting} ({user}) which will be regarded as root identity and will break non-root policy"
+        );
+        ROOT.error(field, message).fix(fix)
+    })
+}

@@ -1,0 +1,108 @@
+//! A container's security context, for either system.
+
+use serde_json::{Value, json};
+
+use crate::base::prelude::*;
+use crate::model::pod::Slot;
+use crate::model::pod::security::effective;
+use crate::model::versions::{Change, Gate};
+use crate::model::{Denial, Finding, Rule, Source};
+use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, request, volumes};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static SECCOMP: Rule = Rule {
+    id: "seccomp-profile-unnamed",
+    source: Source::Kubelet,
+    summary: "A Localhost seccomp profile has an empty name, which the API server lets through.",
+    denial: Denial::Lasting,
+    ..Rule::UNDESCRIBED
+};
+
+const INTERRUPTS: &str = "/proc/interrupts";
+const MASKED: &[&str] = &[
+    "/proc/asound",
+    "/proc/acpi",
+    INTERRUPTS,
+    "/proc/kcore",
+    "/proc/keys",
+    "/proc/latency_stats",
+    "/proc/timer_list",
+    "/proc/timer_stats",
+    "/proc/sched_debug",
+    "/proc/scsi",
+    "/sys/firmware",
+    "/sys/devices/virtual/powercap",
+];
+const READ_ONLY: &[&str] = &["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];
+
+pub(super) fn check_seccomp(trial: &Trial, slot: Slot) -> Option<Finding> {
+    let (profile, origin) = effective!(trial.pod, slot, seccomp_profile).filter(|_| !trial.node.is_windows())?;
+    (profile.type_ == "Localhost" && profile.localhost_profile.given().is_none()).then(|| {
+        let message = "localhostProfile must be set if seccompProfile type is Localhost.";
+        SECCOMP.error(origin.field(slot, "seccompProfile.localhostProfile"), message).fix("Name the profile's file.")
+    })
+}
+
+/// RuntimeDefault is the enum's zero value.
+fn profile(kind: &str, reference: Option<String>) -> Value {
+    json!({"profileType": Some(kind).filter(|kind| *kind != "RuntimeDefault"), "localhostRef": reference})
+}
+
+pub(super) fn linux(trial: &Trial, slot: Slot, sandbox: &Sandbox) -> Value {
+    let (pod, node) = (trial.pod, trial.node);
+    let own = slot.security_context.clone().unwrap_or_default();
+    let image = trial.site().image(slot);
+    // With no user in the pod or the image, the kubelet asks for root. An image that nobody described leaves it open.
+    let of_image = image.and_then(|image| image.uid.or(image.username.is_empty().then_some(0)));
+    let user = effective!(pod, slot, run_as_user).map(|(id, _)| *id).or(of_image);
+    let shared = pod.spec.security_context.iter();
+    let groups = shared.flat_map(|it| it.fs_group.iter().chain(it.supplemental_groups.items())).copied();
+    let seccomp = match effective!(pod, slot, seccomp_profile) {
+        Some((it, _)) => profile(
+            &it.type_,
+            it.localhost_profile.given().map(|file| paths::join(node.os, &[node.root_dir(), "seccomp", file])),
+        ),
+        None => profile(if node.config.seccomp_default { "RuntimeDefault" } else { "Unconfined" }, None),
+    };
+    let apparmor = pod.apparmor_profile(slot).map(|(profile, _)| profile);
+    let apparmor_name = apparmor.as_ref().map(|it| match it.type_.as_str() {
+        "RuntimeDefault" => "runtime/default".into(),
+        "Unconfined" => "unconfined".into(),
+        _ => format!("localhost/{}", it.localhost_profile.text()),
+    });
+    let is_masked = own.proc_mount.text() != "Unmasked" || !node.kubelet.enables(Gate::ProcMountType);
+    let masked = MASKED.iter().filter(|path| **path != INTERRUPTS || node.kubelet.has(Change::InterruptsMasked));
+    json!({
+        "runAsUser": cri::id(user),
+        "runAsUsername": image.filter(|_| user.is_none()).map(|image| &image.username),
+        "runAsGroup": cri::id(effective!(pod, slot, run_as_group).map(|(id, _)| *id)),
+        "selinuxOptions": effective!(pod, slot, se_linux_options).map(|(options, _)| options),
+        "privileged": own.privileged,
+        "readonlyRootfs": own.read_only_root_filesystem,
+        "capabilities": own.capabilities.map(|it| json!({"addCapabilities": it.add, "dropCapabilities": it.drop})),
+        "noNewPrivs": own.allow_privilege_escalation == Some(false),
+        "supplementalGroups": cri::groups(groups.chain(volumes::extra_groups(trial))),
+        "supplementalGroupsPolicy": request::groups_policy(pod),
+        "namespaceOptions": request::namespace_options(pod, sandbox),
+        "seccomp": seccomp,
+        "apparmor": apparmor.map(|it| profile(&it.type_, it.localhost_profile)),
+        "apparmorProfile": apparmor_name,
+        "maskedPaths": is_masked.then(|| masked.collect::<Vec<_>>()),
+        "readonlyPaths": is_masked.then_some(READ_ONLY),
+    })
+}
+
+pub(super) fn windows(trial: &Trial, slot: Slot) -> Value {
+    let pod = trial.pod;
+    let user = effective!(pod, slot, windows_options.run_as_user_name).map(|(user, _)| user);
+    // A container that sets either gMSA field replaces both of the pod's.
+    let own = slot.security_context.as_ref().and_then(|context| context.windows_options.as_ref());
+    let credentials = own
+        .filter(|it| it.gmsa_credential_spec.is_some() || it.gmsa_credential_spec_name.is_some())
+        .or(pod.windows_options());
+    json!({
+        "runAsUsername": user.or(trial.site().image(slot).map(|image| &image.username)),
+        "credentialSpec": credentials.map(|it| &it.gmsa_credential_spec),
+        "hostProcess": effective!(pod, slot, windows_options.host_process).map(|(on, _)| on),
+    })
+}

@@ -1,0 +1,52 @@
+//! The variables that announce Services.
+
+use crate::base::prelude::*;
+use crate::stages::kubelet::trial::Trial;
+
+const API_SERVICE: &str = "kubernetes";
+/// For a Service that has not been given its address yet.
+const PLACEHOLDER_IP: &str = "10.96.0.1";
+
+pub(super) fn variables(trial: &Trial) -> Labels {
+    let (pod, services) = (trial.pod, &trial.cluster.objects.services);
+    let https = v1::ServicePort { name: Some("https".into()), port: 443, ..v1::ServicePort::default() };
+    let usual = v1::ServiceSpec { ports: Some(vec![https]), ..v1::ServiceSpec::default() };
+    let mut linked = BTreeMap::from([(API_SERVICE, services.get("default", API_SERVICE).unwrap_or(&usual))]);
+    if pod.spec.enable_service_links.on() {
+        let has_ip = |spec: &v1::ServiceSpec| spec.cluster_ip.text() != "None" && spec.type_.text() != "ExternalName";
+        linked.extend(
+            services.all_in(pod.namespace()).filter(|(_, spec)| has_ip(spec)).map(|(name, spec)| (name.as_str(), spec)),
+        );
+    }
+    let mut variables = Labels::new();
+    for (name, spec) in linked {
+        announce(name, spec, &mut variables);
+    }
+    variables
+}
+
+fn announce(service: &str, spec: &v1::ServiceSpec, variables: &mut Labels) {
+    let mut set = |suffix: &str, value: &str| {
+        variables.insert(format!("{service}_{suffix}").to_uppercase().replace('-', "_"), value.into());
+    };
+    let ip = spec.cluster_ip.given().unwrap_or(PLACEHOLDER_IP);
+    set("SERVICE_HOST", ip);
+    for (index, port) in spec.ports.items().iter().enumerate() {
+        let (number, protocol) = (port.port.to_string(), port.protocol.given().unwrap_or("TCP").to_lowercase());
+        let url = if ip.contains(':') {
+            format!("{protocol}://[{ip}]:{number}")
+        } else {
+            format!("{protocol}://{ip}:{number}")
+        };
+        if index == 0 {
+            set("SERVICE_PORT", &number);
+            set("PORT", &url);
+        }
+        if let Some(name) = port.name.given() {
+            set(&format!("SERVICE_PORT_{name}"), &number);
+        }
+        for (part, value) in [("", url.as_str()), ("_PROTO", &protocol), ("_PORT", &number), ("_ADDR", ip)] {
+            set(&format!("PORT_{number}_{protocol}{part}"), value);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The RunPodSandboxRequest.
+
+use serde_json::{Value, json};
+
+use super::dns::Dns;
+use super::{Sandbox, cgroups, cri, paths, resources, volumes};
+use crate::base::json::to_value;
+use crate::base::prelude::*;
+use crate::cluster::Node;
+use crate::model::pod::Pod;
+use crate::model::sysctl::{Namespace, normalise};
+use crate::model::versions::{Change, Gate};
+use crate::stages::kubelet::trial::Trial;
+
+pub(super) fn build(trial: &Trial, sandbox: &Sandbox, dns: &Dns) -> Value {
+    let (pod, node) = (trial.pod, trial.node);
+    let mut labels = pod.metadata.labels.clone().unwrap_or_default();
+    labels.extend(cri::pod_labels(pod));
+    let logs = node.config.pod_logs_dir.given().unwrap_or("/var/log/pods");
+    cri::without_zero_values(json!({
+        "runtimeHandler": trial.cluster.handler(pod).unwrap_or(pod.spec.runtime_class_name.text()),
+        "config": {
+            "metadata": {"name": pod.name(), "namespace": pod.namespace(), "uid": pod.uid()},
+            "hostname": (!pod.spec.host_network.on()).then(|| sandbox.hostname.for_kernel(pod)),
+            "logDirectory": paths::join(node.os, &[logs, &format!("{}_{}_{}", pod.namespace(), pod.name(), pod.uid())]),
+            "dnsConfig": dns,
+            "portMappings": port_mappings(pod),
+            "labels": labels,
+            "annotations": annotations(trial),
+            "linux": linux(trial, sandbox),
+            "windows": node.is_windows().then(|| windows(pod, node)),
+        },
+    }))
+}
+
+/// The pod's annotations, with those that the kubelet adds on receipt.
+pub(super) fn annotations(trial: &Trial) -> Labels {
+    let mut annotations = trial.pod.metadata.annotations.clone().unwrap_or_default();
+    let seen = trial.now.or(trial.pod.metadata.creation_timestamp.as_ref());
+    let seen = seen.map(to_value).and_then(|time| time.as_str().map(String::from));
+    annotations.insert("kubernetes.io/config.seen".into(), seen.unwrap_or_else(|| "1970-01-01T00:00:00Z".into()));
+    annotations.insert("kubernetes.io/config.source".into(), if trial.pod.is_static() { "file" } else { "api" }.into());
+    annotations
+}
+
+/// Only regular containers' ports are mapped.
+fn port_mappings(pod: &Pod) -> Vec<Value> {
+    let mut mappings = Vec::new();
+    for container in &pod.spec.containers {
+        let mut seen = BTreeSet::new();
+        for port in container.ports.items() {
+            let unnamed =
+                (port.protocol.text(), port.host_ip.text(), port.container_port, port.host_port.unwrap_or_default());
+            if seen.insert(port.name.given().ok_or(unnamed)) {
+                let protocol = port.protocol.given().filter(|protocol| *protocol != "TCP");
+                mappings.push(json!({"protocol": protocol, "containerPort": port.container_port, "hostPort": port.host_port, "hostIp": port.host_ip}));
+            }
+        }
+    }
+    mappings
+}
+
+/// The sandbox and its containers get the same.
+pub(super) fn namespace_options(pod: &Pod, sandbox: &Sandbox) -> Value {
+    let of_node = |is_shared: Option<bool>| is_shared.on().then_some("NODE");
+    let own_pids = (!pod.spec.share_process_namespace.on()).then_some("CONTAINER");
+    json!({
+        "network": of_node(pod.spec.host_network),
+        "ipc": of_node(pod.spec.host_ipc),
+        "pid": of_node(pod.spec.host_pid).or(own_pids),
+        "usernsOptions": sandbox.user_namespace.options(),
+    })
+}
+
+pub(super) fn groups_policy(pod: &Pod) -> Option<&str> {
+    pod.groups_policy().filter(|policy| *policy != "Merge")
+}
+
+/// A Windows kubelet sends this block too, less what it cannot fill.
+fn linux(trial: &Trial, sandbox: &Sandbox) -> Value {
+    let (pod, node) = (trial.pod, trial.node);
+    let context = pod.spec.security_context.as_ref();
+    let on_linux = context.filter(|_| !node.is_windows());
+    let own_groups = context.into_iter().flat_map(|it| it.supplemental_groups.items()).copied();
+    let groups = on_linux.and_then(|it| it.fs_group).into_iter().chain(volumes::extra_groups(trial)).chain(own_groups);
+    json!({
+        "cgroupParent": cgroups::parent(pod, &node),
+        "sysctls": sysctls(pod, node),
+        "resources": on_linux.map(|_| resources::of_sandbox(pod, node)),
+        "overhead": on_linux.map(|_| resources::of_overhead(pod, node)),
+        "securityContext": {
+            "privileged": pod.container_contexts().flatten().any(|context| context.privileged.on()),
+            "seccomp": {},
+            "runAsUser": cri::id(on_linux.and_then(|it| it.run_as_user)),
+            "runAsGroup": cri::id(on_linux.and_then(|it| it.run_as_group)),
+            "selinuxOptions": on_linux.map(|it| &it.se_linux_options),
+            "supplementalGroups": cri::groups(groups),
+            "supplementalGroupsPolicy": groups_policy(pod),
+            "namespaceOptions": namespace_options(pod, sandbox),
+        },
+    })
+}
+
+fn sysctls(pod: &Pod, node: Node) -> Labels {
+    let applies =
+        |name: &str| Namespace::of(&normalise(name)).is_some_and(|namespace| !namespace.is_shared_with_host(pod));
+    let defaults = node
+        .config
+        .default_pod_sysctls
+        .iter()
+        .filter(|(name, _)| node.kubelet.enables(Gate::DefaultPodSysctls) && applies(name));
+    let own = pod.sysctls().iter().map(|sysctl| (&sysctl.name, &sysctl.value));
+    defaults.chain(own).map(|(name, value)| (normalise(name).into(), value.clone())).collect()
+}
+
+fn windows(pod: &Pod, node: Node) -> Value {
+    let options = pod.windows_options();
+    let sees_containers = options.is_some() || node.kubelet.has(Change::HostProcessFromContainers);
+    let states_network =
+        node.kubelet.enables(Gate::WindowsHostNetwork) && !node.kubelet.has(Change::NoWindowsNamespaceOptions);
+    json!({"securityContext": {
+        "hostProcess": sees_containers && pod.host_process_flags().any(|on| on),
+        "credentialSpec": options.map(|it| &it.gmsa_credential_spec),
+        "runAsUsername": options.map(|it| &it.run_as_user_name),
+        "namespaceOptions": states_network.then(|| json!({"network": pod.spec.host_network.on().then_some("NODE")})),
+    }})
+}

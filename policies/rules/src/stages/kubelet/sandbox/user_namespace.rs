@@ -1,0 +1,134 @@
+//! `hostUsers`. The kubelet admits the pod whatever its gates and runtime, and objects only here.
+
+use serde_json::{Value, json};
+
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::subordinate_ids::{ID_SPACE, default_range, ids_per_pod};
+use crate::cluster::{Support, facts};
+use crate::model::versions::Change;
+use crate::model::{Denial, Rule, Source};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static GATE_OFF: Rule = Rule {
+    id: "user-namespaces-gate-off",
+    source: Source::Kubelet,
+    summary: "The pod sets hostUsers, to either value, and the kubelet's UserNamespacesSupport gate is off.",
+    denial: Denial::Lasting,
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static UNSUPPORTED: Rule = Rule {
+    id: "user-namespaces-unsupported",
+    source: Source::Kubelet,
+    summary: "The pod's runtime handler does not support user namespaces.",
+    denial: Denial::Lasting,
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static NO_FREE_IDS: Rule = Rule {
+    id: "user-namespaces-exhausted",
+    source: Source::Kubelet,
+    summary: "Other pods hold every block of the node's subordinate IDs.",
+    ..Rule::UNDESCRIBED
+};
+
+const FIELD: &str = "spec.hostUsers";
+
+#[derive(Clone, Copy)]
+pub(crate) enum UserNamespace {
+    /// The kubelet says nothing on the matter.
+    Unstated,
+    Host,
+    Own {
+        host_id: u64,
+        length: u64,
+    },
+}
+
+impl UserNamespace {
+    /// The ID mappings, which are the same for users and groups, and for every mount.
+    pub(super) fn mappings(self) -> Value {
+        match self {
+            Self::Own { host_id, length } => json!([{"hostId": host_id, "length": length}]),
+            _ => Value::Null,
+        }
+    }
+
+    pub(super) fn options(self) -> Value {
+        match self {
+            Self::Unstated => Value::Null,
+            Self::Host => json!({"mode": "NODE"}),
+            Self::Own { .. } => json!({"uids": self.mappings(), "gids": self.mappings()}),
+        }
+    }
+}
+
+pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
+    let (pod, node) = (trial.pod, trial.node);
+    let is_enforced = node.kubelet.has(Change::HostUsersIsEnforced);
+    if !node.makes_user_namespaces() {
+        if pod.spec.host_users.is_some() && !node.is_windows() && is_enforced {
+            let finding = GATE_OFF
+                .error(FIELD, r#"the feature gate "UserNamespacesSupport" is disabled: can't set spec.HostUsers"#);
+            super::fail(trial, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
+        }
+        return UserNamespace::Unstated;
+    }
+    if !pod.wants_user_namespace() {
+        return UserNamespace::Host;
+    }
+    if is_enforced {
+        check_handler(trial);
+    }
+    let length = ids_per_pod(&node);
+    let host_id = free_block(trial, length).unwrap_or_else(|| {
+        let finding = NO_FREE_IDS
+            .error(FIELD, "create user namespace: could not find an empty slot to allocate a user namespace");
+        super::fail(trial, finding.fix("Give the kubelet user more subordinate IDs."));
+        length
+    });
+    UserNamespace::Own { host_id, length }
+}
+
+fn check_handler(trial: &mut Trial) {
+    let (node, handler) = (trial.node, trial.cluster.handler(trial.pod));
+    let support = match node.handler_support(handler, |features| features.user_namespaces) {
+        Support::Yes => return,
+        Support::Unknown => {
+            let message = "the pod gets no sandbox unless its runtime handler supports user namespaces";
+            return trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, FIELD, message));
+        }
+        support => support,
+    };
+    let name = handler.unwrap_or(trial.pod.spec.runtime_class_name.text());
+    let unsupported = format!("RuntimeClass handler {} does not support user namespaces", quote(name));
+    let unknown = format!("the handler {} is not known", quote(name));
+    let message = if node.kubelet.has(Change::UserNamespaceErrorsReworded) {
+        let subject = if name.is_empty() { "runtime does not support user namespaces" } else { &unsupported };
+        let cause = if support == Support::NoSuchHandler { format!(": {unknown}") } else { String::new() };
+        format!("can't set `spec.hostUsers: false`, {subject}{cause}")
+    } else if support == Support::No {
+        unsupported
+    } else {
+        unknown
+    };
+    let fix = "Use a runtime and handler that support user namespaces, such as containerd 2 with runc 1.2, or remove hostUsers.";
+    super::fail(trial, UNSUPPORTED.error(FIELD, message).fix(fix));
+}
+
+/// The kubelet starts its search at random. This takes the lowest free block, so that answers repeat.
+fn free_block(trial: &Trial, length: u64) -> Option<u64> {
+    let used = &trial.node.member.used_user_namespaces;
+    if let Some(own) = used.iter().find(|held| held.pod_uid == trial.pod.uid()) {
+        return Some(own.host_id);
+    }
+    let default = default_range(&trial.node);
+    let range = trial.node.facts.sub_ids.as_ref().unwrap_or(&default);
+    let first = range.first.next_multiple_of(length);
+    let mut blocks = (0..(range.first + range.count).min(ID_SPACE).saturating_sub(first) / length)
+        .map(|index| first + index * length);
+    blocks.find(|start| {
+        used.iter().all(|held| held.host_id >= start + length || held.host_id + held.length.max(1) <= *start)
+    })
+}

@@ -1,0 +1,57 @@
+//! The pod's and the host's addresses.
+
+use super::Moment;
+use super::cri::Sandbox;
+use super::view::list;
+use crate::base::ip;
+use crate::base::prelude::*;
+use crate::cluster::addresses as ips;
+
+pub(super) fn of_status(status: &v1::PodStatus) -> Vec<String> {
+    let listed: Vec<_> = status.pod_ips.items().iter().map(|address| address.ip.clone()).collect();
+    if listed.is_empty() { status.pod_ip.given().map(String::from).into_iter().collect() } else { listed }
+}
+
+pub(super) fn set_pod_ips(status: &mut v1::PodStatus, addresses: Vec<String>) {
+    status.pod_ip = addresses.first().cloned();
+    status.pod_ips = list(addresses.into_iter().map(|ip| v1::PodIP { ip }).collect());
+}
+
+pub(super) fn is_v6(address: &str) -> bool {
+    ip::parse(address).is_some_and(|ip| ip.is_ipv6())
+}
+
+/// What the runtime reports, in its order.
+pub(super) fn reported(moment: &Moment) -> Vec<String> {
+    moment.runtime.sandbox().map(Sandbox::addresses).unwrap_or_default()
+}
+
+pub(super) fn apply(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatus) {
+    let Moment { runtime, node, .. } = moment;
+    let host_network = moment.pod.spec.host_network.on();
+    // The kubelet remembers a stopped pod's addresses until the runtime forgets the pod altogether.
+    let remembers = !runtime.is_empty() && !runtime.sandboxes.iter().any(Sandbox::is_ready) && !host_network;
+    let mut pod_ips = if remembers { of_status(old) } else { ips::sorted(&reported(moment), *node) };
+    if remembers && pod_ips.is_empty() && !runtime.containers.is_empty() {
+        pod_ips = ips::sorted(node.member.sandbox_ips.items(), *node);
+    }
+    let mut host_ips = ips::of_host(*node);
+    // Where nobody described the node's addresses, the last status is the only witness.
+    if node.member.addresses.is_empty() {
+        host_ips = old.host_ips.items().iter().map(|address| address.ip.clone()).collect();
+        host_ips.extend(old.host_ip.clone().filter(|_| host_ips.is_empty()));
+    }
+    let primary = old.pod_ips.items().get(1).and(old.pod_ip.given());
+    if let Some(primary) = primary.filter(|_| node.member.node_ips.is_empty()) {
+        pod_ips.sort_by_key(|address| is_v6(address) != is_v6(primary));
+    }
+    if host_network {
+        pod_ips.extend(host_ips.first().cloned().filter(|_| pod_ips.is_empty()));
+        if let ([only], [_, second]) = (&pod_ips[..], &host_ips[..]) {
+            pod_ips.extend((is_v6(only) != is_v6(second)).then(|| second.clone()));
+        }
+    }
+    set_pod_ips(new, pod_ips);
+    new.host_ip = host_ips.first().cloned();
+    new.host_ips = list(host_ips.into_iter().map(|ip| v1::HostIP { ip }).collect());
+}

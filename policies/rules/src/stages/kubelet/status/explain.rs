@@ -1,0 +1,131 @@
+//! Findings that say why a settled status is what it is.
+
+use super::preserve::{IPS_DROPPED, REASON_DROPPED, REASON_LOST};
+use super::view::{SUCCEEDED, StatusView};
+use super::worker::Worker;
+use super::{Moment, addresses};
+use crate::base::ip;
+use crate::base::prelude::*;
+use crate::model::{Finding, Rule, Source};
+
+pub(super) static PHASE: Rule = Rule {
+    id: "status-phase",
+    source: Source::Kubelet,
+    summary: "Why a pod's phase is what it is.",
+    ..Rule::UNDESCRIBED
+};
+pub(super) static REASON: Rule = Rule {
+    id: "status-reason",
+    source: Source::Kubelet,
+    summary: "Where a pod's reason comes from.",
+    ..Rule::UNDESCRIBED
+};
+pub(super) static STOPPING: Rule = Rule {
+    id: "status-stopping",
+    source: Source::Kubelet,
+    summary: "The kubelet is stopping the pod, and holds its last phase back until it has.",
+    ..Rule::UNDESCRIBED
+};
+pub(super) static UPDATE_REFUSED: Rule = Rule {
+    id: "status-update-refused",
+    source: Source::Kubelet,
+    summary: "The kubelet drops its own status updates, because a container that had ended for good runs again.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(super) fn findings(moment: &Moment, worker: &Worker) -> Vec<Finding> {
+    let mut findings = vec![phase(moment, worker)];
+    findings.extend(reason(moment, worker));
+    findings.extend(lost_reasons(moment, worker));
+    findings.extend(dropped_addresses(moment, &worker.api));
+    findings
+}
+
+fn phase(moment: &Moment, worker: &Worker) -> Finding {
+    let Worker { api, cached, ruling, .. } = worker;
+    let shown = api.phase.text();
+    if let Some((field, name)) = &worker.refused {
+        let message =
+            format!("the status stays as it is, because container \"{name}\" had ended for good and runs again");
+        let finding = UPDATE_REFUSED.warning(field, message);
+        return finding
+            .consequence("The pod's status is stale until that container ends again.")
+            .fix("Look for a lost sandbox in the pod's events: a new sandbox runs the init containers again.");
+    }
+    if !api.is_terminal() && cached.is_terminal() {
+        let message =
+            format!("the phase is still {shown}, but the kubelet has decided on {}: {}", ruling.phase, ruling.why);
+        let consequence = "The API shows a terminal phase once the kubelet has stopped the containers and the sandbox.";
+        return STOPPING.note(&ruling.field, message).reason(cached.reason.text()).consequence(consequence);
+    }
+    let finding = PHASE.note(&ruling.field, format!("the phase is {shown}: {}", ruling.why));
+    if moment.is_deleted() && !api.is_terminal() {
+        return finding
+            .consequence("The pod is being deleted, so its containers' exit codes will decide its last phase.");
+    }
+    finding
+}
+
+fn reason(moment: &Moment, worker: &Worker) -> Option<Finding> {
+    let (status, given) = (&worker.api, &moment.pod.status);
+    let reason = status.reason.given()?;
+    let origin = match &worker.eviction {
+        Some(eviction) if eviction.reason == reason => "the kubelet set it when it stopped the pod",
+        _ if given.reason != status.reason => "the kubelet's own last status had it, and that comes before the API's",
+        _ if given.phase == status.phase => "a reason stays, whoever set it, for as long as the phase does",
+        _ => "it was still in the API when the pod ended, and the kubelet copied it into the new phase",
+    };
+    Some(REASON.note("status.reason", format!("the reason is {reason}: {origin}")).reason(reason))
+}
+
+/// The reasons that the API, the kubelet's cache or an eviction had, and that the settled status lacks.
+fn lost_reasons(moment: &Moment, worker: &Worker) -> Vec<Finding> {
+    let (status, phase) = (&worker.api, worker.api.phase.text());
+    let evicted = worker.eviction.as_ref().map(|eviction| (eviction.reason, &*eviction.message, eviction.ruling.phase));
+    let earlier = moment.runtime.cached.iter().chain([&moment.pod.status]);
+    let earlier = earlier.filter_map(|old| Some((old.reason.given()?, old.message.text(), old.phase.text())));
+    let mut accounted = vec![status.reason.text(), worker.cached.reason.text()];
+    let mut findings = Vec::new();
+    for (reason, message, its_phase) in evicted.into_iter().chain(earlier) {
+        if accounted.contains(&reason) {
+            continue;
+        }
+        accounted.push(reason);
+        let said = if message.is_empty() { reason.into() } else { format!("{reason} (\"{}\")", message.trim_end()) };
+        let lost = |why: &str| {
+            let finding = REASON_LOST.warning("status.reason", format!("the kubelet loses the reason {said}: {why}"));
+            finding.consequence("Only the pod's events, while they last, tell why it ended.")
+        };
+        let finding = match status.reason.given() {
+            _ if phase == SUCCEEDED && its_phase == "Failed" => {
+                lost("every container exited with code 0 when it was stopped, which turns Failed into Succeeded")
+                    .consequence("The pod looks as if it had finished its work, and a Job counts it as a success.")
+                    .fix("Make the containers exit with another code than 0 when SIGTERM interrupts them.")
+            }
+            Some(other) => REASON_DROPPED.note("status.reason", format!("the reason {said} gives way to {other}")),
+            None if its_phase != phase => {
+                let message = format!("the reason {said} goes, because the phase changes from {its_phase} to {phase}");
+                REASON_DROPPED.note("status.reason", message)
+            }
+            None if worker.ruling.field == "status.phase"
+                && moment.runtime.cached.as_ref().is_some_and(|own| own.is_terminal()) =>
+            {
+                lost("it has finished with the pod, and restores its own last status")
+                    .fix("Record it in a condition, which the kubelet leaves alone.")
+            }
+            None => lost("the containers' exit codes give another phase than the API's, so it keeps no reason")
+                .fix("Record it in a condition, which the kubelet leaves alone."),
+        };
+        findings.push(finding.reason(reason));
+    }
+    findings
+}
+
+fn dropped_addresses(moment: &Moment, status: &v1::PodStatus) -> Option<Finding> {
+    let kept: Vec<_> = addresses::of_status(status).iter().map(|address| ip::parse(address)).collect();
+    let mut dropped = addresses::reported(moment);
+    dropped.retain(|address| !kept.contains(&ip::parse(address)));
+    let message =
+        format!("the runtime also reports [{}]; the kubelet keeps the first address of each family", dropped.join(" "));
+    (!dropped.is_empty()).then(|| IPS_DROPPED.note("status.podIPs", message))
+}

@@ -1,0 +1,32 @@
+//! What starts, but not as asked.
+
+mod host_users;
+mod ignored;
+pub(crate) mod misspelt;
+mod systems;
+
+use crate::base::prelude::*;
+use crate::cluster::Site;
+use crate::model::{Finding, Rule};
+
+pub(crate) const RULES: &[&Rule] = &[
+    &host_users::IGNORED,
+    &ignored::FIELD_IGNORED,
+    &ignored::PRIVILEGED,
+    &ignored::SIDECAR_HOST_PORT,
+    &misspelt::MISSPELT,
+    &systems::HOST_NETWORK,
+    &systems::HOST_PROCESS,
+    &systems::LINUX_ONLY,
+    &systems::UNSPECIFIED,
+];
+
+/// `reaches_linux` if the workload can land on a Linux node, this one or another.
+pub(crate) fn check(site: &Site, reaches_linux: bool, findings: &mut Vec<Finding>) {
+    host_users::check(site, findings);
+    systems::check(site, findings);
+    ignored::check(site, findings);
+    if reaches_linux {
+        systems::check_unspecified(site, findings);
+    }
+}

@@ -1,0 +1,41 @@
+//! Nodes themselves: whether their kubelet starts, and whether their runtime builds what pods ask for.
+
+pub(crate) mod audit;
+mod cri_version;
+mod start_up;
+mod streaming;
+
+use crate::base::prelude::*;
+use crate::cluster::{Machine, Site};
+use crate::model::{Finding, Rule};
+
+pub(crate) const RULES: &[&[&Rule]] = &[
+    &[
+        &cri_version::RULE,
+        &start_up::ID_RANGE,
+        &start_up::STOCK,
+        &start_up::VERSION,
+        &start_up::WILL_NOT_START,
+        &streaming::RULE,
+    ],
+    audit::RULES,
+];
+
+/// What is wrong with these nodes and what was assumed of them, whatever runs there.
+pub(crate) fn findings(machine: &Machine) -> Vec<Finding> {
+    let mut findings = start_up::findings(machine);
+    if let Some(runtime) = &machine.facts.runtime {
+        findings.extend(cri_version::check(runtime));
+        findings.extend(streaming::check(runtime));
+    }
+    findings
+}
+
+/// The faults of a node that bear on this pod in particular.
+pub(crate) fn check(site: &Site) -> Option<Finding> {
+    if !site.pod.wants_user_namespace() {
+        return None;
+    }
+    let fault = start_up::check_id_range(&site.node)?;
+    Some(Finding { field: path!(spec.hostUsers), ..fault })
+}

@@ -1,0 +1,157 @@
+//! Findings on nodes themselves, whatever runs on them.
+
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::Machine;
+use crate::cluster::kinds::{IdRange, SubIdsError};
+use crate::cluster::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
+use crate::model::sysctl::{Namespace, normalise};
+use crate::model::versions::{Change, NEWEST_MINOR, OLDEST_MINOR};
+use crate::model::{Finding, Rule, Source};
+
+pub(crate) static STOCK: Rule = Rule {
+    id: "stock-node",
+    source: Source::Podfate,
+    summary: "No nodes were described, so podfate assumes a stock node.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static VERSION: Rule = Rule {
+    id: "kubelet-version-unknown",
+    source: Source::Podfate,
+    summary: "The kubelet is older or newer than the versions that podfate knows, and is judged as the nearest.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static WILL_NOT_START: Rule = Rule {
+    id: "kubelet-will-not-start",
+    source: Source::Kubelet,
+    summary: "The kubelet refuses to start with this configuration on this host.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(crate) static ID_RANGE: Rule = Rule {
+    id: "subordinate-id-range",
+    source: Source::Kubelet,
+    summary: "The kubelet user's subordinate ID range stops the kubelet, or holds a block that the kernel refuses.",
+    ..Rule::UNDESCRIBED
+};
+
+const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
+
+pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
+    let all = [
+        stock(machine),
+        version(machine),
+        cgroup_v1(machine),
+        sysctl_patterns(machine),
+        block_length(machine).or_else(|| check_id_range(machine)),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+fn stock(machine: &Machine) -> Option<Finding> {
+    let host = if machine.is_windows() {
+        "Windows node"
+    } else {
+        "Linux node (cgroup v2, systemd, AppArmor, user namespaces)"
+    };
+    let message =
+        || format!("assuming a stock {host} with kubelet {}, any labels and room to spare", machine.kubelet.version);
+    machine.is_stock.then(|| STOCK.note("", message()).fix("Describe your nodes with --cluster."))
+}
+
+fn version(machine: &Machine) -> Option<Finding> {
+    let version = machine.kubelet.version;
+    let judged_as = match version.minor {
+        ..OLDEST_MINOR => format!("1.{OLDEST_MINOR} with the known faults of its own release"),
+        OLDEST_MINOR..=NEWEST_MINOR => return None,
+        _ => format!("1.{NEWEST_MINOR}"),
+    };
+    let finding = VERSION.note("", format!("kubelet {version} is judged as {judged_as}"));
+    Some(finding.fix(if version.minor < OLDEST_MINOR { "Upgrade the kubelet." } else { "Upgrade podfate." }))
+}
+
+fn cgroup_v1(machine: &Machine) -> Option<Finding> {
+    let refuses = machine.config.fail_cgroup_v1.unwrap_or(machine.kubelet.has(Change::CgroupV1FailsByDefault));
+    (refuses && !machine.is_cgroup_v2() && !machine.is_windows()).then(|| {
+        let finding = WILL_NOT_START.error("", format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version));
+        finding.consequence(NO_START).fix("Move the host to cgroup v2, or set failCgroupV1: false.")
+    })
+}
+
+fn sysctl_patterns(machine: &Machine) -> Option<Finding> {
+    let pattern = machine.config.allowed_unsafe_sysctls.iter().find(|it| Namespace::of(&normalise(it)).is_none())?;
+    let finding = WILL_NOT_START.error("", format!("the sysctls {} are not known to be namespaced", quote(pattern)));
+    Some(finding.consequence(NO_START).fix("Remove that entry from allowedUnsafeSysctls."))
+}
+
+fn block_length(machine: &Machine) -> Option<Finding> {
+    let length =
+        machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsValidated))?;
+    let finding = if machine.is_windows() {
+        WILL_NOT_START
+            .error("", "a Windows kubelet refuses the userNamespaces setting")
+            .fix("Remove userNamespaces from its configuration.")
+    } else if length % DEFAULT_LENGTH != 0 || !(DEFAULT_LENGTH..ID_SPACE).contains(&length) {
+        WILL_NOT_START
+            .error("", format!("the kubelet refuses {length} as userNamespaces.idsPerPod"))
+            .fix(format!("Use a multiple of {DEFAULT_LENGTH} that is above 0 and below {ID_SPACE}."))
+    } else {
+        return None;
+    };
+    Some(finding.consequence(NO_START))
+}
+
+pub(super) fn check_id_range(machine: &Machine) -> Option<Finding> {
+    if !machine.makes_user_namespaces() || !machine.kubelet.has(Change::HostUsersIsEnforced) {
+        return None;
+    }
+    let (length, max_pods) = (ids_per_pod(machine), u64::from(machine.max_pods()));
+    let is_fixed = machine.kubelet.has(Change::IdRangesFixed);
+    let error = machine.facts.sub_ids_error.filter(|error| !(is_fixed && *error == SubIdsError::NoGetsubids));
+    let given = machine.facts.sub_ids.clone();
+    let is_default = given.is_none() && error.is_none();
+    let fatal = |message: String| {
+        let fix = if is_default {
+            format!("Make userNamespaces.idsPerPod a power of two that leaves room for {max_pods} pods.")
+        } else {
+            format!(
+                "Give the kubelet user one range in /etc/subuid and /etc/subgid, such as kubelet:{length}:{}, and install getsubids.",
+                length * max_pods
+            )
+        };
+        Some(ID_RANGE.error("", message).consequence(NO_START).fix(fix))
+    };
+    if let Some(error) = error {
+        return fatal(String::from(match error {
+            SubIdsError::NoGetsubids => r#"exec: "getsubids": executable file not found in $PATH"#,
+            SubIdsError::NoEntry => r#"error retrieving additional uids for user "kubelet""#,
+            SubIdsError::SeveralRanges => r#"the subordinate IDs of user "kubelet" must contain only one line"#,
+            SubIdsError::Mismatched => r#"mismatched subuids and subgids for user "kubelet""#,
+        }));
+    }
+    let IdRange { first, count } = given.unwrap_or_else(|| default_range(machine));
+    if first % length != 0 {
+        fatal(format!("kubelet user assigned ID {first} is not a multiple of {length}"))
+    } else if first < length {
+        fatal(format!("kubelet user assigned ID {first} must be greater or equal to {length}"))
+    } else if count % length != 0 {
+        fatal(format!("kubelet user assigned IDs length {count} is not a multiple of {length}"))
+    } else if count / length < max_pods {
+        fatal(format!("kubelet user assigned IDs are not enough to support {max_pods} pods"))
+    } else if first + count < ID_SPACE || is_default {
+        // Nobody can shorten the default range, and few pods ever draw its last block.
+        None
+    } else if is_fixed {
+        fatal("the kubelet user's range reaches ID 4294967295".into())
+    } else {
+        let finding =
+            ID_RANGE.warning("", "the kubelet user's range reaches ID 4294967295, which the kernel refuses to map");
+        Some(
+            finding
+                .consequence("A pod that draws the last block fails to start.")
+                .fix(format!("Shorten the range by {length}.")),
+        )
+    }
+}

@@ -1,0 +1,32 @@
+//! The runtime's server for exec, attach and port-forward has no authentication but a token in the URL.
+//! Only the kubelet needs to reach it, so only loopback passes.
+//!
+//! Reads `runtime.streamingHost` in the node's facts. Empty means the node's own address, as it does to containerd.
+
+use core::net::IpAddr;
+
+use crate::base::prelude::*;
+use crate::cluster::kinds::Runtime;
+use crate::model::{Finding, Rule, Source};
+
+pub(crate) static RULE: Rule = Rule {
+    id: "streaming-server-exposed",
+    source: Source::Runtime,
+    summary: "The runtime's server for exec, attach and port-forward is not on loopback.",
+    ..Rule::UNDESCRIBED
+};
+
+pub(super) fn check(runtime: &Runtime) -> Option<Finding> {
+    let host = runtime.streaming_host.as_deref()?;
+    let place = match host.trim_matches(['[', ']']).parse::<IpAddr>().map(|address| address.to_canonical()) {
+        Ok(address) if address.is_loopback() => return None,
+        Ok(address) if address.is_unspecified() => "every address",
+        _ if host.eq_ignore_ascii_case("localhost") => return None,
+        _ if host.is_empty() => "the node's own address",
+        _ => host,
+    };
+    let message = format!("the runtime's server for exec, attach and port-forward listens on {place}, not on loopback");
+    let finding = RULE.warning("", message);
+    let finding = finding.consequence("It can be reached from the network without the kubelet's authentication.");
+    Some(finding.fix("Set containerd's stream_server_address, or CRI-O's stream_address, to 127.0.0.1."))
+}

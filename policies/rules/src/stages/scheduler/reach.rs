@@ -1,0 +1,133 @@
+//! The pools that a pod reaches.
+
+use super::obstacle::{Cause, Obstacle};
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::placement::affinity;
+use crate::cluster::residents::Resident;
+use crate::cluster::{Cluster, Node, Pool};
+use crate::model::pod::placement::names_windows;
+use crate::model::pod::{Pod, StoredPod, resources};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static UNSCHEDULABLE: Rule = Rule {
+    id: "unschedulable",
+    source: Source::Scheduler,
+    summary: "No pool matches the pod's selector, affinity, tolerations and size, or the node that it names is not there.",
+    help: "
+        The pod stays Pending, with a FailedScheduling event. podfate judges each pool as if its nodes were empty, so
+        waiting for other pods to leave will not help. The finding names what excludes each pool.
+
+        An autoscaler may still add a pool that podfate was not told of, so by default this does not fail a run.
+        `--fail-on unschedulable` makes it do so.
+    ",
+    example: Example::pod(
+        "
+        nodeSelector: {disk: nvme}  # wrong
+        nodeSelector: {disk: ssd}  # right
+        containers: [{name: app, image: nginx}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: general}
+        spec:
+          node: {metadata: {labels: {disk: ssd}}}
+        "),
+    upstream: Some("kubernetes/pkg/scheduler/schedule_one.go: Scheduler.findNodesThatFitPod"),
+    denial: Denial::Never,
+};
+
+/// A node that a pod may land on.
+#[derive(Clone, Copy)]
+pub(crate) struct Landing<'a> {
+    pub pool: &'a Pool,
+    pub node: Node<'a>,
+    /// Whether the pod comes here without the scheduler.
+    pub is_bound: bool,
+    pub residents: &'a [Resident],
+}
+
+impl<'a> Landing<'a> {
+    /// Any node of the pool, picked by the scheduler.
+    pub fn scheduled(pool: &'a Pool) -> Self {
+        Self { pool, node: pool.typical_node(), is_bound: false, residents: &[] }
+    }
+
+    /// Any node of the pool, without the scheduler.
+    pub fn bound(pool: &'a Pool) -> Self {
+        Self { is_bound: true, ..Self::scheduled(pool) }
+    }
+
+    pub fn named(cluster: &'a Cluster, name: &str) -> Option<Self> {
+        let (pool, node) = cluster.node(name)?;
+        Some(Self { pool, node, is_bound: true, residents: cluster.residents(name) })
+    }
+}
+
+/// The pools to consider: all of them, or the one stock node that the pod asks for.
+pub(crate) fn pools_for<'a>(pod: &Pod, cluster: &'a Cluster) -> &'a [Pool] {
+    let [linux, windows] = cluster.pools.as_slice() else { return &cluster.pools };
+    if !cluster.is_stock() {
+        return &cluster.pools;
+    }
+    let wants_windows = selects(pod, windows) && (!selects(pod, linux) || names_windows(pod));
+    core::slice::from_ref(if wants_windows { windows } else { linux })
+}
+
+fn selects(pod: &Pod, pool: &Pool) -> bool {
+    affinity::mismatch(pod, pool.typical_node()).is_none()
+}
+
+/// Where the pod may land, or why there is no such place.
+pub(crate) fn reach<'a>(pod: &StoredPod, cluster: &'a Cluster) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+    let pools = pools_for(pod, cluster);
+    if let Some(name) = pod.spec.node_name.given() {
+        return reach_by_name(pod, name, pools, cluster);
+    }
+    let requests = resources::footprint(pod.container_requests.clone(), pod, &cluster.api);
+    let (mut landings, mut closed) = (Vec::new(), Vec::new());
+    for pool in pools {
+        match Obstacle::between(pod, &requests, pool) {
+            None => landings.push(Landing::scheduled(pool)),
+            Some(obstacle) => closed.push((obstacle, pool.name.as_str())),
+        }
+    }
+    if !landings.is_empty() {
+        return Ok(landings);
+    }
+    let mut pools_by_cause: BTreeMap<Cause, Vec<&str>> = BTreeMap::new();
+    for (obstacle, pool) in closed {
+        pools_by_cause.entry(obstacle.describe(pod)).or_default().push(pool);
+    }
+    let finding = |(Cause { field, pools, fix }, names): (Cause, Vec<&str>)| {
+        unschedulable(field, format!("{pools}: {}", names.join(", "))).reason("FailedScheduling").fix(fix)
+    };
+    Err(pools_by_cause.into_iter().map(finding).collect())
+}
+
+fn unschedulable(field: FieldPath, message: String) -> Finding {
+    UNSCHEDULABLE.warning(field, message).consequence("No node runs the pod.")
+}
+
+fn reach_by_name<'a>(
+    pod: &Pod,
+    name: &str,
+    pools: &'a [Pool],
+    cluster: &'a Cluster,
+) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+    if let Some(landing) = Landing::named(cluster, name) {
+        return Ok(vec![landing]);
+    }
+    // The node may be any that nobody named. One that the pod does not select would be an unlikely guess.
+    let unnamed = pools.iter().filter(|pool| pool.members.is_empty() || pool.members.len() < pool.count as usize);
+    let (selected, others): (Vec<_>, Vec<_>) = unnamed.partition(|pool| selects(pod, pool));
+    let possible = if selected.is_empty() { others } else { selected };
+    if possible.is_empty() {
+        let finding = unschedulable(path!(spec.nodeName), format!("the cluster has no node {}", quote(name)));
+        return Err(vec![finding.fix("Name a node that exists, or remove nodeName.")]);
+    }
+    let residents = cluster.residents(name);
+    Ok(possible.into_iter().map(|pool| Landing { residents, ..Landing::bound(pool) }).collect())
+}
