@@ -4,7 +4,8 @@
 //! is signed, together with the digest of its component, by a private key that is kept outside the cache.
 //! Whatever goes wrong here only costs a compilation.
 
-use sha2::{Digest, Sha256};
+use hmac::{Hmac, Mac};
+use sha2::Sha256;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Write};
@@ -44,9 +45,7 @@ impl Cache {
         let name = entry_name(engine, sha256);
         let entry = fs::read(self.folder.join(&name)).ok()?;
         let (signature, code) = entry.split_first_chunk::<32>()?;
-        if *signature != hmac(&self.key, &[name.as_bytes(), code]) {
-            return None;
-        }
+        self.mac(&name, code).verify_slice(signature).ok()?;
         // SAFETY: the signature shows that `put` wrote these bytes, and the bytes that were checked are those loaded.
         unsafe { Component::deserialize(engine, code) }.ok()
     }
@@ -54,8 +53,14 @@ impl Cache {
     pub(crate) fn put(&self, sha256: &str, component: &Component) -> wasmtime::Result<()> {
         let (name, code) = (entry_name(component.engine(), sha256), component.serialize()?);
         let path = self.folder.join(&name);
-        stage(&path, &[&hmac(&self.key, &[name.as_bytes(), &code]), &code])?.persist(&path)?;
+        let signature = self.mac(&name, &code).finalize().into_bytes();
+        stage(&path, &[&signature, &code])?.persist(&path)?;
         Ok(self.evict_oldest()?)
+    }
+
+    fn mac(&self, name: &str, code: &[u8]) -> Hmac<Sha256> {
+        let mac = Hmac::<Sha256>::new_from_slice(&self.key).expect("HMAC takes a key of any length");
+        mac.chain_update(name).chain_update(code)
     }
 
     fn evict_oldest(&self) -> io::Result<()> {
@@ -98,13 +103,6 @@ fn ensure_private(file: &File) -> io::Result<()> {
 #[cfg(not(unix))]
 fn ensure_private(_: &File) -> io::Result<()> {
     Ok(())
-}
-
-/// HMAC-SHA-256 (RFC 2104).
-fn hmac(key: &[u8; 32], parts: &[&[u8]]) -> [u8; 32] {
-    let keyed = |pad: u8| Sha256::new().chain_update(key.map(|byte| byte ^ pad)).chain_update([pad; 32]);
-    let inner = parts.iter().fold(keyed(0x36), |hash, part| hash.chain_update(part));
-    keyed(0x5c).chain_update(inner.finalize()).finalize().into()
 }
 
 #[cfg(test)]
@@ -207,7 +205,8 @@ mod tests {
         // RFC 4231, test case 2. HMAC pads a short key with zeros.
         let mut key = [0; 32];
         key[..4].copy_from_slice(b"Jefe");
-        let hex = hmac(&key, &[b"what do ya want ", b"for nothing?"]).map(|byte| format!("{byte:02x}")).concat();
+        let mac = Cache { folder: PathBuf::new(), key }.mac("what do ya want ", b"for nothing?");
+        let hex = format!("{:x}", mac.finalize().into_bytes());
         assert_eq!(hex, "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843");
     }
 }
