@@ -18,3 +18,20 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Told<T> {
         Ok(Self(Some(Option::deserialize(deserializer)?)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn null_stays_null_and_an_absent_key_stays_absent() {
+        #[derive(Serialize, Deserialize)]
+        struct Answer {
+            #[serde(default, skip_serializing_if = "Told::is_untold")]
+            starts: Told<bool>,
+        }
+        for text in ["{}", r#"{"starts":null}"#, r#"{"starts":false}"#] {
+            assert_eq!(serde_json::to_string(&serde_json::from_str::<Answer>(text).unwrap()).unwrap(), text);
+        }
+    }
+}

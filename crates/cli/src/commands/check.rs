@@ -1,9 +1,10 @@
 //! `podfate check`
 
-use podfate_host::{Error, Finding, Fleet, Outcome, Verdict};
+use podfate_host::{Description, Error, Finding, Fleet, Outcome, Verdict};
 use podfate_manifests::Object;
 use podfate_report::{Entry, Fate, Identity, Job, Standing, Told};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::survey::{self, Question, SurveyArgs};
 use crate::config::FailOn;
@@ -71,8 +72,8 @@ impl Question for Check {
         Job::Check
     }
 
-    fn ask<'a>(&self, fleet: &Fleet, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
-        let Answer { workload } = ask_about(fleet, "check", object)?;
+    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
+        let Answer { workload } = answer(fleet, policy, object)?;
         Ok(workload.map(|WorkloadAnswer { kind, namespace, name, verdict, findings, pools }| {
             let identity = Identity { kind, namespace, name };
             let standing = Standing::Judged { verdict };
@@ -83,4 +84,12 @@ impl Question for Check {
             entry
         }))
     }
+}
+
+/// The world requires only the typed function, so a policy of one's own may lack the operation.
+fn answer(fleet: &Fleet, policy: &Description, object: &Object) -> Result<Answer, Error> {
+    if policy.operations.iter().any(|name| name == "check") {
+        return ask_about(fleet, "check", object);
+    }
+    serde_json::from_value(json!({"workload": fleet.check(object.json())?})).map_err(Error::BadAnswer)
 }

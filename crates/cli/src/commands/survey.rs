@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::bail;
 use clap::ValueHint;
-use podfate_host::{Error, Fleet};
+use podfate_host::{Description, Error, Fleet};
 use podfate_manifests::Object;
 use podfate_report::{Entry, Job, Report, diagnostic};
 use serde_json::{Value, json};
@@ -69,7 +69,7 @@ pub trait Question: Sync {
     }
 
     /// `None` if the object makes no pod.
-    fn ask<'a>(&self, fleet: &Fleet, object: &'a Object) -> Result<Option<Entry<'a>>, Error>;
+    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error>;
 }
 
 pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &impl Question) -> anyhow::Result<Exit> {
@@ -91,7 +91,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         skipped: Default::default(),
         problems: input.problems,
     };
-    let answers = map_in_parallel(&input.objects, |object| question.ask(&fleet, object));
+    let answers = map_in_parallel(&input.objects, |object| question.ask(&fleet, report.policy, object));
     for (object, answer) in input.objects.iter().zip(answers) {
         match answer {
             Ok(Some(entry)) => report.entries.push(entry),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::ArgGroup;
-use podfate_host::{Error, Finding, Fleet, Outcome, Verdict};
+use podfate_host::{Description, Error, Finding, Fleet, Outcome, Verdict};
 use podfate_manifests::Object;
 use podfate_report::{Entry, Fate, Identity, Job, Readiness, Shift, Standing};
 use serde::Deserialize;
@@ -126,7 +126,7 @@ impl Question for WhatIf {
         keys.into_iter().flatten().collect()
     }
 
-    fn ask<'a>(&self, fleet: &Fleet, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
+    fn ask<'a>(&self, fleet: &Fleet, _: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
         let Answer { workload } = ask_about(fleet, "what-if", object)?;
         Ok(workload.map(|WorkloadAnswer { identity, shift, findings, pools }| {
             let fails_the_run = matches!(
