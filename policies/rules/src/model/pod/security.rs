@@ -1,7 +1,6 @@
 //! A container's effective security settings: its own, or else the pod's.
 
 use super::{Pod, Slot};
-use crate::base::json;
 use crate::base::prelude::*;
 
 pub(crate) const APPARMOR_ANNOTATION: &str = "container.apparmor.security.beta.kubernetes.io/";
@@ -15,13 +14,18 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    /// The path of the `securityContext` field `name`, as this container sees it.
-    pub fn field(self, slot: Slot, name: &str) -> String {
+    /// Where the container's `setting`, a path below `securityContext`, was written.
+    pub fn path(self, slot: Slot, setting: FieldPath) -> FieldPath {
         match self {
-            Self::Container => slot.field(format_args!("securityContext.{name}")),
-            Self::Pod => format!("spec.securityContext.{name}"),
-            Self::Annotation => json::child("metadata.annotations", &format!("{APPARMOR_ANNOTATION}{}", slot.name)),
+            Self::Container => path!(slot.path(), securityContext).join(setting),
+            Self::Pod => path!(spec.securityContext).join(setting),
+            Self::Annotation => path!(metadata.annotations[&format!("{APPARMOR_ANNOTATION}{}", slot.name)]),
         }
+    }
+
+    // TRANSITIONAL: use `origin.path(slot, path!(name))`.
+    pub fn field(self, slot: Slot, name: &str) -> String {
+        self.path(slot, name.into()).to_string()
     }
 }
 
@@ -63,57 +67,25 @@ impl Pod {
     }
 
     /// Where HostProcess is first asked for, if it is.
-    pub fn host_process_field(&self) -> Option<String> {
-        self.containers().find_map(|slot| {
-            let (_, origin) = effective!(self, slot, windows_options.host_process).filter(|(on, _)| **on)?;
-            Some(origin.field(slot, "windowsOptions.hostProcess"))
-        })
+    pub fn host_process_field(&self) -> Option<FieldPath> {
+        for slot in self.containers() {
+            if let Some((true, origin)) = effective!(self, slot, windows_options.host_process) {
+                return Some(origin.path(slot, path!(windowsOptions.hostProcess)));
+            }
+        }
+        None
     }
 
     /// The paths of the settings that only Linux has, whatever their values.
-    pub fn linux_only_fields(&self) -> Vec<String> {
-        fn set<const N: usize>(flags: [(bool, &'static str); N]) -> impl Iterator<Item = &'static str> {
-            flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name)
-        }
-        let spec = &self.spec;
-        let namespaces = set([
-            (spec.host_users.is_some(), "hostUsers"),
-            (spec.host_pid.on(), "hostPID"),
-            (spec.host_ipc.on(), "hostIPC"),
-            (spec.share_process_namespace.is_some(), "shareProcessNamespace"),
-        ]);
-        let mut fields: Vec<String> = namespaces.map(|name| format!("spec.{name}")).collect();
-        if let Some(context) = &spec.security_context {
-            let names = set([
-                (context.app_armor_profile.is_some(), "appArmorProfile"),
-                (context.se_linux_options.is_some(), "seLinuxOptions"),
-                (context.seccomp_profile.is_some(), "seccompProfile"),
-                (context.fs_group.is_some(), "fsGroup"),
-                (context.fs_group_change_policy.is_some(), "fsGroupChangePolicy"),
-                (!context.sysctls.items().is_empty(), "sysctls"),
-                (context.run_as_user.is_some(), "runAsUser"),
-                (context.run_as_group.is_some(), "runAsGroup"),
-                (context.supplemental_groups.is_some(), "supplementalGroups"),
-                (context.supplemental_groups_policy.is_some(), "supplementalGroupsPolicy"),
-                (context.se_linux_change_policy.is_some(), "seLinuxChangePolicy"),
-            ]);
-            fields.extend(names.map(|name| format!("spec.securityContext.{name}")));
+    pub fn linux_only_fields(&self) -> Vec<FieldPath> {
+        let mut fields = linux_only_in_spec(&self.spec).below(|| path!(spec));
+        if let Some(context) = &self.spec.security_context {
+            fields.extend(linux_only_in_pod_context(context).below(|| path!(spec.securityContext)));
         }
         for slot in self.containers() {
-            let Some(context) = &slot.security_context else { continue };
-            let names = set([
-                (context.app_armor_profile.is_some(), "appArmorProfile"),
-                (context.se_linux_options.is_some(), "seLinuxOptions"),
-                (context.seccomp_profile.is_some(), "seccompProfile"),
-                (context.capabilities.is_some(), "capabilities"),
-                (context.read_only_root_filesystem.is_some(), "readOnlyRootFilesystem"),
-                (context.privileged.is_some(), "privileged"),
-                (context.allow_privilege_escalation.is_some(), "allowPrivilegeEscalation"),
-                (context.proc_mount.is_some(), "procMount"),
-                (context.run_as_user.is_some(), "runAsUser"),
-                (context.run_as_group.is_some(), "runAsGroup"),
-            ]);
-            fields.extend(names.map(|name| Origin::Container.field(slot, name)));
+            if let Some(context) = &slot.security_context {
+                fields.extend(linux_only_in_container_context(context).below(|| path!(slot.path(), securityContext)));
+            }
         }
         fields
     }
@@ -126,12 +98,18 @@ impl Pod {
 
     /// The container's field, or else its legacy annotation, or else the pod's field.
     pub fn apparmor_profile(&self, slot: Slot) -> Option<(v1::AppArmorProfile, Origin)> {
-        let field = effective!(self, slot, app_armor_profile).map(|(profile, origin)| (profile.clone(), origin));
-        if matches!(field, Some((_, Origin::Container))) {
-            return field;
+        if let Some(own) = slot.security_context.as_ref().and_then(|context| context.app_armor_profile.as_ref()) {
+            return Some((own.clone(), Origin::Container));
         }
-        let annotated = self.apparmor_annotation(&slot.name).and_then(annotated_apparmor_profile);
-        annotated.map(|profile| (profile, Origin::Annotation)).or(field)
+        if let Some(annotated) = self.apparmor_annotation(&slot.name).and_then(annotated_apparmor_profile) {
+            return Some((annotated, Origin::Annotation));
+        }
+        Some((self.shared_apparmor_profile()?.clone(), Origin::Pod))
+    }
+
+    /// The profile of every container that names none.
+    pub fn shared_apparmor_profile(&self) -> Option<&v1::AppArmorProfile> {
+        self.spec.security_context.as_ref()?.app_armor_profile.as_ref()
     }
 }
 
@@ -142,4 +120,58 @@ pub(crate) fn annotated_apparmor_profile(annotation: &str) -> Option<v1::AppArmo
         other => ("Localhost", Some(other.strip_prefix("localhost/")?.into())),
     };
     Some(v1::AppArmorProfile { type_: kind.into(), localhost_profile: name })
+}
+
+/// The keys that are set in one block of a pod.
+#[derive(Default)]
+struct SetKeys(Vec<&'static str>);
+
+impl SetKeys {
+    fn with(mut self, key: &'static str, is_set: bool) -> Self {
+        if is_set {
+            self.0.push(key);
+        }
+        self
+    }
+
+    fn below(self, block: impl Fn() -> FieldPath) -> Vec<FieldPath> {
+        self.0.into_iter().map(|key| block().key(key)).collect()
+    }
+}
+
+fn linux_only_in_spec(spec: &v1::PodSpec) -> SetKeys {
+    SetKeys::default()
+        .with("hostUsers", spec.host_users.is_some())
+        .with("hostPID", spec.host_pid.on())
+        .with("hostIPC", spec.host_ipc.on())
+        .with("shareProcessNamespace", spec.share_process_namespace.is_some())
+}
+
+fn linux_only_in_pod_context(context: &v1::PodSecurityContext) -> SetKeys {
+    SetKeys::default()
+        .with("appArmorProfile", context.app_armor_profile.is_some())
+        .with("seLinuxOptions", context.se_linux_options.is_some())
+        .with("seccompProfile", context.seccomp_profile.is_some())
+        .with("fsGroup", context.fs_group.is_some())
+        .with("fsGroupChangePolicy", context.fs_group_change_policy.is_some())
+        .with("sysctls", !context.sysctls.items().is_empty())
+        .with("runAsUser", context.run_as_user.is_some())
+        .with("runAsGroup", context.run_as_group.is_some())
+        .with("supplementalGroups", context.supplemental_groups.is_some())
+        .with("supplementalGroupsPolicy", context.supplemental_groups_policy.is_some())
+        .with("seLinuxChangePolicy", context.se_linux_change_policy.is_some())
+}
+
+fn linux_only_in_container_context(context: &v1::SecurityContext) -> SetKeys {
+    SetKeys::default()
+        .with("appArmorProfile", context.app_armor_profile.is_some())
+        .with("seLinuxOptions", context.se_linux_options.is_some())
+        .with("seccompProfile", context.seccomp_profile.is_some())
+        .with("capabilities", context.capabilities.is_some())
+        .with("readOnlyRootFilesystem", context.read_only_root_filesystem.is_some())
+        .with("privileged", context.privileged.is_some())
+        .with("allowPrivilegeEscalation", context.allow_privilege_escalation.is_some())
+        .with("procMount", context.proc_mount.is_some())
+        .with("runAsUser", context.run_as_user.is_some())
+        .with("runAsGroup", context.run_as_group.is_some())
 }

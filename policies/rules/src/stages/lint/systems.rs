@@ -88,8 +88,8 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
     }
     // With spec.os the API server has refused these. Two of them have rules of their own.
     let fields = if pod.spec.os.is_none() { pod.linux_only_fields() } else { Vec::new() };
-    for field in fields.into_iter().filter(|field| field != "spec.hostUsers" && !field.ends_with(".sysctls")) {
-        let message = format!("a Windows node ignores `{}`", field.rsplit('.').next().unwrap_or_default());
+    for field in fields.into_iter().filter(|field| !matches!(field.name().as_str(), "hostUsers" | "sysctls")) {
+        let message = format!("a Windows node ignores `{}`", field.name());
         findings.push(
             LINUX_ONLY
                 .warning(field, message)

@@ -86,7 +86,7 @@ pub(super) fn check_options(pod: &Pod, _: &Release, errors: &mut Errors) {
             "",
             "If pod contains any hostProcess containers then all containers must be HostProcess containers",
         );
-        errors.point_last_at(&asked_at);
+        errors.point_last_at(&asked_at.to_string());
     }
     if !pod.spec.host_network.on() {
         errors.invalid_value(
@@ -94,7 +94,7 @@ pub(super) fn check_options(pod: &Pod, _: &Release, errors: &mut Errors) {
             &false,
             "hostNetwork must be true if pod contains any hostProcess containers",
         );
-        errors.point_last_at(&asked_at);
+        errors.point_last_at(&asked_at.to_string());
     }
 }
 
