@@ -31,20 +31,28 @@ fn label_passes(node: Node, key: &str, test: impl Fn(Option<&str>) -> bool) -> b
 }
 
 pub(crate) fn mismatch<'a>(pod: &'a Pod, node: Node) -> Option<Mismatch<'a>> {
-    let mut selector = pod.spec.node_selector.entries();
-    match selector.find(|(key, value)| !label_passes(node, key, |label| label == Some(value))) {
-        Some((key, _)) => Some(Mismatch::Selector(key)),
-        None => (!required_terms(pod)?.iter().any(|term| term_matches(term, node))).then_some(Mismatch::Affinity),
+    for (key, value) in pod.spec.node_selector.entries() {
+        if !label_passes(node, key, |label| label == Some(value)) {
+            return Some(Mismatch::Selector(key));
+        }
     }
+    let terms = required_terms(pod)?;
+    if terms.iter().any(|term| term_matches(term, node)) { None } else { Some(Mismatch::Affinity) }
 }
 
+/// An empty term matches no node.
 fn term_matches(term: &v1::NodeSelectorTerm, node: Node) -> bool {
     let (expressions, fields) = (term.match_expressions.items(), term.match_fields.items());
-    let is_readable =
-        |it: &v1::NodeSelectorRequirement| it.values.items().iter().all(|value| names::label_value(value).is_none());
-    (!expressions.is_empty() || !fields.is_empty())
-        && expressions.iter().all(|it| label_passes(node, &it.key, |label| holds(it, label)) && is_readable(it))
+    if expressions.is_empty() && fields.is_empty() {
+        return false;
+    }
+    expressions.iter().all(|it| label_passes(node, &it.key, |label| holds(it, label)) && is_readable(it))
         && fields.iter().all(|it| node.is_stock || holds(it, Some(&node.member.name)))
+}
+
+/// A value that no label could have spoils its whole term.
+fn is_readable(requirement: &v1::NodeSelectorRequirement) -> bool {
+    requirement.values.items().iter().all(|value| names::label_value(value).is_none())
 }
 
 fn holds(requirement: &v1::NodeSelectorRequirement, actual: Option<&str>) -> bool {

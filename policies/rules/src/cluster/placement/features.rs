@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::Node;
 use crate::cluster::kinds::RuntimeFeatures;
-use crate::model::pod::Pod;
+use crate::model::pod::{Pod, Slot};
 use crate::model::versions::{Change, Gate};
 
 type RuntimeFeature = fn(&RuntimeFeatures) -> Option<bool>;
@@ -12,7 +12,7 @@ type RuntimeFeature = fn(&RuntimeFeatures) -> Option<bool>;
 pub(crate) struct Need {
     gate: Gate,
     of_runtime: Option<RuntimeFeature>,
-    pub field: String,
+    pub field: FieldPath,
 }
 
 impl Need {
@@ -22,33 +22,47 @@ impl Need {
 
     /// `None` if it hangs on the runtime and nobody said.
     pub fn is_declared(&self, node: Node) -> Option<bool> {
-        match (&node.object.status.declared_features, self.of_runtime) {
-            (Some(declared), _) => Some(declared.iter().any(|name| name == self.name())),
-            (None, Some(feature)) if node.kubelet.enables(self.gate) => node.runtime_feature(feature),
-            (None, _) => Some(node.kubelet.enables(self.gate)),
+        if let Some(declared) = &node.object.status.declared_features {
+            return Some(declared.iter().any(|name| name == self.name()));
         }
+        if !node.kubelet.enables(self.gate) {
+            return Some(false);
+        }
+        self.of_runtime.map_or(Some(true), |feature| node.runtime_feature(feature))
     }
 }
 
 pub(crate) fn needs(pod: &Pod, node: Node) -> Vec<Need> {
+    let mut needs = Vec::new();
     if !node.kubelet.enables(Gate::NodeDeclaredFeatures) {
-        return Vec::new();
+        return needs;
     }
-    let restarts_all = |rule: &v1::ContainerRestartRule| rule.action == "RestartAllContainers";
-    let restart = pod.containers().find(|slot| slot.restart_policy_rules.items().iter().any(restarts_all));
-    let has_options = |mount: &v1::VolumeMount| !mount.bind_mount_options.items().is_empty();
-    let options = pod.containers().find(|slot| slot.volume_mounts.items().iter().any(has_options));
-    let both = pod.spec.host_network.on()
-        && pod.wants_user_namespace()
-        && node.kubelet.has(Change::HostNetworkUserNamespaceIsDeclared);
-    let all: [(_, Option<RuntimeFeature>, _); 3] = [
-        (Gate::RestartAllContainersOnContainerExits, None, restart.map(|slot| slot.field("restartPolicyRules"))),
-        (
-            Gate::UserNamespacesHostNetworkSupport,
-            Some(|it| it.user_namespaces_host_network),
-            both.then(|| "spec.hostUsers".into()),
-        ),
-        (Gate::VolumeBindMountOptions, Some(|it| it.mount_options), options.map(|slot| slot.field("volumeMounts"))),
-    ];
-    all.into_iter().filter_map(|(gate, of_runtime, field)| Some(Need { gate, of_runtime, field: field? })).collect()
+    if let Some(slot) = pod.containers().find(restarts_all_containers) {
+        let field = path!(slot.path(), restartPolicyRules);
+        needs.push(Need { gate: Gate::RestartAllContainersOnContainerExits, of_runtime: None, field });
+    }
+    let has_both = pod.spec.host_network.on() && pod.wants_user_namespace();
+    if has_both && node.kubelet.has(Change::HostNetworkUserNamespaceIsDeclared) {
+        needs.push(Need {
+            gate: Gate::UserNamespacesHostNetworkSupport,
+            of_runtime: Some(|features| features.user_namespaces_host_network),
+            field: path!(spec.hostUsers),
+        });
+    }
+    if let Some(slot) = pod.containers().find(has_bind_mount_options) {
+        needs.push(Need {
+            gate: Gate::VolumeBindMountOptions,
+            of_runtime: Some(|features| features.mount_options),
+            field: path!(slot.path(), volumeMounts),
+        });
+    }
+    needs
+}
+
+fn restarts_all_containers(slot: &Slot) -> bool {
+    slot.restart_policy_rules.items().iter().any(|rule| rule.action == "RestartAllContainers")
+}
+
+fn has_bind_mount_options(slot: &Slot) -> bool {
+    slot.volume_mounts.items().iter().any(|mount| !mount.bind_mount_options.items().is_empty())
 }

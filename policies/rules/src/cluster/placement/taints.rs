@@ -5,18 +5,24 @@ use crate::cluster::kinds::Taint;
 use crate::model::pod::Pod;
 
 pub(crate) fn tolerates(pod: &Pod, taint: &Taint) -> bool {
-    pod.spec.tolerations.items().iter().any(|toleration| {
-        let numbers = || Some((taint.value.parse::<i64>().ok()?, toleration.value.text().parse::<i64>().ok()?));
-        toleration.effect.given().is_none_or(|effect| effect == taint.effect)
-            && toleration.key.given().is_none_or(|key| key == taint.key)
-            && match toleration.operator.text() {
-                "Exists" => true,
-                "Equal" | "" => toleration.value.text() == taint.value,
-                "Gt" => numbers().is_some_and(|(tainted, bound)| tainted > bound),
-                "Lt" => numbers().is_some_and(|(tainted, bound)| tainted < bound),
-                _ => false,
-            }
-    })
+    pod.spec.tolerations.items().iter().any(|toleration| covers(toleration, taint))
+}
+
+/// A toleration without an effect, or without a key, is for any.
+fn covers(toleration: &v1::Toleration, taint: &Taint) -> bool {
+    let has_other_effect = toleration.effect.given().is_some_and(|effect| effect != taint.effect);
+    let has_other_key = toleration.key.given().is_some_and(|key| key != taint.key);
+    if has_other_effect || has_other_key {
+        return false;
+    }
+    let numbers = || Some((taint.value.parse::<i64>().ok()?, toleration.value.text().parse::<i64>().ok()?));
+    match toleration.operator.text() {
+        "Exists" => true,
+        "Equal" | "" => toleration.value.text() == taint.value,
+        "Gt" => numbers().is_some_and(|(tainted, bound)| tainted > bound),
+        "Lt" => numbers().is_some_and(|(tainted, bound)| tainted < bound),
+        _ => false,
+    }
 }
 
 /// As `kubectl taint` takes it.

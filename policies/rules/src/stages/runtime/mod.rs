@@ -1,5 +1,6 @@
 //! What containerd, runc and the kernel refuse of a pod that the kubelet hands on.
 
+mod idmap;
 mod memory;
 mod user_namespace;
 
@@ -8,7 +9,7 @@ use crate::cluster::Site;
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&Rule] =
-    &[&memory::TOO_LOW, &user_namespace::DISABLED, &user_namespace::IDMAP, &user_namespace::UNMAPPED_ID];
+    &[&idmap::UNSUPPORTED, &memory::TOO_LOW, &user_namespace::DISABLED, &user_namespace::UNMAPPED_ID];
 
 pub(crate) fn check(site: &Site, findings: &mut Vec<Finding>) {
     user_namespace::check(site, findings);

@@ -1,194 +1,124 @@
 //! What stands between a `hostUsers: false` pod that the kubelet accepts and a working user namespace.
 
+use super::idmap;
 use crate::base::prelude::*;
-use crate::cluster::Site;
 use crate::cluster::subordinate_ids::ids_per_pod;
-use crate::cluster::{Machine, facts};
-use crate::model::pod::TOKEN_VOLUME_PREFIX;
+use crate::cluster::{Machine, Site, facts};
 use crate::model::pod::security::effective;
-use crate::model::{Denial, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
-pub(crate) static DISABLED: Rule = Rule {
+pub(super) static DISABLED: Rule = Rule {
     id: "user-namespaces-disabled",
     source: Source::Runtime,
     summary: "The node's user.max_user_namespaces is 0, so the runtime cannot make a user namespace.",
+    help: "
+        Some distributions and hardening guides set the sysctl `user.max_user_namespaces` to 0. The kubelet does not
+        look at it and admits a pod with `hostUsers: false`. The pod then stays in ContainerCreating, with a
+        misleading `no space left on device` in its events. Raise the sysctl on the node to at least the kubelet's
+        `maxPods`.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        containers: [{name: app, image: nginx}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: general}
+        spec:
+          facts:
+            runtime: {handlers: [{name: '', features: {userNamespaces: true}}]}
+            maxUserNamespaces: 0  # wrong
+            maxUserNamespaces: 15000  # right
+        "),
+    upstream: Some("containerd/internal/cri/server/sandbox_run_linux.go: criService.setupNetnsWithinUserns"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
-pub(crate) static IDMAP: Rule = Rule {
-    id: "idmap-unsupported",
-    source: Source::Runtime,
-    summary: "A user namespace needs ID-mapped mounts, which the kernel or a volume's file system lacks.",
-    ..Rule::UNDESCRIBED
-};
-
-pub(crate) static UNMAPPED_ID: Rule = Rule {
+pub(super) static UNMAPPED_ID: Rule = Rule {
     id: "id-outside-user-namespace",
     source: Source::Runtime,
     summary: "A user or group ID is beyond the range that the pod's user namespace maps.",
+    help: "
+        With `hostUsers: false` a pod has only the user and group IDs 0 to 65535, unless the kubelet's
+        `userNamespaces.idsPerPod` gives it more. The API server accepts a higher one, and the runtime then cannot
+        switch to it, so the container never starts. Use a lower ID, in the image too if the pod names no user.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        securityContext: {runAsUser: 100000}  # wrong
+        securityContext: {runAsUser: 1000}  # right
+        containers: [{name: app, image: nginx}]
+        ",
+    ),
+    upstream: Some("runc/libcontainer/init_linux.go: setupUser"),
     denial: Denial::IfKubeletIsKnown,
-    ..Rule::UNDESCRIBED
 };
 
-const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
-
-/// The first kernel with ID-mapped mounts of each file system.
-const IDMAP_SINCE: &[(&str, (u32, u32))] =
-    &[("ext4", (5, 12)), ("xfs", (5, 12)), ("btrfs", (5, 15)), ("tmpfs", (6, 3)), ("ceph", (6, 7))];
-const NO_IDMAP: &[&str] = &["nfs", "cifs", "proc", "sysfs"];
-/// Stands for the file system of the kubelet's directory, whose files every container mounts.
-const DISK: &str = "ext4";
+pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let (pod, node) = (site.pod, site.node);
-    if !pod.wants_user_namespace() {
+    let node = site.node;
+    let reaches_runtime = site.pod.wants_user_namespace() && node.makes_user_namespaces();
+    if !reaches_runtime || node.ignores_host_users() {
         return;
     }
-    if !node.makes_user_namespaces() || node.ignores_host_users() {
-        return;
-    }
-    match node.facts.max_user_namespaces {
-        Some(0) => {
-            let finding = DISABLED.error("spec.hostUsers", "user.max_user_namespaces is 0 on the node");
-            findings.push(finding.consequence(RUNTIME_FAILS).fix("Raise that sysctl on the node to at least maxPods."));
-        }
-        None if !node.is_stock => {
-            let finding = DISABLED.note("spec.hostUsers", "user.max_user_namespaces is assumed to be above 0");
-            findings.push(finding.wanting(&facts::MAX_USER_NAMESPACES));
-        }
-        _ => {}
-    }
+    findings.extend(check_limit(&node));
     check_ids(site, findings);
-    check_mounts(site, findings);
+    idmap::check(site, findings);
+}
+
+fn check_limit(machine: &Machine) -> Option<Finding> {
+    match machine.facts.max_user_namespaces {
+        Some(0) => {
+            let finding = DISABLED.error(path!(spec.hostUsers), "user.max_user_namespaces is 0 on the node");
+            Some(finding.consequence(RUNTIME_FAILS).fix("Raise that sysctl on the node to at least maxPods."))
+        }
+        None if !machine.is_stock => {
+            let finding = DISABLED.note(path!(spec.hostUsers), "user.max_user_namespaces is assumed to be above 0");
+            Some(finding.wanting(&facts::MAX_USER_NAMESPACES))
+        }
+        _ => None,
+    }
 }
 
 fn check_ids(site: &Site, findings: &mut Vec<Finding>) {
-    let (pod, length) = (site.pod, ids_per_pod(&site.node));
-    let mut ids = Vec::new();
+    let length = ids_per_pod(&site.node);
+    let fix = format!("Use an ID below {length}, or raise userNamespaces.idsPerPod, which kubelets honour from 1.35.");
+    for (id, field) in used_ids(site) {
+        if u64::try_from(id).is_ok_and(|id| id >= length) {
+            let message = format!("ID {id} is not among the {length} that the pod's user namespace maps");
+            findings.push(UNMAPPED_ID.error(field, message).consequence(RUNTIME_FAILS).fix(&fix));
+        }
+    }
+}
+
+/// Every user and group that a process of the pod gets, and where it was written.
+fn used_ids(site: &Site) -> Vec<(i64, FieldPath)> {
+    let (pod, mut ids) = (site.pod, Vec::new());
     for slot in pod.containers() {
-        ids.extend(effective!(pod, slot, run_as_user).map(|(id, origin)| (*id, origin.field(slot, "runAsUser"))));
-        ids.extend(effective!(pod, slot, run_as_group).map(|(id, origin)| (*id, origin.field(slot, "runAsGroup"))));
-        let of_image = site.image(slot).and_then(|image| image.uid);
-        ids.extend(
-            of_image.filter(|_| effective!(pod, slot, run_as_user).is_none()).map(|id| (id, slot.field("image"))),
-        );
-    }
-    if let Some(context) = &pod.spec.security_context {
-        ids.extend(context.fs_group.map(|id| (id, "spec.securityContext.fsGroup".into())));
-        let groups = context.supplemental_groups.items().iter().enumerate();
-        ids.extend(groups.map(|(index, id)| (*id, format!("spec.securityContext.supplementalGroups[{index}]"))));
-    }
-    for (id, field) in ids.into_iter().filter(|(id, _)| u64::try_from(*id).is_ok_and(|id| id >= length)) {
-        let finding =
-            UNMAPPED_ID.error(field, format!("ID {id} is not among the {length} that the pod's user namespace maps"));
-        findings.push(finding.consequence(RUNTIME_FAILS).fix(format!(
-            "Use an ID below {length}, or raise userNamespaces.idsPerPod, which kubelets honour from 1.35."
-        )));
-    }
-}
-
-/// `None` where the kernel's version cannot tell.
-fn has_idmap(filesystem: &str, machine: &Machine) -> Option<bool> {
-    if let Some(listed) = &machine.facts.idmap_filesystems {
-        return Some(listed.iter().any(|name| name == filesystem || (filesystem == DISK && name != "tmpfs")));
-    }
-    if NO_IDMAP.contains(&filesystem) {
-        return Some(false);
-    }
-    let (_, (major, minor)) = IDMAP_SINCE.iter().find(|(name, _)| *name == filesystem)?;
-    // Enterprise kernels get later features under an old version number.
-    let is_new_enough = machine.kernel_is_at_least(*major, *minor);
-    (is_new_enough || !machine.kernel().contains(".el")).then_some(is_new_enough)
-}
-
-/// `None` where nobody said.
-fn filesystem<'a>(volume: &'a v1::Volume, site: &Site<'a>) -> Option<&'a str> {
-    let is_memory = volume.empty_dir.as_ref().is_some_and(|it| it.medium.text() == "Memory");
-    if is_memory || volume.secret.is_some() || volume.projected.is_some() || volume.downward_api.is_some() {
-        return Some("tmpfs");
-    }
-    if let Some(host) = &volume.host_path {
-        let top = host.path.split('/').find(|part| !part.is_empty());
-        return Some(
-            [("proc", "proc"), ("sys", "sysfs")]
-                .iter()
-                .find(|(dir, _)| Some(*dir) == top)
-                .map_or(DISK, |(_, name)| name),
-        );
-    }
-    if volume.empty_dir.is_some() || volume.config_map.is_some() || volume.image.is_some() {
-        return Some(DISK);
-    }
-    let of_driver = |driver: &str| {
-        [
-            ("nfs", "nfs"),
-            ("efs.", "nfs"),
-            ("filestore.", "nfs"),
-            ("smb.", "cifs"),
-            ("file.csi.azure", "cifs"),
-            ("cephfs", "ceph"),
-        ]
-        .into_iter()
-        .find_map(|(part, name)| driver.contains(part).then_some(name))
-    };
-    let Some(claim) = &volume.persistent_volume_claim else {
-        return volume.nfs.as_ref().map(|_| "nfs").or_else(|| of_driver(&volume.csi.as_ref()?.driver));
-    };
-    let spec = site.cluster.objects.volume_of_claim(site.pod.namespace(), &claim.claim_name)?.spec.as_ref()?;
-    match &spec.csi {
-        Some(csi) => of_driver(&csi.driver).or(csi.fs_type.given()),
-        None if spec.local.is_some() || spec.host_path.is_some() => Some(DISK),
-        None => spec.nfs.as_ref().map(|_| "nfs"),
-    }
-}
-
-fn check_mounts(site: &Site, findings: &mut Vec<Finding>) {
-    let node = site.node;
-    let kernel = if node.kernel().is_empty() { "the kernel".into() } else { format!("kernel {}", node.kernel()) };
-    match has_idmap(DISK, &node) {
-        Some(true) => {}
-        Some(false) => {
-            let finding = IDMAP.error("spec.hostUsers", format!("{kernel} has no ID-mapped mounts"));
-            return findings.push(finding.consequence(RUNTIME_FAILS).fix("Use nodes with kernel 6.3 or later."));
+        let user = effective!(pod, slot, run_as_user);
+        if let Some((id, origin)) = user {
+            ids.push((*id, origin.path(slot, path!(runAsUser))));
         }
-        None => {
-            return findings.push(IDMAP.unknown(
-                &facts::IDMAP_FILESYSTEMS,
-                "spec.hostUsers",
-                format!("{kernel} may lack ID-mapped mounts"),
-            ));
+        if let Some((id, origin)) = effective!(pod, slot, run_as_group) {
+            ids.push((*id, origin.path(slot, path!(runAsGroup))));
+        }
+        if user.is_none()
+            && let Some(id) = site.image(slot).and_then(|image| image.uid)
+        {
+            ids.push((id, path!(slot.path(), image)));
         }
     }
-    for (index, volume) in site.pod.used_volumes() {
-        let (field, what) = if volume.name.starts_with(TOKEN_VOLUME_PREFIX) {
-            ("spec.hostUsers".into(), "the service account's token".into())
-        } else {
-            (format!("spec.volumes[{index}]"), format!("volume {}", volume.name))
-        };
-        let Some(filesystem) = filesystem(volume, site) else {
-            let finding = IDMAP.note(field, format!("the file system of {what} is assumed to have ID-mapped mounts"));
-            findings.push(finding.wanting(&facts::VOLUME_FILESYSTEM));
-            continue;
-        };
-        match has_idmap(filesystem, &node) {
-            Some(true) => {}
-            Some(false) => {
-                let since = IDMAP_SINCE
-                    .iter()
-                    .find(|(name, (major, minor))| *name == filesystem && !node.kernel_is_at_least(*major, *minor));
-                let fix = match since {
-                    Some((_, (major, minor))) => format!("Use nodes with kernel {major}.{minor} or later."),
-                    None => "Remove the volume or hostUsers.".into(),
-                };
-                let finding =
-                    IDMAP.error(field, format!("{what} is on {filesystem}, of which {kernel} has no ID-mapped mounts"));
-                findings.push(finding.consequence(RUNTIME_FAILS).fix(fix));
-            }
-            None => {
-                let message = format!("{what} is on {filesystem}, of which {kernel} may have no ID-mapped mounts");
-                findings.push(IDMAP.unknown(&facts::IDMAP_FILESYSTEMS, field, message));
-            }
-        }
+    let Some(context) = &pod.spec.security_context else { return ids };
+    if let Some(id) = context.fs_group {
+        ids.push((id, path!(spec.securityContext.fsGroup)));
     }
+    for (index, id) in context.supplemental_groups.items().iter().enumerate() {
+        ids.push((*id, path!(spec.securityContext.supplementalGroups[index])));
+    }
+    ids
 }

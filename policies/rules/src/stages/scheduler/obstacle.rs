@@ -53,13 +53,13 @@ impl<'a> Obstacle<'a> {
                 fix: "Tolerate the taint.",
             },
             Self::Size(resource) => Cause {
-                field: room::request_field(pod, &resource).into(),
+                field: room::request_field(pod, &resource),
                 pools: format!("pools whose nodes have too little {resource} even when empty"),
                 fix: "Request less, or add a pool with larger nodes.",
             },
             Self::Feature(need) => Cause {
                 pools: format!("pools that do not declare {}", need.name()),
-                field: need.field.into(),
+                field: need.field,
                 fix: "Turn the feature on in a pool.",
             },
         }

@@ -76,8 +76,8 @@ pub(super) fn check_declared(trial: &mut Trial) {
     }
     if let Some(first) = lacking.first() {
         let names = lacking.iter().map(Need::name).collect::<Vec<_>>().join(", ");
-        let finding =
-            UNDECLARED.error(&first.field, format!("Pod requires node features that are not available: {names}"));
+        let finding = UNDECLARED
+            .error(first.field.clone(), format!("Pod requires node features that are not available: {names}"));
         trial.reject(finding.reason("PodFeatureUnsupported").fix(format!("Use a node whose kubelet has {names} on.")));
     }
 }
