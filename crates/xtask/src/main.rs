@@ -44,7 +44,7 @@ fn main() -> Result<()> {
 
 fn test() -> Result<()> {
     let test = ["test", "--locked", "--no-fail-fast"];
-    let rules = run(cargo(&root().join("policies")).args(test).args(["--package", "podfate-rules"]));
+    let rules = run(cargo(&root().join("policies")).args(test));
     let hosts = run(cargo(root()).args(test).arg("--workspace"));
     rules.and(hosts)
 }

@@ -12,7 +12,8 @@ const SECTION: &str = "podfate-sources";
 pub fn list(root: &Path) -> Result<Vec<PathBuf>> {
     let is_source = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        !(name.starts_with('.') || name.ends_with('~') || name.ends_with(".wasm") || name == "target")
+        let is_test = name == "tests" || name.ends_with(".cases.yaml");
+        !(is_test || name.starts_with('.') || name.ends_with('~') || name.ends_with(".wasm") || name == "target")
     };
     let mut files = Vec::new();
     for folder in ["policies", "wit"] {
@@ -64,6 +65,9 @@ mod tests {
         }
         for file in ["policies/podfate.wasm", "policies/target/x", "policies/.DS_Store", "README.md", "wit/a.wit"] {
             assert_eq!(stamp_after(file, "b\r\n"), last, "{file}");
+        }
+        for file in ["policies/rules/src/new.cases.yaml", "policies/rules/tests/cases/main.rs"] {
+            assert_eq!(stamp_after(file, "c\n"), last, "{file}");
         }
         assert_ne!(stamp(root.path(), "another recipe").unwrap(), last);
     }

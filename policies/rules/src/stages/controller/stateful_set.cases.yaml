@@ -1,0 +1,32 @@
+case: a StatefulSet is judged by its last pod, which has the longest name
+manifest: |
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    name: <name>  # <-
+  spec:
+    serviceName: <service>  # <- service
+    replicas: 3
+    ordinals: {start: 8}
+    selector: {matchLabels: {app: db}}
+    volumeClaimTemplates: [{metadata: {name: data}}]
+    template:
+      metadata: {labels: {app: db}}
+      spec:
+        setHostnameAsFQDN: <full>
+        containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
+each: {name: db, service: peers, full: false}
+run: explain --complete
+rows:
+  - each: {full: true}
+    objects:
+      - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv}, spec: {hostPath: {path: /srv}, claimRef: {name: data-db-10, namespace: default}}}
+    answer:
+      sandbox.config.hostname: db-10.peers.default.svc.cluster.local
+      sandbox.config.labels: {apps.kubernetes.io/pod-index: "10", statefulset.kubernetes.io/pod-name: db-10}
+      containers.app.mounts.0: {containerPath: /data, hostPath: /srv}
+  - {each: {name: a23456789-123456789-123456789-123456789-123456789-12}, outcome: runs}
+  - each: {name: a23456789-123456789-123456789-123456789-123456789-123}
+    outcome: invalid
+    findings: [{is: error invalid-metadata, field: metadata.name, says: controller-revision-hash, fix: Change the workload's name}]
+  - {each: {service: Peers}, findings: [{is: error invalid-network, field: spec.serviceName, at: service}]}

@@ -1,0 +1,25 @@
+case: a volume's source is missing
+spec: |
+  volumes:
+    - {name: unused, configMap: {name: absent}}
+    - {name: data, <source>}  # <-
+  containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
+objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {a: b}}]
+run: check --complete
+outcome: sandbox-error
+rows:
+  - each: {source: "configMap: {name: absent}"}
+    findings:
+      - is: error volume-setup-fails
+        field: spec.volumes[1]
+        reason: FailedMount
+        says: configmap "absent" not found
+        effect: ContainerCreating
+        fix: mark the source optional
+  - each: {source: "configMap: {name: settings, items: [{key: c, path: c}]}"}
+    run: check
+    findings: [{is: error volume-setup-fails, says: "non-existent config key: c"}]
+  - {each: {source: "persistentVolumeClaim: {claimName: disk}"}, findings: [{is: error volume-setup-fails, fix: Create the claim}]}
+  - {each: {source: "hostPath: {path: /srv, type: Directory}"}, findings: [{is: error volume-setup-fails, says: /srv is not a directory}]}
+  - {each: {source: ["secret: {secretName: absent, optional: true}", "hostPath: {path: /srv, type: DirectoryOrCreate}"]}, outcome: runs}
+  - {each: {source: "configMap: {name: absent}"}, run: check, outcome: runs}

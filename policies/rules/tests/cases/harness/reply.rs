@@ -1,0 +1,40 @@
+//! What podfate said to a case.
+
+use serde_json::Value;
+
+#[derive(Default)]
+pub struct Reply {
+    pub answer: Value,
+    /// Each distinct finding, with the pools on which it holds.
+    pub findings: Vec<(Value, Vec<String>)>,
+    /// The error, if the input was refused.
+    pub refusal: Option<String>,
+    /// Only the binary has one.
+    pub exit_code: Option<i32>,
+}
+
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+impl Reply {
+    pub fn refused(error: String) -> Self {
+        Self { refusal: Some(error), ..Self::default() }
+    }
+
+    pub fn of(answer: Value) -> Self {
+        let workloads = || items(&answer["workloads"]);
+        let pools = workloads().flat_map(|workload| items(&workload["pools"])).chain(items(&answer["pools"]));
+        let anywhere = workloads().chain([&answer]).map(|owner| (owner, None));
+        let mut findings: Vec<(Value, Vec<String>)> = Vec::new();
+        for (owner, pool) in anywhere.chain(pools.map(|pool| (pool, pool["name"].as_str().map(String::from)))) {
+            for finding in items(&owner["findings"]) {
+                match findings.iter_mut().find(|(known, _)| known == finding) {
+                    Some((_, pools)) => pools.extend(pool.clone()),
+                    None => findings.push((finding.clone(), Vec::from_iter(pool.clone()))),
+                }
+            }
+        }
+        Self { answer, findings, ..Self::default() }
+    }
+}
