@@ -1,26 +1,50 @@
 //! The default admission plugins that change what the kubelet sees.
 
 use crate::base::go::quote;
-use crate::base::json;
 use crate::base::prelude::*;
 use crate::base::quantity;
 use crate::cluster::{Assumptions, Cluster, Objects};
 use crate::model::pod::placement::toleration;
 use crate::model::pod::{CRITICAL_PRIORITY, Pod, TOKEN_VOLUME_PREFIX};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static PRIORITY: Rule = Rule {
     id: "priority-class-refused",
     source: Source::ApiServer,
     summary: "The PriorityClass does not exist, or the pod's own priority differs from it.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The API server sets a pod's `priority` from its PriorityClass. It refuses the pod if that class does not
+        exist, or if the pod brings a different number of its own. A workload is applied all the same, and only a
+        FailedCreate event tells. Create the class first, and leave `priority` out.
+    ",
+    example: Example::pod(
+        "
+        priorityClassName: system-cluster-critical
+        priority: 1000  # wrong
+        containers: [{name: app, image: nginx}]
+        ",
+    ),
+    upstream: Some("kubernetes/plugin/pkg/admission/priority/admission.go: admitPod"),
+    denial: Denial::Never,
 };
 
 pub(crate) static RUNTIME_CLASS: Rule = Rule {
     id: "runtime-class-refused",
     source: Source::ApiServer,
     summary: "The RuntimeClass does not exist, or the pod's overhead or node selector conflicts with it.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The API server copies a RuntimeClass's overhead, node selector and tolerations into each pod that names it. It
+        refuses the pod if the class does not exist, or if the pod already says something else. A workload is applied
+        all the same, and only a FailedCreate event tells. Create the class first, and leave `overhead` to it.
+    ",
+    example: Example::pod(
+        "
+        overhead: {cpu: 250m}  # wrong
+        containers: [{name: app, image: nginx}]
+        ",
+    ),
+    upstream: Some("kubernetes/plugin/pkg/admission/runtimeclass/admission.go: Admit"),
+    denial: Denial::Never,
 };
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
@@ -91,7 +115,7 @@ fn resolve_priority(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions)
             Some(class) => class.value.unwrap_or_default(),
             None if assumptions.is_missing("PriorityClass", name) => {
                 let message = format!("no PriorityClass with name {name} was found");
-                let finding = PRIORITY.error("spec.priorityClassName", message).reason("Forbidden");
+                let finding = PRIORITY.error(path!(spec.priorityClassName), message).reason("Forbidden");
                 return Some(finding.fix("Create the PriorityClass, or name one that exists."));
             }
             None => return assumptions.note("PriorityClass", name, || path!(spec.priorityClassName)),
@@ -102,19 +126,19 @@ fn resolve_priority(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions)
         "the integer value of priority ({own}) must not be provided in pod spec; priority admission controller \
          computed {value} from the given PriorityClass name"
     );
-    Some(PRIORITY.error("spec.priority", message).reason("Forbidden").fix("Remove priority; the class sets it."))
+    Some(PRIORITY.error(path!(spec.priority), message).reason("Forbidden").fix("Remove priority; the class sets it."))
 }
 
 /// Returns a refusal, or else the note that the class is assumed to exist.
 fn apply_runtime_class(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions) -> Option<Finding> {
-    let refusal = |field: &str, message: String, fix: &str| {
+    let refusal = |field: FieldPath, message: String, fix: &str| {
         Some(RUNTIME_CLASS.error(field, message).reason("Forbidden").fix(fix))
     };
     let spec = &mut pod.spec;
     let class = match spec.runtime_class_name.given().map(|name| objects.runtime_classes.get(name).ok_or(name)) {
         Some(Err(name)) if assumptions.is_missing("RuntimeClass", name) => {
             let message = format!("pod rejected: RuntimeClass {} not found", quote(name));
-            return refusal("spec.runtimeClassName", message, "Create the RuntimeClass, or name one that exists.");
+            return refusal(path!(spec.runtimeClassName), message, "Create the RuntimeClass, or name one that exists.");
         }
         Some(Err(name)) => return assumptions.note("RuntimeClass", name, || path!(spec.runtimeClassName)),
         class => class.and_then(Result::ok),
@@ -130,7 +154,7 @@ fn apply_runtime_class(pod: &mut Pod, objects: &Objects, assumptions: &Assumptio
     };
     if let Some(complaint) = complaint {
         return refusal(
-            "spec.overhead",
+            path!(spec.overhead),
             format!("pod rejected: {complaint}"),
             "Remove overhead; the RuntimeClass sets it.",
         );
@@ -144,7 +168,7 @@ fn apply_runtime_class(pod: &mut Pod, objects: &Objects, assumptions: &Assumptio
             let message = format!(
                 "conflict: runtimeClass.scheduling.nodeSelector[{key}] = {value}; pod.spec.nodeSelector[{key}] = {own}"
             );
-            return refusal(&json::child("spec.nodeSelector", key), message, "Remove it; the RuntimeClass sets it.");
+            return refusal(path!(spec.nodeSelector[key]), message, "Remove it; the RuntimeClass sets it.");
         }
     }
     spec.tolerations.get_or_insert_default().extend_from_slice(scheduling.tolerations.items());
