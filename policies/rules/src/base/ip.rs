@@ -7,7 +7,7 @@ use crate::base::prelude::*;
 /// Leading zeros are decimal, and an IPv4-mapped address is IPv4.
 pub(crate) fn parse(text: &str) -> Option<IpAddr> {
     let padded = || {
-        let octet = |part: &str| part.parse::<u8>().ok().filter(|_| !part.starts_with('+'));
+        let octet = |part: &str| if part.starts_with('+') { None } else { part.parse::<u8>().ok() };
         let octets: Vec<u8> = text.split('.').map(octet).collect::<Option<_>>()?;
         <[u8; 4]>::try_from(octets).ok().map(IpAddr::from)
     };

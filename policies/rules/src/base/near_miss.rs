@@ -49,29 +49,23 @@ pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
     };
     known
         .filter(|name| name.len().abs_diff(word.len()) <= allowed)
-        .map(|name| (distance(word.as_bytes(), name.as_bytes()), name))
-        .filter(|(distance, _)| *distance <= allowed)
+        .filter_map(|name| Some((distance(word.as_bytes(), name.as_bytes(), allowed)?, name)))
         .min()
         .map(|(_, name)| name)
 }
 
-/// Edits between two words, ignoring case. Swapping neighbours is one edit.
-fn distance(from: &[u8], to: &[u8]) -> usize {
-    let same = |i: usize, j: usize| from[i].eq_ignore_ascii_case(&to[j]);
-    let mut before = Vec::new();
-    let mut above: Vec<usize> = (0..=to.len()).collect();
-    for i in 0..from.len() {
-        let mut row = vec![i + 1];
-        for j in 0..to.len() {
-            let mut best = (above[j] + usize::from(!same(i, j))).min(above[j + 1] + 1).min(row[j] + 1);
-            if i > 0 && j > 0 && same(i, j - 1) && same(i - 1, j) {
-                best = best.min(before[j - 1] + 1);
-            }
-            row.push(best);
-        }
-        before = core::mem::replace(&mut above, row);
+/// Edits between two words, ignoring case, or `None` if they are more than `allowed`. Swapping neighbours is one edit.
+fn distance(from: &[u8], to: &[u8], allowed: usize) -> Option<usize> {
+    let shared = from.iter().zip(to).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+    let (from, to) = (from.get(shared..)?, to.get(shared..)?);
+    if from.is_empty() && to.is_empty() {
+        return Some(0);
     }
-    above[to.len()]
+    let still_allowed = allowed.checked_sub(1)?;
+    let is_swap = matches!((from, to), ([a, b, ..], [c, d, ..]) if [*a, *b].eq_ignore_ascii_case(&[*d, *c]));
+    // How many letters of each word an edit uses up: a change, a removal, an insertion, a swap.
+    let edits = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    edits.filter_map(|(a, b)| Some(1 + distance(from.get(a..)?, to.get(b..)?, still_allowed)?)).min()
 }
 
 #[cfg(test)]

@@ -33,47 +33,50 @@ impl Described {
     pub fn read(object: &Value) -> Result<Option<Self>, InputError> {
         let spec = &object["spec"];
         let described = match group_and_kind(object) {
-            ("", "Node") => Self::Node(checked(json::read(object, "")?, "")?),
-            (_, "KubeletConfiguration") => Self::Config(json::read_strictly(object, "")?),
+            ("", "Node") => Self::Node(checked(json::read(object, FieldPath::ROOT)?, FieldPath::ROOT)?),
+            (_, "KubeletConfiguration") => Self::Config(json::read_strictly(object, FieldPath::ROOT)?),
             (_, "") if object["kubeletconfig"].is_object() => {
-                Self::Config(json::read(&object["kubeletconfig"], "kubeletconfig")?)
+                Self::Config(json::read_field(object, path!(kubeletconfig))?)
             }
-            (_, "") => return Err(InputError::new("kind", "the object has no kind")),
+            (_, "") => return Err(InputError::new(path!(kind), "the object has no kind")),
             ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane") if object["apiVersion"] != API_VERSION => {
-                return Err(InputError::new("apiVersion", format!("this podfate reads {API_VERSION}")));
+                return Err(InputError::new(path!(apiVersion), format!("this podfate reads {API_VERSION}")));
             }
-            ("podfate.dev", "NodeFacts") => Self::Facts(json::read_strictly(spec, "spec")?),
-            ("podfate.dev", "ControlPlane") => Self::ControlPlane(json::read_strictly(spec, "spec")?),
+            ("podfate.dev", "NodeFacts") => Self::Facts(json::read_strictly(spec, path!(spec))?),
+            ("podfate.dev", "ControlPlane") => Self::ControlPlane(json::read_strictly(spec, path!(spec))?),
             ("podfate.dev", "NodePool") => {
-                let spec: NodePoolSpec = json::read_strictly(spec, "spec")?;
-                Self::Pool(NodePoolSpec { node: checked(spec.node, "spec.node.")?, ..spec })
+                let spec: NodePoolSpec = json::read_strictly(spec, path!(spec))?;
+                Self::Pool(NodePoolSpec { node: checked(spec.node, path!(spec.node))?, ..spec })
             }
             ("podfate.dev", _) => {
-                return Err(InputError::new("kind", "a cluster file's kinds are NodePool, NodeFacts and ControlPlane"));
+                return Err(InputError::new(
+                    path!(kind),
+                    "a cluster file's kinds are NodePool, NodeFacts and ControlPlane",
+                ));
             }
             _ => return Ok(None),
         };
         let needs_name = !matches!(described, Self::Config(_) | Self::ControlPlane(_));
         if needs_name && json::text_at(object, "metadata.name").is_empty() {
-            return Err(InputError::new("metadata.name", "the object has no name"));
+            return Err(InputError::new(path!(metadata.name), "the object has no name"));
         }
         Ok(Some(described))
     }
 }
 
 /// Falling back to a default for a version or a system that is merely misspelt would be a silent pass.
-fn checked(node: NodeObject, base: &str) -> Result<NodeObject, InputError> {
+fn checked(node: NodeObject, base: FieldPath) -> Result<NodeObject, InputError> {
     let info = &node.status.node_info;
     if !info.kubelet_version.is_empty() {
-        let field = format!("{base}status.nodeInfo.kubeletVersion");
+        let field = path!(base, status.nodeInfo.kubeletVersion);
         Version::parse(&info.kubelet_version).map_err(|message| InputError::new(field, message))?;
     }
     let (field, system) = match node.metadata.labels.get(OS_LABEL) {
-        Some(label) if info.operating_system.is_empty() => (json::child("metadata.labels", OS_LABEL), label),
-        _ => ("status.nodeInfo.operatingSystem".into(), &info.operating_system),
+        Some(label) if info.operating_system.is_empty() => (path!(base, metadata.labels[OS_LABEL]), label),
+        _ => (path!(base, status.nodeInfo.operatingSystem), &info.operating_system),
     };
     if !system.is_empty() && Os::named(system).is_none() {
-        return Err(InputError::new(format!("{base}{field}"), "expected linux or windows"));
+        return Err(InputError::new(field, "expected linux or windows"));
     }
     Ok(node)
 }
@@ -102,7 +105,7 @@ impl Loader {
             Some(Described::Config(config)) if self.config.as_ref().is_some_and(|first| *first != config) => {
                 let message =
                     "a second, different KubeletConfiguration; put each in its NodePool's or NodeFacts' spec.kubelet";
-                return Err(InputError::new("", message));
+                return Err(InputError::new(FieldPath::ROOT, message));
             }
             Some(Described::Config(config)) => self.config = Some(config),
             None => self.objects.add(object, default_namespace)?,

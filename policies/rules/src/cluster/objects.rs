@@ -82,29 +82,29 @@ impl Objects {
         let namespace = namespace.unwrap_or(default_namespace);
         match group_and_kind(object) {
             ("", "ConfigMap") => {
-                let binary: Labels = json::read(&object["binaryData"], "binaryData")?;
+                let binary: Labels = json::read_field(object, path!(binaryData))?;
                 let data =
-                    Data { text: json::read(&object["data"], "data")?, binary_keys: binary.into_keys().collect() };
+                    Data { text: json::read_field(object, path!(data))?, binary_keys: binary.into_keys().collect() };
                 self.config_maps.insert(namespace, name, data);
             }
             ("", "Secret") => {
-                let encoded: BTreeMap<String, k8s_openapi::ByteString> = json::read(&object["data"], "data")?;
-                let plain: Labels = json::read(&object["stringData"], "stringData")?;
+                let encoded: BTreeMap<String, k8s_openapi::ByteString> = json::read_field(object, path!(data))?;
+                let plain: Labels = json::read_field(object, path!(stringData))?;
                 let binary =
                     encoded.iter().filter(|(key, it)| str::from_utf8(&it.0).is_err() && !plain.contains_key(*key));
                 let binary_keys = binary.map(|(key, _)| key.clone()).collect();
                 let decoded = encoded.into_iter().map(|(key, bytes)| (key, String::from_utf8_lossy(&bytes.0).into()));
                 self.secrets.insert(namespace, name, Data { text: decoded.chain(plain).collect(), binary_keys });
             }
-            ("", "Service") => self.services.insert(namespace, name, json::read(&object["spec"], "spec")?),
+            ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
             ("", "ServiceAccount") => {
-                let key = "automountServiceAccountToken";
-                self.service_accounts.insert(namespace, name, json::read(&object[key], key)?);
+                let automounts = json::read_field(object, path!(automountServiceAccountToken))?;
+                self.service_accounts.insert(namespace, name, automounts);
             }
             ("", "PersistentVolumeClaim") => {
                 self.claims.insert(namespace, name, json::text_at(object, "spec.volumeName").into());
             }
-            ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, "")?),
+            ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?),
             ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
             ("scheduling.k8s.io", "PriorityClass") => {
                 self.priority_classes.insert(name.into(), read_any_version(object)?);
@@ -129,5 +129,5 @@ impl Objects {
 fn read_any_version<T: serde::de::DeserializeOwned>(object: &Value) -> Result<T, InputError> {
     let mut object = object.clone();
     object.as_object_mut().map(|fields| fields.remove("apiVersion"));
-    json::read(&object, "")
+    json::read(&object, FieldPath::ROOT)
 }

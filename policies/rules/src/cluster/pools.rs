@@ -59,7 +59,7 @@ impl Pool {
 
     pub fn node(&self, name: &str) -> Option<Node<'_>> {
         let index = self.members.binary_search_by(|member| member.name.as_str().cmp(name)).ok()?;
-        Some(Node { machine: &self.machine, member: &self.members[index] })
+        Some(Node { machine: &self.machine, member: self.members.get(index)? })
     }
 }
 
@@ -117,7 +117,8 @@ fn by_size(mut members: Vec<Member>) -> Vec<Vec<Member>> {
     members.sort_by(|a, b| a.allocatable.cmp(&b.allocatable));
     let mut sizes: Vec<Vec<Member>> = Vec::new();
     for member in members {
-        match sizes.iter_mut().rfind(|size| alike(&size[0].allocatable, &member.allocatable)) {
+        let fits = |smallest: &Member| alike(&smallest.allocatable, &member.allocatable);
+        match sizes.iter_mut().rfind(|size| size.first().is_some_and(fits)) {
             Some(size) => size.push(member),
             None => sizes.push(vec![member]),
         }
@@ -148,7 +149,8 @@ fn make_names_unique(pools: &mut [Pool], taken: &[Pool]) {
         for pool in pools.iter() {
             suffixes.entry(pool.name.clone()).or_default().insert(suffix_of(pool));
         }
-        for pool in pools.iter_mut().filter(|pool| suffixes[&pool.name].len() > 1) {
+        suffixes.retain(|_, distinct| distinct.len() > 1);
+        for pool in pools.iter_mut().filter(|pool| suffixes.contains_key(&pool.name)) {
             pool.name = suffix_of(pool).map_or_else(|| pool.name.clone(), |suffix| format!("{}-{suffix}", pool.name));
         }
     }

@@ -87,7 +87,9 @@ fn held_by(slot: Slot, pod: &Pod, kubelet: &Release) -> Amounts {
     let mut held = quantity::amounts(Side::Requests.of(&slot.resources));
     let statuses = if slot.is_init { &pod.status.init_container_statuses } else { &pod.status.container_statuses };
     let status = statuses.items().iter().find(|status| status.name == slot.name && status.resources.is_some());
-    if let Some(status) = status.filter(|_| kubelet.enables(Gate::InPlacePodVerticalScaling)) {
+    if let Some(status) = status
+        && kubelet.enables(Gate::InPlacePodVerticalScaling)
+    {
         let is_infeasible = |c: &v1::PodCondition| c.type_ == "PodResizePending" && c.reason.text() == "Infeasible";
         if pod.status.conditions.items().iter().any(is_infeasible) {
             held.clear();

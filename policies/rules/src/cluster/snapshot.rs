@@ -78,8 +78,10 @@ fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
 }
 
 fn typed(mut object: Value, api_version: &str, kind: &str) -> Value {
-    object["apiVersion"] = api_version.into();
-    object["kind"] = kind.into();
+    if let Value::Object(fields) = &mut object {
+        fields.insert("apiVersion".into(), api_version.into());
+        fields.insert("kind".into(), kind.into());
+    }
     object
 }
 

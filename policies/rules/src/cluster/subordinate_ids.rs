@@ -8,8 +8,10 @@ pub(crate) const ID_SPACE: u64 = 1 << 32;
 pub(crate) const DEFAULT_LENGTH: u64 = 1 << 16;
 
 pub(crate) fn ids_per_pod(machine: &Machine) -> u64 {
-    let configured =
-        machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsHonoured));
+    if !machine.kubelet.has(Change::IdsPerPodIsHonoured) {
+        return DEFAULT_LENGTH;
+    }
+    let configured = machine.config.user_namespaces.ids_per_pod;
     configured.filter(|length| (DEFAULT_LENGTH..ID_SPACE).contains(length)).unwrap_or(DEFAULT_LENGTH)
 }
 

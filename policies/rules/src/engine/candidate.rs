@@ -42,7 +42,7 @@ impl Draft {
         let (mut pod, typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
         let metadata: ObjectMeta = match maker.controller() {
             Controller::None => pod.metadata.clone(),
-            _ => json::read(json::at(object, "metadata"), path!(metadata))?,
+            _ => json::read_field(object, path!(metadata))?,
         };
         let name = match (metadata.name.given(), metadata.generate_name.given()) {
             (None, Some(prefix)) => controller::generated_name(prefix),

@@ -19,6 +19,11 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath
     read_noting_typos(value, base).map(|(read, _)| read)
 }
 
+/// Reads the field of `object` that `field` leads to. An absent one is read as null.
+pub(crate) fn read_field<T: DeserializeOwned>(object: &Value, field: FieldPath) -> Result<T, InputError> {
+    read(field.find_in(object), field)
+}
+
 /// As [`read`], for files in which a misspelt field would silently change every answer.
 pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath>) -> Result<T, InputError> {
     let (read, typos) = read_noting_typos(value, base)?;

@@ -312,7 +312,8 @@ mod tests {
             (json!({"containers": {}}), "spec.containers", "expected a list, found a mapping"),
             (json!({"priority": 1.5}), "spec.priority", "expected a whole number, found the number 1.5"),
         ] {
-            assert_eq!(spec(&value).unwrap_err(), InputError::new(field, message));
+            let error = spec(&value).unwrap_err();
+            assert_eq!((error.field.to_string(), error.message), (field.into(), message.into()));
         }
     }
 

@@ -177,7 +177,7 @@ fn waiting_container(
             // During a back-off, older kubelets keep the registry's answer only in an event.
             let is_answer =
                 |event: &&Event| event.is_about(&status.name) && event.message.starts_with("Failed to pull");
-            let answer = events.iter().rfind(is_answer).filter(|_| reason == "ImagePullBackOff");
+            let answer = if reason == "ImagePullBackOff" { events.iter().rfind(is_answer) } else { None };
             Symptom::new(Cause::ImagePull, reason, answer.map_or(message, |event| &event.message))
         }
         ("CreateContainerConfigError", _) => {

@@ -85,7 +85,7 @@ gates! {
 
 impl Gate {
     pub(crate) fn name(self) -> &'static str {
-        GATES[self as usize].1
+        GATES.get(self as usize).map_or("", |(_, name, _)| name)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -97,6 +97,7 @@ impl Gate {
     }
 
     pub(super) fn stage(self, minor: u32) -> Stage {
-        GATES[self as usize].2.iter().rfind(|(since, _)| *since <= minor).map_or(Stage::Gone, |(_, stage)| *stage)
+        let stages = GATES.get(self as usize).map_or(&[][..], |(.., stages)| stages);
+        stages.iter().rfind(|(since, _)| *since <= minor).map_or(Stage::Gone, |(_, stage)| *stage)
     }
 }

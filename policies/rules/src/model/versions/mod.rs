@@ -57,8 +57,8 @@ impl fmt::Display for Version {
 
 /// The dotted numbers that a version starts with: `6.8.0-41-generic` gives 6, 8 and 0.
 pub(crate) fn leading_numbers(text: &str) -> Vec<u32> {
-    let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
-    text[..end].split('.').map_while(|number| number.parse().ok()).collect()
+    let dotted = text.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or_default();
+    dotted.split('.').map_while(|number| number.parse().ok()).collect()
 }
 
 /// One kubelet or API server: its version and its gates.
