@@ -1,0 +1,155 @@
+//! `check`, `explain`, `what-if` and `review` agree on whether a pod fails, on seeded random inputs.
+#![allow(clippy::indexing_slicing, clippy::unwrap_used, reason = "a test")]
+
+mod generate;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use generate::{Generator, Input};
+
+const SEEDS: u64 = 600;
+
+/// The error says how the operations differ.
+type Agreement = Result<(), String>;
+
+macro_rules! require {
+    ($holds:expr, $($complaint:tt)+) => {
+        if !$holds {
+            return Err(format!($($complaint)+));
+        }
+    };
+}
+
+#[test]
+fn every_operation_agrees_with_check() {
+    let generator = Generator::new();
+    let mut reached = BTreeSet::new();
+    let mut failures = Vec::new();
+    for seed in 0..SEEDS {
+        let input = generator.input(seed);
+        if let Err(complaint) = compare(&input, &mut reached) {
+            failures.push(format!("seed {seed}: {complaint}\n{}\n", input.request()));
+        }
+    }
+    let first = &failures[..failures.len().min(5)];
+    assert!(failures.is_empty(), "{} of {SEEDS} inputs fail, first:\n\n{}", failures.len(), first.join("\n"));
+
+    for (key, values) in [
+        ("verdict", json!(["fails", "fails-somewhere", "unschedulable", "unknown", "degraded", "runs"])),
+        ("stage", json!(["api-server", "controller", "scheduler", "kubelet", "runtime", null])),
+        ("starts", json!([true, false, null])),
+        ("allowed", json!([true, false])),
+    ] {
+        for value in items(&values) {
+            assert!(reached.contains(&format!("{key} {value}")), "no input has the {key} {value}");
+        }
+    }
+}
+
+fn compare(input: &Input, reached: &mut BTreeSet<String>) -> Agreement {
+    let checked = &call("check", &input.request())?["workload"];
+    let verdict = &checked["verdict"];
+    reached.insert(format!("verdict {verdict}"));
+    for pool in items(&checked["pools"]) {
+        stops_at_a_stage(pool, reached)?;
+    }
+    explain_agrees(input, checked, reached)?;
+    what_if_agrees(input, verdict)?;
+    if reaches_a_webhook(input, checked) { review_agrees(input, verdict, reached) } else { Ok(()) }
+}
+
+/// A webhook takes the API server at its word, so it is not asked of a Pod that was refused or a field that was dropped.
+fn reaches_a_webhook(input: &Input, checked: &Value) -> bool {
+    let pools = || items(&checked["pools"]);
+    let is_refused = checked["kind"] == "Pod" && pools().any(|pool| pool["stage"] == "api-server");
+    let mut findings = pools().chain([checked]).flat_map(|owner| items(&owner["findings"]));
+    let has_a_drop = findings.any(|finding| finding["rule"].as_str().unwrap().ends_with("-dropped"));
+    !is_refused && (input.describes_the_api_server() || !has_a_drop)
+}
+
+fn stops_at_a_stage(decision: &Value, reached: &mut BTreeSet<String>) -> Agreement {
+    let (Some(starts), Some(stage)) = (decision.get("starts"), decision.get("stage")) else {
+        return Err(format!("starts or stage is absent from {decision}"));
+    };
+    require!((starts == false) == stage.is_string(), "starts is {starts}, but the stage is {stage}");
+    reached.extend([format!("starts {starts}"), format!("stage {stage}")]);
+    Ok(())
+}
+
+fn explain_agrees(input: &Input, checked: &Value, reached: &mut BTreeSet<String>) -> Agreement {
+    let verdict = &checked["verdict"];
+    let explained = call("explain", &input.request());
+    // A pod that names a node which the cluster lacks has no node to be explained on.
+    if input.spec["nodeName"].is_string() && items(&checked["pools"]).next().is_none() && explained.is_err() {
+        return Ok(());
+    }
+    let explained = explained?;
+    stops_at_a_stage(&explained, reached)?;
+    let wanted = if fails(verdict) { &json!("fails") } else { verdict };
+    require!(explained["verdict"] == *wanted, "check says {verdict}, and explain {}", explained["verdict"]);
+
+    let name = &explained["node"];
+    let pool = items(&checked["pools"]).find(|pool| pool["name"] == *name);
+    for finding in items(&checked["findings"]).chain(pool.into_iter().flat_map(|pool| items(&pool["findings"]))) {
+        let is_explained = items(&explained["findings"]).any(|own| own == finding);
+        require!(is_explained, "explain leaves out, on {name}, {finding}");
+    }
+    let Some(pool) = pool else {
+        require!(items(&checked["pools"]).next().is_none(), "explain picks {name}, which the pod does not reach");
+        return Ok(());
+    };
+    for key in ["outcome", "starts", "stage"] {
+        require!(explained[key] == pool[key], "{key} on {name} is {} in check, and {}", pool[key], explained[key]);
+    }
+    Ok(())
+}
+
+fn what_if_agrees(input: &Input, verdict: &Value) -> Agreement {
+    let what_if = |change: Value| {
+        let mut request = input.request();
+        request["options"]["whatIf"] = change;
+        call("what-if", &request).map(|mut answer| answer["workload"].take())
+    };
+    let holds = |change: Value, after: &Value| {
+        let shift = what_if(change.clone())?;
+        for (key, wanted) in [("before", verdict), ("after", after)] {
+            require!(shift[key] == *wanted, "with {change}, {key} is {}, and check says {wanted}", shift[key]);
+        }
+        require!(!(fails(after) && shift["readiness"] == "ready"), "with {change}, a pod that {after} is ready");
+        Ok(())
+    };
+    // No pod here runs yet, so a restart alters nothing.
+    holds(json!({"restart": true}), verdict)?;
+
+    let mut changed = input.clone();
+    changed.spec["hostUsers"] = json!(false);
+    holds(json!({"hostUsers": false}), &call("check", &changed.request())?["workload"]["verdict"])
+}
+
+fn review_agrees(input: &Input, verdict: &Value, reached: &mut BTreeSet<String>) -> Agreement {
+    let mut request = input.request();
+    let object = request.as_object_mut().unwrap().remove("object");
+    request["mode"] = json!("deny");
+    request["request"] = json!({"uid": "1", "operation": "CREATE", "namespace": "shop", "object": object});
+    let reviewed = call("review", &request)?;
+    require!(reviewed["verdict"] == *verdict, "check says {verdict}, and review {reviewed}");
+    require!(reviewed["allowed"] == true || verdict == "fails", "review denies a pod whose verdict is {verdict}");
+    reached.insert(format!("allowed {}", reviewed["allowed"]));
+    Ok(())
+}
+
+fn fails(verdict: &Value) -> bool {
+    verdict == "fails" || verdict == "fails-somewhere"
+}
+
+fn call(operation: &str, request: &Value) -> Result<Value, String> {
+    let answer: Value = podfate_rules::call(operation, &request.to_string()).parse().unwrap();
+    require!(answer["error"].is_null(), "{operation} refuses the input: {answer}");
+    Ok(answer)
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
