@@ -55,7 +55,10 @@ fn admit() {
     let pod = pod("kernel.msgmax");
     let decision: Decision = typed("admission", "admit", (pod.to_string(), NO_CLUSTER, "{}")).unwrap();
     assert_eq!(decision.outcome, Outcome::Rejected);
-    assert_eq!(json!(decision), plain("admit", json!({"object": pod})));
+    let mut answer = json!(decision);
+    // A WIT record cannot gain a field, so only the JSON has these.
+    (answer["starts"], answer["stage"]) = (json!(false), json!("kubelet"));
+    assert_eq!(answer, plain("admit", json!({"object": pod})));
     assert_eq!(
         typed::<Decision>("admission", "admit", (pod.to_string(), NO_CLUSTER, "[")).unwrap_err().input,
         "options"

@@ -6,6 +6,7 @@ mod common;
 mod guest;
 
 mod export;
+mod kinds;
 mod languages;
 mod own;
 

@@ -3,6 +3,7 @@
 use std::{env, fs};
 
 use podfate_host::Policy;
+use serde_json::{Value, json};
 
 use crate::common::pages::{lines_match, run_page};
 use crate::common::{Folder, repository};
@@ -73,23 +74,30 @@ fn the_rule_reference_is_what_the_component_says() {
 }
 
 fn rule_reference() -> String {
-    let mut rules = Policy::embedded().unwrap().describe().unwrap().rules;
-    rules.sort_by(|a, b| a.id.cmp(&b.id));
+    let answer = Policy::embedded().unwrap().call("rules", &json!({})).unwrap();
+    let mut rules = answer["rules"].as_array().unwrap().clone();
     let mut page = "# Rules
 
 <!-- Generated from the component: PODFATE_UPDATE_DOCS=1 cargo test --workspace --test reports rule_reference -->
 
-Every finding names one of these rules. An id never changes, so it is safe in a [waiver](ci.md#waivers) or a script.
+Every finding names one of these rules. `podfate rules ID` prints a rule's text with an example and its fix.
+An id never changes, so it is safe in a [waiver](ci.md#waivers) or a script.
+
 The rules are grouped by who objects, which is a finding's `source`. One rule may give findings of several severities:
 an `error` on a node that is known to refuse the pod, say, and an `unknown` on one whose setting nobody gave.
 "
     .to_owned();
     for (source, title) in SOURCES {
-        page += &format!("\n## {title} (`{source}`)\n\n| Rule | What it finds |\n| --- | --- |\n");
-        for rule in rules.extract_if(.., |rule| rule.source == source) {
-            page += &format!("| `{}` | {} |\n", rule.id, rule.summary.replace('|', "\\|"));
-        }
+        page += &format!("\n## {title} (`{source}`)\n");
+        page.extend(rules.extract_if(.., |rule| rule["source"] == source).map(|rule| section(&rule)));
     }
-    assert_eq!(rules, [], "these rules have a source that the reference lacks");
+    assert!(rules.is_empty(), "these rules have a source that the reference lacks: {rules:?}");
     page
+}
+
+fn section(rule: &Value) -> String {
+    let [id, summary, help] = ["id", "summary", "help"].map(|key| rule[key].as_str().unwrap());
+    let (prose, _example) = help.rsplit_once("\n\nFor example, ").unwrap();
+    let upstream = rule["upstream"].as_str().map(|code| format!("\nUpstream: `{code}`\n")).unwrap_or_default();
+    format!("\n### `{id}`\n\n{summary}\n\n{prose}\n{upstream}")
 }
