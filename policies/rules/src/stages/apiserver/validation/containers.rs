@@ -5,15 +5,29 @@ use super::{names, probes};
 use crate::base::prelude::*;
 use crate::model::pod::{Pod, Slot};
 use crate::model::versions::{Gate, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
         id: "invalid-container",
         source: Source::ApiServer,
         summary: "The API server refuses a container's name, image, policy, probe or hook.",
+        help: "
+            Each container needs a unique name and an image, and each probe or hook exactly one handler. An init
+            container may have probes and hooks only if it is a sidecar. For a Pod or a built-in workload, `kubectl
+            apply` fails with the message that the finding shows. Correct the field that it names.
+        ",
+        example: Example::pod(
+            "
+            containers:
+              - name: app
+                image: nginx
+                imagePullPolicy: always  # wrong
+                imagePullPolicy: Always  # right
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateContainerCommon"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct the field as the message says.",
 };
@@ -23,45 +37,49 @@ const RESTART_POLICIES: &[&str] = &["Always", "OnFailure", "Never"];
 pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     let spec = &pod.spec;
     if spec.containers.is_empty() {
-        errors.required("spec.containers", "");
+        errors.required(path!(spec.containers), "");
     }
     if !spec.ephemeral_containers.items().is_empty() {
         errors.forbidden(
-            "spec.ephemeralContainers",
+            path!(spec.ephemeralContainers),
             "cannot be set on create; use the ephemeralcontainers updates instead",
         );
     }
-    errors.one_of(spec.restart_policy.given(), RESTART_POLICIES, || "spec.restartPolicy".into());
+    errors.one_of(spec.restart_policy.given(), RESTART_POLICIES, || path!(spec.restartPolicy));
     if let Some(seconds) = spec.active_deadline_seconds.filter(|seconds| !(1..=i64::from(i32::MAX)).contains(seconds)) {
-        errors.invalid_value("spec.activeDeadlineSeconds", &seconds, "must be between 1 and 2147483647, inclusive");
+        errors.invalid_value(
+            path!(spec.activeDeadlineSeconds),
+            &seconds,
+            "must be between 1 and 2147483647, inclusive",
+        );
     }
 
     let mut seen = BTreeSet::new();
     for slot in pod.containers() {
         match slot.container.name.as_str() {
-            "" => errors.required(slot.field("name"), ""),
-            name if !seen.insert(name) => errors.duplicate(slot.field("name"), name),
-            name => errors.format(name, names::dns_label, || slot.field("name")),
+            "" => errors.required(path!(slot.path(), name), ""),
+            name if !seen.insert(name) => errors.duplicate(path!(slot.path(), name), name),
+            name => errors.format(name, names::dns_label, || path!(slot.path(), name)),
         }
         match slot.image.text() {
-            "" => errors.required(slot.field("image"), ""),
+            "" => errors.required(path!(slot.path(), image), ""),
             image if image.trim() != image => {
-                errors.invalid(slot.field("image"), image, "must not have leading or trailing whitespace")
+                errors.invalid(path!(slot.path(), image), image, "must not have leading or trailing whitespace")
             }
             _ => {}
         }
         errors.one_of(slot.image_pull_policy.given(), &["Always", "IfNotPresent", "Never"], || {
-            slot.field("imagePullPolicy")
+            path!(slot.path(), imagePullPolicy)
         });
         let policy = slot.termination_message_policy.given();
-        errors.one_of(policy, &["File", "FallbackToLogsOnError"], || slot.field("terminationMessagePolicy"));
+        errors.one_of(policy, &["File", "FallbackToLogsOnError"], || path!(slot.path(), terminationMessagePolicy));
         check_restart_policy(slot, api, errors);
         probes::check(pod, slot, api, errors);
         check_claims(pod, slot, api, errors);
         check_resize_policy(pod, slot, errors);
         if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
             errors.forbidden(
-                slot.field("lifecycle.stopSignal"),
+                path!(slot.path(), lifecycle.stopSignal),
                 "may not be set for containers with empty `spec.os.name`",
             );
         }
@@ -69,10 +87,13 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
 }
 
 fn check_claims(pod: &Pod, slot: Slot, api: &Release, errors: &mut Errors) {
+    if !api.enables(Gate::DynamicResourceAllocation) {
+        return;
+    }
     let claims = slot.resources.iter().flat_map(|resources| resources.claims.items()).enumerate();
-    for (index, claim) in claims.filter(|_| api.enables(Gate::DynamicResourceAllocation)) {
+    for (index, claim) in claims {
         if pod.spec.resource_claims.items().iter().all(|declared| declared.name != claim.name) {
-            errors.not_found(slot.field(format_args!("resources.claims[{index}]")), &claim.name, "resourceClaims");
+            errors.not_found(path!(slot.path(), resources.claims[index]), &claim.name, "resourceClaims");
         }
     }
 }
@@ -81,12 +102,12 @@ fn check_resize_policy(pod: &Pod, slot: Slot, errors: &mut Errors) {
     let restarts = slot.resize_policy.items().iter().any(|policy| policy.restart_policy == "RestartContainer");
     if restarts && pod.spec.restart_policy.text() == "Never" {
         let detail = "must be 'NotRequired' when `restartPolicy` is 'Never'";
-        errors.invalid(slot.field("resizePolicy"), "RestartContainer", detail);
+        errors.invalid(path!(slot.path(), resizePolicy), "RestartContainer", detail);
     }
 }
 
 fn check_restart_policy(slot: Slot, api: &Release, errors: &mut Errors) {
-    let (policy, field) = (slot.restart_policy.as_deref(), || slot.field("restartPolicy"));
+    let (policy, field) = (slot.restart_policy.as_deref(), || path!(slot.path(), restartPolicy));
     if api.enables(Gate::ContainerRestartRules) {
         errors.one_of(policy, RESTART_POLICIES, field);
         if policy.is_none() && !slot.restart_policy_rules.items().is_empty() {

@@ -8,15 +8,29 @@ use crate::model::pod::Pod;
 use crate::model::pod::resources::is_huge_pages;
 use crate::model::pod::subscript;
 use crate::model::versions::{Gate, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
         id: "invalid-environment",
         source: Source::ApiServer,
         summary: "The API server refuses an environment variable's name or source.",
+        help: "
+            A variable takes either a `value` or exactly one source, and the downward API offers only some fields of
+            the pod. For a Pod or a built-in workload, `kubectl apply` fails with the message that the finding shows.
+            Correct the field that it names.
+        ",
+        example: Example::pod(
+            "
+            containers:
+              - name: app
+                image: nginx
+                env: [{name: NODE, valueFrom: {fieldRef: {fieldPath: spec.node}}}]  # wrong
+                env: [{name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}]  # right
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateEnv"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct the variable as the message says.",
 };
@@ -64,29 +78,24 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     let name_format = if api.enables(Gate::RelaxedEnvironmentVariableValidation) { relaxed_name } else { strict_name };
     for slot in pod.containers() {
         for (index, variable) in slot.env.items().iter().enumerate() {
-            let field = |below: &str| slot.field(format_args!("env[{index}].{below}"));
+            let field = || path!(slot.path(), env[index]);
             match variable.name.as_str() {
-                "" => errors.required(field("name"), ""),
-                name => errors.format(name, name_format, || field("name")),
+                "" => errors.required(path!(field(), name), ""),
+                name => errors.format(name, name_format, || path!(field(), name)),
             }
             if let Some(from) = &variable.value_from {
-                check_source(
-                    from,
-                    variable.value.given().is_some(),
-                    &|below| field(&format!("valueFrom{below}")),
-                    errors,
-                );
+                check_source(from, variable.value.given().is_some(), &|| path!(field(), valueFrom), errors);
             }
         }
         for (index, from) in slot.env_from.items().iter().enumerate() {
-            let field = || slot.field(format_args!("envFrom[{index}]"));
-            errors.format(from.prefix.text(), name_format, || field() + ".prefix");
+            let field = || path!(slot.path(), envFrom[index]);
+            errors.format(from.prefix.text(), name_format, || path!(field(), prefix));
             match (&from.config_map_ref, &from.secret_ref) {
                 (Some(source), None) => {
-                    errors.format(&source.name, names::dns_subdomain, || field() + ".configMapRef.name")
+                    errors.format(&source.name, names::dns_subdomain, || path!(field(), configMapRef.name))
                 }
                 (None, Some(source)) => {
-                    errors.format(&source.name, names::dns_subdomain, || field() + ".secretRef.name")
+                    errors.format(&source.name, names::dns_subdomain, || path!(field(), secretRef.name))
                 }
                 (None, None) => errors.invalid(field(), "", "must specify one of: `configMapRef` or `secretRef`"),
                 _ => errors.invalid(field(), "", "may not have more than one field specified at a time"),
@@ -101,21 +110,21 @@ fn check_source(from: &v1::EnvVarSource, has_value: bool, field: Field, errors: 
     let others = [from.field_ref.is_some(), from.resource_field_ref.is_some(), from.file_key_ref.is_some()];
     match others.into_iter().chain([config_map.is_some(), secret.is_some()]).filter(|it| *it).count() {
         0 => errors.invalid(
-            field(""),
+            field(),
             "",
             "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
         ),
-        _ if has_value => errors.invalid(field(""), "", "may not be specified when `value` is not empty"),
+        _ if has_value => errors.invalid(field(), "", "may not be specified when `value` is not empty"),
         1 => {}
-        _ => errors.invalid(field(""), "", "may not have more than one field specified at a time"),
+        _ => errors.invalid(field(), "", "may not have more than one field specified at a time"),
     }
     for (kind, name, key) in config_map.into_iter().chain(secret) {
-        errors.format(name, names::dns_subdomain, || field(&format!(".{kind}.name")));
+        errors.format(name, names::dns_subdomain, || path!(field().key(kind), name));
         if key.is_empty() {
-            errors.required(field(&format!(".{kind}.key")), "");
+            errors.required(path!(field().key(kind), key), "");
         } else if !is_key(key) {
             errors.invalid(
-                field(&format!(".{kind}.key")),
+                path!(field().key(kind), key),
                 key,
                 "a valid config key must consist of alphanumeric characters, '-', '_' or '.'",
             );
@@ -123,22 +132,24 @@ fn check_source(from: &v1::EnvVarSource, has_value: bool, field: Field, errors: 
     }
     if let Some(path) = from.field_ref.as_ref().map(|selector| selector.field_path.as_str()) {
         match subscript(path) {
-            Some(("metadata.labels", key)) => errors.format(key, names::qualified_name, || field(".fieldRef")),
-            Some(("metadata.annotations", key)) => errors.format(key, names::annotation_key, || field(".fieldRef")),
+            Some(("metadata.labels", key)) => errors.format(key, names::qualified_name, || path!(field(), fieldRef)),
+            Some(("metadata.annotations", key)) => {
+                errors.format(key, names::annotation_key, || path!(field(), fieldRef))
+            }
             _ if path == "spec.host" => {}
-            _ => errors.one_of(Some(path), FIELD_PATHS, || field(".fieldRef.fieldPath")),
+            _ => errors.one_of(Some(path), FIELD_PATHS, || path!(field(), fieldRef.fieldPath)),
         }
     }
     if let Some(selector) = &from.resource_field_ref {
         let resource = selector.resource.as_str();
         if !matches!(resource.split_once('.'), Some(("limits" | "requests", name)) if is_huge_pages(name)) {
-            errors.one_of(Some(resource), RESOURCES, || field(".resourceFieldRef.resource"));
+            errors.one_of(Some(resource), RESOURCES, || path!(field(), resourceFieldRef.resource));
         }
         let allowed = if resource.ends_with(".cpu") { &["1m", "1"] } else { BYTE_DIVISORS };
         let divisor = selector.divisor.as_ref().map(quantity::milli).filter(|divisor| *divisor != 0);
         if divisor.is_some() && !allowed.iter().any(|text| quantity::parse(text) == divisor) {
             let detail = format!("only divisor's values {} are supported with this resource", allowed.join(", "));
-            errors.invalid(field(".resourceFieldRef.divisor"), resource, &detail);
+            errors.invalid(path!(field(), resourceFieldRef.divisor), resource, &detail);
         }
     }
 }

@@ -19,9 +19,9 @@ pub(super) struct Errors<'a> {
 }
 
 impl Errors<'_> {
-    fn add(&mut self, field: String, complaint: core::fmt::Arguments) {
-        self.findings
-            .push(self.area.rule.error(&field, format!("{field}: {complaint}")).reason("Invalid").fix(self.area.fix));
+    fn add(&mut self, field: FieldPath, complaint: core::fmt::Arguments) {
+        let message = format!("{field}: {complaint}");
+        self.findings.push(self.area.rule.error(field, message).reason("Invalid").fix(self.area.fix));
     }
 
     /// Replaces the area's general fix with one for the error just added.
@@ -32,54 +32,54 @@ impl Errors<'_> {
     }
 
     /// For an error whose message names a field other than the one that the user must change.
-    pub fn point_last_at(&mut self, field: &str) {
+    pub fn point_last_at(&mut self, field: FieldPath) {
         if let Some(last) = self.findings.last_mut() {
-            last.field = field.into();
+            last.field = field;
         }
     }
 
-    pub fn invalid(&mut self, field: impl Into<String>, value: &str, detail: &str) {
+    pub fn invalid(&mut self, field: FieldPath, value: &str, detail: &str) {
         self.invalid_value(field, &quote(value), detail);
     }
 
     /// For a value that is not text.
-    pub fn invalid_value(&mut self, field: impl Into<String>, value: &dyn Display, detail: &str) {
-        self.add(field.into(), format_args!("Invalid value: {value}: {detail}"));
+    pub fn invalid_value(&mut self, field: FieldPath, value: &dyn Display, detail: &str) {
+        self.add(field, format_args!("Invalid value: {value}: {detail}"));
     }
 
-    pub fn required(&mut self, field: impl Into<String>, detail: &str) {
+    pub fn required(&mut self, field: FieldPath, detail: &str) {
         let separator = if detail.is_empty() { "" } else { ": " };
-        self.add(field.into(), format_args!("Required value{separator}{detail}"));
+        self.add(field, format_args!("Required value{separator}{detail}"));
         self.fix_last(|key| format!("Set {key}."));
     }
 
-    pub fn forbidden(&mut self, field: impl Into<String>, detail: &str) {
-        self.add(field.into(), format_args!("Forbidden: {detail}"));
+    pub fn forbidden(&mut self, field: FieldPath, detail: &str) {
+        self.add(field, format_args!("Forbidden: {detail}"));
     }
 
-    pub fn duplicate(&mut self, field: impl Into<String>, value: &str) {
-        self.add(field.into(), format_args!("Duplicate value: {}", quote(value)));
+    pub fn duplicate(&mut self, field: FieldPath, value: &str) {
+        self.add(field, format_args!("Duplicate value: {}", quote(value)));
         self.fix_last(|key| format!("Give each entry its own {key}, or remove one of them."));
     }
 
     /// For a name that the pod's `list` lacks.
-    pub fn not_found(&mut self, field: impl Into<String>, value: &str, list: &str) {
-        self.add(field.into(), format_args!("Not found: {}", quote(value)));
+    pub fn not_found(&mut self, field: FieldPath, value: &str, list: &str) {
+        self.add(field, format_args!("Not found: {}", quote(value)));
         self.fix_last(|_| format!("Add an entry named {value} to the pod's {list}, or correct the name."));
     }
 
-    pub fn too_long(&mut self, field: impl Into<String>, most: usize) {
-        self.add(field.into(), format_args!("Too long: may not be more than {most} bytes"));
+    pub fn too_long(&mut self, field: FieldPath, most: usize) {
+        self.add(field, format_args!("Too long: may not be more than {most} bytes"));
     }
 
     /// Refuses a value that is present and none of the `supported` ones.
-    pub fn one_of(&mut self, value: Option<&str>, supported: &[&str], field: impl FnOnce() -> String) {
+    pub fn one_of(&mut self, value: Option<&str>, supported: &[&str], field: impl FnOnce() -> FieldPath) {
         if let Some(value) = value.filter(|value| !supported.contains(value)) {
             self.unsupported(field(), value, supported);
         }
     }
 
-    pub fn unsupported(&mut self, field: String, value: &str, supported: &[&str]) {
+    pub fn unsupported(&mut self, field: FieldPath, value: &str, supported: &[&str]) {
         let meant = near_miss::nearest(value, supported.iter().copied());
         let supported = supported.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", ");
         self.add(field, format_args!("Unsupported value: {}: supported values: {supported}", quote(value)));
@@ -87,7 +87,7 @@ impl Errors<'_> {
     }
 
     /// Refuses `value` if `flaw` finds one.
-    pub fn format(&mut self, value: &str, flaw: fn(&str) -> Option<&'static str>, field: impl FnOnce() -> String) {
+    pub fn format(&mut self, value: &str, flaw: fn(&str) -> Option<&'static str>, field: impl FnOnce() -> FieldPath) {
         if let Some(detail) = flaw(value) {
             self.invalid(field(), value, detail);
         }

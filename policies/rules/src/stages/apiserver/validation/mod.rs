@@ -23,8 +23,8 @@ use crate::model::{Finding, Rule};
 
 type Check = fn(&Pod, &Release, &mut Errors);
 
-/// Spells the path of a field below some place, only when there is an error to report.
-type Field<'a> = &'a dyn Fn(&str) -> String;
+/// Builds a field's path, only when there is an error to report.
+type Field<'a> = &'a dyn Fn() -> FieldPath;
 
 const AREAS: &[(&Area, Check)] = &[
     (&names::AREA, names::check),

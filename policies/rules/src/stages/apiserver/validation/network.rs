@@ -8,15 +8,29 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
 use crate::model::versions::{Gate, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
         id: "invalid-network",
         source: Source::ApiServer,
         summary: "The API server refuses a port, the DNS settings, a host name or a host alias.",
+        help: "
+            A port's name has at most 15 characters, a host port may be used once in a pod, and DNS settings must fit
+            a resolv.conf. For a Pod or a built-in workload, `kubectl apply` fails with the message that the finding
+            shows. Correct the field that it names.
+        ",
+        example: Example::pod(
+            "
+            containers:
+              - name: app
+                image: nginx
+                ports: [{name: prometheus-metrics, containerPort: 9090}]  # wrong
+                ports: [{name: metrics, containerPort: 9090}]  # right
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateContainerPorts"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct the field as the message says.",
 };
@@ -27,28 +41,28 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     let spec = &pod.spec;
     check_ports(pod, errors);
     check_dns(spec, api, errors);
-    for (name, field) in [(&spec.hostname, "spec.hostname"), (&spec.subdomain, "spec.subdomain")] {
+    for (name, field) in [(&spec.hostname, "hostname"), (&spec.subdomain, "subdomain")] {
         if let Some(name) = name.given() {
-            errors.format(name, names::dns_label, || field.into());
+            errors.format(name, names::dns_label, || path!(spec).key(field));
         }
     }
     if let Some(name) = &spec.hostname_override {
-        let field = "spec.hostnameOverride";
+        let field = || path!(spec.hostnameOverride);
         for (conflicts, other) in [(spec.set_hostname_as_fqdn, "setHostnameAsFQDN"), (spec.host_network, "hostNetwork")]
         {
             if conflicts.on() {
-                errors.forbidden(field, &format!("may not be specified when {other} is true"));
+                errors.forbidden(field(), &format!("may not be specified when {other} is true"));
             }
         }
         if name.len() > MAX_HOSTNAME_OVERRIDE {
-            errors.too_long(field, MAX_HOSTNAME_OVERRIDE);
+            errors.too_long(field(), MAX_HOSTNAME_OVERRIDE);
         }
-        errors.format(name, names::dns_subdomain, || field.into());
+        errors.format(name, names::dns_subdomain, field);
     }
     for (index, alias) in spec.host_aliases.items().iter().enumerate() {
-        errors.format(&alias.ip, address_format(api), || format!("spec.hostAliases[{index}].ip"));
+        errors.format(&alias.ip, address_format(api), || path!(spec.hostAliases[index].ip));
         for (position, name) in alias.hostnames.items().iter().enumerate() {
-            errors.format(name, names::dns_subdomain, || format!("spec.hostAliases[{index}].hostnames[{position}]"));
+            errors.format(name, names::dns_subdomain, || path!(spec.hostAliases[index].hostnames[position]));
         }
     }
 }
@@ -78,30 +92,30 @@ fn check_ports(pod: &Pod, errors: &mut Errors) {
         let (mut names, mut own) = (BTreeSet::new(), BTreeSet::new());
         let taken = if slot.is_init { &mut own } else { &mut on_host };
         for (index, port) in slot.container.ports.items().iter().enumerate() {
-            let field = |below: &str| slot.field(format_args!("ports[{index}].{below}"));
+            let field = || path!(slot.path(), ports[index]);
             if let Some(name) = port.name.given() {
-                errors.format(name, port_name, || field("name"));
+                errors.format(name, port_name, || path!(field(), name));
                 if !names.insert(name) {
-                    errors.duplicate(field("name"), name);
+                    errors.duplicate(path!(field(), name), name);
                 }
             }
-            errors.one_of(port.protocol.given(), &["SCTP", "TCP", "UDP"], || field("protocol"));
+            errors.one_of(port.protocol.given(), &["SCTP", "TCP", "UDP"], || path!(field(), protocol));
             if port.container_port == 0 {
-                errors.required(field("containerPort"), "");
+                errors.required(path!(field(), containerPort), "");
             }
             let host_port = port.host_port.unwrap_or_default();
             for (number, key) in [(port.container_port, "containerPort"), (host_port, "hostPort")] {
                 if !(0..=65535).contains(&number) {
-                    errors.invalid_value(field(key), &number, "must be between 1 and 65535, inclusive");
+                    errors.invalid_value(field().key(key), &number, "must be between 1 and 65535, inclusive");
                 }
             }
             let (protocol, address) = (port.protocol.text(), port.host_ip.text());
             if host_port != 0 && !taken.insert((protocol, address, host_port)) {
-                errors.duplicate(field("hostPort"), &format!("{protocol}/{address}/{host_port}"));
+                errors.duplicate(path!(field(), hostPort), &format!("{protocol}/{address}/{host_port}"));
             }
             if pod.spec.host_network.on() && !slot.is_init && host_port != port.container_port {
                 errors.invalid_value(
-                    field("hostPort"),
+                    path!(field(), hostPort),
                     &host_port,
                     "must match `containerPort` when `hostNetwork` is true",
                 );
@@ -112,30 +126,30 @@ fn check_ports(pod: &Pod, errors: &mut Errors) {
 
 fn check_dns(spec: &v1::PodSpec, api: &Release, errors: &mut Errors) {
     let policy = spec.dns_policy.given();
-    errors.one_of(policy, &["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"], || "spec.dnsPolicy".into());
+    errors.one_of(policy, &["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"], || path!(spec.dnsPolicy));
     let Some(config) = &spec.dns_config else {
         if policy == Some("None") {
-            errors.required("spec.dnsConfig", "must provide `dnsConfig` when `dnsPolicy` is None");
+            errors.required(path!(spec.dnsConfig), "must provide `dnsConfig` when `dnsPolicy` is None");
         }
         return;
     };
-    let (servers, field) = (config.nameservers.items(), "spec.dnsConfig.nameservers");
+    let (servers, field) = (config.nameservers.items(), || path!(spec.dnsConfig.nameservers));
     if servers.is_empty() && policy == Some("None") {
-        errors.required(field, "must provide at least one DNS nameserver when `dnsPolicy` is None");
+        errors.required(field(), "must provide at least one DNS nameserver when `dnsPolicy` is None");
     } else if servers.len() > MAX_DNS_SERVERS {
-        errors.invalid_value(field, &to_value(&servers), "must not have more than 3 nameservers");
+        errors.invalid_value(field(), &to_value(&servers), "must not have more than 3 nameservers");
     }
     for (index, server) in servers.iter().enumerate() {
-        errors.format(server, address_format(api), || format!("{field}[{index}]"));
+        errors.format(server, address_format(api), || field().then(index));
     }
 
-    let (searches, field) = (config.searches.items(), "spec.dnsConfig.searches");
+    let (searches, field) = (config.searches.items(), || path!(spec.dnsConfig.searches));
     if searches.len() > MAX_DNS_SEARCHES {
-        errors.invalid_value(field, &to_value(&searches), "must not have more than 32 search paths");
+        errors.invalid_value(field(), &to_value(&searches), "must not have more than 32 search paths");
     }
     if searches.join(" ").len() > MAX_DNS_SEARCH_LINE {
         errors.invalid_value(
-            field,
+            field(),
             &to_value(&searches),
             "must not have more than 2048 characters (including spaces) in the search list",
         );
@@ -146,10 +160,10 @@ fn check_dns(spec: &v1::PodSpec, api: &Release, errors: &mut Errors) {
             |label: &str| is_word(label.strip_prefix('_').unwrap_or(label), is_lower_alphanumeric, b"-_");
         let is_relaxed = search == "." || (name.len() <= 253 && name.split('.').all(is_relaxed_label));
         if !(is_relaxed && api.enables(Gate::RelaxedDNSSearchValidation)) {
-            errors.format(name, names::dns_subdomain, || format!("{field}[{index}]"));
+            errors.format(name, names::dns_subdomain, || field().then(index));
         }
     }
     for (index, _) in config.options.items().iter().enumerate().filter(|(_, option)| option.name.given().is_none()) {
-        errors.required(format!("spec.dnsConfig.options[{index}]"), "must not be empty");
+        errors.required(path!(spec.dnsConfig.options[index]), "must not be empty");
     }
 }

@@ -1,39 +1,52 @@
 //! Requests and limits, of containers and of the pod.
 
 use super::errors::{Area, Errors};
-use super::names;
-use crate::base::json;
+use super::{Field, names};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, milli};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side, is_extended, is_huge_pages};
 use crate::model::versions::{Change, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
         id: "invalid-resources",
         source: Source::ApiServer,
         summary: "The API server refuses the requests or limits of a container or of the pod.",
+        help: "
+            A request may not exceed its limit, and for huge pages and extended resources the two must be equal.
+            Pod-level amounts must cover those of the containers. For a Pod or a built-in workload, `kubectl apply`
+            fails with the message that the finding shows. Lower the request or raise the limit.
+        ",
+        example: Example::pod(
+            "
+            containers:
+              - name: app
+                image: nginx
+                resources: {requests: {memory: 1Gi}, limits: {memory: 512Mi}}  # wrong
+                resources: {requests: {memory: 1Gi}, limits: {memory: 1Gi}}  # right
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateResourceRequirements"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct the amounts as the message says.",
 };
 
 pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     for slot in pod.containers() {
-        check_block(&slot.resources, &|| slot.field("resources"), errors);
+        check_block(&slot.resources, &|| path!(slot.path(), resources), errors);
     }
     let own = &pod.spec.resources;
     if own.is_none() {
         return;
     }
-    check_block(own, &|| "spec.resources".into(), errors);
+    check_block(own, &|| path!(spec.resources), errors);
     for side in [Side::Requests, Side::Limits] {
         let of_containers = resources::of_containers(pod, side);
         for (name, amount) in side.of(own).entries() {
-            let field = || json::child(&format!("spec.resources.{}", side.name()), name);
+            let field = || path!(spec.resources).key(side.name()).then(name);
             if !resources::is_pod_level(name) || (is_huge_pages(name) && !api.has(Change::PodLevelHugePages)) {
                 errors.unsupported(field(), name, &["cpu", "hugepages-", "memory"]);
             }
@@ -52,14 +65,14 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         for (name, limit) in Side::Limits.of(&slot.resources).entries() {
             if let Some(most) = Side::Limits.of(own).entry_of(name).filter(|most| milli(most) < milli(limit)) {
                 let detail = format!("must be less than or equal to pod limits of {}", most.0);
-                errors.invalid(json::child(&slot.field("resources.limits"), name), &limit.0, &detail);
+                errors.invalid(path!(slot.path(), resources.limits[name]), &limit.0, &detail);
             }
         }
     }
 }
 
-fn check_block(block: &Option<v1::ResourceRequirements>, field: &dyn Fn() -> String, errors: &mut Errors) {
-    let at = |side: Side, name: &str| json::child(&format!("{}.{}", field(), side.name()), name);
+fn check_block(block: &Option<v1::ResourceRequirements>, field: Field, errors: &mut Errors) {
+    let at = |side: Side, name: &str| field().key(side.name()).then(name);
     // A request that was copied from its limit would only repeat the limit's error.
     let limits = Side::Limits.of(block);
     let own_requests =
@@ -79,7 +92,7 @@ fn check_block(block: &Option<v1::ResourceRequirements>, field: &dyn Fn() -> Str
         let is_exact = is_extended(name) || is_huge_pages(name);
         match limits.entry_of(name) {
             None if is_exact => {
-                errors.required(format!("{}.limits", field()), "Limit must be set for non overcommitable resources")
+                errors.required(path!(field(), limits), "Limit must be set for non overcommitable resources")
             }
             Some(limit) if milli(request) > milli(limit) || (is_exact && milli(request) != milli(limit)) => {
                 let relation = if is_exact { "equal" } else { "less than or equal" };

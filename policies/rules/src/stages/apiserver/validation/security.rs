@@ -3,21 +3,35 @@
 use super::errors::{Area, Errors};
 use super::names::{is_lower_alphanumeric, is_word};
 use super::{Field, mounts};
-use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::pod::security::{APPARMOR_ANNOTATION, annotated_apparmor_profile, effective};
 use crate::model::pod::{Pod, Slot};
 use crate::model::sysctl::{self, Namespace};
 use crate::model::versions::{Change, Gate, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
         id: "invalid-security",
         source: Source::ApiServer,
         summary: "The API server refuses a security context, a sysctl or an AppArmor annotation.",
+        help: "
+            The API server refuses security settings that contradict each other, IDs out of range, and profiles or
+            sysctls with malformed names. For a Pod or a built-in workload, `kubectl apply` fails with the message
+            that the finding shows. Correct the field that it names, or remove one of the two that conflict.
+        ",
+        example: Example::pod(
+            "
+            containers:
+              - name: app
+                image: nginx
+                securityContext:
+                  allowPrivilegeEscalation: false
+                  privileged: true  # wrong
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateSecurityContext"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct the setting as the message says.",
 };
@@ -27,28 +41,43 @@ pub(super) static USER_NAMESPACE: Area = Area {
         id: "invalid-user-namespace",
         source: Source::ApiServer,
         summary: "`hostUsers: false` is set with a host namespace or a block device, or is missing for an unmasked /proc.",
+        help: "
+            A pod in a user namespace of its own cannot share the host's network, process or IPC namespace, nor use a
+            block device. An unmasked /proc is allowed only in such a pod. For a Pod or a built-in workload, `kubectl
+            apply` fails with the message that the finding shows. Decide which of the two settings the pod needs, and
+            remove the other.
+        ",
+        example: Example::pod(
+            "
+            hostUsers: false
+            hostPID: true  # wrong
+            containers:
+              - name: app
+                image: nginx
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateHostUsers"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Remove the setting, or change hostUsers to suit it.",
 };
 
 pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
     if let Some(context) = &pod.spec.security_context {
-        let field = &|below: &str| format!("spec.securityContext.{below}");
+        let field = &|| path!(spec.securityContext);
         let ids =
             [(context.run_as_user, "runAsUser"), (context.run_as_group, "runAsGroup"), (context.fs_group, "fsGroup")];
         let groups = context.supplemental_groups.items().iter().map(|group| (Some(*group), "supplementalGroups"));
         check_ids(ids.into_iter().chain(groups), field, errors);
         check_profiles(&context.seccomp_profile, &context.app_armor_profile, field, errors);
-        errors.one_of(pod.groups_policy(), &["Merge", "Strict"], || field("supplementalGroupsPolicy"));
+        errors.one_of(pod.groups_policy(), &["Merge", "Strict"], || path!(field(), supplementalGroupsPolicy));
         errors.one_of(context.fs_group_change_policy.as_deref(), &["Always", "OnRootMismatch"], || {
-            field("fsGroupChangePolicy")
+            path!(field(), fsGroupChangePolicy)
         });
     }
     if pod.spec.share_process_namespace.on() && pod.spec.host_pid.on() {
         errors.invalid_value(
-            "spec.shareProcessNamespace",
+            path!(spec.shareProcessNamespace),
             &true,
             "ShareProcessNamespace and HostPID cannot both be enabled",
         );
@@ -60,17 +89,17 @@ pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
 
 fn check_container(slot: Slot, errors: &mut Errors) {
     let Some(context) = &slot.security_context else { return };
-    let field = &|below: &str| slot.field(format_args!("securityContext.{below}"));
+    let field = &|| path!(slot.path(), securityContext);
     check_ids([(context.run_as_user, "runAsUser"), (context.run_as_group, "runAsGroup")].into_iter(), field, errors);
     check_profiles(&context.seccomp_profile, &context.app_armor_profile, field, errors);
-    errors.one_of(context.proc_mount.as_deref(), &["Default", "Unmasked"], || field("procMount"));
+    errors.one_of(context.proc_mount.as_deref(), &["Default", "Unmasked"], || path!(field(), procMount));
     let adds_admin = context.capabilities.iter().flat_map(|it| it.add.items()).any(|name| name == "CAP_SYS_ADMIN");
     for (escalates, how) in
         [(context.privileged.on(), "`privileged` to true"), (adds_admin, "`capabilities.Add` CAP_SYS_ADMIN")]
     {
         if escalates && context.allow_privilege_escalation == Some(false) {
             errors.invalid_value(
-                field("allowPrivilegeEscalation"),
+                path!(field(), allowPrivilegeEscalation),
                 &false,
                 &format!("cannot set `allowPrivilegeEscalation` to false and {how}"),
             );
@@ -81,7 +110,7 @@ fn check_container(slot: Slot, errors: &mut Errors) {
 fn check_ids<'a>(ids: impl Iterator<Item = (Option<i64>, &'a str)>, field: Field, errors: &mut Errors) {
     for (id, name) in ids {
         if let Some(id) = id.filter(|id| !(0..=i64::from(i32::MAX)).contains(id)) {
-            errors.invalid_value(field(name), &id, "must be between 0 and 2147483647, inclusive");
+            errors.invalid_value(field().then(name), &id, "must be between 0 and 2147483647, inclusive");
         }
     }
 }
@@ -96,8 +125,8 @@ fn check_profiles(
     let apparmor =
         apparmor.as_ref().map(|it| ("appArmorProfile", "AppArmor", &it.type_, it.localhost_profile.as_deref()));
     for (key, system, kind, name) in seccomp.into_iter().chain(apparmor) {
-        errors.one_of(Some(kind), &["Localhost", "RuntimeDefault", "Unconfined"], || field(&format!("{key}.type")));
-        let field = || field(&format!("{key}.localhostProfile"));
+        errors.one_of(Some(kind), &["Localhost", "RuntimeDefault", "Unconfined"], || path!(field().key(key), type));
+        let field = || path!(field().key(key), localhostProfile);
         match (kind == "Localhost", name) {
             (true, Some(name)) if system == "seccomp" => errors.format(name, mounts::descending, field),
             (true, None | Some("")) => {
@@ -117,7 +146,7 @@ fn check_profiles(
 fn check_sysctls(pod: &Pod, errors: &mut Errors) {
     let mut seen = BTreeSet::new();
     for (index, sysctl) in pod.sysctls().iter().enumerate() {
-        let (name, field) = (&sysctl.name, || format!("spec.securityContext.sysctls[{index}].name"));
+        let (name, field) = (&sysctl.name, || path!(spec.securityContext.sysctls[index].name));
         if name.len() > 253 || !name.split(['.', '/']).all(|part| is_word(part, is_lower_alphanumeric, b"-_")) {
             let pattern = r"^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$";
             errors.invalid(field(), name, &format!("must have at most 253 characters and match regex {pattern}"));
@@ -134,9 +163,13 @@ fn check_sysctls(pod: &Pod, errors: &mut Errors) {
 fn check_apparmor_annotations(pod: &Pod, errors: &mut Errors) {
     for (key, value) in pod.metadata.annotations.entries() {
         let Some(name) = key.strip_prefix(APPARMOR_ANNOTATION) else { continue };
-        let (field, annotated) = (json::child("metadata.annotations", key), annotated_apparmor_profile(value));
+        let (field, annotated) = (path!(metadata.annotations[key]), annotated_apparmor_profile(value));
         if annotated.is_none() && !value.is_empty() {
-            errors.invalid(&field, value, &format!("invalid AppArmor profile name: {}", crate::base::go::quote(value)));
+            errors.invalid(
+                field.clone(),
+                value,
+                &format!("invalid AppArmor profile name: {}", crate::base::go::quote(value)),
+            );
         }
         let Some(slot) = pod.containers().find(|slot| slot.name == name) else {
             errors.invalid(field, name, "container not found");
@@ -146,7 +179,7 @@ fn check_apparmor_annotations(pod: &Pod, errors: &mut Errors) {
             effective!(pod, slot, app_armor_profile).is_some_and(|(profile, _)| Some(profile) != annotated.as_ref());
         if differs && pod.os_name() != Some("windows") {
             errors.forbidden(
-                slot.field("securityContext.appArmorProfile.type"),
+                path!(slot.path(), securityContext.appArmorProfile.type),
                 "apparmor type in annotation and field must match",
             );
         }
@@ -159,7 +192,7 @@ pub(super) fn check_user_namespace(pod: &Pod, api: &Release, errors: &mut Errors
             |slot: &Slot| slot.security_context.as_ref().is_some_and(|it| it.proc_mount.text() == "Unmasked");
         for slot in pod.containers().filter(is_unmasked) {
             errors.invalid(
-                slot.field("securityContext.procMount"),
+                path!(slot.path(), securityContext.procMount),
                 "Unmasked",
                 "`hostUsers` must be false to use `Unmasked`",
             );
@@ -171,16 +204,16 @@ pub(super) fn check_user_namespace(pod: &Pod, api: &Release, errors: &mut Errors
     let spec = &pod.spec;
     let host_network = spec.host_network.on() && !api.enables(Gate::UserNamespacesHostNetworkSupport);
     for (is_shared, as_reported, field) in [
-        (host_network, "spec.hostNetwork", "spec.hostNetwork"),
-        (spec.host_pid.on(), "spec.HostPID", "spec.hostPID"),
-        (spec.host_ipc.on(), "spec.HostIPC", "spec.hostIPC"),
+        (host_network, "hostNetwork", "hostNetwork"),
+        (spec.host_pid.on(), "HostPID", "hostPID"),
+        (spec.host_ipc.on(), "HostIPC", "hostIPC"),
     ] {
         if is_shared {
-            errors.forbidden(as_reported, detail);
-            errors.point_last_at(field);
+            errors.forbidden(path!(spec).key(as_reported), detail);
+            errors.point_last_at(path!(spec).key(field));
         }
     }
     for slot in pod.containers().filter(|slot| is_reworded && !slot.volume_devices.items().is_empty()) {
-        errors.forbidden(slot.field("volumeDevices"), detail);
+        errors.forbidden(path!(slot.path(), volumeDevices), detail);
     }
 }

@@ -5,15 +5,29 @@ use super::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::{Change, Release};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static OS: Area = Area {
     rule: Rule {
         id: "invalid-for-os",
         source: Source::ApiServer,
         summary: "The pod sets a field that its `spec.os` excludes.",
+        help: "
+            Once a pod names its system in `spec.os`, the API server refuses the other system's settings, even when
+            they are false or empty. For a Pod or a built-in workload, `kubectl apply` fails with the message that the
+            finding shows. Remove the setting, or correct `spec.os.name`.
+        ",
+        example: Example::pod(
+            "
+            os: {name: linux}
+            securityContext: {windowsOptions: {runAsUserName: ContainerUser}}  # wrong
+            containers:
+              - name: app
+                image: nginx
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateLinux"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Remove the field, even if it is false or empty, or correct spec.os.name.",
 };
@@ -23,8 +37,21 @@ pub(super) static OPTIONS: Area = Area {
         id: "invalid-windows-options",
         source: Source::ApiServer,
         summary: "The API server refuses the pod's HostProcess settings, user name or gMSA credentials.",
+        help: "
+            HostProcess is for all of a pod's containers or for none, and needs `hostNetwork: true`. A user name must
+            be one that Windows allows. For a Pod or a built-in workload, `kubectl apply` fails with the message that
+            the finding shows. Correct `windowsOptions` as it says.
+        ",
+        example: Example::pod(
+            "
+            securityContext: {windowsOptions: {runAsUserName: 'web:user'}}  # wrong
+            containers:
+              - name: app
+                image: nginx
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateWindowsSecurityContextOptions"),
         denial: Denial::IfApiServerIsKnown,
-        ..Rule::UNDESCRIBED
     },
     fix: "Correct windowsOptions as the message says. HostProcess is for all containers or none, and needs hostNetwork.",
 };
@@ -32,17 +59,17 @@ pub(super) static OPTIONS: Area = Area {
 const MAX_CREDENTIAL_SPEC: usize = 64 << 10;
 
 /// Each `windowsOptions` block, and its path.
-fn blocks(pod: &Pod) -> impl Iterator<Item = (&v1::WindowsSecurityContextOptions, String)> {
-    let shared = pod.windows_options().map(|options| (options, "spec.securityContext.windowsOptions".into()));
+fn blocks(pod: &Pod) -> impl Iterator<Item = (&v1::WindowsSecurityContextOptions, FieldPath)> {
+    let shared = pod.windows_options().map(|options| (options, path!(spec.securityContext.windowsOptions)));
     shared.into_iter().chain(pod.containers().filter_map(|slot| {
         let options = slot.container.security_context.as_ref()?.windows_options.as_ref()?;
-        Some((options, slot.field("securityContext.windowsOptions")))
+        Some((options, path!(slot.path(), securityContext.windowsOptions)))
     }))
 }
 
 pub(super) fn check_os(pod: &Pod, api: &Release, errors: &mut Errors) {
     match pod.os_name() {
-        Some("") => errors.required("spec.os.name", ""),
+        Some("") => errors.required(path!(spec.os.name), ""),
         Some("linux") => {
             blocks(pod).for_each(|(_, field)| errors.forbidden(field, "windows options cannot be set for a linux pod"))
         }
@@ -51,10 +78,10 @@ pub(super) fn check_os(pod: &Pod, api: &Release, errors: &mut Errors) {
                 errors.forbidden(field, "cannot be set for a windows pod");
             }
             if pod.spec.resources.is_some() && api.has(Change::PodLevelResourcesAreChecked) {
-                errors.forbidden("spec.resources", "may not be set for a windows pod");
+                errors.forbidden(path!(spec.resources), "may not be set for a windows pod");
             }
         }
-        other => errors.one_of(other, &["linux", "windows"], || "spec.os".into()),
+        other => errors.one_of(other, &["linux", "windows"], || path!(spec.os)),
     }
 }
 
@@ -63,17 +90,17 @@ pub(super) fn check_options(pod: &Pod, _: &Release, errors: &mut Errors) {
     for (options, field) in blocks(pod) {
         if let Some((own, shared)) = options.host_process.zip(shared).filter(|(own, shared)| own != shared) {
             let detail = format!("pod hostProcess value must be identical if both are specified, was {shared}");
-            errors.invalid_value(format!("{field}.hostProcess"), &own, &detail);
+            errors.invalid_value(path!(field, hostProcess), &own, &detail);
         }
         if let Some(user) = &options.run_as_user_name {
-            errors.format(user, flaw_in_user_name, || format!("{field}.runAsUserName"));
+            errors.format(user, flaw_in_user_name, || path!(field, runAsUserName));
         }
         if let Some(name) = &options.gmsa_credential_spec_name {
-            errors.format(name, names::dns_subdomain, || format!("{field}.gmsaCredentialSpecName"));
+            errors.format(name, names::dns_subdomain, || path!(field, gmsaCredentialSpecName));
         }
         if options.gmsa_credential_spec.as_ref().is_some_and(|spec| !(1..=MAX_CREDENTIAL_SPEC).contains(&spec.len())) {
             errors.invalid(
-                format!("{field}.gmsaCredentialSpec"),
+                path!(field, gmsaCredentialSpec),
                 "",
                 "gmsaCredentialSpec must be between 1 byte and 64 KiB",
             );
@@ -82,19 +109,19 @@ pub(super) fn check_options(pod: &Pod, _: &Release, errors: &mut Errors) {
     let Some(asked_at) = pod.host_process_field() else { return };
     if !pod.host_process_flags().all(|is_host_process| is_host_process) {
         errors.invalid(
-            "spec",
+            path!(spec),
             "",
             "If pod contains any hostProcess containers then all containers must be HostProcess containers",
         );
-        errors.point_last_at(&asked_at.to_string());
+        errors.point_last_at(asked_at.clone());
     }
     if !pod.spec.host_network.on() {
         errors.invalid_value(
-            "spec.hostNetwork",
+            path!(spec.hostNetwork),
             &false,
             "hostNetwork must be true if pod contains any hostProcess containers",
         );
-        errors.point_last_at(&asked_at.to_string());
+        errors.point_last_at(asked_at.clone());
     }
 }
 
