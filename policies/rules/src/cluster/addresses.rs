@@ -9,8 +9,8 @@ use crate::model::versions::Change;
 pub(crate) fn sorted(addresses: &[String], node: Node) -> Vec<String> {
     let primary_is_v6 = node.member.node_ips.first().and_then(|ip| parse(ip)).is_some_and(|ip| ip.is_ipv6());
     let first_of = |v6: bool| {
-        let (text, ip) =
-            addresses.iter().find_map(|text| Some((text, parse(text).filter(|ip| ip.is_ipv6() == v6)?)))?;
+        let mut parsed = addresses.iter().filter_map(|text| Some((text, parse(text)?)));
+        let (text, ip) = parsed.find(|(_, ip)| ip.is_ipv6() == v6)?;
         Some(if node.kubelet.has(Change::CanonicalPodIps) { ip.to_string() } else { text.clone() })
     };
     first_of(primary_is_v6).into_iter().chain(first_of(!primary_is_v6)).collect()

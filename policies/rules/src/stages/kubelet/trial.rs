@@ -92,12 +92,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether something that was not given is really missing. If not, verbose output notes the assumption.
-    pub fn is_missing<F: Into<FieldPath>>(&mut self, kind: &str, name: &str, field: impl FnOnce() -> F) -> bool {
+    pub fn is_missing(&mut self, kind: &str, name: &str, field: impl FnOnce() -> FieldPath) -> bool {
         let assumptions = &self.cluster.assumptions;
         if assumptions.is_missing(kind, name) {
             return true;
         }
-        if let Some(note) = assumptions.note(kind, name, || field().into()) {
+        if let Some(note) = assumptions.note(kind, name, field) {
             self.add(note);
         }
         false

@@ -1,72 +1,60 @@
 //! The pod's resolver settings: the host's, then the policy, then `dnsConfig`, then the limits.
 
-use serde::Serialize;
-
+use super::resolv_conf::{self, Dns};
 use crate::base::go::quote;
 use crate::base::ip;
 use crate::base::prelude::*;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static TRIMMED: Rule = Rule {
     id: "dns-trimmed",
     source: Source::Kubelet,
     summary: "The pod has too many name servers or search domains, and the kubelet leaves some out.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A pod's resolv.conf holds at most 3 name servers and 32 search domains. The API server counts only those in
+        `dnsConfig`, and the kubelet then puts the cluster's and the node's before them. The pod starts without the
+        last ones, and gets a DNSConfigForming event. List fewer, or set `dnsPolicy: None` and list all that the pod
+        needs.
+    ",
+    example: Example::pod(
+        "
+        dnsConfig:
+          nameservers: [192.0.2.1, 192.0.2.2, 192.0.2.3]  # wrong
+          nameservers: [192.0.2.1, 192.0.2.2]  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: formDNSConfigFitsLimits"),
+    denial: Denial::Never,
 };
 
 pub(crate) static NO_CLUSTER_DNS: Rule = Rule {
     id: "no-cluster-dns",
     source: Source::Kubelet,
     summary: "The kubelet has no clusterDNS, so a ClusterFirst pod gets the node's resolver.",
-    ..Rule::UNDESCRIBED
-};
-
-pub(crate) static RESOLV_CONF: Rule = Rule {
-    id: "resolv-conf-unreadable",
-    source: Source::Kubelet,
-    summary: "The kubelet cannot parse the node's resolv.conf, whatever the pod's DNS policy.",
-    ..Rule::UNDESCRIBED
+    help: "
+        With the default `dnsPolicy`, ClusterFirst, a pod asks the name servers in the kubelet's `clusterDNS`. If that
+        list is empty, the kubelet gives the pod the node's resolver and writes a MissingClusterDNS event. The pod
+        starts, but Service names do not resolve. Set `clusterDNS` to the address of the cluster's DNS Service.
+    ",
+    example: Example::pod(
+        "
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: kubelet.config.k8s.io/v1beta1
+        kind: KubeletConfiguration
+        clusterDNS: []  # wrong
+        clusterDNS: [10.96.0.10]  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: GetPodDNS"),
+    denial: Denial::Never,
 };
 
 const MAX_DOMAIN: usize = 253;
-
-#[derive(Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Dns {
-    servers: Vec<String>,
-    searches: Vec<String>,
-    options: Vec<String>,
-}
-
-impl Dns {
-    /// Of options with one name, the last counts.
-    fn drop_replaced_options(&mut self) {
-        let mut seen = BTreeSet::new();
-        self.options.reverse();
-        self.options.retain(|option| seen.insert(option.split(':').next().map(String::from)));
-        self.options.reverse();
-    }
-}
-
-pub(crate) fn parse_resolv_conf(text: &str) -> Result<Dns, &'static str> {
-    let mut dns = Dns::default();
-    for mut words in text.lines().map(str::split_whitespace) {
-        match words.next() {
-            Some("nameserver") => dns.servers.push(words.next().ok_or("nameserver list is empty ")?.into()),
-            Some("search") => {
-                dns.searches = words
-                    .filter(|word| *word != ".")
-                    .map(|word| word.strip_suffix('.').unwrap_or(word).into())
-                    .collect();
-            }
-            Some("options") => dns.options.extend(words.map(String::from)),
-            _ => {}
-        }
-    }
-    dns.drop_replaced_options();
-    Ok(dns)
-}
 
 fn without_repeats(items: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut seen = BTreeSet::new();
@@ -96,16 +84,7 @@ pub(super) fn configure(trial: &mut Trial, is_wanted: bool) -> Dns {
 
 fn by_policy(trial: &mut Trial) -> Dns {
     let (pod, node) = (trial.pod, trial.node);
-    let reads_host = node.config.resolv_conf.as_deref() != Some("");
-    let host = parse_resolv_conf(if reads_host { node.facts.resolv_conf.text() } else { "" }).unwrap_or_else(|error| {
-        super::fail(
-            trial,
-            RESOLV_CONF
-                .error("spec.dnsPolicy", error)
-                .fix("Give each nameserver line of the node's resolv.conf an address."),
-        );
-        Dns::default()
-    });
+    let host = resolv_conf::of_host(trial);
     let wants_cluster = match pod.spec.dns_policy.text() {
         "None" => return Dns::default(),
         "Default" => false,
@@ -115,24 +94,23 @@ fn by_policy(trial: &mut Trial) -> Dns {
     let servers: Vec<String> =
         node.config.cluster_dns.iter().filter_map(|it| ip::parse(it)).map(|ip| ip.to_string()).collect();
     if wants_cluster && !servers.is_empty() {
-        let searches = match node.config.cluster_domain.as_str() {
-            "" => host.searches,
-            domain => {
-                let own = [format!("{}.svc.{domain}", pod.namespace()), format!("svc.{domain}"), domain.into()];
-                without_repeats(own.into_iter().chain(host.searches))
-            }
-        };
+        let mut searches = host.unwrap_or_default().searches;
+        let domain = &node.config.cluster_domain;
+        if !domain.is_empty() {
+            let own = [format!("{}.svc.{domain}", pod.namespace()), format!("svc.{domain}"), domain.clone()];
+            searches = without_repeats(own.into_iter().chain(searches));
+        }
         return Dns { servers, searches, options: vec!["ndots:5".into()] };
     }
     if wants_cluster {
         let cause = r#"kubelet does not have ClusterDNS IP configured and cannot create Pod using "ClusterFirst" policy. Falling back to "Default" policy."#;
         trial.event("MissingClusterDNS", &format!("pod: {}. {cause}", quote(&pod.full_name())), None);
-        let finding = NO_CLUSTER_DNS.warning("spec.dnsPolicy", cause).reason("MissingClusterDNS");
+        let finding = NO_CLUSTER_DNS.warning(path!(spec.dnsPolicy), cause).reason("MissingClusterDNS");
         trial.add(
             finding.consequence("Service names do not resolve.").fix("Set clusterDNS in the kubelet's configuration."),
         );
     }
-    if reads_host {
+    if let Some(host) = host {
         return host;
     }
     let loopback =
@@ -153,7 +131,7 @@ fn trim(trial: &mut Trial, dns: &mut Dns) {
         let message = format!(
             "Nameserver limits were exceeded, some nameservers have been omitted, the applied nameserver line is: {kept}"
         );
-        warn(TRIMMED.warning("spec.dnsConfig.nameservers", message));
+        warn(TRIMMED.warning(path!(spec.dnsConfig.nameservers), message));
     }
     let count = dns.searches.len();
     dns.searches.truncate(MAX_DNS_SEARCHES);
@@ -166,6 +144,6 @@ fn trim(trial: &mut Trial, dns: &mut Dns) {
         let message = format!(
             "Search Line limits were exceeded, some search paths have been omitted, the applied search line is: {kept}"
         );
-        warn(TRIMMED.warning("spec.dnsConfig.searches", message));
+        warn(TRIMMED.warning(path!(spec.dnsConfig.searches), message));
     }
 }

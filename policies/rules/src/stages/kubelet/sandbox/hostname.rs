@@ -1,17 +1,32 @@
 //! The pod's host name and domain. The kernel takes at most 64 bytes.
 
 use crate::base::prelude::*;
+use crate::cluster::Machine;
 use crate::model::pod::Pod;
 use crate::model::versions::Gate;
-use crate::model::{Denial, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static TOO_LONG: Rule = Rule {
     id: "fqdn-too-long",
     source: Source::Kubelet,
     summary: "With setHostnameAsFQDN, the pod's full name is longer than 64 characters.",
+    help: "
+        With `setHostnameAsFQDN`, the host name is `HOSTNAME.SUBDOMAIN.NAMESPACE.svc.CLUSTER-DOMAIN`, and Linux takes
+        at most 64 bytes. The API server cannot check that, since only the kubelet knows the cluster's domain. The pod
+        stays in ContainerCreating with a FailedCreatePodSandBox event. Shorten one of the parts, or remove
+        `setHostnameAsFQDN`.
+    ",
+    example: Example::pod(
+        "
+        setHostnameAsFQDN: true
+        subdomain: payments-reconciliation-workers-headless  # wrong
+        subdomain: payments  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/util/util.go: GetNodenameForKernel"),
     denial: Denial::IfKubeletIsKnown,
-    ..Rule::UNDESCRIBED
 };
 
 const MAX_SHORT: usize = 63;
@@ -25,11 +40,17 @@ pub(crate) struct Hostname {
 
 impl Hostname {
     pub(super) fn for_kernel(&self, pod: &Pod) -> &str {
-        self.full.as_ref().filter(|_| pod.spec.set_hostname_as_fqdn.on()).unwrap_or(&self.short)
+        match &self.full {
+            Some(full) if pod.spec.set_hostname_as_fqdn.on() => full,
+            _ => &self.short,
+        }
     }
 
     pub(super) fn error(&self, pod: &Pod) -> Option<Finding> {
-        let name = Some(self.for_kernel(pod)).filter(|name| name.len() > MAX_FOR_KERNEL)?;
+        let name = self.for_kernel(pod);
+        if name.len() <= MAX_FOR_KERNEL {
+            return None;
+        }
         let message = format!(
             "failed to construct FQDN from pod hostname and cluster domain, FQDN {name} is too long \
              ({MAX_FOR_KERNEL} characters is the max, {} characters requested)",
@@ -39,25 +60,36 @@ impl Hostname {
             "Shorten the host name, subdomain or namespace by {}, or remove setHostnameAsFQDN.",
             name.len() - MAX_FOR_KERNEL
         );
-        Some(TOO_LONG.error("spec.setHostnameAsFQDN", message).fix(fix))
+        Some(TOO_LONG.error(path!(spec.setHostnameAsFQDN), message).fix(fix))
     }
 }
 
 pub(super) fn choose(trial: &mut Trial) -> Hostname {
-    let (pod, node) = (trial.pod, trial.node);
-    let overriding = pod.spec.hostname_override.given().filter(|_| node.kubelet.enables(Gate::HostnameOverride));
-    let name = overriding.or(pod.spec.hostname.given()).unwrap_or(pod.name());
-    let short = if name.len() > MAX_SHORT {
-        name[..name.floor_char_boundary(MAX_SHORT)].trim_end_matches(['-', '.'])
-    } else {
-        name
-    };
-    let subdomain = pod.spec.subdomain.given().filter(|_| overriding.is_none());
-    let full = subdomain
-        .map(|subdomain| format!("{short}.{subdomain}.{}.svc.{}", pod.namespace(), node.config.cluster_domain));
-    let hostname = Hostname { short: short.into(), full };
-    if let Some(error) = hostname.error(pod).filter(|_| !pod.spec.host_network.on()) {
+    let pod = trial.pod;
+    let hostname = generate(pod, &trial.node);
+    if !pod.spec.host_network.on()
+        && let Some(error) = hostname.error(pod)
+    {
         super::fail(trial, error);
     }
     hostname
+}
+
+fn generate(pod: &Pod, machine: &Machine) -> Hostname {
+    if machine.kubelet.enables(Gate::HostnameOverride)
+        && let Some(name) = pod.spec.hostname_override.given()
+    {
+        return Hostname { short: truncated(name).into(), full: None };
+    }
+    let short = truncated(pod.spec.hostname.given().unwrap_or(pod.name()));
+    let (namespace, domain) = (pod.namespace(), &machine.config.cluster_domain);
+    let full = pod.spec.subdomain.given().map(|subdomain| format!("{short}.{subdomain}.{namespace}.svc.{domain}"));
+    Hostname { short: short.into(), full }
+}
+
+fn truncated(name: &str) -> &str {
+    if name.len() <= MAX_SHORT {
+        return name;
+    }
+    name.get(..name.floor_char_boundary(MAX_SHORT)).unwrap_or(name).trim_end_matches(['-', '.'])
 }

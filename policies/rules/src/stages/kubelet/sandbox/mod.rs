@@ -3,57 +3,53 @@
 //! Deciding and building are apart. `check` only looks for errors; `build` also writes the CRI requests.
 
 mod cgroups;
-pub(crate) mod container;
+pub(super) mod container;
 mod cri;
-pub(crate) mod dns;
-pub(crate) mod hostname;
+mod dns;
+mod hostname;
+mod memory;
 mod paths;
+mod references;
 mod request;
+pub(super) mod resolv_conf;
 mod resources;
-pub(crate) mod user_namespace;
-pub(crate) mod volume_plugins;
-pub(crate) mod volumes;
+mod runtime_class;
+mod user_namespace;
+mod volumes;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::{Finding, Outcome, Rule, Source};
+use crate::model::pod::Slot;
+use crate::model::{Finding, Outcome, Rule};
 use crate::stages::kubelet::trial::Trial;
 
 pub(super) const RULES: &[&Rule] = &[
+    &container::devices::RELATIVE_PATH,
     &container::encoding::NOT_UTF8,
     &container::encoding::SPLIT_CHARACTER,
     &container::environment::SOURCE,
     &container::hosts_file::ALIASES_IGNORED,
     &container::image::UNUSABLE,
     &container::image::PULL_SECRET,
-    &container::mounts::SUB_PATH,
-    &container::mounts::MISSING_KEY,
-    &container::mounts::RECURSIVE_READ_ONLY,
-    &container::mounts::DEVICE_PATH,
+    &container::mounts::sub_path::REFUSED,
+    &container::mounts::sub_path::MISSING_KEY,
+    &container::mounts::recursive::UNSUPPORTED,
     &container::non_root::ROOT,
     &container::non_root::NO_EFFECT,
     &container::security::SECCOMP,
     &dns::TRIMMED,
     &dns::NO_CLUSTER_DNS,
-    &dns::RESOLV_CONF,
     &hostname::TOO_LONG,
-    &NO_RUNTIME_CLASS,
+    &resolv_conf::UNREADABLE,
+    &runtime_class::DELETED,
     &user_namespace::GATE_OFF,
     &user_namespace::UNSUPPORTED,
     &user_namespace::NO_FREE_IDS,
-    &volume_plugins::REMOVED,
+    &volumes::plugins::REMOVED,
     &volumes::SET_UP,
 ];
-
-pub(crate) static NO_RUNTIME_CLASS: Rule = Rule {
-    id: "runtime-class-deleted",
-    source: Source::Kubelet,
-    summary: "The pod's RuntimeClass was deleted after the pod was created.",
-    ..Rule::UNDESCRIBED
-};
 
 /// What reaches the runtime. A message that the kubelet never gets to send is absent.
 #[derive(Default, Serialize)]
@@ -74,9 +70,9 @@ fn as_map<S: serde::Serializer>(entries: &[(String, Value)], serializer: S) -> R
 }
 
 /// What the sandbox and its containers share.
-pub(crate) struct Sandbox {
-    pub hostname: hostname::Hostname,
-    pub user_namespace: user_namespace::UserNamespace,
+struct Sandbox {
+    hostname: hostname::Hostname,
+    user_namespace: user_namespace::UserNamespace,
 }
 
 pub(super) fn check(trial: &mut Trial) {
@@ -94,51 +90,45 @@ fn sync(trial: &mut Trial, mut built: Option<&mut Built>) {
     container::image::check_pull_secrets(trial);
     let dns = dns::configure(trial, built.is_some());
     let hostname = hostname::choose(trial);
-    check_runtime_class(trial);
+    runtime_class::check(trial);
     let sandbox = Sandbox { hostname, user_namespace: user_namespace::allocate(trial) };
-    if let Some(built) = built.as_deref_mut().filter(|_| trial.is_reached) {
+    if trial.is_reached
+        && let Some(built) = &mut built
+    {
         built.sandbox = Some(request::build(trial, &sandbox, &dns));
     }
-
     for slot in trial.pod.containers() {
-        let wants_config = built.is_some() && trial.is_reached;
-        // Init containers start one to a sync. Without any, all containers start in the sandbox's own sync.
-        let is_first_sync =
-            if slot.is_init { slot.index == 0 } else { trial.pod.spec.init_containers.items().is_empty() };
-        let result = container::create(trial, slot, &sandbox, wants_config, is_first_sync);
-        match (result, built.as_deref_mut().filter(|_| wants_config)) {
-            (Ok(Some(created)), Some(built)) => {
+        let wanted = if trial.is_reached { built.as_deref_mut() } else { None };
+        start_container(trial, slot, &sandbox, wanted);
+    }
+}
+
+fn start_container(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, built: Option<&mut Built>) {
+    let errors = match container::plan(trial, slot, sandbox, built.is_some()) {
+        Ok(plan) => {
+            if let Some(built) = built {
+                let created = container::config::build(trial, slot, sandbox, &plan);
                 built.etc_hosts = built.etc_hosts.take().or(created.hosts_file);
                 built.containers.push((slot.name.clone(), created.config));
             }
-            (Ok(_), _) => {}
-            (Err(errors), built) => {
-                if let Some((built, first)) = built.zip(errors.first()) {
-                    container::write_events(trial, slot, first);
-                    built
-                        .container_errors
-                        .insert(slot.name.clone(), json!({"reason": first.reason, "message": first.message}));
-                }
-                errors.into_iter().for_each(|error| trial.stop(Outcome::ContainerError, error));
-                trial.is_reached &= !slot.is_init;
-            }
+            return;
         }
+        Err(errors) => errors,
+    };
+    if let (Some(built), Some(first)) = (built, errors.first()) {
+        container::write_events(trial, slot, first);
+        built.container_errors.insert(slot.name.clone(), json!({"reason": first.reason, "message": first.message}));
+    }
+    for error in errors {
+        trial.stop(Outcome::ContainerError, error);
+    }
+    // Nothing starts after a failed init container. Regular containers do not wait for each other.
+    if slot.is_init {
+        trial.is_reached = false;
     }
 }
 
 fn fail(trial: &mut Trial, mut finding: Finding) {
     finding.message.insert_str(0, "Failed to create pod sandbox: ");
     trial.halt(Outcome::SandboxError, finding.reason("FailedCreatePodSandBox"));
-}
-
-fn check_runtime_class(trial: &mut Trial) {
-    let name = trial.pod.spec.runtime_class_name.text();
-    if trial.cluster.handler(trial.pod).is_none()
-        && trial.cluster.assumptions.is_missing("RuntimeClass", name)
-        && !trial.was_refused
-    {
-        let finding = NO_RUNTIME_CLASS
-            .error("spec.runtimeClassName", format!("runtimeclass.node.k8s.io {} not found", quote(name)));
-        fail(trial, finding.fix("Create the RuntimeClass again."));
-    }
 }

@@ -13,7 +13,7 @@ fn has_drive(path: &str) -> bool {
 }
 
 pub(super) fn is_absolute(os: Os, path: &str) -> bool {
-    let below_drive = if os == Os::Windows && has_drive(path) { &path[2..] } else { path };
+    let below_drive = if os == Os::Windows && has_drive(path) { path.get(2..).unwrap_or_default() } else { path };
     below_drive.starts_with(separators(os))
 }
 
@@ -46,12 +46,13 @@ pub(super) fn make_absolute(os: Os, path: &str) -> String {
 pub(super) fn join(os: Os, parts: &[&str]) -> String {
     let separator = if os == Os::Windows { r"\" } else { "/" };
     let whole = parts.iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join("/");
-    let (volume, rest) = match os {
-        Os::Windows if has_drive(&whole) => whole.split_at(2),
-        Os::Windows if whole.starts_with(r"\\.\") => whole.split_at(3),
-        Os::Windows if is_unc(os, &whole) => whole.split_at(1),
-        _ => ("", whole.as_str()),
+    let volume_length = match os {
+        Os::Windows if has_drive(&whole) => 2,
+        Os::Windows if whole.starts_with(r"\\.\") => 3,
+        Os::Windows if is_unc(os, &whole) => 1,
+        _ => 0,
     };
+    let (volume, rest) = whole.split_at_checked(volume_length).unwrap_or(("", &whole));
     // A bare drive joins without a separator, as `D:x`.
     let is_rooted =
         rest.starts_with(separators(os)) && parts.first().is_none_or(|first| *first != volume || volume.is_empty());

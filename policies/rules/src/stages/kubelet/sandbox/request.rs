@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::dns::Dns;
-use super::{Sandbox, cgroups, cri, paths, resources, volumes};
+use super::resolv_conf::Dns;
+use super::volumes::persistent;
+use super::{Sandbox, cgroups, cri, paths, resources};
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::cluster::Node;
@@ -80,9 +81,10 @@ pub(super) fn groups_policy(pod: &Pod) -> Option<&str> {
 fn linux(trial: &Trial, sandbox: &Sandbox) -> Value {
     let (pod, node) = (trial.pod, trial.node);
     let context = pod.spec.security_context.as_ref();
-    let on_linux = context.filter(|_| !node.is_windows());
+    let on_linux = if node.is_windows() { None } else { context };
     let own_groups = context.into_iter().flat_map(|it| it.supplemental_groups.items()).copied();
-    let groups = on_linux.and_then(|it| it.fs_group).into_iter().chain(volumes::extra_groups(trial)).chain(own_groups);
+    let groups =
+        on_linux.and_then(|it| it.fs_group).into_iter().chain(persistent::extra_groups(trial)).chain(own_groups);
     json!({
         "cgroupParent": cgroups::parent(pod, &node),
         "sysctls": sysctls(pod, node),
@@ -104,11 +106,8 @@ fn linux(trial: &Trial, sandbox: &Sandbox) -> Value {
 fn sysctls(pod: &Pod, node: Node) -> Labels {
     let applies =
         |name: &str| Namespace::of(&normalise(name)).is_some_and(|namespace| !namespace.is_shared_with_host(pod));
-    let defaults = node
-        .config
-        .default_pod_sysctls
-        .iter()
-        .filter(|(name, _)| node.kubelet.enables(Gate::DefaultPodSysctls) && applies(name));
+    let has_defaults = node.kubelet.enables(Gate::DefaultPodSysctls);
+    let defaults = node.config.default_pod_sysctls.iter().filter(|(name, _)| has_defaults && applies(name));
     let own = pod.sysctls().iter().map(|sysctl| (&sysctl.name, &sysctl.value));
     defaults.chain(own).map(|(name, value)| (normalise(name).into(), value.clone())).collect()
 }

@@ -7,33 +7,100 @@ use crate::base::prelude::*;
 use crate::cluster::subordinate_ids::{ID_SPACE, default_range, ids_per_pod};
 use crate::cluster::{Support, facts};
 use crate::model::versions::Change;
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static GATE_OFF: Rule = Rule {
     id: "user-namespaces-gate-off",
     source: Source::Kubelet,
     summary: "The pod sets hostUsers, to either value, and the kubelet's UserNamespacesSupport gate is off.",
+    help: "
+        The API server and the kubelet each have their own UserNamespacesSupport feature gate. If only the API
+        server's is on, it keeps `hostUsers`, and the kubelet then refuses the field even when it is `true`. The pod
+        stays in ContainerCreating with a FailedCreatePodSandBox event. Turn the kubelet's gate on, or remove
+        `hostUsers`.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+          kubelet:
+            clusterDNS: [10.96.0.10]
+            featureGates: {UserNamespacesSupport: false}  # wrong
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
     id: "user-namespaces-unsupported",
     source: Source::Kubelet,
     summary: "The pod's runtime handler does not support user namespaces.",
+    help: "
+        For `hostUsers: false` the kubelet asks the runtime whether the pod's handler supports user namespaces. The
+        scheduler does not, so the pod can land on a node where the answer is no, and stays there in ContainerCreating
+        with a FailedCreatePodSandBox event. Use a runtime that supports them, such as containerd 2 with runc 1.2, or
+        keep the pod off those nodes.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          node:
+            status:
+              runtimeHandlers:
+                - {name: '', features: {userNamespaces: false}}  # wrong
+                - {name: '', features: {userNamespaces: true}}  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static NO_FREE_IDS: Rule = Rule {
     id: "user-namespaces-exhausted",
     source: Source::Kubelet,
     summary: "Other pods hold every block of the node's subordinate IDs.",
-    ..Rule::UNDESCRIBED
+    help: "
+        Each pod with `hostUsers: false` takes one block, usually of 65,536, from the IDs that /etc/subuid gives the
+        `kubelet` user. When other pods hold them all, the pod stays in ContainerCreating with a
+        FailedCreatePodSandBox event until one of those ends. Give that user a block for each of the kubelet's
+        `maxPods`.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          kubelet: {maxPods: 1, clusterDNS: [10.96.0.10]}
+          facts:
+            usedUserNamespaces: [{podUID: other, hostId: 65536, length: 65536}]
+            subIDs: {first: 65536, count: 65536}  # wrong
+            subIDs: {first: 65536, count: 131072}  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: allocateOne"),
+    denial: Denial::Never,
 };
-
-const FIELD: &str = "spec.hostUsers";
 
 #[derive(Clone, Copy)]
 pub(crate) enum UserNamespace {
@@ -69,8 +136,10 @@ pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
     let is_enforced = node.kubelet.has(Change::HostUsersIsEnforced);
     if !node.makes_user_namespaces() {
         if pod.spec.host_users.is_some() && !node.is_windows() && is_enforced {
-            let finding = GATE_OFF
-                .error(FIELD, r#"the feature gate "UserNamespacesSupport" is disabled: can't set spec.HostUsers"#);
+            let finding = GATE_OFF.error(
+                path!(spec.hostUsers),
+                r#"the feature gate "UserNamespacesSupport" is disabled: can't set spec.HostUsers"#,
+            );
             super::fail(trial, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
         }
         return UserNamespace::Unstated;
@@ -83,8 +152,10 @@ pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
     }
     let length = ids_per_pod(&node);
     let host_id = free_block(trial, length).unwrap_or_else(|| {
-        let finding = NO_FREE_IDS
-            .error(FIELD, "create user namespace: could not find an empty slot to allocate a user namespace");
+        let finding = NO_FREE_IDS.error(
+            path!(spec.hostUsers),
+            "create user namespace: could not find an empty slot to allocate a user namespace",
+        );
         super::fail(trial, finding.fix("Give the kubelet user more subordinate IDs."));
         length
     });
@@ -97,7 +168,7 @@ fn check_handler(trial: &mut Trial) {
         Support::Yes => return,
         Support::Unknown => {
             let message = "the pod gets no sandbox unless its runtime handler supports user namespaces";
-            return trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, FIELD, message));
+            return trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, path!(spec.hostUsers), message));
         }
         support => support,
     };
@@ -114,7 +185,7 @@ fn check_handler(trial: &mut Trial) {
         unknown
     };
     let fix = "Use a runtime and handler that support user namespaces, such as containerd 2 with runc 1.2, or remove hostUsers.";
-    super::fail(trial, UNSUPPORTED.error(FIELD, message).fix(fix));
+    super::fail(trial, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
 }
 
 /// The kubelet starts its search at random. This takes the lowest free block, so that answers repeat.

@@ -39,16 +39,25 @@ pub(super) fn apply(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatu
     // Where nobody described the node's addresses, the last status is the only witness.
     if node.member.addresses.is_empty() {
         host_ips = old.host_ips.items().iter().map(|address| address.ip.clone()).collect();
-        host_ips.extend(old.host_ip.clone().filter(|_| host_ips.is_empty()));
+        if host_ips.is_empty() {
+            host_ips.extend(old.host_ip.clone());
+        }
     }
-    let primary = old.pod_ips.items().get(1).and(old.pod_ip.given());
-    if let Some(primary) = primary.filter(|_| node.member.node_ips.is_empty()) {
+    let was_dual_stack = old.pod_ips.items().len() > 1;
+    if was_dual_stack
+        && node.member.node_ips.is_empty()
+        && let Some(primary) = old.pod_ip.given()
+    {
         pod_ips.sort_by_key(|address| is_v6(address) != is_v6(primary));
     }
     if host_network {
-        pod_ips.extend(host_ips.first().cloned().filter(|_| pod_ips.is_empty()));
-        if let ([only], [_, second]) = (&pod_ips[..], &host_ips[..]) {
-            pod_ips.extend((is_v6(only) != is_v6(second)).then(|| second.clone()));
+        if pod_ips.is_empty() {
+            pod_ips.extend(host_ips.first().cloned());
+        }
+        if let ([only], [_, second]) = (pod_ips.as_slice(), host_ips.as_slice())
+            && is_v6(only) != is_v6(second)
+        {
+            pod_ips.push(second.clone());
         }
     }
     set_pod_ips(new, pod_ips);

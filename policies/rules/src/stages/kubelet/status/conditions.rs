@@ -52,8 +52,9 @@ pub(super) fn generate(
     stopped_for_good: bool,
 ) -> Vec<v1::PodCondition> {
     // Resizes and disruptions are events that the runtime does not show, so these stand as they were.
-    let resizes = [RESIZE_PENDING, RESIZE_IN_PROGRESS].into_iter().filter(|_| !stopped_for_good);
-    let mut all: Vec<_> = resizes.chain([DISRUPTION_TARGET]).filter_map(|kind| old.condition(kind)).cloned().collect();
+    let kept: &[&str] =
+        if stopped_for_good { &[DISRUPTION_TARGET] } else { &[RESIZE_PENDING, RESIZE_IN_PROGRESS, DISRUPTION_TARGET] };
+    let mut all: Vec<_> = kept.iter().filter_map(|kind| old.condition(kind)).cloned().collect();
     let mut own = Vec::new();
     if is_owned(moment, SANDBOX_READY) {
         own.push(sandbox_ready(moment));

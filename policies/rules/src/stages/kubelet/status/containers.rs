@@ -62,8 +62,8 @@ impl Subject<'_> {
         let past_init = || moment.pod.regular_containers().any(|slot| moment.runtime.newest(&slot.name).is_some());
         if was_collected && status.waiting().is_some() && moment.has(Change::VanishedInitIsCompleted) && past_init() {
             status.state = Some(ended(0, "Completed", ASSUMED_COMPLETE));
-        } else if let Some(error) =
-            start_errors::state(moment, &status, self.old).filter(|_| moment.wants_started(spec))
+        } else if moment.wants_started(spec)
+            && let Some(error) = start_errors::state(moment, &status, self.old)
         {
             if status.end().is_some() {
                 status.last_state = status.state.take();
@@ -101,6 +101,9 @@ impl Subject<'_> {
     }
 
     fn mounts(&self) -> Option<Vec<v1::VolumeMountStatus>> {
+        if !self.moment.enables(Gate::RecursiveReadOnlyMounts) {
+            return None;
+        }
         let Moment { node, handler, .. } = self.moment;
         let supported = matches!(
             node.handler_support(*handler, |features| features.recursive_read_only_mounts),
@@ -119,8 +122,7 @@ impl Subject<'_> {
                 ..Default::default()
             }
         };
-        let mounts = self.spec.volume_mounts.items().iter();
-        list(mounts.filter(|_| self.moment.enables(Gate::RecursiveReadOnlyMounts)).map(mount).collect())
+        list(self.spec.volume_mounts.items().iter().map(mount).collect())
     }
 
     fn of_instance(&self, instance: &Instance) -> v1::ContainerStatus {
@@ -158,7 +160,7 @@ impl Subject<'_> {
         let mut restarted_unseen = instance.state == State::Unknown && old.is_running();
         // Restarting all containers removes the instances that would tell of earlier runs.
         if moment.enables(Gate::RestartAllContainersOnContainerExits) {
-            let replaced = old.end().filter(|_| old.container_id != status.container_id);
+            let replaced = if old.container_id == status.container_id { None } else { old.end() };
             let terminated = replaced.or(old.last_end()).cloned();
             status.last_state = Some(v1::ContainerState { terminated, ..Default::default() });
             restarted_unseen |= status.is_running() && old.end().is_some() && old.restart_count >= status.restart_count;
@@ -205,15 +207,18 @@ impl Subject<'_> {
             let known = reported.filter(|end| end.container_id == id).find_map(|end| end.message.clone());
             return known.or_else(|| text(&instance.message));
         };
-        let tail = &file[file.ceil_char_boundary(file.len().saturating_sub(TERMINATION_FILE_BYTES))..];
+        let tail =
+            file.get(file.ceil_char_boundary(file.len().saturating_sub(TERMINATION_FILE_BYTES))..).unwrap_or_default();
         let separator = if instance.message.is_empty() || tail.is_empty() { "" } else { ": " };
         text(&format!("{}{separator}{tail}", instance.message))
     }
 }
 
 fn user(moment: &Moment, instance: &Instance) -> Option<v1::ContainerUser> {
-    let reported = moment.enables(Gate::SupplementalGroupsPolicy) && !moment.node.is_windows();
-    let linux = instance.user.as_ref().filter(|_| reported)?.linux.as_ref().map(|user| v1::LinuxContainerUser {
+    if !moment.enables(Gate::SupplementalGroupsPolicy) || moment.node.is_windows() {
+        return None;
+    }
+    let linux = instance.user.as_ref()?.linux.as_ref().map(|user| v1::LinuxContainerUser {
         uid: user.uid.0,
         gid: user.gid.0,
         supplemental_groups: list(user.supplemental_groups.iter().map(|group| group.0).collect()),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
 use crate::base::ip;
+use crate::base::json;
 use crate::base::prelude::*;
 
 const NANOSECONDS: i64 = 1_000_000_000;
@@ -64,8 +65,8 @@ impl Sandbox {
 
     /// `None` if the runtime does not say, as on Windows.
     pub fn uses_host_network(&self) -> Option<bool> {
-        let options = &self.linux["namespaces"]["options"];
-        options.is_object().then(|| options["network"] == "NODE")
+        let options = json::at(&self.linux, "namespaces.options");
+        options.is_object().then(|| json::text_at(options, "network") == "NODE")
     }
 
     /// Its addresses in the runtime's order. One that does not parse spoils them all.

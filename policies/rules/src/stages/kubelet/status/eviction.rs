@@ -5,6 +5,7 @@ use super::view::FAILED;
 use super::{Moment, resources};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli, Quantity};
+use crate::model::pod::Slot;
 use crate::model::pod::resources::Side;
 
 const STORAGE: &str = "ephemeral-storage";
@@ -32,7 +33,7 @@ pub(super) fn for_deadline(moment: &Moment, old: &v1::PodStatus) -> Option<Evict
         message: "Pod was active on the node longer than the specified deadline".into(),
         ruling: Ruling::new(
             FAILED,
-            "spec.activeDeadlineSeconds",
+            path!(spec.activeDeadlineSeconds),
             format!("the pod started {active} s ago, and its deadline is {allowed} s"),
         ),
     })
@@ -44,7 +45,7 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
     if pod.is_critical() || moment.node.config.local_storage_capacity_isolation == Some(false) {
         return None;
     }
-    let exceeds = |used: Milli, limit: &Quantity, field: String, what: &str, message: String| {
+    let exceeds = |used: Milli, limit: &Quantity, field: FieldPath, what: &str, message: String| {
         let why = format!("{what} uses {used} bytes of storage, and its limit is {}", limit.0);
         let eviction = Eviction { reason: "Evicted", message, ruling: Ruling::new(FAILED, field, why) };
         (used * 1000 > quantity::milli(limit)).then_some(eviction)
@@ -55,7 +56,7 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
     let of_volume = |(index, volume): (usize, &v1::Volume)| {
         let (name, limit) = (&volume.name, volume.empty_dir.as_ref()?.size_limit.as_ref().filter(is_set)?);
         let message = format!("Usage of EmptyDir volume \"{name}\" exceeds the limit \"{}\". ", limit.0);
-        let field = format!("spec.volumes[{index}].emptyDir.sizeLimit");
+        let field = path!(spec.volumes[index].emptyDir.sizeLimit);
         exceeds(used(&runtime.volume_usage, name), limit, field, &format!("volume \"{name}\""), message)
     };
     let of_pod = || {
@@ -67,10 +68,10 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
         let message = format!("Pod ephemeral local storage usage exceeds the total limit of containers {}. ", limit.0);
         exceeds(total, &limit, field, "the pod", message)
     };
-    let of_container = |slot: crate::model::pod::Slot| {
+    let of_container = |slot: Slot| {
         let (name, limit) = (&slot.name, Side::Limits.of(&slot.resources).entry_of(STORAGE).filter(is_set)?);
         let message = format!("Container {name} exceeded its local ephemeral storage limit \"{}\". ", limit.0);
-        let field = slot.field(format_args!("resources.limits.{STORAGE}"));
+        let field = path!(slot.path(), resources.limits[STORAGE]);
         exceeds(used(&runtime.disk_usage, name), limit, field, &format!("container \"{name}\""), message)
     };
     let volume = pod.spec.volumes.items().iter().enumerate().find_map(of_volume);
@@ -78,12 +79,12 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
 }
 
 /// The sum of the containers' limits, spelt like the first of them, and that one's field.
-fn pod_limit(moment: &Moment) -> Option<(Quantity, String)> {
+fn pod_limit(moment: &Moment) -> Option<(Quantity, FieldPath)> {
     let total = *resources::pod_limits(moment).get(STORAGE)?;
     let mut slots = moment.pod.regular_containers().chain(moment.pod.containers());
     let (slot, first) =
         slots.find_map(|slot| Some((slot, Side::Limits.of(&slot.container.resources).entry_of(STORAGE)?)))?;
     let limit =
         if quantity::milli(first) == total { first.clone() } else { resources::spell(first.0.ends_with('i'), total) };
-    Some((limit, slot.field(format_args!("resources.limits.{STORAGE}"))))
+    Some((limit, path!(slot.path(), resources.limits[STORAGE])))
 }

@@ -46,5 +46,7 @@ pub(super) fn generate(
 /// The phase of a status that is already terminal.
 pub(super) fn ended(status: &v1::PodStatus) -> Option<Ruling> {
     let phase = if status.phase.text() == FAILED { FAILED } else { SUCCEEDED };
-    status.is_terminal().then(|| Ruling::new(phase, "status.phase", "it was so already, and a terminal phase is final"))
+    status
+        .is_terminal()
+        .then(|| Ruling::new(phase, path!(status.phase), "it was so already, and a terminal phase is final"))
 }

@@ -45,11 +45,13 @@ fn before_reaction(moment: &Moment, cached: &v1::PodStatus) -> Option<Runtime> {
     let mut earlier = Runtime { back_off: Vec::new(), ..now.clone() };
     earlier.sandboxes.retain(|sandbox| known_until.is_some_and(|until| sandbox.created_at.second() <= until));
     earlier.containers.retain(|instance| known.contains(&moment.container_id(instance)));
-    let same_sandbox = earlier.sandboxes.len() == now.sandboxes.len();
-    if same_sandbox && earlier.containers.len() == now.containers.len() {
+    if earlier.sandboxes.len() != now.sandboxes.len() {
+        return Some(earlier);
+    }
+    if earlier.containers.len() == now.containers.len() {
         return None;
     }
-    for instance in earlier.containers.iter_mut().filter(|_| same_sandbox) {
+    for instance in &mut earlier.containers {
         if cached.container(instance.name()).is_some_and(ContainerView::is_running) && was_replaced(moment, instance) {
             instance.state = State::Unknown;
         }

@@ -52,7 +52,7 @@ pub(super) fn stamp(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatu
 /// The API's status once `cached` has been sent. `may_run` until the kubelet has confirmed that the pod is stopped.
 pub(super) fn merge(moment: &Moment, api: &v1::PodStatus, cached: &v1::PodStatus, may_run: bool) -> v1::PodStatus {
     let finishing = cached.is_terminal() && !api.is_terminal();
-    let disruption = cached.condition(DISRUPTION_TARGET).filter(|_| finishing && !may_run);
+    let disruption = if finishing && !may_run { cached.condition(DISRUPTION_TARGET) } else { None };
     let owned = |condition: &&v1::PodCondition| conditions::is_owned(moment, &condition.type_);
     let replaced = |condition: &&v1::PodCondition| disruption.is_some() && condition.type_ == DISRUPTION_TARGET;
     let foreign = api.conditions.items().iter().filter(|condition| !owned(condition) && !replaced(condition));
@@ -93,7 +93,7 @@ pub(super) fn terminate(moment: &Moment, seen: &v1::PodStatus, status: &mut v1::
         }),
     };
     let reached = status.init_container_statuses.items().iter().rposition(has_begun).unwrap_or(0) + 1;
-    let regular = status.container_statuses.iter_mut().flatten().filter(|_| initialised);
+    let regular = if initialised { status.container_statuses.as_deref_mut().unwrap_or_default() } else { &mut [] };
     for container in status.init_container_statuses.iter_mut().flatten().take(reached).chain(regular) {
         if container.end().is_none() {
             container.state = Some(ended(137, STATUS_UNKNOWN, NOT_LOCATED));

@@ -125,13 +125,16 @@ pub(crate) fn preserve_json(
     new: &Value,
     [old_name, new_name]: [&str; 2],
 ) -> Result<(Value, Vec<Finding>), InputError> {
-    let read = |value, name| json::read::<v1::PodStatus>(value, "").map_err(|error| error.within(name));
+    let read = |value, name| json::read::<v1::PodStatus>(value, FieldPath::ROOT).map_err(|error| error.within(name));
     let (before, after) = (read(old, old_name)?, read(new, new_name)?);
     let (kept, findings) = preserve_values(&before, &after);
     // Only what the rule changed is written back, so fields that this release does not know survive.
     let (mut status, kept, after) =
         (new.as_object().cloned().unwrap_or_default(), json::to_value(&kept), json::to_value(&after));
-    for key in ["phase", "reason", "message", "podIP", "podIPs"].into_iter().filter(|key| kept[key] != after[key]) {
+    for key in ["phase", "reason", "message", "podIP", "podIPs"] {
+        if kept.get(key) == after.get(key) {
+            continue;
+        }
         match kept.get(key) {
             Some(value) => status.insert(key.into(), value.clone()),
             None => status.remove(key),

@@ -12,13 +12,13 @@ use crate::model::versions::{Change, Gate};
 pub(super) struct Ruling {
     pub phase: &'static str,
     /// The field that decides.
-    pub field: String,
+    pub field: FieldPath,
     pub why: String,
 }
 
 impl Ruling {
-    pub fn new(phase: &'static str, field: impl Into<String>, why: impl Into<String>) -> Self {
-        Self { phase, field: field.into(), why: why.into() }
+    pub fn new(phase: &'static str, field: FieldPath, why: impl Into<String>) -> Self {
+        Self { phase, field, why: why.into() }
     }
 }
 
@@ -56,7 +56,7 @@ fn about(phase: &'static str, slot: Slot, what: &str) -> Ruling {
         (_, true) => "init container",
         _ => "container",
     };
-    Ruling::new(phase, slot.field("name"), format!("{kind} \"{}\" {what}", slot.name))
+    Ruling::new(phase, path!(slot.path(), name), format!("{kind} \"{}\" {what}", slot.name))
 }
 
 /// Whether any regular container has run, which means that initialisation is over.
@@ -123,10 +123,10 @@ fn of_stopped(moment: &Moment, all: &[(Slot, Standing)], stopped_for_good: bool)
         (None, Some(&(slot, code, ..))) => {
             about(FAILED, slot, &format!("exited with code {code}, and no container runs or will be restarted"))
         }
-        (None, None) if stopped.is_empty() => Ruling::new(PENDING, "spec.containers", "the pod has no containers"),
+        (None, None) if stopped.is_empty() => Ruling::new(PENDING, path!(spec.containers), "the pod has no containers"),
         (None, None) => Ruling::new(
             SUCCEEDED,
-            "spec.containers",
+            path!(spec.containers),
             "every regular container exited with code 0, and none will be restarted",
         ),
     }

@@ -28,7 +28,7 @@ fn action(container: &v1::Container, exit_code: i32) -> Option<&str> {
 impl Moment<'_> {
     /// Without `ContainerRestartRules` the pod's policy answers even for a sidecar.
     pub fn restarts_after(&self, container: &v1::Container, exit_code: i32) -> bool {
-        let own = container.restart_policy.given().filter(|_| self.enables(Gate::ContainerRestartRules));
+        let own = if self.enables(Gate::ContainerRestartRules) { container.restart_policy.given() } else { None };
         match own.unwrap_or(pod_policy(self.pod)) {
             _ if own.is_some() && action(container, exit_code).is_some() => true,
             "Never" => false,

@@ -52,10 +52,10 @@ impl Runtime {
         match value {
             Value::Array(documents) => {
                 for (index, document) in documents.iter().enumerate() {
-                    runtime.add(document, "").map_err(|error| error.in_item("runtime", index))?;
+                    runtime.add(document, &FieldPath::ROOT).map_err(|error| error.in_item("runtime", index))?;
                 }
             }
-            document => runtime.add(document, "").map_err(|error| error.within("runtime"))?,
+            document => runtime.add(document, &FieldPath::ROOT).map_err(|error| error.within("runtime"))?,
         }
         let given = runtime.sandboxes.len() + runtime.containers.len();
         let own = |labels: &Labels| uid.is_empty() || labels.get(POD_UID).is_none_or(|label| label == uid);
@@ -63,36 +63,39 @@ impl Runtime {
         runtime.containers.retain(|instance| own(&instance.labels));
         if given > 0 && runtime.is_empty() {
             let message = format!("every sandbox and container belongs to another pod than UID {uid}");
-            return Err(InputError::new("", message).within("runtime"));
+            return Err(InputError::new(FieldPath::ROOT, message).within("runtime"));
         }
         runtime.sandboxes.sort_by_key(|sandbox| Reverse(sandbox.created_at));
         runtime.containers.sort_by_key(|instance| Reverse(instance.created_at));
         Ok(runtime)
     }
 
-    fn add(&mut self, document: &Value, base: &str) -> Result<(), InputError> {
+    fn add(&mut self, document: &Value, base: &FieldPath) -> Result<(), InputError> {
         let fields = match document {
             Value::Object(fields) => fields,
             // crictl prints a list when it is given several IDs.
-            Value::Array(items) if base.is_empty() => {
-                return items.iter().enumerate().try_for_each(|(index, item)| self.add(item, &format!("[{index}]")));
+            Value::Array(items) if base.is_root() => {
+                return items
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(index, item)| self.add(item, &FieldPath::ROOT.then(index)));
             }
-            _ => return Err(InputError::new(base, "expected a runtime file or the output of crictl")),
+            _ => return Err(InputError::new(base.clone(), "expected a runtime file or the output of crictl")),
         };
         if let Some(status) = fields.get("status") {
-            return self.add_inspected(status, &json::child(base, "status"));
+            return self.add_inspected(status, &path!(base, status));
         }
         // `crictl pods` and `crictl ps` list too little: no addresses, times or exit codes.
-        if fields.contains_key("items") || document["containers"][0].get("podSandboxId").is_some() {
-            return Err(InputError::new(base, "this is a listing; use `crictl inspectp` and `crictl inspect`"));
+        if fields.contains_key("items") || document.pointer("/containers/0/podSandboxId").is_some() {
+            return Err(InputError::new(base.clone(), "this is a listing; use `crictl inspectp` and `crictl inspect`"));
         }
         if let Some(key) = fields.keys().find(|key| !KEYS.contains(&key.as_str())) {
             let message = format!("unknown field `{key}`; a runtime file has {}", KEYS.join(", "));
-            return Err(InputError::new(json::child(base, key), message));
+            return Err(InputError::new(base.clone().then(key), message));
         }
-        let more: Self = json::read(document, base)?;
+        let more: Self = json::read(document, base.clone())?;
         if let Some(index) = more.containers.iter().position(|instance| instance.name().is_empty()) {
-            return Err(nameless(&format!("{}[{index}]", json::child(base, "containers"))));
+            return Err(nameless(path!(base, containers[index])));
         }
         self.sandboxes.extend(more.sandboxes);
         self.containers.extend(more.containers);
@@ -105,21 +108,21 @@ impl Runtime {
         Ok(())
     }
 
-    fn add_inspected(&mut self, status: &Value, base: &str) -> Result<(), InputError> {
-        fn push<T: DeserializeOwned>(list: &mut Vec<T>, status: &Value, base: &str) -> Result<(), InputError> {
-            json::read(status, base).map(|read| list.push(read))
+    fn add_inspected(&mut self, status: &Value, base: &FieldPath) -> Result<(), InputError> {
+        fn push<T: DeserializeOwned>(list: &mut Vec<T>, status: &Value, base: &FieldPath) -> Result<(), InputError> {
+            json::read(status, base.clone()).map(|read| list.push(read))
         }
         match json::text_at(status, "state").split_once('_') {
             Some(("SANDBOX", _)) => push(&mut self.sandboxes, status, base),
             Some(("CONTAINER", _)) => {
                 push(&mut self.containers, status, base)?;
                 if self.containers.last().is_some_and(|last| last.name().is_empty()) {
-                    Err(nameless(base))
+                    Err(nameless(base.clone()))
                 } else {
                     Ok(())
                 }
             }
-            _ => Err(InputError::new(base, "this is not the output of `crictl inspectp` or `crictl inspect`")),
+            _ => Err(InputError::new(base.clone(), "this is not the output of `crictl inspectp` or `crictl inspect`")),
         }
     }
 
@@ -146,6 +149,6 @@ impl Runtime {
     }
 }
 
-fn nameless(field: &str) -> InputError {
+fn nameless(field: FieldPath) -> InputError {
     InputError::new(field, "a container needs `metadata.name` or the label io.kubernetes.container.name")
 }

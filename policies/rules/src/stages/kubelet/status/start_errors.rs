@@ -36,9 +36,10 @@ pub(super) fn state(
 /// In seconds. The first restart is immediate; this assumes that no long run has reset the series since.
 fn delay(moment: &Moment, restarts: i32) -> i128 {
     let (first, longest) = if moment.enables(Gate::ReduceDefaultCrashLoopBackOffDecay) { (1, 60) } else { (10, 300) };
-    let configured = moment.node.config.crash_loop_back_off.max_container_restart_period.given();
-    let configured = configured.filter(|_| moment.enables(Gate::KubeletCrashLoopBackOffMax)).and_then(seconds);
-    (first << (restarts.clamp(1, 20) - 1)).min(configured.unwrap_or(longest))
+    let configured = moment.node.config.crash_loop_back_off.max_container_restart_period.given().and_then(seconds);
+    let longest =
+        if moment.enables(Gate::KubeletCrashLoopBackOffMax) { configured.unwrap_or(longest) } else { longest };
+    (first << (restarts.clamp(1, 20) - 1)).min(longest)
 }
 
 /// Reads a Go duration of minutes and seconds, such as `1m30s`.

@@ -21,16 +21,17 @@ pub(super) struct Worker {
     pub ruling: Ruling,
     pub eviction: Option<Eviction>,
     /// The field of the container for which the status manager dropped the last update, and its name.
-    pub refused: Option<(String, String)>,
+    pub refused: Option<(FieldPath, String)>,
 }
 
 pub(super) fn settle(moment: &Moment) -> Worker {
     let api = moment.pod.status.clone();
     let cached = moment.runtime.cached.clone().unwrap_or_else(|| api.clone());
     let mut worker = Worker { api, cached, ruling: Ruling::default(), eviction: None, refused: None };
-    match ended(&worker.cached).filter(|_| !worker.cached.containers().any(ContainerView::is_running)) {
+    let is_idle = !worker.cached.containers().any(ContainerView::is_running);
+    match ended(&worker.cached) {
         // The kubelet no longer looks at the runtime, and undoes what others write.
-        Some(ruling) if worker.api.is_terminal() || worker.cached.start_time.is_some() => {
+        Some(ruling) if is_idle && (worker.api.is_terminal() || worker.cached.start_time.is_some()) => {
             worker.api = manager::merge(moment, &worker.api, &worker.cached, false);
             worker.ruling = ruling;
         }
@@ -59,7 +60,8 @@ impl Worker {
     }
 
     fn run(&mut self, moment: &Moment) {
-        let evicted = eviction::for_storage(moment).filter(|_| !self.api.is_terminal() && !self.cached.is_terminal());
+        let has_ended = self.api.is_terminal() || self.cached.is_terminal();
+        let evicted = if has_ended { None } else { eviction::for_storage(moment) };
         for _ in 0..MOST_SYNCS {
             let (seen, before) = (self.api.clone(), self.cached.clone());
             self.sync(moment, &seen, false, evicted.as_ref());
@@ -96,7 +98,7 @@ impl Worker {
             self.ruling = decided;
         } else if self.cached.phase.text() != self.ruling.phase {
             let why = format!("the pod was deleted while {}: {}", self.ruling.phase, self.ruling.why);
-            self.ruling = Ruling::new(FAILED, "metadata.deletionTimestamp", why);
+            self.ruling = Ruling::new(FAILED, path!(metadata.deletionTimestamp), why);
         }
         self.api = manager::merge(moment, &self.api, &self.cached, false);
     }
@@ -108,8 +110,8 @@ impl Worker {
             ruling = eviction.ruling.clone();
         }
         self.ruling = ruling;
-        self.refused =
-            manager::illegal_return(moment, &self.cached, &new).map(|slot| (slot.field("name"), slot.name.clone()));
+        self.refused = manager::illegal_return(moment, &self.cached, &new)
+            .map(|slot| (path!(slot.path(), name), slot.name.clone()));
         if self.refused.is_none() {
             manager::stamp(moment, &self.cached, &mut new);
             self.cached = new;

@@ -7,6 +7,7 @@ use crate::cluster::addresses as ips;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Slot, subscript};
 use crate::model::versions::Change;
+use crate::stages::kubelet::sandbox::request;
 use crate::stages::kubelet::trial::Trial;
 
 /// Documentation addresses, for where nobody gave the real ones.
@@ -14,7 +15,8 @@ const PLACEHOLDER_POD_IP: &str = "198.51.100.1";
 const PLACEHOLDER_HOST_IP: &str = "192.0.2.1";
 
 fn host_ips(trial: &Trial) -> Vec<String> {
-    Some(ips::of_host(trial.node)).filter(|known| !known.is_empty()).unwrap_or_else(|| vec![PLACEHOLDER_HOST_IP.into()])
+    let known = ips::of_host(trial.node);
+    if known.is_empty() { vec![PLACEHOLDER_HOST_IP.into()] } else { known }
 }
 
 /// The pod's addresses in the runtime's order.
@@ -22,9 +24,11 @@ pub(super) fn runtime_ips(trial: &Trial) -> Vec<String> {
     if trial.pod.spec.host_network.on() {
         return host_ips(trial);
     }
-    let present: Vec<String> = trial.pod.status.pod_ips.items().iter().map(|address| address.ip.clone()).collect();
-    let given = Some(present).filter(|present| !present.is_empty()).or_else(|| trial.node.member.sandbox_ips.clone());
-    let addresses = given.unwrap_or_else(|| vec![PLACEHOLDER_POD_IP.into()]);
+    let addresses = match (trial.pod.status.pod_ips.items(), &trial.node.member.sandbox_ips) {
+        ([], Some(assigned)) => assigned.clone(),
+        ([], None) => vec![PLACEHOLDER_POD_IP.into()],
+        (present, _) => present.iter().map(|address| address.ip.clone()).collect(),
+    };
     if addresses.iter().all(|address| ip::parse(address).is_some()) { addresses } else { Vec::new() }
 }
 
@@ -34,9 +38,7 @@ pub(super) fn field(trial: &Trial, path: &str) -> String {
     let first = |addresses: Vec<String>| addresses.into_iter().next().unwrap_or_default();
     match subscript(path).unwrap_or((path, "")) {
         ("metadata.labels", key) => pod.metadata.labels.entry_of(key).cloned().unwrap_or_default(),
-        ("metadata.annotations", key) => {
-            crate::stages::kubelet::sandbox::request::annotations(trial).remove(key).unwrap_or_default()
-        }
+        ("metadata.annotations", key) => request::annotations(trial).remove(key).unwrap_or_default(),
         ("metadata.name", _) => pod.name().into(),
         ("metadata.namespace", _) => pod.namespace().into(),
         ("metadata.uid", _) => pod.uid().into(),

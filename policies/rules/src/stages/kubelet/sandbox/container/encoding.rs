@@ -4,22 +4,72 @@ use super::expand::splits_a_character;
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
 use crate::model::versions::Change;
-use crate::model::{Denial, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static NOT_UTF8: Rule = Rule {
     id: "env-not-utf8",
     source: Source::Kubelet,
     summary: "A variable comes from a Secret's key that is not UTF-8, which early patches of 1.34 to 1.36 cannot send.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A Secret may hold any bytes, but kubelets from 1.34.0 until 1.34.9, 1.35.6 and 1.36.2 can send the runtime
+        only UTF-8 as a variable's value. The container waits with CreateContainerError, and the message does not name
+        the variable. Mount the key as a file, store it encoded as text, or use the kubelet's latest patch.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec:
+          containers: [{name: app, image: app, envFrom: [{secretRef: {name: keys}}]}]
+        ---
+        apiVersion: v1
+        kind: Secret
+        metadata: {name: keys}
+        data: {SEED: //79}  # wrong
+        stringData: {SEED: fffefd}  # right
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container.go: generateContainerConfig"),
+    denial: Denial::Never,
 };
 
 pub(crate) static SPLIT_CHARACTER: Rule = Rule {
     id: "dollar-splits-character",
     source: Source::Kubelet,
     summary: "A variable or argument has `$` before a non-ASCII character, which kubelets before 1.34.4 and 1.35.1 garble.",
+    help: "
+        While it expands `$(NAME)` references, an older kubelet reads the character after a lone `$` as one byte,
+        which breaks a character such as `€` apart. Before 1.34 the container starts with garbled text. From 1.34 the
+        text cannot be sent, and the container waits with CreateContainerError. Write the dollar sign as `$$`, or use
+        kubelet 1.34.4, 1.35.1 or later.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            env: [{name: CURRENCIES, value: $€}]  # wrong
+            env: [{name: CURRENCIES, value: $$€}]  # right
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        "),
+    upstream: Some("kubernetes/third_party/forked/golang/expansion/expand.go: tryReadVariableName"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(super) const CREATE_ERROR: &str = "CreateContainerError";
@@ -45,23 +95,26 @@ pub(super) fn check(trial: &mut Trial, slot: Slot, errors: &mut Vec<Finding>) {
     }
 }
 
-/// Of several variables with one name, only the last is sent.
-fn is_defined(name: &str, variables: &[v1::EnvVar]) -> bool {
-    variables.iter().any(|variable| variable.name == name)
+/// The container's variables with their indexes. Of several with one name, only the last is sent.
+fn sent_variables(slot: Slot<'_>, is_of_interest: impl Fn(&v1::EnvVar) -> bool) -> Vec<(usize, &v1::EnvVar)> {
+    let variables = slot.container.env.items();
+    let mut chosen: Vec<_> = variables.iter().enumerate().filter(|(_, variable)| is_of_interest(variable)).collect();
+    chosen.retain(|(index, variable)| variables.iter().skip(index + 1).all(|later| later.name != variable.name));
+    chosen
 }
 
-fn split_fields(slot: Slot) -> Vec<String> {
-    let (variables, mut fields) = (slot.container.env.items(), Vec::new());
-    for (index, variable) in variables.iter().enumerate() {
-        if splits_a_character(variable.value.text()) && !is_defined(&variable.name, &variables[index + 1..]) {
-            fields.push(slot.field(format_args!("env[{index}].value")));
-        }
-    }
+fn split_fields(slot: Slot) -> Vec<FieldPath> {
+    let split = sent_variables(slot, |variable| splits_a_character(variable.value.text()));
+    let mut fields: Vec<_> = split.into_iter().map(|(index, _)| path!(slot.path(), env[index].value)).collect();
     for (list, words) in [("command", &slot.command), ("args", &slot.args)] {
         let split = words.items().iter().enumerate().filter(|(_, word)| splits_a_character(word));
-        fields.extend(split.map(|(index, _)| slot.field(format_args!("{list}[{index}]"))));
+        fields.extend(split.map(|(index, _)| slot.path().key(list).then(index)));
     }
     fields
+}
+
+fn secret_key(variable: &v1::EnvVar) -> Option<&v1::SecretKeySelector> {
+    variable.value_from.as_ref()?.secret_key_ref.as_ref()
 }
 
 fn check_secrets(trial: &Trial, slot: Slot, errors: &mut Vec<Finding>) {
@@ -73,21 +126,19 @@ fn check_secrets(trial: &Trial, slot: Slot, errors: &mut Vec<Finding>) {
         );
         errors.push(NOT_UTF8.error(field, UNSENDABLE).reason(CREATE_ERROR).fix(fix));
     };
-    let variables = slot.container.env.items();
     for (index, from) in slot.container.env_from.items().iter().enumerate() {
         let Some(secret) = &from.secret_ref else { continue };
         for key in binary_keys(&secret.name) {
-            if !is_defined(&format!("{}{key}", from.prefix.text()), variables) {
-                refuse(slot.field(format_args!("envFrom[{index}]")), &secret.name, key);
+            let name = format!("{}{key}", from.prefix.text());
+            let is_replaced = slot.env.items().iter().any(|variable| variable.name == name);
+            if !is_replaced {
+                refuse(path!(slot.path(), envFrom[index]), &secret.name, key);
             }
         }
     }
-    for (index, variable) in variables.iter().enumerate() {
-        let Some(source) = variable.value_from.as_ref().and_then(|from| from.secret_key_ref.as_ref()) else { continue };
-        if binary_keys(&source.name).any(|key| *key == source.key)
-            && !is_defined(&variable.name, &variables[index + 1..])
-        {
-            refuse(slot.field(format_args!("env[{index}].valueFrom")), &source.name, &source.key);
-        }
+    let is_binary = |source: &v1::SecretKeySelector| binary_keys(&source.name).any(|key| *key == source.key);
+    for (index, variable) in sent_variables(slot, |variable| secret_key(variable).is_some_and(is_binary)) {
+        let Some(source) = secret_key(variable) else { continue };
+        refuse(path!(slot.path(), env[index].valueFrom), &source.name, &source.key);
     }
 }

@@ -4,15 +4,37 @@ use super::expand::expand;
 use super::{downward, services};
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
-use crate::model::{Finding, Rule, Source};
-use crate::stages::kubelet::sandbox::volumes::{Lookup, ObjectKind};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static SOURCE: Rule = Rule {
     id: "env-source-missing",
     source: Source::Kubelet,
     summary: "A variable's ConfigMap, Secret, key or container does not exist.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The kubelet reads the ConfigMaps and Secrets behind `env` and `envFrom` when it creates the container, and
+        nobody checks them before that. If an object or a key is missing, the container waits with
+        CreateContainerConfigError until it appears. Create it, correct the name, or mark the reference `optional`.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec:
+          containers:
+            - name: app
+              image: app
+              env:
+                - {name: LEVEL, valueFrom: {configMapKeyRef: {name: settings, key: loglevel}}}  # wrong
+                - {name: LEVEL, valueFrom: {configMapKeyRef: {name: settings, key: logLevel}}}  # right
+        ---
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {logLevel: debug}}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeEnvironmentVariables"),
+    denial: Denial::Never,
 };
 
 const CREATE_IT: &str = "Create what is missing, correct the name, or mark the reference optional.";
@@ -36,17 +58,18 @@ impl Environment {
 pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors: &mut Vec<Finding>) -> Environment {
     let mut environment = Environment::default();
     for (index, from) in slot.container.env_from.items().iter().enumerate() {
-        let field = || slot.field(format_args!("envFrom[{index}]"));
+        let field = || path!(slot.path(), envFrom[index]);
         let config_map = from.config_map_ref.iter().map(|it| (ObjectKind::ConfigMap, &it.name, it.optional));
         for (source, name, optional) in
             config_map.chain(from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional)))
         {
             match source.look_up(trial, name, field) {
-                Lookup::Found(data) => {
-                    let prefixed =
-                        |(key, value): (&String, &String)| (format!("{}{key}", from.prefix.text()), value.clone());
-                    environment.variables.extend(data.text.iter().take_while(|_| needs_values).map(prefixed));
+                Lookup::Found(data) if needs_values => {
+                    for (key, value) in &data.text {
+                        environment.variables.insert(format!("{}{key}", from.prefix.text()), value.clone());
+                    }
                 }
+                Lookup::Found(_) => {}
                 Lookup::Missing(_) if optional.on() => {}
                 Lookup::Missing(error) => {
                     environment.is_partial = true;
@@ -59,7 +82,7 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors:
 
     let mut announced = if needs_values { services::variables(trial) } else { Labels::new() };
     for (index, variable) in slot.container.env.items().iter().enumerate() {
-        let field = || slot.field(format_args!("env[{index}].valueFrom"));
+        let field = || path!(slot.path(), env[index].valueFrom);
         let value = match (variable.value.given(), &variable.value_from) {
             (None, Some(from)) => from_source(trial, slot, from, needs_values, &field).unwrap_or_else(|error| {
                 errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
@@ -83,7 +106,7 @@ fn from_source(
     slot: Slot,
     from: &v1::EnvVarSource,
     needs_value: bool,
-    field: &dyn Fn() -> String,
+    field: &dyn Fn() -> FieldPath,
 ) -> Result<Option<String>, String> {
     if let Some(selector) = &from.field_ref {
         return Ok(needs_value.then(|| downward::field(trial, &selector.field_path)));

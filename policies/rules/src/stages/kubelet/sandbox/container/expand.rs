@@ -8,10 +8,11 @@ const LONGEST: usize = 256 << 10;
 /// A reference that `lookup` does not know stays as it is. Values are not scanned again.
 pub(crate) fn expand<'a>(text: &str, mut lookup: impl FnMut(&str) -> Option<&'a str>) -> String {
     let (mut expanded, mut rest) = (String::new(), text);
+    // Searching again for a `)` that is not there would be quadratic.
     let mut has_closer = true;
     while let Some((before, after)) = rest.split_once('$') {
         expanded += before;
-        let opened = after.strip_prefix('(').filter(|_| has_closer);
+        let opened = if has_closer { after.strip_prefix('(') } else { None };
         let reference = opened.and_then(|inner| inner.split_once(')'));
         has_closer &= opened.is_none() || reference.is_some();
         let Some((name, after)) = reference else {

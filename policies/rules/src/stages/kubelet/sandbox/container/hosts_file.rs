@@ -6,7 +6,7 @@ use crate::cluster::Os;
 use crate::cluster::addresses as ips;
 use crate::model::pod::Slot;
 use crate::model::versions::Change;
-use crate::model::{Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::sandbox::hostname::Hostname;
 use crate::stages::kubelet::trial::Trial;
 
@@ -14,7 +14,24 @@ pub(crate) static ALIASES_IGNORED: Rule = Rule {
     id: "host-aliases-ignored",
     source: Source::Kubelet,
     summary: "A container does not get the managed hosts file, so hostAliases do not reach it.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The kubelet writes `hostAliases` into a hosts file of its own, which it mounts into each container. It leaves
+        out a container that already mounts something at /etc/hosts, and Windows HostProcess containers. Those start
+        without the aliases, and no event says so. Remove the mount, or put the entries in the file that the container
+        does see.
+    ",
+    example: Example::pod(
+        "
+        hostAliases: [{ip: 192.0.2.7, hostnames: [db.internal]}]
+        containers:
+          - name: app
+            image: app
+            volumeMounts: [{name: hosts, mountPath: /etc/hosts}]  # wrong
+        volumes: [{name: hosts, hostPath: {path: /etc/hosts}}]  # wrong
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
+    denial: Denial::Never,
 };
 
 const PREAMBLE: &str = "# Kubernetes-managed hosts file.\n127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n\
@@ -33,16 +50,21 @@ fn exemption(trial: &Trial, slot: Slot) -> Option<&'static str> {
 }
 
 pub(super) fn check_aliases(trial: &mut Trial, slot: Slot) {
-    if let Some(why) = trial.pod.spec.host_aliases.items().first().and_then(|_| exemption(trial, slot)) {
+    if trial.pod.spec.host_aliases.items().is_empty() {
+        return;
+    }
+    if let Some(why) = exemption(trial, slot) {
         let finding = ALIASES_IGNORED
-            .warning("spec.hostAliases", format!("container {} {why}, so it gets no hostAliases", slot.name));
+            .warning(path!(spec.hostAliases), format!("container {} {why}, so it gets no hostAliases", slot.name));
         trial.add(finding.fix("Put the entries in the hosts file that the container does see."));
     }
 }
 
 /// `None` if this container does not mount it.
-pub(super) fn contents(trial: &Trial, slot: Slot, hostname: &Hostname, is_first_sync: bool) -> Option<String> {
+pub(super) fn contents(trial: &Trial, slot: Slot, hostname: &Hostname) -> Option<String> {
     let (pod, node) = (trial.pod, trial.node);
+    // Init containers start one to a sync. Without any, all containers start in the sandbox's own sync.
+    let is_first_sync = if slot.is_init { slot.index == 0 } else { pod.spec.init_containers.items().is_empty() };
     // The sync that makes the sandbox has the runtime's list. Later ones have the status's.
     let addresses = if is_first_sync { runtime_ips(trial) } else { ips::sorted(&runtime_ips(trial), node) };
     let needs_no_address = pod.spec.host_network.on() && node.kubelet.has(Change::HostsFileWithoutPodIp);

@@ -3,46 +3,77 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
-use crate::model::{Denial, Finding, Rule, Source};
-use crate::stages::kubelet::sandbox::volumes::{Lookup, ObjectKind};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static UNUSABLE: Rule = Rule {
     id: "image-unusable",
     source: Source::Kubelet,
     summary: "The image's name does not parse, or its pull policy is Never and the node lacks it.",
+    help: "
+        The API server takes almost any text as an image's name, and the kubelet is the first to parse it. A name that
+        does not parse, often for a capital letter or an unfilled template, leaves the container waiting with
+        InvalidImageName. With `imagePullPolicy: Never`, an image that the node lacks gives ErrImageNeverPull. Correct
+        the name, or load the image onto the node.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - {name: app, image: 'ghcr.io/Example/app:1.2'}  # wrong
+          - {name: app, image: 'ghcr.io/example/app:1.2'}  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/images/image_manager.go: EnsureImageExists"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static PULL_SECRET: Rule = Rule {
     id: "pull-secret-missing",
     source: Source::Kubelet,
     summary: "An image pull secret does not exist, so the kubelet pulls without it.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A missing image pull secret does not stop the pod: the kubelet writes a FailedToRetrieveImagePullSecret event
+        and pulls without it. A public or cached image still works, and a private one ends in ImagePullBackOff. Create
+        the Secret in the pod's namespace, or remove its name.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec:
+          imagePullSecrets: [{name: registry}]
+          containers: [{name: app, image: app}]
+        ---  # right
+        {apiVersion: v1, kind: Secret, metadata: {name: registry}}  # right
+        ",
+    )
+    .with_options("complete: true"),
+    upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: getPullSecretsForPod"),
+    denial: Denial::Never,
 };
 
 pub(super) const INVALID_NAME: &str = "InvalidImageName";
 
 pub(crate) fn check_pull_secrets(trial: &mut Trial) {
-    const FIELD: &str = "spec.imagePullSecrets";
     const REASON: &str = "FailedToRetrieveImagePullSecret";
+    let field = || path!(spec.imagePullSecrets);
     let names = trial.pod.spec.image_pull_secrets.items().iter().map(|secret| secret.name.as_str());
-    let is_missing = |name: &&str| {
-        !name.is_empty() && matches!(ObjectKind::Secret.look_up(trial, name, || FIELD.into()), Lookup::Missing(_))
-    };
+    let is_missing =
+        |name: &&str| !name.is_empty() && matches!(ObjectKind::Secret.look_up(trial, name, field), Lookup::Missing(_));
     let missing = names.filter(is_missing).collect::<Vec<_>>().join(", ");
     if !missing.is_empty() {
         let message = format!(
             "Unable to retrieve some image pull secrets ({missing}); attempting to pull the image may not succeed."
         );
         trial.event(REASON, &message, None);
-        trial.add(PULL_SECRET.warning(FIELD, message).reason(REASON).fix("Create the Secret, or remove its name."));
+        trial.add(PULL_SECRET.warning(field(), message).reason(REASON).fix("Create the Secret, or remove its name."));
     }
 }
 
 pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
-    let (name, field) = (slot.image.given()?, || slot.field("image"));
+    let (name, field) = (slot.image.given()?, || path!(slot.path(), image));
     if let Err(cause) = trial.pod.canonical_image(slot) {
         let message =
             format!("Failed to apply default image tag {0}: couldn't parse image name {0}: {cause}", quote(name));
@@ -54,9 +85,10 @@ pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
         );
     }
     let is_needed = slot.image_pull_policy.text() == "Never" && trial.site().image(slot).is_none();
-    (is_needed && trial.is_missing("image", name, field)).then(|| {
-        let finding = UNUSABLE
-            .error(field(), format!("Container image {} is not present with pull policy of Never", quote(name)));
-        finding.reason("ErrImageNeverPull").fix("Load the image onto the node, or change imagePullPolicy.")
-    })
+    if !is_needed || !trial.is_missing("image", name, field) {
+        return None;
+    }
+    let message = format!("Container image {} is not present with pull policy of Never", quote(name));
+    let fix = "Load the image onto the node, or change imagePullPolicy.";
+    Some(UNUSABLE.error(field(), message).reason("ErrImageNeverPull").fix(fix))
 }

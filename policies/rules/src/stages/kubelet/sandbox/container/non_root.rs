@@ -6,41 +6,82 @@ use crate::cluster::facts;
 use crate::model::pod::Slot;
 use crate::model::pod::security::effective;
 use crate::model::versions::Change;
-use crate::model::{Denial, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static ROOT: Rule = Rule {
     id: "run-as-non-root",
     source: Source::Kubelet,
     summary: "runAsNonRoot is set, and the container's user is root or cannot be shown not to be.",
+    help: "
+        `runAsNonRoot` does not choose a user: it makes the kubelet check the one in `runAsUser`, or else the image's.
+        User 0 fails, and so do an image without a user and one that names its user in letters, which the kubelet
+        cannot look up. On Windows the user that fails is ContainerAdministrator. The container waits with
+        CreateContainerConfigError. Set `runAsUser` to a number other than 0.
+    ",
+    example: Example::pod(
+        "
+        securityContext:
+          runAsNonRoot: true
+          runAsUser: 0  # wrong
+          runAsUser: 1000  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/security_context_others.go: verifyRunAsNonRoot"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static NO_EFFECT: Rule = Rule {
     id: "run-as-non-root-no-effect",
     source: Source::Kubelet,
     summary: "On Windows, runAsNonRoot checks nothing when neither the pod nor the image names a user.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A Windows kubelet checks `runAsNonRoot` by comparing the user's name with ContainerAdministrator. If neither
+        the pod nor the image names a user, the check passes, and the container runs as its base image's default user,
+        who may be that administrator. Set `windowsOptions.runAsUserName` to ContainerUser.
+    ",
+    example: Example::pod(
+        "
+        os: {name: windows}
+        nodeSelector: {kubernetes.io/os: windows}
+        securityContext:
+          runAsNonRoot: true
+          windowsOptions: {runAsUserName: ContainerUser}  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          facts: {os: windows, images: {app: {}}}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/security_context_windows.go: verifyRunAsNonRoot"),
+    denial: Denial::Never,
 };
 
 const ADMINISTRATOR: &str = "ContainerAdministrator";
 
 pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
     let pod = trial.pod;
-    let (_, origin) = effective!(pod, slot, run_as_non_root).filter(|(on, _)| **on)?;
-    let field = origin.field(slot, "runAsNonRoot");
+    let Some((true, origin)) = effective!(pod, slot, run_as_non_root) else { return None };
+    let field = origin.path(slot, path!(runAsNonRoot));
     let mut error =
         if trial.node.is_windows() { on_windows(trial, slot, field) } else { on_linux(trial, slot, field) }?;
     error.message += &format!(" (pod: {}, container: {})", quote(&pod.full_name()), slot.name);
     Some(error)
 }
 
-fn on_linux(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
+fn on_linux(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> {
     let (pod, node) = (trial.pod, trial.node);
     if let Some((user, origin)) = effective!(pod, slot, run_as_user) {
-        let error = || ROOT.error(origin.field(slot, "runAsUser"), "container's runAsUser breaks non-root policy");
-        return (*user == 0).then(|| error().fix("Use a runAsUser other than 0, or remove runAsNonRoot."));
+        if *user != 0 {
+            return None;
+        }
+        let error = ROOT.error(origin.path(slot, path!(runAsUser)), "container's runAsUser breaks non-root policy");
+        return Some(error.fix("Use a runAsUser other than 0, or remove runAsNonRoot."));
     }
     let Some(image) = trial.site().image(slot) else {
         if !pod.is_running() {
@@ -68,11 +109,11 @@ fn on_linux(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
     )
 }
 
-fn on_windows(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
+fn on_windows(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> {
     let pod = trial.pod;
     let fix = "Set windowsOptions.runAsUserName to ContainerUser.";
     let (setting, user, field) = match effective!(pod, slot, windows_options.run_as_user_name) {
-        Some((user, origin)) => ("runAsUserName", user, origin.field(slot, "windowsOptions.runAsUserName")),
+        Some((user, origin)) => ("runAsUserName", user, origin.path(slot, path!(windowsOptions.runAsUserName))),
         None => ("runAsUser", &trial.site().image(slot)?.username, field),
     };
     if user.is_empty() {
@@ -85,10 +126,11 @@ fn on_windows(trial: &mut Trial, slot: Slot, field: String) -> Option<Finding> {
         );
         return None;
     }
-    user.eq_ignore_ascii_case(ADMINISTRATOR).then(|| {
-        let message = format!(
-            "container's {setting} ({user}) which will be regarded as root identity and will break non-root policy"
-        );
-        ROOT.error(field, message).fix(fix)
-    })
+    if !user.eq_ignore_ascii_case(ADMINISTRATOR) {
+        return None;
+    }
+    let message = format!(
+        "container's {setting} ({user}) which will be regarded as root identity and will break non-root policy"
+    );
+    Some(ROOT.error(field, message).fix(fix))
 }

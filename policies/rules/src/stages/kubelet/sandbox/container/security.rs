@@ -6,16 +6,30 @@ use crate::base::prelude::*;
 use crate::model::pod::Slot;
 use crate::model::pod::security::effective;
 use crate::model::versions::{Change, Gate};
-use crate::model::{Denial, Finding, Rule, Source};
-use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, request, volumes};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::sandbox::volumes::persistent;
+use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, request};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static SECCOMP: Rule = Rule {
     id: "seccomp-profile-unnamed",
     source: Source::Kubelet,
     summary: "A Localhost seccomp profile has an empty name, which the API server lets through.",
+    help: "
+        The API server wants `localhostProfile` to be present for a seccomp profile of type Localhost, but lets it be
+        empty, as an unset chart value leaves it. The kubelet does not, and the container waits with
+        CreateContainerConfigError. Name the profile's file, relative to the kubelet's `seccomp` folder.
+    ",
+    example: Example::pod(
+        "
+        securityContext:
+          seccompProfile: {type: Localhost, localhostProfile: ''}  # wrong
+          seccompProfile: {type: Localhost, localhostProfile: profiles/app.json}  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/helpers.go: fieldSeccompProfile"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 const INTERRUPTS: &str = "/proc/interrupts";
@@ -36,11 +50,16 @@ const MASKED: &[&str] = &[
 const READ_ONLY: &[&str] = &["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];
 
 pub(super) fn check_seccomp(trial: &Trial, slot: Slot) -> Option<Finding> {
-    let (profile, origin) = effective!(trial.pod, slot, seccomp_profile).filter(|_| !trial.node.is_windows())?;
-    (profile.type_ == "Localhost" && profile.localhost_profile.given().is_none()).then(|| {
-        let message = "localhostProfile must be set if seccompProfile type is Localhost.";
-        SECCOMP.error(origin.field(slot, "seccompProfile.localhostProfile"), message).fix("Name the profile's file.")
-    })
+    if trial.node.is_windows() {
+        return None;
+    }
+    let (profile, origin) = effective!(trial.pod, slot, seccomp_profile)?;
+    if profile.type_ != "Localhost" || profile.localhost_profile.given().is_some() {
+        return None;
+    }
+    let field = origin.path(slot, path!(seccompProfile.localhostProfile));
+    let message = "localhostProfile must be set if seccompProfile type is Localhost.";
+    Some(SECCOMP.error(field, message).fix("Name the profile's file."))
 }
 
 /// RuntimeDefault is the enum's zero value.
@@ -55,6 +74,7 @@ pub(super) fn linux(trial: &Trial, slot: Slot, sandbox: &Sandbox) -> Value {
     // With no user in the pod or the image, the kubelet asks for root. An image that nobody described leaves it open.
     let of_image = image.and_then(|image| image.uid.or(image.username.is_empty().then_some(0)));
     let user = effective!(pod, slot, run_as_user).map(|(id, _)| *id).or(of_image);
+    let user_name = if user.is_some() { None } else { image.map(|image| &image.username) };
     let shared = pod.spec.security_context.iter();
     let groups = shared.flat_map(|it| it.fs_group.iter().chain(it.supplemental_groups.items())).copied();
     let seccomp = match effective!(pod, slot, seccomp_profile) {
@@ -74,14 +94,14 @@ pub(super) fn linux(trial: &Trial, slot: Slot, sandbox: &Sandbox) -> Value {
     let masked = MASKED.iter().filter(|path| **path != INTERRUPTS || node.kubelet.has(Change::InterruptsMasked));
     json!({
         "runAsUser": cri::id(user),
-        "runAsUsername": image.filter(|_| user.is_none()).map(|image| &image.username),
+        "runAsUsername": user_name,
         "runAsGroup": cri::id(effective!(pod, slot, run_as_group).map(|(id, _)| *id)),
         "selinuxOptions": effective!(pod, slot, se_linux_options).map(|(options, _)| options),
         "privileged": own.privileged,
         "readonlyRootfs": own.read_only_root_filesystem,
         "capabilities": own.capabilities.map(|it| json!({"addCapabilities": it.add, "dropCapabilities": it.drop})),
         "noNewPrivs": own.allow_privilege_escalation == Some(false),
-        "supplementalGroups": cri::groups(groups.chain(volumes::extra_groups(trial))),
+        "supplementalGroups": cri::groups(groups.chain(persistent::extra_groups(trial))),
         "supplementalGroupsPolicy": request::groups_policy(pod),
         "namespaceOptions": request::namespace_options(pod, sandbox),
         "seccomp": seccomp,

@@ -1,19 +1,31 @@
-//! Volumes that the kubelet has no plugin for, and those that it makes from the pod alone.
+//! Volumes that the kubelet has no plugin for.
 
+use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::base::quantity;
-use crate::model::pod::Pod;
-use crate::model::pod::resources::Side;
 use crate::model::versions::{Change, Gate, Release};
-use crate::model::{Denial, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static REMOVED: Rule = Rule {
     id: "volume-type-removed",
     source: Source::Kubelet,
     summary: "The API server still takes this type of volume, but the kubelet no longer has its plugin.",
+    help: "
+        Kubernetes has removed several in-tree volume plugins, such as cephfs and rbd in 1.31, and has turned gitRepo
+        off in 1.33. Their fields stay in the API, so the pod is accepted and scheduled. It then stays in
+        ContainerCreating with a FailedMount event. Use the storage's CSI driver, or for gitRepo an init container
+        that clones into an emptyDir.
+    ",
+    example: Example::pod(
+        "
+        containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
+        volumes:
+          - {name: data, cephfs: {monitors: ['192.0.2.7:6789']}}  # wrong
+          - {name: data, persistentVolumeClaim: {claimName: ceph-data}}  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/volume/plugins.go: FindPluginBySpec"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 /// The type's key if its plugin is gone. Volumes and PersistentVolumes share these fields' names.
@@ -39,7 +51,7 @@ pub(super) fn removed(
     volume: &v1::Volume,
     persistent: Option<&v1::PersistentVolume>,
     kubelet: &Release,
-    field: &dyn Fn() -> String,
+    field: Field,
 ) -> Option<Finding> {
     let own = &volume.name;
     if volume.git_repo.is_some() && kubelet.has(Change::GitRepoIsGated) && !kubelet.enables(Gate::GitRepoVolumeDriver) {
@@ -49,11 +61,11 @@ pub(super) fn removed(
             quote(own)
         );
         let fix = "Clone the repository into an emptyDir from an init container.";
-        return Some(REMOVED.error(field() + ".gitRepo", message).fix(fix));
+        return Some(REMOVED.error(path!(field(), gitRepo), message).fix(fix));
     }
     let (key, name, field) = match persistent {
         Some(bound) => (removed_type!(bound.spec.as_ref()?, kubelet)?, bound.metadata.name.text(), field()),
-        None => removed_type!(volume, kubelet).map(|key| (key, own.as_str(), format!("{}.{key}", field())))?,
+        None => removed_type!(volume, kubelet).map(|key| (key, own.as_str(), field().key(key)))?,
     };
     let message = format!(
         "Unable to attach or mount volumes: unmounted volumes=[{own}], unattached volumes=[], failed to process \
@@ -61,34 +73,4 @@ pub(super) fn removed(
         quote(name)
     );
     Some(REMOVED.error(field, message).fix(format!("The kubelet has no {key} plugin. Use the storage's CSI driver.")))
-}
-
-pub(super) fn empty_dir_error(pod: &Pod, medium: &str) -> Option<String> {
-    let wanted = match medium {
-        "" | "Memory" => return None,
-        "HugePages" => None,
-        _ => match medium.strip_prefix("HugePages-") {
-            Some(size) => Some(quantity::parse(size)),
-            None => return Some(format!("unknown storage medium {}", quote(medium))),
-        },
-    };
-    let resources = pod.containers().map(|slot| &slot.container.resources).chain([&pod.spec.resources]);
-    let names = resources.flat_map(|resources| Side::Requests.of(resources).iter().flat_map(BTreeMap::keys));
-    let sizes: BTreeSet<_> = names.filter_map(|name| quantity::parse(name.strip_prefix("hugepages-")?)).collect();
-    match wanted {
-        None if sizes.len() > 1 => {
-            Some(format!("medium: {medium} can't be used if container requests multiple huge page sizes"))
-        }
-        None if sizes.len() == 1 => None,
-        Some(Some(size)) if sizes.contains(&size) => None,
-        _ => Some(format!(
-            "medium {medium}: hugePages storage requested, but there is no resource request for huge pages"
-        )),
-    }
-}
-
-pub(super) fn downward_errors(pod: &Pod, files: &Option<Vec<v1::DownwardAPIVolumeFile>>) -> Vec<String> {
-    let names = files.items().iter().filter_map(|file| file.resource_field_ref.as_ref()?.container_name.given());
-    let missing = names.filter(|name| pod.containers().all(|slot| slot.name != *name));
-    missing.map(|name| format!("container {name} not found")).collect()
 }

@@ -1,0 +1,121 @@
+//! Volume mounts. What a volume holds, symlinks included, cannot be seen from here.
+
+pub(crate) mod recursive;
+pub(crate) mod sub_path;
+
+use serde_json::{Value, json};
+
+use super::environment::Environment;
+use super::hosts_file;
+use crate::base::prelude::*;
+use crate::cluster::Os;
+use crate::model::Finding;
+use crate::model::pod::Slot;
+use crate::model::versions::Gate;
+use crate::stages::kubelet::sandbox::{Sandbox, paths, volumes};
+use crate::stages::kubelet::trial::Trial;
+
+/// What was decided about one of the container's `volumeMounts`.
+pub(super) struct Planned {
+    sub_path: String,
+    is_recursive: bool,
+}
+
+pub(super) fn plan(
+    trial: &mut Trial,
+    slot: Slot,
+    environment: &Environment,
+    errors: &mut Vec<Finding>,
+) -> Vec<Planned> {
+    let mut planned = Vec::new();
+    for (index, mount) in slot.volume_mounts.items().iter().enumerate() {
+        let field = || path!(slot.path(), volumeMounts[index]);
+        let sub_path = sub_path::resolve(trial, mount, environment, &field).map_err(|error| errors.push(*error));
+        let is_recursive = recursive::resolve(trial, mount, &field).map_err(|error| errors.push(*error));
+        planned
+            .push(Planned { sub_path: sub_path.unwrap_or_default(), is_recursive: is_recursive.unwrap_or_default() });
+    }
+    planned
+}
+
+/// Gives a mount's path in the pod.
+type Field<'a> = &'a dyn Fn() -> FieldPath;
+type Refusal = Box<Finding>;
+
+pub(super) fn is_read_only(volume: &v1::Volume) -> bool {
+    let from_api = volume.config_map.is_some()
+        || volume.secret.is_some()
+        || volume.downward_api.is_some()
+        || volume.projected.is_some();
+    from_api
+        || volume.image.is_some()
+        || volume.persistent_volume_claim.as_ref().is_some_and(|it| it.read_only.on())
+        || volume.nfs.as_ref().is_some_and(|it| it.read_only.on())
+        || volume.csi.as_ref().is_some_and(|it| it.read_only.on())
+}
+
+/// The volumes in order, then the hosts file, then the termination log.
+pub(super) fn build(
+    trial: &Trial,
+    slot: Slot,
+    planned: &[Planned],
+    sandbox: &Sandbox,
+    has_hosts_file: bool,
+) -> Vec<Value> {
+    let (pod, node) = (trial.pod, trial.node);
+    let of_volumes = slot.volume_mounts.items().iter().zip(planned).enumerate();
+    let mut mounts: Vec<Value> =
+        of_volumes.filter_map(|(index, (mount, plan))| volume_mount(trial, slot, index, mount, plan)).collect();
+    let mut add_managed = |container_path: String, below: &[&str]| {
+        let host_path = paths::make_absolute(node.os, &paths::in_pod_dir(&node, pod, below));
+        mounts.push(
+            json!({"containerPath": container_path, "hostPath": host_path, "selinuxRelabel": node.facts.se_linux}),
+        );
+    };
+    if has_hosts_file {
+        add_managed(hosts_file::container_path(node.os).into(), &["etc-hosts"]);
+    }
+    // The kubelet names this file at random.
+    add_managed(
+        paths::make_absolute(node.os, slot.termination_message_path.text()),
+        &["containers", &slot.name, "00000000"],
+    );
+    for mount in mounts.iter_mut().filter_map(Value::as_object_mut) {
+        mount.insert("uidMappings".into(), sandbox.user_namespace.mappings());
+        mount.insert("gidMappings".into(), sandbox.user_namespace.mappings());
+    }
+    mounts
+}
+
+fn volume_mount(trial: &Trial, slot: Slot, index: usize, mount: &v1::VolumeMount, plan: &Planned) -> Option<Value> {
+    let (pod, node, os) = (trial.pod, trial.node, trial.node.os);
+    let volume = pod.volume(&mount.name)?;
+    let host_path = match (plan.sub_path.as_str(), os) {
+        _ if volume.image.is_some() => String::new(),
+        ("", _) => volumes::directory(trial, volume),
+        (_, Os::Linux) => {
+            paths::in_pod_dir(&node, pod, &["volume-subpaths", &mount.name, &slot.name, &index.to_string()])
+        }
+        (below, Os::Windows) => paths::join(os, &[&volumes::directory(trial, volume), below]),
+    };
+    let path = &mount.mount_path;
+    let propagation = match mount.mount_propagation.text() {
+        _ if node.is_windows() => None,
+        "HostToContainer" => Some("PROPAGATION_HOST_TO_CONTAINER"),
+        "Bidirectional" => Some("PROPAGATION_BIDIRECTIONAL"),
+        _ => None,
+    };
+    let options =
+        if node.kubelet.enables(Gate::VolumeBindMountOptions) { mount.bind_mount_options.items() } else { &[] };
+    Some(json!({
+        "containerPath": if paths::is_absolute(os, path) { path.clone() } else { paths::make_absolute(os, path) },
+        "hostPath": paths::with_drive(os, host_path),
+        "image": volume.image.as_ref().map(|it| json!({"image": it.reference, "userSpecifiedImage": it.reference})),
+        "imageSubPath": volume.image.as_ref().map(|_| &plan.sub_path),
+        "readonly": mount.read_only.on() || is_read_only(volume),
+        "recursiveReadOnly": plan.is_recursive,
+        "selinuxRelabel": node.facts.se_linux.on() && volume.host_path.is_none() && volume.nfs.is_none(),
+        "propagation": propagation,
+        "mountOptions": options,
+    }))
+}

@@ -1,0 +1,149 @@
+//! `subPath` and `subPathExpr`.
+
+use super::{Environment, Field, Refusal};
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::Os;
+use crate::model::{Denial, Example, Rule, Source};
+use crate::stages::kubelet::sandbox::container::expand::expand;
+use crate::stages::kubelet::sandbox::paths;
+use crate::stages::kubelet::sandbox::volumes::files::Projection;
+use crate::stages::kubelet::sandbox::volumes::host_path;
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static REFUSED: Rule = Rule {
+    id: "subpath-refused",
+    source: Source::Kubelet,
+    summary: "A subPath is absolute or climbs out of its volume by the node's path rules, or uses an empty variable.",
+    help: "
+        The kubelet expands `subPathExpr` with the container's variables, and then checks the path by its own system's
+        rules. An unset or empty variable, an absolute path and a `..` are all refused, which the API server cannot
+        foresee. The container waits with CreateContainerConfigError. Define each variable in the same container, and
+        keep the path inside the volume.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            env: [{name: POD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]  # right
+            volumeMounts: [{name: logs, mountPath: /logs, subPathExpr: $(POD_NAME)}]
+        volumes: [{name: logs, emptyDir: {}}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
+    denial: Denial::Never,
+};
+
+pub(crate) static MISSING_KEY: Rule = Rule {
+    id: "subpath-key-missing",
+    source: Source::Kubelet,
+    summary: "A subPath names a key that its ConfigMap or Secret lacks, so an empty directory is mounted.",
+    help: "
+        When a `subPath` does not exist in its volume, the kubelet creates it as a directory. For a ConfigMap or
+        Secret that means an empty directory where the program expects a file, and no event tells. If the image has a
+        file at that place, the container fails to start. Name one of the object's keys, or add the key.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec:
+          containers:
+            - name: app
+              image: app
+              volumeMounts:
+                - {name: config, mountPath: /etc/app.yaml, subPath: app.yml}  # wrong
+                - {name: config, mountPath: /etc/app.yaml, subPath: app.yaml}  # right
+          volumes: [{name: config, configMap: {name: settings}}]
+        ---
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {app.yaml: debug}}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
+    denial: Denial::Never,
+};
+
+/// The path below the volume's root, which is empty for the whole volume.
+pub(super) fn resolve(
+    trial: &mut Trial,
+    mount: &v1::VolumeMount,
+    environment: &Environment,
+    mount_field: Field,
+) -> Result<String, Refusal> {
+    let expression = mount.sub_path_expr.given();
+    let field = || mount_field().key(if expression.is_some() { "subPathExpr" } else { "subPath" });
+    let refuse = |message: String, fix: &str| Err(REFUSED.error(field(), message).fix(fix).into());
+    let path = match expression.map(|expression| expanded(expression, environment)) {
+        None => mount.sub_path.text().into(),
+        Some(Ok(path)) => path,
+        Some(Err(names)) => {
+            let fix = format!("Give {names} a value that is not empty in this container's env.");
+            return refuse(format!("missing value for {names}"), &fix);
+        }
+    };
+    if path.is_empty() {
+        return Ok(path);
+    }
+    let stay_inside = "Use a relative path that stays inside the volume.";
+    if paths::is_absolute(trial.node.os, &path) {
+        return refuse(format!("error SubPath `{path}` must not be an absolute path"), stay_inside);
+    }
+    if paths::has_backstep(trial.node.os, &path) {
+        return refuse(format!("unable to provision SubPath `{path}`: must not contain '..'"), stay_inside);
+    }
+    let Some(volume) = trial.pod.volume(&mount.name) else { return Ok(path) };
+    if let Some(host) = &volume.host_path
+        && is_absent(trial, host)
+    {
+        let fix = "Create the directory, or use type DirectoryOrCreate.";
+        return refuse(format!("stat {}: no such file or directory", host.path), fix);
+    }
+    check_key(trial, volume, &path, &field);
+    Ok(path)
+}
+
+/// The error lists the variables that are unset or empty.
+fn expanded(expression: &str, environment: &Environment) -> Result<String, String> {
+    let mut missing = BTreeSet::new();
+    let path = expand(expression, |name| {
+        let value = environment.variables.get(name);
+        if value.map_or(!environment.is_partial, String::is_empty) {
+            missing.insert(name.to_owned());
+        }
+        value.map(String::as_str)
+    });
+    if missing.is_empty() { Ok(path) } else { Err(Vec::from_iter(missing).join(", ")) }
+}
+
+/// A hostPath without a type is not checked when the volume is set up, so its absence shows only here.
+fn is_absent(trial: &Trial, host: &v1::HostPathVolumeSource) -> bool {
+    host.type_.given().is_none()
+        && host_path::is_directory(&trial.node, &host.path).is_none()
+        && trial.cluster.assumptions.is_missing("host path", &host.path)
+}
+
+fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, field: Field) {
+    let Some(projection) = Projection::of(volume) else { return };
+    let Some(data) = projection.source.given(trial, projection.name) else { return };
+    let wanted = paths::join(Os::Linux, &[sub_path]);
+    if wanted.is_empty() || wanted.contains("$(") {
+        return;
+    }
+    let lies_in_wanted = |item: &v1::KeyToPath| {
+        let file = paths::join(Os::Linux, &[&item.path]);
+        file.strip_prefix(&wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    let exists = match projection.items {
+        [] => data.has_file(&wanted),
+        items => items.iter().any(lies_in_wanted),
+    };
+    if exists {
+        return;
+    }
+    let message =
+        format!("{} {} gives this volume no file {}", projection.source.kind(), projection.name, quote(sub_path));
+    let finding = MISSING_KEY.warning(field(), message).fix("Name one of its keys, or add the key.");
+    trial.add(finding.consequence("An empty directory is mounted in the file's place."));
+}

@@ -1,0 +1,85 @@
+//! The node's resolv.conf, which the kubelet reads for every sandbox.
+
+use serde::Serialize;
+
+use crate::base::prelude::*;
+use crate::model::{Denial, Example, Rule, Source};
+use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static UNREADABLE: Rule = Rule {
+    id: "resolv-conf-unreadable",
+    source: Source::Kubelet,
+    summary: "The kubelet cannot parse the node's resolv.conf, whatever the pod's DNS policy.",
+    help: "
+        The kubelet parses the node's resolv.conf before it looks at the pod's `dnsPolicy`, and a `nameserver` line
+        without an address is an error. No pod on that node gets a sandbox: each stays in ContainerCreating with a
+        FailedCreatePodSandBox event. Mend the file, or point the kubelet's `resolvConf` at another.
+    ",
+    example: Example::pod(
+        "
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: NodePool
+        metadata: {name: workers}
+        spec:
+          facts:
+            resolvConf: nameserver  # wrong
+            resolvConf: nameserver 192.0.2.53  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: parseResolvConf"),
+    denial: Denial::Never,
+};
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Dns {
+    pub servers: Vec<String>,
+    pub searches: Vec<String>,
+    pub options: Vec<String>,
+}
+
+impl Dns {
+    /// Of options with one name, the last counts.
+    pub fn drop_replaced_options(&mut self) {
+        let mut seen = BTreeSet::new();
+        self.options.reverse();
+        self.options.retain(|option| seen.insert(option.split(':').next().map(String::from)));
+        self.options.reverse();
+    }
+}
+
+pub(crate) fn parse_resolv_conf(text: &str) -> Result<Dns, &'static str> {
+    let mut dns = Dns::default();
+    for mut words in text.lines().map(str::split_whitespace) {
+        match words.next() {
+            Some("nameserver") => dns.servers.push(words.next().ok_or("nameserver list is empty ")?.into()),
+            Some("search") => {
+                dns.searches = words
+                    .filter(|word| *word != ".")
+                    .map(|word| word.strip_suffix('.').unwrap_or(word).into())
+                    .collect();
+            }
+            Some("options") => dns.options.extend(words.map(String::from)),
+            _ => {}
+        }
+    }
+    dns.drop_replaced_options();
+    Ok(dns)
+}
+
+/// `None` if the kubelet is told to read no file.
+pub(super) fn of_host(trial: &mut Trial) -> Option<Dns> {
+    if trial.node.config.resolv_conf.as_deref() == Some("") {
+        return None;
+    }
+    match parse_resolv_conf(trial.node.facts.resolv_conf.text()) {
+        Ok(dns) => Some(dns),
+        Err(error) => {
+            let fix = "Give each nameserver line of the node's resolv.conf an address.";
+            super::fail(trial, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
+            Some(Dns::default())
+        }
+    }
+}

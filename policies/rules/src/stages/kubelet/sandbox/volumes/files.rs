@@ -1,0 +1,83 @@
+//! Volumes whose files the kubelet writes: configMap, secret, downwardAPI, and projected ones that mix those.
+
+use super::Field;
+use crate::base::go;
+use crate::base::prelude::*;
+use crate::model::pod::Pod;
+use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
+use crate::stages::kubelet::trial::Trial;
+
+pub(super) const FIX: &str = "Create what is missing, or mark the source optional.";
+
+/// A ConfigMap or Secret whose keys become a volume's files.
+pub(in crate::stages::kubelet::sandbox) struct Projection<'a> {
+    pub source: ObjectKind,
+    pub name: &'a str,
+    pub items: &'a [v1::KeyToPath],
+    is_optional: bool,
+}
+
+impl<'a> Projection<'a> {
+    fn new(source: ObjectKind, name: &'a str, items: &'a [v1::KeyToPath], optional: Option<bool>) -> Self {
+        Self { source, name, items, is_optional: optional.on() }
+    }
+
+    /// `None` unless it is a configMap or a secret volume.
+    pub fn of(volume: &'a v1::Volume) -> Option<Self> {
+        if let Some(map) = &volume.config_map {
+            return Some(Self::new(ObjectKind::ConfigMap, &map.name, map.items.items(), map.optional));
+        }
+        let secret = volume.secret.as_ref()?;
+        Some(Self::new(ObjectKind::Secret, secret.secret_name.text(), secret.items.items(), secret.optional))
+    }
+
+    fn error(&self, trial: &mut Trial, field: Field) -> Option<String> {
+        if self.is_optional {
+            return None;
+        }
+        let data = match self.source.look_up(trial, self.name, field) {
+            Lookup::Found(data) => data,
+            Lookup::Assumed => return None,
+            Lookup::Missing(error) => return Some(error),
+        };
+        let key = &self.items.iter().find(|item| !data.has_file(&item.key))?.key;
+        Some(match self.source {
+            ObjectKind::ConfigMap => format!("configmap references non-existent config key: {key}"),
+            ObjectKind::Secret => format!("references non-existent secret key: {key}"),
+        })
+    }
+}
+
+/// The errors of all the volume's sources, in their order.
+pub(super) fn error(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Option<String> {
+    let mut errors = Vec::new();
+    if let Some(downward) = &volume.downward_api {
+        errors.extend(downward_errors(trial.pod, downward.items.items()));
+    }
+    if let Some(projection) = Projection::of(volume) {
+        errors.extend(projection.error(trial, field));
+    }
+    for source in volume.projected.iter().flat_map(|projected| projected.sources.items()) {
+        if let Some(downward) = &source.downward_api {
+            errors.extend(downward_errors(trial.pod, downward.items.items()));
+        }
+        if let Some(map) = &source.config_map {
+            let projection = Projection::new(ObjectKind::ConfigMap, &map.name, map.items.items(), map.optional);
+            errors.extend(projection.error(trial, field));
+        }
+        if let Some(secret) = &source.secret {
+            let projection = Projection::new(ObjectKind::Secret, &secret.name, secret.items.items(), secret.optional);
+            errors.extend(projection.error(trial, field));
+        }
+    }
+    if errors.is_empty() {
+        return None;
+    }
+    Some(go::aggregate(&errors.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+fn downward_errors(pod: &Pod, files: &[v1::DownwardAPIVolumeFile]) -> Vec<String> {
+    let names = files.iter().filter_map(|file| file.resource_field_ref.as_ref()?.container_name.given());
+    let missing = names.filter(|name| pod.containers().all(|slot| slot.name != *name));
+    missing.map(|name| format!("container {name} not found")).collect()
+}
