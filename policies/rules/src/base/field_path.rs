@@ -131,38 +131,6 @@ impl From<FieldPath> for String {
     }
 }
 
-// TRANSITIONAL: paths as text, until every rule builds its paths with `path!`.
-impl From<&str> for FieldPath {
-    fn from(mut rest: &str) -> Self {
-        let mut path = Self::ROOT;
-        while !rest.is_empty() {
-            if let Some((key, after)) = rest.strip_prefix("[\"").and_then(|inner| inner.split_once("\"]")) {
-                let key: String = serde_json::from_str(&format!("\"{key}\"")).unwrap_or_default();
-                (path, rest) = (path.then(&key), after);
-            } else if let Some((index, after)) = rest.strip_prefix('[').and_then(|inner| inner.split_once(']')) {
-                (path, rest) = (path.then(index.parse::<usize>().unwrap_or_default()), after);
-            } else {
-                let from_key = rest.trim_start_matches(['.', '[']);
-                let (key, after) = from_key.split_at(from_key.find(['.', '[']).unwrap_or(from_key.len()));
-                (path, rest) = (path.then(key), after);
-            }
-        }
-        path
-    }
-}
-
-impl From<String> for FieldPath {
-    fn from(text: String) -> Self {
-        text.as_str().into()
-    }
-}
-
-impl From<&String> for FieldPath {
-    fn from(text: &String) -> Self {
-        text.as_str().into()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -16,8 +16,8 @@ pub struct InputError {
 
 impl InputError {
     /// An error in the `object` argument, unless [`Self::within`] names another.
-    pub(crate) fn new(field: impl Into<FieldPath>, message: impl Into<String>) -> Self {
-        Self { input: "object".into(), index: None, field: field.into(), message: message.into() }
+    pub(crate) fn new(field: FieldPath, message: impl Into<String>) -> Self {
+        Self { input: "object".into(), index: None, field, message: message.into() }
     }
 
     /// An error in the argument `input` as a whole.

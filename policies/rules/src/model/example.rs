@@ -13,6 +13,7 @@ pub(crate) enum Form {
 const ONLY_FAULTY: &str = "# wrong";
 const ONLY_MENDED: &str = "# right";
 const POD_HEADER: &str = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n";
+const POOL_HEADER: &str = "apiVersion: podfate.dev/v1alpha1\nkind: NodePool\nmetadata: {name: workers}\nspec:\n";
 
 /// Every part is YAML. A line that ends in `# wrong` is only in the faulty form, and one that ends in `# right` only
 /// in the mended one.
@@ -21,6 +22,7 @@ pub(crate) struct Example {
     manifest: &'static str,
     is_pod_spec: bool,
     cluster: &'static str,
+    is_pool_spec: bool,
     options: &'static str,
     pub operation: &'static str,
     request: &'static str,
@@ -29,7 +31,15 @@ pub(crate) struct Example {
 impl Example {
     /// Whole objects. The first is the one that is judged, and the others are applied with it.
     pub const fn manifest(manifest: &'static str) -> Self {
-        Self { manifest, is_pod_spec: false, cluster: "", options: "", operation: "check", request: "" }
+        Self {
+            manifest,
+            is_pod_spec: false,
+            cluster: "",
+            is_pool_spec: false,
+            options: "",
+            operation: "check",
+            request: "",
+        }
     }
 
     /// The spec of a Pod.
@@ -38,13 +48,18 @@ impl Example {
     }
 
     /// For a rule about nodes, whatever runs on them.
-    pub const fn nodes(cluster: &'static str) -> Self {
-        Self::manifest("").on(cluster).asking("pools", "")
+    pub const fn nodes() -> Self {
+        Self::manifest("").asking("pools", "")
     }
 
     /// A cluster file. Without one the example runs on a stock node.
     pub const fn on(self, cluster: &'static str) -> Self {
         Self { cluster, ..self }
+    }
+
+    /// The spec of the cluster's one NodePool.
+    pub const fn on_pool(self, spec: &'static str) -> Self {
+        Self { is_pool_spec: true, ..self.on(spec) }
     }
 
     pub const fn with_options(self, options: &'static str) -> Self {
@@ -58,11 +73,9 @@ impl Example {
 
     /// The manifest, the cluster file, the options and the request, with their marks.
     fn marked_parts(&self) -> [String; 4] {
-        let mut manifest = dedent(self.manifest);
-        if self.is_pod_spec {
-            manifest = manifest.lines().fold(POD_HEADER.into(), |text: String, line| text + "  " + line + "\n");
-        }
-        [manifest, dedent(self.cluster), dedent(self.options), dedent(self.request)]
+        let manifest = if self.is_pod_spec { below(POD_HEADER, self.manifest) } else { dedent(self.manifest) };
+        let cluster = if self.is_pool_spec { below(POOL_HEADER, self.cluster) } else { dedent(self.cluster) };
+        [manifest, cluster, dedent(self.options), dedent(self.request)]
     }
 
     /// The manifest, the cluster file, the options and the request. A part that the example lacks is empty.
@@ -95,6 +108,10 @@ impl Example {
         blocks.push(format!("After this change the rule is silent:\n\n```diff\n{changes}```"));
         blocks.join("\n\n")
     }
+}
+
+fn below(header: &str, spec: &str) -> String {
+    dedent(spec).lines().fold(header.into(), |text: String, line| text + "  " + line + "\n")
 }
 
 fn as_change(line: &str) -> Option<String> {

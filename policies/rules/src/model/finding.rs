@@ -40,25 +40,20 @@ pub struct Finding {
 }
 
 impl Rule {
-    pub(crate) fn error(&'static self, field: impl Into<FieldPath>, message: impl Into<String>) -> Finding {
-        self.finding(Severity::Error, field.into(), message.into())
+    pub(crate) fn error(&'static self, field: FieldPath, message: impl Into<String>) -> Finding {
+        self.finding(Severity::Error, field, message.into())
     }
 
-    pub(crate) fn warning(&'static self, field: impl Into<FieldPath>, message: impl Into<String>) -> Finding {
-        self.finding(Severity::Warning, field.into(), message.into())
+    pub(crate) fn warning(&'static self, field: FieldPath, message: impl Into<String>) -> Finding {
+        self.finding(Severity::Warning, field, message.into())
     }
 
-    pub(crate) fn note(&'static self, field: impl Into<FieldPath>, message: impl Into<String>) -> Finding {
-        self.finding(Severity::Note, field.into(), message.into())
+    pub(crate) fn note(&'static self, field: FieldPath, message: impl Into<String>) -> Finding {
+        self.finding(Severity::Note, field, message.into())
     }
 
-    pub(crate) fn unknown(
-        &'static self,
-        fact: &Fact,
-        field: impl Into<FieldPath>,
-        message: impl Into<String>,
-    ) -> Finding {
-        self.finding(Severity::Unknown, field.into(), message.into()).wanting(fact)
+    pub(crate) fn unknown(&'static self, fact: &Fact, field: FieldPath, message: impl Into<String>) -> Finding {
+        self.finding(Severity::Unknown, field, message.into()).wanting(fact)
     }
 
     fn finding(&'static self, severity: Severity, field: FieldPath, message: String) -> Finding {

@@ -48,17 +48,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    // TRANSITIONAL: until every rule describes itself.
-    pub(crate) const UNDESCRIBED: Self = Self {
-        id: "",
-        source: Source::Podfate,
-        summary: "",
-        help: "",
-        example: Example::pod(""),
-        upstream: None,
-        denial: Denial::Never,
-    };
-
     /// Who objects, as answers spell it.
     pub fn source(&self) -> &'static str {
         match self.source {

@@ -15,7 +15,7 @@ pub(crate) fn parse(text: &str) -> Result<Value, InputError> {
 }
 
 /// Reads `value` as the API server would. Errors name their field below `base`.
-pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath>) -> Result<T, InputError> {
+pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
     read_noting_typos(value, base).map(|(read, _)| read)
 }
 
@@ -25,7 +25,7 @@ pub(crate) fn read_field<T: DeserializeOwned>(object: &Value, field: FieldPath) 
 }
 
 /// As [`read`], for files in which a misspelt field would silently change every answer.
-pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: impl Into<FieldPath>) -> Result<T, InputError> {
+pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
     let (read, typos) = read_noting_typos(value, base)?;
     match typos.into_iter().next() {
         Some(typo) => Err(InputError::new(typo.field, format!("unknown field `{}`. {}", typo.key, typo.advice))),
@@ -51,14 +51,4 @@ pub(crate) fn to_value(value: &impl Serialize) -> Value {
 /// As [`to_value`], without a tree on the way.
 pub(crate) fn to_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
-}
-
-// TRANSITIONAL: until every rule builds its paths with `path!`.
-pub(crate) fn child(parent: &str, key: &str) -> String {
-    let plain = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    match (plain, parent.is_empty()) {
-        (true, true) => key.into(),
-        (true, false) => format!("{parent}.{key}"),
-        (false, _) => format!("{parent}[{}]", Value::from(key)),
-    }
 }

@@ -17,9 +17,8 @@ const MAX_LIST_ITEMS: usize = 20_000;
 
 pub(crate) fn read_noting_typos<T: DeserializeOwned>(
     value: &Value,
-    base: impl Into<FieldPath>,
+    base: FieldPath,
 ) -> Result<(T, Vec<Typo>), InputError> {
-    let base = base.into();
     let typos = RefCell::default();
     match T::deserialize(Reader { value, path: &Path::Base(&base), typos: &typos }) {
         Ok(read) => Ok((read, typos.into_inner())),
@@ -282,7 +281,7 @@ mod tests {
     use super::*;
 
     fn spec(value: &Value) -> Result<(v1::PodSpec, Vec<Typo>), InputError> {
-        read_noting_typos(value, "spec")
+        read_noting_typos(value, path!(spec))
     }
 
     #[test]
@@ -321,6 +320,6 @@ mod tests {
     fn only_near_misses_are_noted() {
         let (_, typos) = spec(&json!({"hostuser": false, "someFutureField": 1})).unwrap();
         let advice = "Did you mean `hostUsers`?".into();
-        assert_eq!(typos, [Typo { field: "spec.hostuser".into(), key: "hostuser".into(), advice }]);
+        assert_eq!(typos, [Typo { field: path!(spec.hostuser), key: "hostuser".into(), advice }]);
     }
 }

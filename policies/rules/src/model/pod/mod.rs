@@ -59,12 +59,6 @@ impl Slot<'_> {
         if self.is_init { path!(spec.initContainers[self.index]) } else { path!(spec.containers[self.index]) }
     }
 
-    // TRANSITIONAL: use `path!(slot.path(), below)`.
-    pub fn field(&self, below: impl core::fmt::Display) -> String {
-        let list = if self.is_init { "initContainers" } else { "containers" };
-        format!("spec.{list}[{}].{below}", self.index)
-    }
-
     pub fn is_sidecar(&self) -> bool {
         self.is_init && self.restart_policy.text() == "Always"
     }

@@ -22,11 +22,6 @@ impl Origin {
             Self::Annotation => path!(metadata.annotations[&format!("{APPARMOR_ANNOTATION}{}", slot.name)]),
         }
     }
-
-    // TRANSITIONAL: use `origin.path(slot, path!(name))`.
-    pub fn field(self, slot: Slot, name: &str) -> String {
-        self.path(slot, name.into()).to_string()
-    }
 }
 
 /// `effective!(pod, slot, field)`: the setting and its [`Origin`], if either level has it.

@@ -35,6 +35,7 @@ changes! {
     HostsFileWithoutPodIp: (32, 0);
     SidecarOomScoreCapped: (32, 0);
     SingleProcessOomKill: (32, 0);
+    TcpBufferSysctlsAreSafe: (32, 0);
     AffinityValuesAreValidated: (33, 0);
     /// A plain init container that runs or waits makes the pod Pending, even after regular ones have run.
     PendingInitMeansPending: (32, 0);
@@ -80,6 +81,7 @@ changes! {
     NoDefaultMemoryThrottling: (37, 0);
     /// A false `PodReadyToStartContainers` carries a message.
     SandboxConditionExplains: (37, 0);
+    TcpPacingSysctlsAreSafe: (37, 0);
     SignalNamesArePrefixed: (37, 0);
     /// A missing `getsubids` means the default range, and no range may reach the last ID.
     IdRangesFixed: (37, 3);

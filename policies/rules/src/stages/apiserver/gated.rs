@@ -22,8 +22,8 @@ pub(crate) static HOST_USERS_DROPPED: Rule = Rule {
     )
     .with_options(
         "
-        apiServerFeatureGates: {UserNamespacesSupport: false}  # wrong
-        apiServerFeatureGates: {UserNamespacesSupport: true}  # right
+        kubeletVersion: '1.32'  # wrong
+        kubeletVersion: '1.34'  # right
         ",
     ),
     upstream: Some("kubernetes/pkg/api/pod/util.go: dropDisabledFields"),

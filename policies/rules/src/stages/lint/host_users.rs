@@ -2,13 +2,27 @@
 
 use crate::base::prelude::*;
 use crate::cluster::Site;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static IGNORED: Rule = Rule {
     id: "host-users-ignored",
     source: Source::Kubelet,
     summary: "The node is Windows or its kubelet is older than 1.30, so `hostUsers: false` is ignored.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A kubelet from 1.30 on Linux either gives the pod a user namespace or refuses it. Windows nodes and older
+        kubelets can start it without one, so root in the container is root on the node, and no event says so. Select
+        Linux nodes with kubelet 1.30 or later.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        nodeSelector: {kubernetes.io/os: windows}  # wrong
+        nodeSelector: {kubernetes.io/os: linux}  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
@@ -23,7 +37,7 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
             )
         };
         let finding = IGNORED
-            .warning("spec.hostUsers", message)
+            .warning(path!(spec.hostUsers), message)
             .consequence("The pod runs with the host's users, and nothing says so.");
         findings.push(finding.fix(fix));
     }

@@ -2,78 +2,147 @@
 
 use crate::base::prelude::*;
 use crate::cluster::Site;
-use crate::model::pod::resources;
+use crate::model::pod::{Slot, resources};
 use crate::model::versions::{Change, Gate};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static FIELD_IGNORED: Rule = Rule {
     id: "field-ignored",
     source: Source::Kubelet,
     summary: "The API server keeps a field that this kubelet's version or gates leave without effect.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The API server and each kubelet have their own versions and feature gates. When the server keeps a new field and
+        the kubelet's gate is off, the pod starts as if the field had not been written. This is common during an
+        upgrade, when the control plane is ahead. Select nodes that have the gate on.
+    ",
+    example: Example::pod(
+        "
+        hostnameOverride: web.example.com
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        {apiVersion: podfate.dev/v1alpha1, kind: ControlPlane, metadata: {name: cluster}, spec: {version: v1.35.0}}
+        ---
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status:
+          nodeInfo: {kubeletVersion: v1.34.3}  # wrong
+          nodeInfo: {kubeletVersion: v1.35.0}  # right
+        "),
+    upstream: Some("kubernetes/pkg/features/kube_features.go: defaultVersionedKubernetesFeatureGates"),
+    denial: Denial::Never,
 };
 
 pub(crate) static SIDECAR_HOST_PORT: Rule = Rule {
     id: "init-host-port-ignored",
     source: Source::Kubelet,
     summary: "A sidecar's hostPort is never mapped, because the sandbox gets only regular containers' ports.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The kubelet asks the runtime to map the host ports of regular containers only. A sidecar's `hostPort` is
+        accepted and even reserved, but nothing answers on it. The containers of a pod share one network, so declare the
+        port on a regular container.
+    ",
+    example: Example::pod(
+        "
+        initContainers:
+          - name: proxy
+            image: proxy
+            restartPolicy: Always
+            ports: [{containerPort: 80, hostPort: 80}]  # wrong
+        containers:
+          - name: app
+            image: app
+            ports: [{containerPort: 80, hostPort: 80}]  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go: generatePodSandboxConfig"),
+    denial: Denial::Never,
 };
 
 pub(crate) static PRIVILEGED: Rule = Rule {
     id: "privileged-overrides-profile",
     source: Source::Runtime,
     summary: "A privileged container runs without the seccomp profile that it names.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The runtime applies no seccomp profile to a privileged container, even one that the container names. The
+        manifest reads as confined, and the container is not. Replace `privileged` with the capabilities that it needs,
+        or remove the profile.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            securityContext:
+              seccompProfile: {type: RuntimeDefault}
+              privileged: true  # wrong
+              capabilities: {add: [NET_ADMIN]}  # right
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/sputil/seccomp_linux.go: GenerateSeccompSpecOpts"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let (pod, kubelet) = (site.pod, &site.node.machine.kubelet);
-    let mut needs = |gate: Gate, is_set: bool, field: &dyn Fn() -> String| {
-        if is_set && !kubelet.enables(gate) {
+    let kubelet = &site.node.machine.kubelet;
+    for (gate, field) in gated_fields(site) {
+        if !kubelet.enables(gate) {
             let message =
                 format!("kubelet {} ignores this field: it does not have {} on", kubelet.version, gate.name());
-            let finding = FIELD_IGNORED
-                .warning(field(), message)
-                .consequence("The pod runs as if the field had not been written.");
+            let finding = FIELD_IGNORED.warning(field, message);
+            let finding = finding.consequence("The pod runs as if the field had not been written.");
             findings.push(finding.fix(format!("Select nodes whose kubelet has {} on.", gate.name())));
         }
-    };
-    needs(Gate::HostnameOverride, pod.spec.hostname_override.is_some(), &|| "spec.hostnameOverride".into());
-    let is_unchecked =
-        resources::sets_pod_level(&pod.spec.resources) && !kubelet.has(Change::PodLevelResourcesAreChecked);
-    needs(Gate::PodLevelResources, is_unchecked, &|| "spec.resources".into());
-    for slot in pod.containers() {
-        needs(Gate::ContainerRestartRules, !slot.restart_policy_rules.items().is_empty(), &|| {
-            slot.field("restartPolicyRules")
-        });
-        let has_signal = slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some());
-        needs(Gate::ContainerStopSignals, has_signal, &|| slot.field("lifecycle.stopSignal"));
     }
+    for slot in site.pod.containers() {
+        findings.extend(sidecar_host_port(site, slot));
+        findings.extend(overridden_profile(site, slot));
+    }
+}
 
+/// The fields that the pod sets, and that a kubelet without their gate neither reads nor refuses.
+fn gated_fields(site: &Site) -> Vec<(Gate, FieldPath)> {
+    let (pod, mut fields) = (site.pod, Vec::new());
+    if pod.spec.hostname_override.is_some() {
+        fields.push((Gate::HostnameOverride, path!(spec.hostnameOverride)));
+    }
+    if resources::sets_pod_level(&pod.spec.resources) && !site.node.kubelet.has(Change::PodLevelResourcesAreChecked) {
+        fields.push((Gate::PodLevelResources, path!(spec.resources)));
+    }
     for slot in pod.containers() {
-        let mut ports = slot.ports.items().iter().filter(|_| slot.is_sidecar() && !pod.spec.host_network.on());
-        if let Some(index) = ports.position(|port| port.host_port.is_some_and(|number| number > 0)) {
-            let finding = SIDECAR_HOST_PORT
-                .warning(slot.field(format_args!("ports[{index}].hostPort")), "a sidecar's hostPort is not mapped");
-            findings.push(
-                finding
-                    .consequence("Nothing answers on that port of the node.")
-                    .fix("Declare the port on a regular container."),
-            );
+        if !slot.restart_policy_rules.items().is_empty() {
+            fields.push((Gate::ContainerRestartRules, path!(slot.path(), restartPolicyRules)));
         }
-        let Some(context) = slot.security_context.as_ref().filter(|it| it.privileged.on() && !site.node.is_windows())
-        else {
-            continue;
-        };
-        if context.seccomp_profile.as_ref().is_some_and(|profile| profile.type_ != "Unconfined") {
-            let finding = PRIVILEGED.warning(
-                slot.field("securityContext.seccompProfile"),
-                "a privileged container runs unconfined by seccomp",
-            );
-            findings.push(
-                finding.fix("Remove privileged and add only the capabilities that it needs, or remove the profile."),
-            );
+        if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) {
+            fields.push((Gate::ContainerStopSignals, path!(slot.path(), lifecycle.stopSignal)));
         }
     }
+    fields
+}
+
+fn sidecar_host_port(site: &Site, slot: Slot) -> Option<Finding> {
+    if !slot.is_sidecar() || site.pod.spec.host_network.on() {
+        return None;
+    }
+    let index = slot.ports.items().iter().position(|port| port.host_port.is_some_and(|number| number > 0))?;
+    let field = path!(slot.path(), ports[index].hostPort);
+    let finding = SIDECAR_HOST_PORT.warning(field, "a sidecar's hostPort is not mapped");
+    Some(
+        finding
+            .consequence("Nothing answers on that port of the node.")
+            .fix("Declare the port on a regular container."),
+    )
+}
+
+fn overridden_profile(site: &Site, slot: Slot) -> Option<Finding> {
+    let context = slot.security_context.as_ref()?;
+    let profile = context.seccomp_profile.as_ref()?;
+    if !context.privileged.on() || site.node.is_windows() || profile.type_ == "Unconfined" {
+        return None;
+    }
+    let field = path!(slot.path(), securityContext.seccompProfile);
+    let finding = PRIVILEGED.warning(field, "a privileged container runs unconfined by seccomp");
+    Some(finding.fix("Remove privileged and add only the capabilities that it needs, or remove the profile."))
 }

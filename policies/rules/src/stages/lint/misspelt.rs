@@ -5,13 +5,26 @@ use serde_json::Value;
 use crate::base::near_miss::Typo;
 use crate::base::prelude::*;
 use crate::model::kinds::{Controller, Maker};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static MISSPELT: Rule = Rule {
     id: "misspelt-field",
     source: Source::Podfate,
     summary: "An unknown field is a near miss of a known one, or stands in the wrong place.",
-    ..Rule::UNDESCRIBED
+    help: "
+        `kubectl apply` refuses an unknown field, but Helm and most other clients let the API server drop it. The pod
+        then runs without the setting. podfate reports a field only if it is a slip of a known one, or belongs elsewhere
+        in the pod, so a field that is merely new passes.
+    ",
+    example: Example::pod(
+        "
+        hostUser: false  # wrong
+        hostUsers: false  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 /// Pod fields that are easily indented one template too shallow.

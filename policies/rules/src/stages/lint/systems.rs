@@ -5,34 +5,98 @@ use crate::cluster::Site;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{names_windows, selects_by_os};
 use crate::model::versions::Change;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static HOST_PROCESS: Rule = Rule {
     id: "host-process-ignored",
     source: Source::Kubelet,
     summary: "A HostProcess pod runs as an ordinary one: the node is Linux, or its old kubelet loses the flag.",
-    ..Rule::UNDESCRIBED
+    help: "
+        `hostProcess` gives a Windows container access to its host. A Linux kubelet passes over it, and so does a
+        kubelet older than 1.25 when only the containers set it. Select Windows nodes, and set it in the pod's own
+        security context.
+    ",
+    example: Example::pod(
+        "
+        hostNetwork: true
+        securityContext: {windowsOptions: {hostProcess: true}}
+        nodeSelector: {kubernetes.io/os: windows}  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go: generatePodSandboxWindowsConfig"),
+    denial: Denial::Never,
 };
 
 pub(crate) static LINUX_ONLY: Rule = Rule {
     id: "linux-setting-ignored",
     source: Source::Kubelet,
     summary: "A pod meant for Windows has a setting that only Linux honours.",
-    ..Rule::UNDESCRIBED
+    help: "
+        User and group IDs, capabilities, seccomp and the like mean nothing on Windows, and its kubelet passes over
+        them. The pod starts without the limits that it seems to have. Remove them. With `spec.os` set, the API server
+        refuses such fields.
+    ",
+    example: Example::pod(
+        "
+        nodeSelector: {kubernetes.io/os: windows}
+        securityContext: {runAsUser: 1000}  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some(
+        "kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container_windows.go: generateWindowsContainerConfig",
+    ),
+    denial: Denial::Never,
 };
 
 pub(crate) static HOST_NETWORK: Rule = Rule {
     id: "windows-host-network-ignored",
     source: Source::Runtime,
     summary: "On Windows, only a HostProcess pod gets the node's network.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The runtime gives every ordinary Windows pod a network of its own, whatever `hostNetwork` says. The pod starts,
+        but does not listen on the node's address. Make it a HostProcess pod, or use `hostPort`.
+    ",
+    example: Example::pod(
+        "
+        nodeSelector: {kubernetes.io/os: windows}
+        hostNetwork: true  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/server/helpers.go: hostNetwork"),
+    denial: Denial::Never,
 };
 
 pub(crate) static UNSPECIFIED: Rule = Rule {
     id: "os-unspecified",
     source: Source::Podfate,
     summary: "The workload names no operating system and can land on Linux and on Windows.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The scheduler does not look at images. In a cluster with both systems, a pod that selects neither can land on a
+        node that cannot pull its image. Taint the Windows nodes, or add a `kubernetes.io/os` node selector.
+    ",
+    example: Example::pod(
+        "
+        nodeSelector: {kubernetes.io/os: linux}  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        ---
+        {apiVersion: v1, kind: Node, metadata: {name: n2, labels: {kubernetes.io/os: windows}}}
+        "),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 fn names_an_os(pod: &Pod) -> bool {
@@ -42,58 +106,54 @@ fn names_an_os(pod: &Pod) -> bool {
 /// For a pod that also reaches Linux nodes.
 pub(super) fn check_unspecified(site: &Site, findings: &mut Vec<Finding>) {
     if site.node.is_windows() && !names_an_os(site.pod) {
-        let finding =
-            UNSPECIFIED.note("spec.nodeSelector", "the workload names no OS and can land on Linux or Windows nodes");
+        let finding = UNSPECIFIED
+            .note(path!(spec.nodeSelector), "the workload names no OS and can land on Linux or Windows nodes");
         let finding = finding.consequence("An image built for one system cannot be pulled on the other.");
         findings.push(finding.fix("Taint the Windows nodes, or add a kubernetes.io/os nodeSelector."));
     }
 }
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let (pod, node) = (site.pod, site.node);
-    let host_process = pod.host_process_field();
-    match host_process.clone() {
-        Some(field) if !node.is_windows() && pod.spec.os.is_none() => {
-            let finding = HOST_PROCESS.warning(field, "a Linux kubelet ignores hostProcess");
-            let finding = finding.consequence("The pod runs as an ordinary one on the host's network.");
-            findings.push(finding.fix("Add the nodeSelector kubernetes.io/os: windows."));
-        }
-        Some(field)
-            if node.is_windows()
-                && pod.windows_options().is_none()
-                && !node.kubelet.has(Change::HostProcessFromContainers) =>
-        {
-            let message = format!(
-                "kubelet {} leaves hostProcess out of the sandbox when only containers set it",
-                node.kubelet.version
-            );
-            let finding =
-                HOST_PROCESS.warning(field, message).consequence("The containers start as ordinary ones, or fail.");
-            findings.push(finding.fix("Set hostProcess in the pod's securityContext.windowsOptions too."));
-        }
-        _ => {}
-    }
+    let pod = site.pod;
+    findings.extend(lost_host_process(site));
     // A pod that names no OS gets one piece of advice instead, and one that names Linux is rejected.
-    if !node.is_windows() || !names_an_os(pod) || pod.os_name() == Some("linux") {
+    if !site.node.is_windows() || !names_an_os(pod) || pod.os_name() == Some("linux") {
         return;
     }
-    if pod.spec.host_network.on() && host_process.is_none() {
+    if pod.spec.host_network.on() && pod.host_process_field().is_none() {
+        let message = "on Windows, hostNetwork has no effect without HostProcess";
+        let finding = HOST_NETWORK.warning(path!(spec.hostNetwork), message);
+        let finding = finding.consequence("The pod gets a network of its own.");
+        findings.push(finding.fix("Make it a HostProcess pod, or use hostPort."));
+    }
+    // With spec.os the API server has refused these.
+    if pod.spec.os.is_some() {
+        return;
+    }
+    for field in pod.linux_only_fields() {
+        let name = field.name();
+        // Those two have rules of their own.
+        if name != "hostUsers" && name != "sysctls" {
+            let finding = LINUX_ONLY.warning(field, format!("a Windows node ignores `{name}`"));
+            findings.push(finding.fix("Remove it. Setting spec.os makes the API server catch such fields."));
+        }
+    }
+}
+
+fn lost_host_process(site: &Site) -> Option<Finding> {
+    let (pod, node) = (site.pod, site.node);
+    let field = pod.host_process_field()?;
+    if !node.is_windows() && pod.spec.os.is_none() {
+        let finding = HOST_PROCESS.warning(field, "a Linux kubelet ignores hostProcess");
+        let finding = finding.consequence("The pod runs as an ordinary one on the host's network.");
+        return Some(finding.fix("Add the nodeSelector kubernetes.io/os: windows."));
+    }
+    if node.is_windows() && pod.windows_options().is_none() && !node.kubelet.has(Change::HostProcessFromContainers) {
+        let version = node.kubelet.version;
+        let message = format!("kubelet {version} leaves hostProcess out of the sandbox when only containers set it");
         let finding =
-            HOST_NETWORK.warning("spec.hostNetwork", "on Windows, hostNetwork has no effect without HostProcess");
-        findings.push(
-            finding
-                .consequence("The pod gets a network of its own.")
-                .fix("Make it a HostProcess pod, or use hostPort."),
-        );
+            HOST_PROCESS.warning(field, message).consequence("The containers start as ordinary ones, or fail.");
+        return Some(finding.fix("Set hostProcess in the pod's securityContext.windowsOptions too."));
     }
-    // With spec.os the API server has refused these. Two of them have rules of their own.
-    let fields = if pod.spec.os.is_none() { pod.linux_only_fields() } else { Vec::new() };
-    for field in fields.into_iter().filter(|field| !matches!(field.name().as_str(), "hostUsers" | "sysctls")) {
-        let message = format!("a Windows node ignores `{}`", field.name());
-        findings.push(
-            LINUX_ONLY
-                .warning(field, message)
-                .fix("Remove it. Setting spec.os makes the API server catch such fields."),
-        );
-    }
+    None
 }

@@ -7,34 +7,83 @@ use crate::cluster::kinds::{IdRange, SubIdsError};
 use crate::cluster::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
 use crate::model::sysctl::{Namespace, normalise};
 use crate::model::versions::{Change, NEWEST_MINOR, OLDEST_MINOR};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static STOCK: Rule = Rule {
     id: "stock-node",
     source: Source::Podfate,
     summary: "No nodes were described, so podfate assumes a stock node.",
-    ..Rule::UNDESCRIBED
+    help: "
+        Without a cluster file, podfate judges pods on a current Linux node with default settings, any labels and room
+        to spare. A pod that asks for Windows gets a Windows one. Your nodes may differ: `podfate snapshot` writes a
+        cluster file that describes them.
+    ",
+    example: Example::nodes().on("
+        {apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {name: workers}}  # right
+        "),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 pub(crate) static VERSION: Rule = Rule {
     id: "kubelet-version-unknown",
     source: Source::Podfate,
     summary: "The kubelet is older or newer than the versions that podfate knows, and is judged as the nearest.",
-    ..Rule::UNDESCRIBED
+    help: "
+        podfate knows the feature gates and behaviour of a range of kubelet versions. It judges any other as the nearest
+        one in that range, so its answer may miss what changed. Upgrade podfate for a newer kubelet, and the node for an
+        older one.
+    ",
+    example: Example::nodes().on_pool(
+        "
+        node:
+          status:
+            nodeInfo: {kubeletVersion: v1.28.9}  # wrong
+            nodeInfo: {kubeletVersion: v1.34.3}  # right
+        ",
+    ),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 pub(crate) static WILL_NOT_START: Rule = Rule {
     id: "kubelet-will-not-start",
     source: Source::Kubelet,
     summary: "The kubelet refuses to start with this configuration on this host.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A kubelet checks its configuration and its host when it starts, and exits if they do not suit its version. The
+        node goes NotReady, and its pods are evicted some minutes later. A running kubelet shows no sign of this, so it
+        usually comes to light during an upgrade.
+    ",
+    example: Example::nodes().on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.35.0}}}
+        facts: {cgroupVersion: 1}  # wrong
+        facts: {cgroupVersion: 2}  # right
+        ",
+    ),
+    upstream: Some("kubernetes/cmd/kubelet/app/server.go: NewKubeletCommand"),
+    denial: Denial::Never,
 };
 
 pub(crate) static ID_RANGE: Rule = Rule {
     id: "subordinate-id-range",
     source: Source::Kubelet,
     summary: "The kubelet user's subordinate ID range stops the kubelet, or holds a block that the kernel refuses.",
-    ..Rule::UNDESCRIBED
+    help: "
+        If the host has a user named `kubelet`, user namespaces take their IDs from its range in /etc/subuid and
+        /etc/subgid. That must be one range, which starts at a multiple of 65,536 and holds a block for each of
+        `maxPods`. Otherwise the kubelet exits when it starts. The range that `useradd` gives does not do.
+    ",
+    example: Example::nodes().on_pool(
+        "
+        facts:
+          subIDs: {first: 100000, count: 65536}  # wrong
+          subIDs: {first: 65536, count: 7208960}  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: MakeUserNsManager"),
+    denial: Denial::Never,
 };
 
 const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
@@ -58,7 +107,7 @@ fn stock(machine: &Machine) -> Option<Finding> {
     };
     let message =
         || format!("assuming a stock {host} with kubelet {}, any labels and room to spare", machine.kubelet.version);
-    machine.is_stock.then(|| STOCK.note("", message()).fix("Describe your nodes with --cluster."))
+    machine.is_stock.then(|| STOCK.note(FieldPath::ROOT, message()).fix("Describe your nodes with --cluster."))
 }
 
 fn version(machine: &Machine) -> Option<Finding> {
@@ -68,34 +117,38 @@ fn version(machine: &Machine) -> Option<Finding> {
         OLDEST_MINOR..=NEWEST_MINOR => return None,
         _ => format!("1.{NEWEST_MINOR}"),
     };
-    let finding = VERSION.note("", format!("kubelet {version} is judged as {judged_as}"));
+    let finding = VERSION.note(FieldPath::ROOT, format!("kubelet {version} is judged as {judged_as}"));
     Some(finding.fix(if version.minor < OLDEST_MINOR { "Upgrade the kubelet." } else { "Upgrade podfate." }))
 }
 
 fn cgroup_v1(machine: &Machine) -> Option<Finding> {
     let refuses = machine.config.fail_cgroup_v1.unwrap_or(machine.kubelet.has(Change::CgroupV1FailsByDefault));
     (refuses && !machine.is_cgroup_v2() && !machine.is_windows()).then(|| {
-        let finding = WILL_NOT_START.error("", format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version));
+        let finding = WILL_NOT_START
+            .error(FieldPath::ROOT, format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version));
         finding.consequence(NO_START).fix("Move the host to cgroup v2, or set failCgroupV1: false.")
     })
 }
 
 fn sysctl_patterns(machine: &Machine) -> Option<Finding> {
     let pattern = machine.config.allowed_unsafe_sysctls.iter().find(|it| Namespace::of(&normalise(it)).is_none())?;
-    let finding = WILL_NOT_START.error("", format!("the sysctls {} are not known to be namespaced", quote(pattern)));
+    let finding =
+        WILL_NOT_START.error(FieldPath::ROOT, format!("the sysctls {} are not known to be namespaced", quote(pattern)));
     Some(finding.consequence(NO_START).fix("Remove that entry from allowedUnsafeSysctls."))
 }
 
 fn block_length(machine: &Machine) -> Option<Finding> {
-    let length =
-        machine.config.user_namespaces.ids_per_pod.filter(|_| machine.kubelet.has(Change::IdsPerPodIsValidated))?;
+    if !machine.kubelet.has(Change::IdsPerPodIsValidated) {
+        return None;
+    }
+    let length = machine.config.user_namespaces.ids_per_pod?;
     let finding = if machine.is_windows() {
         WILL_NOT_START
-            .error("", "a Windows kubelet refuses the userNamespaces setting")
+            .error(FieldPath::ROOT, "a Windows kubelet refuses the userNamespaces setting")
             .fix("Remove userNamespaces from its configuration.")
     } else if length % DEFAULT_LENGTH != 0 || !(DEFAULT_LENGTH..ID_SPACE).contains(&length) {
         WILL_NOT_START
-            .error("", format!("the kubelet refuses {length} as userNamespaces.idsPerPod"))
+            .error(FieldPath::ROOT, format!("the kubelet refuses {length} as userNamespaces.idsPerPod"))
             .fix(format!("Use a multiple of {DEFAULT_LENGTH} that is above 0 and below {ID_SPACE}."))
     } else {
         return None;
@@ -121,7 +174,7 @@ pub(super) fn check_id_range(machine: &Machine) -> Option<Finding> {
                 length * max_pods
             )
         };
-        Some(ID_RANGE.error("", message).consequence(NO_START).fix(fix))
+        Some(ID_RANGE.error(FieldPath::ROOT, message).consequence(NO_START).fix(fix))
     };
     if let Some(error) = error {
         return fatal(String::from(match error {
@@ -146,8 +199,10 @@ pub(super) fn check_id_range(machine: &Machine) -> Option<Finding> {
     } else if is_fixed {
         fatal("the kubelet user's range reaches ID 4294967295".into())
     } else {
-        let finding =
-            ID_RANGE.warning("", "the kubelet user's range reaches ID 4294967295, which the kernel refuses to map");
+        let finding = ID_RANGE.warning(
+            FieldPath::ROOT,
+            "the kubelet user's range reaches ID 4294967295, which the kernel refuses to map",
+        );
         Some(
             finding
                 .consequence("A pod that draws the last block fails to start.")

@@ -7,13 +7,26 @@ use core::net::IpAddr;
 
 use crate::base::prelude::*;
 use crate::cluster::kinds::Runtime;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static RULE: Rule = Rule {
     id: "streaming-server-exposed",
     source: Source::Runtime,
     summary: "The runtime's server for exec, attach and port-forward is not on loopback.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The runtime serves exec, attach and port-forward with no authentication but a token in the URL. Only the kubelet
+        needs to reach that server, so it belongs on loopback. Set containerd's `stream_server_address`, or CRI-O's
+        `stream_address`, to 127.0.0.1.
+    ",
+    example: Example::nodes().on_pool(
+        "
+        facts:
+          runtime: {streamingHost: 0.0.0.0}  # wrong
+          runtime: {streamingHost: 127.0.0.1}  # right
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/config/streaming.go: ServerConfig.StreamingConfig"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(runtime: &Runtime) -> Option<Finding> {
@@ -26,7 +39,7 @@ pub(super) fn check(runtime: &Runtime) -> Option<Finding> {
         _ => host,
     };
     let message = format!("the runtime's server for exec, attach and port-forward listens on {place}, not on loopback");
-    let finding = RULE.warning("", message);
+    let finding = RULE.warning(FieldPath::ROOT, message);
     let finding = finding.consequence("It can be reached from the network without the kubelet's authentication.");
     Some(finding.fix("Set containerd's stream_server_address, or CRI-O's stream_address, to 127.0.0.1."))
 }

@@ -22,16 +22,14 @@ pub(super) static UNSUPPORTED: Rule = Rule {
         containers: [{name: app, image: nginx}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: general}
-        spec:
-          facts:
-            runtime: {handlers: [{name: '', features: {userNamespaces: true}}]}
-            kernelVersion: 5.15.0  # wrong
-            kernelVersion: 6.8.0  # right
-        "),
+    .on_pool(
+        "
+        facts:
+          runtime: {handlers: [{name: '', features: {userNamespaces: true}}]}
+          kernelVersion: 5.15.0  # wrong
+          kernelVersion: 6.8.0  # right
+        ",
+    ),
     upstream: Some("runc/libcontainer/mount_linux.go: mountFd"),
     denial: Denial::Never,
 };

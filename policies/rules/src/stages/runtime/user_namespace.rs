@@ -23,16 +23,14 @@ pub(super) static DISABLED: Rule = Rule {
         containers: [{name: app, image: nginx}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: general}
-        spec:
-          facts:
-            runtime: {handlers: [{name: '', features: {userNamespaces: true}}]}
-            maxUserNamespaces: 0  # wrong
-            maxUserNamespaces: 15000  # right
-        "),
+    .on_pool(
+        "
+        facts:
+          runtime: {handlers: [{name: '', features: {userNamespaces: true}}]}
+          maxUserNamespaces: 0  # wrong
+          maxUserNamespaces: 15000  # right
+        ",
+    ),
     upstream: Some("containerd/internal/cri/server/sandbox_run_linux.go: criService.setupNetnsWithinUserns"),
     denial: Denial::Lasting,
 };

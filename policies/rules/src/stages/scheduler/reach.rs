@@ -28,13 +28,11 @@ pub(super) static UNSCHEDULABLE: Rule = Rule {
         containers: [{name: app, image: nginx}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: general}
-        spec:
-          node: {metadata: {labels: {disk: ssd}}}
-        "),
+    .on_pool(
+        "
+        node: {metadata: {labels: {disk: ssd}}}
+        ",
+    ),
     upstream: Some("kubernetes/pkg/scheduler/schedule_one.go: Scheduler.findNodesThatFitPod"),
     denial: Denial::Never,
 };

@@ -2,21 +2,62 @@
 
 use crate::base::prelude::*;
 use crate::cluster::placement::affinity::{Mismatch, mismatch};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static AFFINITY: Rule = Rule {
     id: "node-affinity",
     source: Source::Kubelet,
     summary: "The node that the pod names does not match its node selector or required affinity.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A pod with `nodeName` skips the scheduler, so the kubelet checks its node selector and required affinity itself.
+        If the node's labels do not match, the pod fails with the reason NodeAffinity. A running pod meets the same
+        check when its kubelet restarts. Label the node, or remove `nodeName`.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        nodeSelector: {disk: ssd}  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
+    denial: Denial::Never,
 };
 
 pub(crate) static NAME: Rule = Rule {
     id: "node-name",
     source: Source::Kubelet,
     summary: "The pod is explained on a node other than the one that it names.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A kubelet runs only the pods that name its node. This comes up when `explain --node` asks about one node and the
+        pod's `nodeName` is another. Ask about the node that the pod names, or remove `nodeName`.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n2  # wrong
+        nodeName: n1  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        ")
+    .with_options(
+        "
+        node: n1
+        ",
+    )
+    .asking("explain", ""),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(trial: &Trial) -> Option<Finding> {
@@ -34,8 +75,11 @@ pub(super) fn check(trial: &Trial) -> Option<Finding> {
 
 pub(super) fn check_name(trial: &Trial) -> Option<Finding> {
     let (asked, named) = (trial.asked_node?, trial.pod.spec.node_name.given()?);
-    (asked == trial.node.member.name && asked != named).then(|| {
-        let description = "node(s) didn't match the requested node name";
-        super::predicate(trial, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName.")
-    })
+    if asked != trial.node.member.name || asked == named {
+        return None;
+    }
+    let description = "node(s) didn't match the requested node name";
+    Some(
+        super::predicate(trial, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName."),
+    )
 }

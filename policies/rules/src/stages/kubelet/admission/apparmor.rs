@@ -6,65 +6,95 @@ use crate::cluster::facts;
 use crate::model::pod::Pod;
 use crate::model::pod::security::Origin;
 use crate::model::versions::{Change, Gate};
-use crate::model::{Denial, Finding, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Finding, Outcome, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static UNENFORCEABLE: Rule = Rule {
     id: "apparmor-unenforceable",
     source: Source::Kubelet,
     summary: "The pod asks for an AppArmor profile, and the host has no AppArmor or the profile has no name.",
+    help: "
+        Any profile but Unconfined needs a host with AppArmor, and RuntimeDefault counts. Hosts that use SELinux, such
+        as Amazon Linux and Red Hat's systems, have none. The scheduler does not know that, so the pod lands there and
+        fails with the reason AppArmor. Remove the profile, since the runtime applies its default wherever it can, or
+        select nodes that have AppArmor.
+    ",
+    example: Example::pod(
+        "
+        securityContext: {appArmorProfile: {type: RuntimeDefault}}  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on_pool(
+        "
+        facts: {appArmor: false}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/security/apparmor/validate.go: validator.Validate"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
-/// Where the pod first asks for a profile. The pod's own counts even if every container overrides it.
-fn asked_at(pod: &Pod) -> Option<String> {
-    let is_confining = |profile: &v1::AppArmorProfile| profile.type_ != "Unconfined";
-    if pod
-        .spec
-        .security_context
-        .as_ref()
-        .and_then(|context| context.app_armor_profile.as_ref())
-        .is_some_and(is_confining)
-    {
-        return Some("spec.securityContext.appArmorProfile".into());
-    }
-    pod.containers().find_map(|slot| {
-        // Even an empty annotation counts. The API server copies it into the field, but the user wrote it here.
-        let origin = match pod.apparmor_annotation(&slot.name).filter(|value| *value != "unconfined") {
-            Some(_) => Origin::Annotation,
-            None => pod.apparmor_profile(slot).filter(|(profile, _)| is_confining(profile))?.1,
-        };
-        Some(origin.field(slot, "appArmorProfile"))
-    })
-}
+const ELSEWHERE: &str = "Remove the profile, or select nodes that have AppArmor.";
 
 pub(super) fn check(trial: &mut Trial) {
     let (pod, node) = (trial.pod, trial.node);
-    let Some(field) = asked_at(pod).filter(|_| !node.is_windows() && !pod.is_running()) else { return };
-    let nameless = pod.containers().find_map(|slot| {
-        let (profile, origin) = pod.apparmor_profile(slot)?;
-        let name = profile.localhost_profile.filter(|name| name.trim().is_empty())?;
-        Some((origin.field(slot, "appArmorProfile"), name))
-    });
-    let elsewhere = "Remove the profile, or select nodes that have AppArmor.";
-    let (field, cause, fix) = match (node.facts.app_armor, nameless) {
-        _ if !node.kubelet.enables(Gate::AppArmor) => (field, "AppArmor disabled by feature-gate".into(), elsewhere),
-        (Some(false), _) => (field, "AppArmor is not enabled on the host".into(), elsewhere),
-        (_, Some((field, name))) => {
+    if node.is_windows() || pod.is_running() {
+        return;
+    }
+    let Some(field) = required_at(pod) else { return };
+    if !node.kubelet.enables(Gate::AppArmor) {
+        return block(trial, refusal(field, "AppArmor disabled by feature-gate").fix(ELSEWHERE));
+    }
+    if node.facts.app_armor == Some(false) {
+        return block(trial, refusal(field, "AppArmor is not enabled on the host").fix(ELSEWHERE));
+    }
+    if let Some(finding) = blank_profile_name(pod) {
+        return block(trial, finding);
+    }
+    if node.facts.app_armor.is_none() {
+        trial.add(UNENFORCEABLE.unknown(&facts::APPARMOR, field, "the pod is rejected unless the host has AppArmor"));
+    }
+}
+
+/// Where the pod first asks for a profile. The pod's own counts even if every container overrides it.
+fn required_at(pod: &Pod) -> Option<FieldPath> {
+    if pod.shared_apparmor_profile().is_some_and(is_confining) {
+        return Some(path!(spec.securityContext.appArmorProfile));
+    }
+    for slot in pod.containers() {
+        // Even an empty annotation counts. The API server copies it into the field, but the user wrote it here.
+        if pod.apparmor_annotation(&slot.name).is_some_and(|value| value != "unconfined") {
+            return Some(Origin::Annotation.path(slot, path!(appArmorProfile)));
+        }
+        if let Some((profile, origin)) = pod.apparmor_profile(slot)
+            && is_confining(&profile)
+        {
+            return Some(origin.path(slot, path!(appArmorProfile)));
+        }
+    }
+    None
+}
+
+fn is_confining(profile: &v1::AppArmorProfile) -> bool {
+    profile.type_ != "Unconfined"
+}
+
+fn blank_profile_name(pod: &Pod) -> Option<Finding> {
+    for slot in pod.containers() {
+        let Some((profile, origin)) = pod.apparmor_profile(slot) else { continue };
+        if let Some(name) = profile.localhost_profile
+            && name.trim().is_empty()
+        {
             let profile = quote(&format!("&AppArmorProfile{{Type:Localhost,LocalhostProfile:*{name},}}"));
-            (field, format!("invalid empty AppArmor profile name: {profile}"), "Name the profile.")
+            let cause = format!("invalid empty AppArmor profile name: {profile}");
+            return Some(refusal(origin.path(slot, path!(appArmorProfile)), &cause).fix("Name the profile."));
         }
-        (Some(true), None) => return,
-        (None, None) => {
-            return trial.add(UNENFORCEABLE.unknown(
-                &facts::APPARMOR,
-                field,
-                "the pod is rejected unless the host has AppArmor",
-            ));
-        }
-    };
-    block(trial, UNENFORCEABLE.error(field, format!("Cannot enforce AppArmor: {cause}")).reason("AppArmor").fix(fix));
+    }
+    None
+}
+
+fn refusal(field: FieldPath, cause: &str) -> Finding {
+    UNENFORCEABLE.error(field, format!("Cannot enforce AppArmor: {cause}")).reason("AppArmor")
 }
 
 fn block(trial: &mut Trial, finding: Finding) {

@@ -1,26 +1,70 @@
 //! The pod's requests against what the node has left.
 
 use crate::base::prelude::*;
-use crate::base::quantity::{self};
+use crate::base::quantity::{self, Amounts};
+use crate::cluster::Node;
 use crate::cluster::placement::room::{Shortage, request_field, shortages};
-use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
+use crate::model::pod::{Pod, StoredPod};
 use crate::model::versions::Change;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static OUT_OF: Rule = Rule {
     id: "out-of-resource",
     source: Source::Kubelet,
     summary: "The node that the pod names has too little CPU, memory, storage, pod slots or devices left.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A pod with `nodeName` skips the scheduler, so the kubelet checks that its requests fit beside those of the pods
+        that are there. If they do not, the pod fails with a reason such as OutOfcpu, where a scheduled pod would wait.
+        Request less, or use node affinity in place of `nodeName`.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        containers:
+          - name: app
+            image: app
+            resources: {requests: {cpu: '8'}}  # wrong
+            resources: {requests: {cpu: '2'}}  # right
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {allocatable: {cpu: '4', memory: 8Gi, pods: '110'}}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
+    denial: Denial::Never,
 };
 
 pub(crate) static NOT_ADVERTISED: Rule = Rule {
     id: "extended-resource-ignored",
     source: Source::Kubelet,
     summary: "The node that the pod names does not have an extended resource, so the pod starts without it.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The kubelet passes over a request for an extended resource that its node does not list at all. A pod with
+        `nodeName` therefore starts there without its GPU or other device, and no event says so. Remove `nodeName`, so
+        that the scheduler finds a node that has it.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        containers:
+          - name: app
+            image: app
+            resources: {limits: {example.com/gpu: '1'}}  # wrong
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {allocatable: {cpu: '4', memory: 8Gi, pods: '110'}}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: removeMissingExtendedResources"),
+    denial: Denial::Never,
 };
 
 pub(super) fn finding(shortage: &Shortage, pod: &Pod) -> Finding {
@@ -36,27 +80,32 @@ pub(super) fn finding(shortage: &Shortage, pod: &Pod) -> Finding {
 }
 
 pub(super) fn check(trial: &mut Trial) -> Vec<Shortage> {
-    let (pod, node, of_containers) = (trial.pod, trial.node, &trial.pod.container_requests);
-    let sizes = &node.member.allocatable;
-    let is_absent = |name: &str| resources::is_extended(name) && !sizes.is_empty() && !sizes.contains_key(name);
-    let mut requests = of_containers.clone();
-    if requests.keys().any(|name| is_absent(name)) {
-        let strips_init = node.kubelet.has(Change::InitExtendedResourcesStripped);
-        requests = resources::peak(pod, |slot| {
-            let mut own = quantity::amounts(Side::Requests.of(&slot.resources));
-            own.retain(|name, _| !is_absent(name) || (slot.is_init && !strips_init));
-            own
-        });
-        let is_claimed = pod.status.extended_resource_claim_status.is_some();
-        for (name, _) in
-            of_containers.iter().filter(|(name, amount)| **amount > 0 && !requests.contains_key(*name) && !is_claimed)
-        {
+    let (pod, node) = (trial.pod, trial.node);
+    let requests = without_missing_extended_resources(pod, node);
+    let is_claimed = pod.status.extended_resource_claim_status.is_some();
+    for (name, amount) in &pod.container_requests {
+        if *amount > 0 && !requests.contains_key(name) && !is_claimed {
             let message = format!("the node does not have {name}, and its kubelet ignores the request");
-            let finding = NOT_ADVERTISED
-                .warning(request_field(pod, name), message)
-                .consequence("The pod starts without the device.");
+            let finding = NOT_ADVERTISED.warning(request_field(pod, name), message);
+            let finding = finding.consequence("The pod starts without the device.");
             trial.add(finding.fix("Remove nodeName, or name a node that has it."));
         }
     }
     shortages(&resources::footprint(requests, pod, &node.kubelet), node, &trial.residents)
+}
+
+fn without_missing_extended_resources(pod: &StoredPod, node: Node) -> Amounts {
+    let sizes = &node.member.allocatable;
+    let is_missing = |name: &str| resources::is_extended(name) && !sizes.is_empty() && !sizes.contains_key(name);
+    if !pod.container_requests.keys().any(|name| is_missing(name)) {
+        return pod.container_requests.clone();
+    }
+    let strips_init = node.kubelet.has(Change::InitExtendedResourcesStripped);
+    resources::peak(pod, |slot| {
+        let mut own = quantity::amounts(Side::Requests.of(&slot.resources));
+        if strips_init || !slot.is_init {
+            own.retain(|name, _| !is_missing(name));
+        }
+        own
+    })
 }

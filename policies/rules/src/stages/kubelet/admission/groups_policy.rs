@@ -3,18 +3,37 @@
 use crate::base::prelude::*;
 use crate::cluster::facts;
 use crate::model::versions::{Change, Gate};
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
     id: "strict-groups-unsupported",
     source: Source::Kubelet,
     summary: "The node cannot honour supplementalGroupsPolicy: Strict. Before 1.33 the pod runs with Merge.",
+    help: "
+        `Strict` keeps the groups in the image's /etc/group away from the container. That needs the kubelet's
+        SupplementalGroupsPolicy gate and containerd 2.0 or CRI-O 1.31. From 1.33 a node without them fails the pod with
+        the reason SupplementalGroupsPolicyNotSupported. An older kubelet starts it with the image's groups. Select
+        nodes that support it.
+    ",
+    example: Example::pod(
+        "
+        securityContext: {supplementalGroupsPolicy: Strict}
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on_pool(
+        "
+        node:
+          status:
+            features: {supplementalGroupsPolicy: false}  # wrong
+            features: {supplementalGroupsPolicy: true}  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnSupplementalGroupsPolicy"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
-const FIELD: &str = "spec.securityContext.supplementalGroupsPolicy";
 const FIX: &str = "Use a node whose runtime supports it and whose kubelet has the SupplementalGroupsPolicy gate on.";
 
 pub(super) fn check(trial: &mut Trial) {
@@ -22,18 +41,23 @@ pub(super) fn check(trial: &mut Trial) {
         return;
     }
     let (node, kubelet) = (trial.node, &trial.node.machine.kubelet);
-    let has_gate = kubelet.enables(Gate::SupplementalGroupsPolicy);
-    match if has_gate { node.runtime_feature(|features| features.supplemental_groups_policy) } else { Some(false) } {
+    let field = path!(spec.securityContext.supplementalGroupsPolicy);
+    let is_supported = if kubelet.enables(Gate::SupplementalGroupsPolicy) {
+        node.runtime_feature(|features| features.supplemental_groups_policy)
+    } else {
+        Some(false)
+    };
+    match is_supported {
         Some(true) => {}
         Some(false) if kubelet.has(Change::StrictGroupsPolicyIsChecked) => {
-            let finding = UNSUPPORTED.error(FIELD, "SupplementalGroupsPolicy=Strict is not supported in this node");
+            let finding = UNSUPPORTED.error(field, "SupplementalGroupsPolicy=Strict is not supported in this node");
             trial.reject(finding.reason("SupplementalGroupsPolicyNotSupported").fix(FIX));
         }
         Some(false) => {
             let message = format!("the node cannot honour Strict, and kubelet {} does not refuse it", kubelet.version);
             let consequence = "The containers also get the groups that their images define.";
-            trial.add(UNSUPPORTED.warning(FIELD, message).consequence(consequence).fix(FIX));
+            trial.add(UNSUPPORTED.warning(field, message).consequence(consequence).fix(FIX));
         }
-        None => trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, FIELD, "Strict needs the runtime's support")),
+        None => trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, field, "Strict needs the runtime's support")),
     }
 }

@@ -1,47 +1,64 @@
 //! Two pods on one node cannot hold the same host port.
 
 use crate::base::prelude::*;
-use crate::cluster::residents::host_ports;
-use crate::model::{Finding, Rule, Source};
+use crate::cluster::residents::{Resident, host_ports};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static TAKEN: Rule = Rule {
     id: "host-port-taken",
     source: Source::Kubelet,
     summary: "Another pod holds the host port on the node that the pod names.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A pod with `nodeName` skips the scheduler, so the kubelet checks that its host ports are free. If another pod
+        holds one, it fails with the reason NodePorts. With `hostNetwork`, every declared port is a host port. Use
+        another port or another node.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        containers:
+          - name: app
+            image: app
+            ports: [{containerPort: 80, hostPort: 80}]  # wrong
+            ports: [{containerPort: 80, hostPort: 8080}]  # right
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        ---
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: other}
+        spec:
+          nodeName: n1
+          containers: [{name: app, image: app, ports: [{containerPort: 80, hostPort: 80}]}]
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
+    denial: Denial::Never,
 };
 
 const ANY_ADDRESS: &str = "0.0.0.0";
 
 /// Addresses are compared as text, and `::` is not a wildcard.
 fn conflict(a: &v1::ContainerPort, b: &v1::ContainerPort) -> bool {
-    let addresses = [a, b].map(|port| port.host_ip.given().unwrap_or(ANY_ADDRESS));
-    a.host_port == b.host_port
-        && a.protocol == b.protocol
-        && (addresses[0] == addresses[1] || addresses.contains(&ANY_ADDRESS))
+    let [ours, theirs] = [a, b].map(|port| port.host_ip.given().unwrap_or(ANY_ADDRESS));
+    let addresses_overlap = ours == theirs || ours == ANY_ADDRESS || theirs == ANY_ADDRESS;
+    a.host_port == b.host_port && a.protocol == b.protocol && addresses_overlap
 }
 
 pub(super) fn check(trial: &Trial) -> Vec<Finding> {
-    let finding = |(slot, index, port): (crate::model::pod::Slot, usize, &v1::ContainerPort)| {
-        let holder =
-            trial.residents.iter().find(|resident| resident.host_ports.iter().any(|held| conflict(held, port)))?;
-        let (number, protocol) = (port.host_port?, port.protocol.text());
-        let fix = format!(
-            "Pod {}/{} holds port {number}/{protocol}. Use another port or another node.",
-            holder.namespace, holder.name
-        );
+    let mut findings = Vec::new();
+    for (slot, index, port) in host_ports(trial.pod, &trial.node.kubelet) {
+        let holds_it = |resident: &&&Resident| resident.host_ports.iter().any(|held| conflict(held, port));
+        let Some(Resident { namespace, name, .. }) = trial.residents.iter().find(holds_it) else { continue };
+        let (number, protocol) = (port.host_port.unwrap_or_default(), port.protocol.text());
+        let fix = format!("Pod {namespace}/{name} holds port {number}/{protocol}. Use another port or another node.");
+        let field = path!(slot.path(), ports[index].hostPort);
         let description = "node(s) didn't have free ports for the requested pod ports";
-        Some(
-            super::predicate(
-                trial,
-                &TAKEN,
-                slot.field(format_args!("ports[{index}].hostPort")),
-                "NodePorts",
-                description,
-            )
-            .fix(fix),
-        )
-    };
-    host_ports(trial.pod, &trial.node.kubelet).filter_map(finding).collect()
+        findings.push(super::predicate(trial, &TAKEN, field, "NodePorts", description).fix(fix));
+    }
+    findings
 }

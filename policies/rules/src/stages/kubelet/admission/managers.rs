@@ -5,14 +5,35 @@ use crate::cluster::{Node, facts};
 use crate::model::pod::resources::{self, Qos, Side};
 use crate::model::pod::{Pod, Slot};
 use crate::model::versions::Gate;
-use crate::model::{Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static UNDECIDED: Rule = Rule {
     id: "resource-manager",
     source: Source::Kubelet,
     summary: "A configured CPU, memory or topology manager could refuse the pod, and only the node can tell.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The static CPU and memory managers, and a strict topology manager, give a pod particular CPUs, NUMA nodes and
+        devices. The scheduler does not see which are free, so the pod can fail with a reason such as
+        TopologyAffinityError. That hangs on state that only the node has, so the answer is `unknown`. Try the pod
+        there, then waive this rule.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            resources: {limits: {cpu: '2', memory: 1Gi}}  # wrong
+            resources: {limits: {cpu: 1500m, memory: 1Gi}}  # right
+        ",
+    )
+    .on_pool(
+        "
+        kubelet: {cpuManagerPolicy: static}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/cm/topologymanager/topology_manager.go: manager.Admit"),
+    denial: Denial::Never,
 };
 
 fn has_managers(node: Node) -> bool {
@@ -39,19 +60,25 @@ pub(super) fn check(trial: &mut Trial) {
     if pod.is_running() {
         return;
     }
-    let aligns = matches!(node.config.topology_manager_policy.as_str(), "restricted" | "single-numa-node");
-    let doubt = |slot: Slot| {
-        let wants_device = || Side::Limits.of(&slot.resources).entries().any(|(name, _)| resources::is_extended(name));
-        if gets_exclusive_cpus(pod, slot, node) {
-            Some("the static CPU manager must find exclusive CPUs")
-        } else if node.config.memory_manager_policy == "Static" && is_pinnable(pod, node) {
-            Some("the static memory manager must find room on a NUMA node")
-        } else {
-            (aligns && has_managers(node) && wants_device()).then_some("the topology manager must align devices")
+    for slot in pod.containers() {
+        if let Some(task) = task_that_may_fail(pod, slot, node) {
+            let message = format!("{task} for container {}, or the pod is rejected", slot.name);
+            return trial.add(UNDECIDED.unknown(&facts::RESOURCE_MANAGERS, path!(slot.path(), resources), message));
         }
-    };
-    if let Some((slot, doubt)) = pod.containers().find_map(|slot| Some((slot, doubt(slot)?))) {
-        let message = format!("{doubt} for container {}, or the pod is rejected", slot.name);
-        trial.add(UNDECIDED.unknown(&facts::RESOURCE_MANAGERS, slot.field("resources"), message));
     }
+}
+
+fn task_that_may_fail(pod: &Pod, slot: Slot, node: Node) -> Option<&'static str> {
+    if gets_exclusive_cpus(pod, slot, node) {
+        return Some("the static CPU manager must find exclusive CPUs");
+    }
+    if node.config.memory_manager_policy == "Static" && is_pinnable(pod, node) {
+        return Some("the static memory manager must find room on a NUMA node");
+    }
+    let aligns = matches!(node.config.topology_manager_policy.as_str(), "restricted" | "single-numa-node");
+    let wants_device = || Side::Limits.of(&slot.resources).entries().any(|(name, _)| resources::is_extended(name));
+    if aligns && has_managers(node) && wants_device() {
+        return Some("the topology manager must align devices");
+    }
+    None
 }

@@ -73,13 +73,7 @@ fn check_predicates(trial: &mut Trial) {
 }
 
 /// The failure of one of the scheduler's predicates that the kubelet runs again.
-fn predicate(
-    trial: &Trial,
-    rule: &'static Rule,
-    field: impl Into<FieldPath>,
-    name: &str,
-    description: &str,
-) -> Finding {
+fn predicate(trial: &Trial, rule: &'static Rule, field: FieldPath, name: &str, description: &str) -> Finding {
     let message = if trial.node.kubelet.has(Change::PredicateMessagesDescribe) {
         format!("Predicate {name} failed: {description}")
     } else {

@@ -1,42 +1,99 @@
 //! The pod's OS label and `spec.os` are compared with the kubelet's own OS. The scheduler reads neither.
 
-use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::pod::OS_LABEL;
 use crate::model::versions::Change;
-use crate::model::{Denial, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static LABEL: Rule = Rule {
     id: "os-label-mismatch",
     source: Source::Kubelet,
     summary: "The pod's own kubernetes.io/os label differs from the node's operating system.",
+    help: "
+        `kubernetes.io/os` is meant for `nodeSelector`. If it stands among the pod's own labels, the kubelet compares it
+        with its own system, and fails the pod with the reason PodOSSelectorNodeLabelDoesNotMatch. The scheduler does
+        not read that label. Move it to `nodeSelector`.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata:
+          name: web
+          labels: {kubernetes.io/os: windows}  # wrong
+        spec:
+          containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSSelector"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static FIELD: Rule = Rule {
     id: "os-not-supported",
     source: Source::Kubelet,
     summary: "`spec.os` differs from the node's operating system. The scheduler does not read that field.",
+    help: "
+        `spec.os` says which system a pod is for, but does not steer it there. In a mixed cluster the pod can land on
+        the other system, and fails with the reason PodOSNotSupported. Add a `kubernetes.io/os` node selector that says
+        the same.
+    ",
+    example: Example::pod(
+        "
+        os: {name: linux}
+        nodeSelector: {kubernetes.io/os: linux}  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on_pool(
+        "
+        facts: {os: windows}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSField"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
 pub(crate) static IGNORED: Rule = Rule {
     id: "os-ignored",
     source: Source::Kubelet,
     summary: "A kubelet older than 1.23 starts the pod on the wrong operating system.",
-    ..Rule::UNDESCRIBED
+    help: "
+        Kubelets began to read `spec.os` in 1.23. An older one tries to start the pod whatever system it is for, and the
+        image then usually fails to pull. Add a `kubernetes.io/os` node selector, and upgrade the node.
+    ",
+    example: Example::pod(
+        "
+        os: {name: windows}
+        nodeSelector: {kubernetes.io/os: windows}  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.22.17}}}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSField"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(trial: &mut Trial) {
     let (pod, os) = (trial.pod, trial.node.os.name());
     let is_checked = trial.node.kubelet.has(Change::OsIsChecked);
-    if let Some(label) = pod.metadata.labels.entry_of(OS_LABEL).filter(|label| *label != os && is_checked) {
+    if let Some(label) = pod.metadata.labels.entry_of(OS_LABEL)
+        && label != os
+        && is_checked
+    {
         let message = "Failed to admit pod as the `kubernetes.io/os` label doesn't match node label";
         let fix = format!("Remove the label, or add the nodeSelector {OS_LABEL}: {label}.");
-        let finding = LABEL.error(json::child("metadata.labels", OS_LABEL), message);
+        let finding = LABEL.error(path!(metadata.labels[OS_LABEL]), message);
         trial.reject(finding.reason("PodOSSelectorNodeLabelDoesNotMatch").fix(fix));
     }
     let Some(wanted) = pod.os_name().filter(|wanted| *wanted != os) else { return };
@@ -46,11 +103,11 @@ pub(super) fn check(trial: &mut Trial) {
         format!("Add the nodeSelector {OS_LABEL}: {wanted}; the scheduler does not read spec.os.")
     };
     if is_checked {
-        let finding = FIELD.error("spec.os.name", "Failed to admit pod as the OS field doesn't match node OS");
+        let finding = FIELD.error(path!(spec.os.name), "Failed to admit pod as the OS field doesn't match node OS");
         trial.reject(finding.reason("PodOSNotSupported").fix(fix));
     } else {
         let message =
             format!("kubelet {} ignores spec.os and starts this {wanted} pod on {os}", trial.node.kubelet.version);
-        trial.add(IGNORED.warning("spec.os.name", message).fix(fix));
+        trial.add(IGNORED.warning(path!(spec.os.name), message).fix(fix));
     }
 }

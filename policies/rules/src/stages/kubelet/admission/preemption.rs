@@ -5,21 +5,73 @@ use crate::base::quantity::counted;
 use crate::cluster::placement::room::{Shortage, request_field};
 use crate::cluster::residents::Resident;
 use crate::model::pod::resources::Qos;
-use crate::model::{Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static PREEMPTS: Rule = Rule {
     id: "preempts-pods",
     source: Source::Kubelet,
     summary: "A critical pod is admitted only after the kubelet evicts other pods.",
-    ..Rule::UNDESCRIBED
+    help: "
+        When a critical pod does not fit its node, the kubelet evicts other pods to make room: BestEffort ones first,
+        then Burstable, then Guaranteed. This note names them. Request less, or use a node with room, if they must stay.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        priorityClassName: system-node-critical
+        containers:
+          - name: app
+            image: app
+            resources: {requests: {cpu: '2'}}  # wrong
+            resources: {requests: {cpu: '1'}}  # right
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {allocatable: {cpu: '4', memory: 8Gi, pods: '110'}}
+        ---
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: other}
+        spec:
+          nodeName: n1
+          containers: [{name: app, image: app, resources: {requests: {cpu: '3'}}}]
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/preemption/preemption.go: getPodsToPreempt"),
+    denial: Denial::Never,
 };
 
 pub(crate) static FAILS: Rule = Rule {
     id: "preemption-fails",
     source: Source::Kubelet,
     summary: "A critical pod does not fit even if every pod that it may evict is gone.",
-    ..Rule::UNDESCRIBED
+    help: "
+        When a critical pod does not fit its node, the kubelet looks for pods to evict. If even all of them would not
+        free enough, it evicts none, and the pod fails with the reason UnexpectedAdmissionError. Request less, or use a
+        larger node.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        priorityClassName: system-node-critical
+        containers:
+          - name: app
+            image: app
+            resources: {requests: {cpu: '8'}}  # wrong
+            resources: {requests: {cpu: '2'}}  # right
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {allocatable: {cpu: '4', memory: 8Gi, pods: '110'}}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/preemption/preemption.go: getPodsToPreempt"),
+    denial: Denial::Never,
 };
 
 /// What is still lacking, by resource.
@@ -91,7 +143,9 @@ pub(super) fn make_room(trial: &mut Trial, shortages: &[Shortage]) {
         trial.record.preempted = victims.iter().map(|victim| victim.name.clone()).collect();
     }
     let names: Vec<String> = victims.iter().map(|victim| format!("{}/{}", victim.namespace, victim.name)).collect();
-    let finding = PREEMPTS
-        .note("spec.priorityClassName", format!("the kubelet evicts {} to admit this critical pod", names.join(", ")));
+    let finding = PREEMPTS.note(
+        path!(spec.priorityClassName),
+        format!("the kubelet evicts {} to admit this critical pod", names.join(", ")),
+    );
     trial.add(finding.fix("Request less, or use a node with room, if those pods must stay."));
 }

@@ -4,21 +4,57 @@ use crate::base::prelude::*;
 use crate::cluster::kinds::Taint;
 use crate::cluster::placement::taints::tolerates;
 use crate::model::pod::resources::{self, Qos};
-use crate::model::{Rule, Source};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static PRESSURE: Rule = Rule {
     id: "node-pressure",
     source: Source::Kubelet,
     summary: "The node that the pod names is under memory, disk or PID pressure.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A node that is short of memory, disk or process IDs turns new pods away with the reason Evicted. Critical pods
+        are let in. Under memory pressure alone, so is any pod with a request. Relieve the node, or remove `nodeName` so
+        that the scheduler avoids it.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {conditions: [{type: DiskPressure, status: 'True'}]}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/eviction/eviction_manager.go: managerImpl.Admit"),
+    denial: Denial::Never,
 };
 
 pub(crate) static SHUTDOWN: Rule = Rule {
     id: "node-shutdown",
     source: Source::Kubelet,
     summary: "The node that the pod names is shutting down.",
-    ..Rule::UNDESCRIBED
+    help: "
+        During a graceful shutdown the kubelet stops its pods, and fails every new one with the reason NodeShutdown. The
+        scheduler avoids such a node, but a pod with `nodeName` goes there all the same. Remove `nodeName`, or name
+        another node.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status: {conditions: [{type: Ready, status: 'False', message: node is shutting down}]}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/nodeshutdown/nodeshutdown_manager_linux.go: managerImpl.Admit"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(trial: &mut Trial) {
@@ -39,12 +75,12 @@ pub(super) fn check(trial: &mut Trial) {
         "Relieve the node, or remove nodeName so that the scheduler avoids it. A toleration does not help."
     };
     let message = format!("The node had condition: [{}]. ", conditions.join(" "));
-    trial.reject(PRESSURE.error("spec.nodeName", message).reason("Evicted").fix(fix));
+    trial.reject(PRESSURE.error(path!(spec.nodeName), message).reason("Evicted").fix(fix));
 }
 
 pub(super) fn check_shutdown(trial: &mut Trial) {
     if trial.node.member.is_shutting_down && !trial.pod.is_running() {
-        let finding = SHUTDOWN.error("spec.nodeName", "Pod was rejected as the node is shutting down.");
+        let finding = SHUTDOWN.error(path!(spec.nodeName), "Pod was rejected as the node is shutting down.");
         trial.reject(finding.reason("NodeShutdown").fix("Remove nodeName, or name another node."));
     }
 }

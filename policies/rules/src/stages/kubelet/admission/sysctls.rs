@@ -4,44 +4,63 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{Machine, facts};
 use crate::model::sysctl::{Namespace, normalise};
-use crate::model::{Denial, Rule, Source};
+use crate::model::versions::Change;
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static FORBIDDEN: Rule = Rule {
     id: "sysctl-forbidden",
     source: Source::Kubelet,
     summary: "A sysctl is neither safe on the node's kernel nor in the kubelet's allowedUnsafeSysctls.",
+    help: "
+        The API server takes any sysctl, but a kubelet lets a pod set only a short list of safe ones and those in its
+        `allowedUnsafeSysctls`. The scheduler knows neither list. The pod fails with the reason SysctlForbidden, and its
+        controller makes another, again and again. Remove the sysctl, or allow it on some nodes and select those.
+    ",
+    example: Example::pod(
+        "
+        securityContext: {sysctls: [{name: net.core.somaxconn, value: '1024'}]}
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on_pool(
+        "
+        kubelet:
+          allowedUnsafeSysctls: []  # wrong
+          allowedUnsafeSysctls: [net.core.somaxconn]  # right
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/kubelet/sysctl/allowlist.go: patternAllowlist.Admit"),
     denial: Denial::Lasting,
-    ..Rule::UNDESCRIBED
 };
 
-/// A safe sysctl, the first kubelet minor that lists it, and the first kernel on which it is safe.
-type Safe = (&'static str, u32, Option<(u32, u32)>);
+/// A safe sysctl, the change that made it so if it is recent, and the first kernel on which it is safe.
+type Safe = (&'static str, Option<Change>, (u32, u32));
+
+const ANY_KERNEL: (u32, u32) = (0, 0);
 
 const SAFE: &[Safe] = &[
-    ("kernel.shm_rmid_forced", 0, None),
-    ("net.ipv4.ip_local_port_range", 0, None),
-    ("net.ipv4.tcp_syncookies", 0, None),
-    ("net.ipv4.ping_group_range", 0, None),
-    ("net.ipv4.ip_unprivileged_port_start", 0, None),
-    ("net.ipv4.ip_local_reserved_ports", 0, Some((3, 16))),
-    ("net.ipv4.tcp_keepalive_time", 0, Some((4, 5))),
-    ("net.ipv4.tcp_keepalive_intvl", 0, Some((4, 5))),
-    ("net.ipv4.tcp_keepalive_probes", 0, Some((4, 5))),
-    ("net.ipv4.tcp_fin_timeout", 0, Some((4, 6))),
-    ("net.ipv4.tcp_rmem", 32, Some((4, 15))),
-    ("net.ipv4.tcp_wmem", 32, Some((4, 15))),
-    ("net.ipv4.tcp_notsent_lowat", 37, Some((4, 6))),
-    ("net.ipv4.tcp_slow_start_after_idle", 37, Some((4, 15))),
+    ("kernel.shm_rmid_forced", None, ANY_KERNEL),
+    ("net.ipv4.ip_local_port_range", None, ANY_KERNEL),
+    ("net.ipv4.tcp_syncookies", None, ANY_KERNEL),
+    ("net.ipv4.ping_group_range", None, ANY_KERNEL),
+    ("net.ipv4.ip_unprivileged_port_start", None, ANY_KERNEL),
+    ("net.ipv4.ip_local_reserved_ports", None, (3, 16)),
+    ("net.ipv4.tcp_keepalive_time", None, (4, 5)),
+    ("net.ipv4.tcp_keepalive_intvl", None, (4, 5)),
+    ("net.ipv4.tcp_keepalive_probes", None, (4, 5)),
+    ("net.ipv4.tcp_fin_timeout", None, (4, 6)),
+    ("net.ipv4.tcp_rmem", Some(Change::TcpBufferSysctlsAreSafe), (4, 15)),
+    ("net.ipv4.tcp_wmem", Some(Change::TcpBufferSysctlsAreSafe), (4, 15)),
+    ("net.ipv4.tcp_notsent_lowat", Some(Change::TcpPacingSysctlsAreSafe), (4, 6)),
+    ("net.ipv4.tcp_slow_start_after_idle", Some(Change::TcpPacingSysctlsAreSafe), (4, 15)),
 ];
 
 fn is_safe(name: &str, machine: &Machine) -> bool {
-    let holds = |&(safe, since, kernel): &Safe| {
-        safe == name
-            && machine.kubelet.version.minor >= since
-            && kernel.is_none_or(|(major, minor)| machine.kernel_is_at_least(major, minor))
-    };
-    !machine.is_windows() && SAFE.iter().any(holds)
+    let Some(&(_, change, (major, minor))) = SAFE.iter().find(|(safe, ..)| *safe == name) else { return false };
+    !machine.is_windows()
+        && change.is_none_or(|change| machine.kubelet.has(change))
+        && ((major, minor) == ANY_KERNEL || machine.kernel_is_at_least(major, minor))
 }
 
 /// The namespace of the entry that allows `name`, if one does.
@@ -55,38 +74,37 @@ fn allowed_as(name: &str, machine: &Machine) -> Option<Namespace> {
 }
 
 pub(super) fn check(trial: &mut Trial) {
-    let node = trial.node;
     for (index, sysctl) in trial.pod.sysctls().iter().enumerate() {
-        let name = normalise(&sysctl.name);
-        let field = || format!("spec.securityContext.sysctls[{index}].name");
-        let (complaint, fix): (&str, String) = match allowed_as(&name, &node) {
-            Some(namespace) if namespace.is_shared_with_host(trial.pod) => (
-                if namespace == Namespace::Ipc {
-                    "not allowed with host IPC enabled"
-                } else {
-                    "not allowed with host Net enabled"
-                },
-                "Remove the sysctl, or stop sharing that namespace with the host.".into(),
-            ),
-            Some(_) => continue,
-            None if node.is_windows() => {
-                ("not allowlisted", "Windows has no sysctls. Add the nodeSelector kubernetes.io/os: linux.".into())
-            }
-            None if Namespace::of(&name).is_none() => {
-                ("not allowlisted", "Remove it: it is not namespaced, so it can only be set on the node itself.".into())
-            }
-            None if !node.config_is_known => {
-                let message =
-                    format!("sysctl {} is unsafe, so the pod is rejected unless the kubelet allows it", quote(&name));
-                trial.add(FORBIDDEN.unknown(&facts::ALLOWED_UNSAFE_SYSCTLS, field(), message));
-                continue;
-            }
-            None => (
-                "not allowlisted",
-                format!("Remove the sysctl, or add {name} to allowedUnsafeSysctls in the kubelet's configuration."),
-            ),
-        };
-        let message = format!("forbidden sysctl: {} {complaint}", quote(&name));
-        trial.reject(FORBIDDEN.error(field(), message).reason("SysctlForbidden").fix(fix));
+        let (name, field) = (normalise(&sysctl.name), path!(spec.securityContext.sysctls[index].name));
+        match allowed_as(&name, &trial.node) {
+            Some(namespace) => check_namespace(trial, &name, namespace, field),
+            None => refuse_unlisted(trial, &name, field),
+        }
     }
+}
+
+fn check_namespace(trial: &mut Trial, name: &str, namespace: Namespace, field: FieldPath) {
+    if namespace.is_shared_with_host(trial.pod) {
+        let shared = if namespace == Namespace::Ipc { "IPC" } else { "Net" };
+        let finding = refusal(field, name, &format!("not allowed with host {shared} enabled"));
+        trial.reject(finding.fix("Remove the sysctl, or stop sharing that namespace with the host."));
+    }
+}
+
+fn refuse_unlisted(trial: &mut Trial, name: &str, field: FieldPath) {
+    let fix = if trial.node.is_windows() {
+        "Windows has no sysctls. Add the nodeSelector kubernetes.io/os: linux.".into()
+    } else if Namespace::of(name).is_none() {
+        "Remove it: it is not namespaced, so it can only be set on the node itself.".into()
+    } else if trial.node.config_is_known {
+        format!("Remove the sysctl, or add {name} to allowedUnsafeSysctls in the kubelet's configuration.")
+    } else {
+        let message = format!("sysctl {} is unsafe, so the pod is rejected unless the kubelet allows it", quote(name));
+        return trial.add(FORBIDDEN.unknown(&facts::ALLOWED_UNSAFE_SYSCTLS, field, message));
+    };
+    trial.reject(refusal(field, name, "not allowlisted").fix(fix));
+}
+
+fn refusal(field: FieldPath, name: &str, complaint: &str) -> Finding {
+    FORBIDDEN.error(field, format!("forbidden sysctl: {} {complaint}", quote(name))).reason("SysctlForbidden")
 }

@@ -2,24 +2,46 @@
 
 use crate::base::prelude::*;
 use crate::cluster::placement::taints::{spell, tolerates};
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static NOT_TOLERATED: Rule = Rule {
     id: "taint-not-tolerated",
     source: Source::Kubelet,
     summary: "The node that the pod names has a NoExecute taint that the pod does not tolerate.",
-    ..Rule::UNDESCRIBED
+    help: "
+        A pod with `nodeName` skips the scheduler, so the kubelet checks the node's taints itself, though only those
+        with the effect NoExecute. A pod that does not tolerate one fails with the reason TaintToleration. Tolerate it,
+        or use another node.
+    ",
+    example: Example::pod(
+        "
+        nodeName: n1
+        tolerations: [{key: dedicated, operator: Exists}]  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        spec: {taints: [{key: dedicated, value: db, effect: NoExecute}]}
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
+    denial: Denial::Never,
 };
 
 pub(super) fn check(trial: &Trial) -> Option<Finding> {
+    if trial.pod.is_static() {
+        return None;
+    }
     let taints = trial.node.machine.object.spec.taints.iter().chain(&trial.node.member.taints);
-    let barring =
-        taints.filter(|taint| taint.effect == "NoExecute" && !trial.pod.is_static() && !tolerates(trial.pod, taint));
-    let barring: Vec<String> = barring.map(spell).collect();
-    (!barring.is_empty()).then(|| {
-        let description = "node(s) had taints that the pod didn't tolerate";
-        let finding = super::predicate(trial, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
-        finding.fix(format!("Tolerate {}, or use another node.", barring.join(" and ")))
-    })
+    let barring: Vec<String> =
+        taints.filter(|taint| taint.effect == "NoExecute" && !tolerates(trial.pod, taint)).map(spell).collect();
+    if barring.is_empty() {
+        return None;
+    }
+    let description = "node(s) had taints that the pod didn't tolerate";
+    let finding = super::predicate(trial, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
+    Some(finding.fix(format!("Tolerate {}, or use another node.", barring.join(" and "))))
 }

@@ -20,15 +20,13 @@ pub(crate) static UNREADABLE: Rule = Rule {
         containers: [{name: app, image: app}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          facts:
-            resolvConf: nameserver  # wrong
-            resolvConf: nameserver 192.0.2.53  # right
-        "),
+    .on_pool(
+        "
+        facts:
+          resolvConf: nameserver  # wrong
+          resolvConf: nameserver 192.0.2.53  # right
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: parseResolvConf"),
     denial: Denial::Never,
 };

@@ -26,16 +26,14 @@ pub(crate) static GATE_OFF: Rule = Rule {
         containers: [{name: app, image: app}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
-          kubelet:
-            clusterDNS: [10.96.0.10]
-            featureGates: {UserNamespacesSupport: false}  # wrong
-        "),
+    .on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        kubelet:
+          clusterDNS: [10.96.0.10]
+          featureGates: {UserNamespacesSupport: false}  # wrong
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
 };
@@ -56,17 +54,15 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
         containers: [{name: app, image: app}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node:
-            status:
-              runtimeHandlers:
-                - {name: '', features: {userNamespaces: false}}  # wrong
-                - {name: '', features: {userNamespaces: true}}  # right
-        "),
+    .on_pool(
+        "
+        node:
+          status:
+            runtimeHandlers:
+              - {name: '', features: {userNamespaces: false}}  # wrong
+              - {name: '', features: {userNamespaces: true}}  # right
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
 };
@@ -83,21 +79,21 @@ pub(crate) static NO_FREE_IDS: Rule = Rule {
     ",
     example: Example::pod(
         "
+        nodeName: n1
         hostUsers: false
         containers: [{name: app, image: app}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          kubelet: {maxPods: 1, clusterDNS: [10.96.0.10]}
-          facts:
-            usedUserNamespaces: [{podUID: other, hostId: 65536, length: 65536}]
-            subIDs: {first: 65536, count: 65536}  # wrong
-            subIDs: {first: 65536, count: 131072}  # right
-        "),
+    .on_pool(
+        "
+        nodes: [n1]
+        kubelet: {maxPods: 1, clusterDNS: [10.96.0.10]}
+        facts:
+          usedUserNamespaces: [{podUID: other, hostId: 65536, length: 65536}]
+          subIDs: {first: 65536, count: 65536}  # wrong
+          subIDs: {first: 65536, count: 131072}  # right
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: allocateOne"),
     denial: Denial::Never,
 };

@@ -37,6 +37,7 @@ pub(super) static PHASE: Rule = Rule {
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: getPhase"),
     denial: Denial::Never,
 };
+
 pub(super) static REASON: Rule = Rule {
     id: "status-reason",
     source: Source::Kubelet,
@@ -54,7 +55,7 @@ pub(super) static REASON: Rule = Rule {
         spec:
           containers: [{name: app, image: app}]
         status:
-          phase: Running
+          phase: Pending
           reason: NodeLost  # wrong
         ",
     )
@@ -63,12 +64,12 @@ pub(super) static REASON: Rule = Rule {
         "
         runtime:
           sandboxes: [{state: SANDBOX_READY}]
-          containers: [{metadata: {name: app}, state: CONTAINER_RUNNING}]
         ",
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
 };
+
 pub(super) static STOPPING: Rule = Rule {
     id: "status-stopping",
     source: Source::Kubelet,
@@ -97,6 +98,7 @@ pub(super) static STOPPING: Rule = Rule {
     upstream: Some("kubernetes/pkg/kubelet/status/status_manager.go: mergePodStatus"),
     denial: Denial::Never,
 };
+
 pub(super) static UPDATE_REFUSED: Rule = Rule {
     id: "status-update-refused",
     source: Source::Kubelet,
@@ -131,13 +133,11 @@ pub(super) static UPDATE_REFUSED: Rule = Rule {
             - {metadata: {name: setup, attempt: 1}, state: CONTAINER_EXITED}  # right
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
-        "),
+    .on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/status/status_manager.go: checkContainerStateTransition"),
     denial: Denial::Never,
 };

@@ -26,6 +26,7 @@ pub(super) static PHASE_REGRESSED: Rule = Rule {
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
 };
+
 pub(super) static REASON_LOST: Rule = Rule {
     id: "status-reason-lost",
     source: Source::Kubelet,
@@ -47,6 +48,7 @@ pub(super) static REASON_LOST: Rule = Rule {
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
 };
+
 pub(super) static REASON_DROPPED: Rule = Rule {
     id: "status-reason-dropped",
     source: Source::Kubelet,
@@ -67,6 +69,7 @@ pub(super) static REASON_DROPPED: Rule = Rule {
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
 };
+
 pub(super) static IPS_DROPPED: Rule = Rule {
     id: "status-ips-dropped",
     source: Source::Kubelet,

@@ -9,13 +9,39 @@ use super::Asked;
 use super::namespaces::HOST_ROOT;
 use super::sandbox::Sandbox;
 use crate::base::json;
-use crate::model::{Finding, Rule, Source};
+use crate::base::prelude::*;
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static RULE: Rule = Rule {
     id: "host-users-lost",
     source: Source::Podfate,
     summary: "A pod runs with the host's users, and its metadata shows that the API server dropped its hostUsers.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The node agent reports this of a running pod. An API server whose UserNamespacesSupport gate is off drops
+        `hostUsers`, so the stored pod asks for nothing. Only kubectl's last-applied annotation or the managed fields
+        show what was meant. Turn the gate on, and create the pod again.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata:
+          name: web
+          annotations: {kubectl.kubernetes.io/last-applied-configuration: '{\"spec\": {\"hostUsers\": false}}'}
+        spec:
+          containers: [{name: app, image: app}]
+        ",
+    )
+    .asking(
+        "audit",
+        "
+        sandbox:
+          namespaces: [{type: pid}, {type: ipc}, {type: network}]  # wrong
+          namespaces: [{type: pid}, {type: ipc}, {type: network}, {type: user}]  # right
+        ",
+    ),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -29,12 +55,12 @@ pub(super) fn check(pod: &Value, asked: &Asked, sandbox: &Sandbox) -> Option<Fin
         Some(false) => {
             let message = "the pod was applied with hostUsers: false, but the API server dropped the field and the \
                            sandbox is in the host's user namespace";
-            RULE.error("spec.hostUsers", message)
+            RULE.error(path!(spec.hostUsers), message)
         }
         None if has_manager(pod) => {
             let message = "the pod was created with hostUsers set, but the API server dropped the field and the \
                            sandbox is in the host's user namespace";
-            RULE.warning("spec.hostUsers", message)
+            RULE.warning(path!(spec.hostUsers), message)
         }
         None => return None,
     };
@@ -47,11 +73,14 @@ pub(super) fn check(pod: &Value, asked: &Asked, sandbox: &Sandbox) -> Option<Fin
 
 fn applied_value(pod: &Value) -> Option<bool> {
     // The annotation is as long as the pod, and nearly always lacks the word.
-    let text = pod["metadata"]["annotations"][LAST_APPLIED].as_str().filter(|text| text.contains("hostUsers"))?;
-    json::parse(text).ok()?["spec"]["hostUsers"].as_bool()
+    let applied = json::at(pod, "metadata.annotations").get(LAST_APPLIED)?.as_str()?;
+    if !applied.contains("hostUsers") {
+        return None;
+    }
+    json::at(&json::parse(applied).ok()?, "spec.hostUsers").as_bool()
 }
 
 fn has_manager(pod: &Value) -> bool {
-    let mut entries = pod["metadata"]["managedFields"].as_array().into_iter().flatten();
-    entries.any(|entry| entry["fieldsV1"]["f:spec"].get("f:hostUsers").is_some())
+    let mut entries = json::at(pod, "metadata.managedFields").as_array().into_iter().flatten();
+    entries.any(|entry| !json::at(entry, "fieldsV1.f:spec.f:hostUsers").is_null())
 }

@@ -6,13 +6,33 @@
 use super::Asked;
 use super::sandbox::{IdRange, Sandbox};
 use crate::base::prelude::*;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static RULE: Rule = Rule {
     id: "id-map-wrong",
     source: Source::Podfate,
     summary: "A pod's user namespace maps the host's own IDs, or others than the kubelet assigned.",
-    ..Rule::UNDESCRIBED
+    help: "
+        The node agent reports this of a running pod. A user namespace isolates only as well as its ID map. If the map
+        holds IDs below 65,536, or others than the kubelet chose, the pod may share files' owners with the node or with
+        other pods. Turn off the runtime's own ID remapping.
+    ",
+    example: Example::pod(
+        "
+        hostUsers: false
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .asking(
+        "audit",
+        "
+        sandbox:
+          idMaps: {uids: [{hostId: 1000, length: 65536}]}  # wrong
+          idMaps: {uids: [{hostId: 131072, length: 65536}]}  # right
+        ",
+    ),
+    upstream: None,
+    denial: Denial::Never,
 };
 
 /// The kubelet keeps the IDs below this for the host.
@@ -26,7 +46,7 @@ pub(super) fn check(asked: &Asked, sandbox: &Sandbox) -> Option<Finding> {
     let requested = sandbox.requested_id_maps.as_ref();
     let message = fault("uid_map", &real.uids, requested.map(|maps| &maps.uids[..]))
         .or_else(|| fault("gid_map", &real.gids, requested.map(|maps| &maps.gids[..])))?;
-    let finding = RULE.error("spec.hostUsers", message);
+    let finding = RULE.error(path!(spec.hostUsers), message);
     let finding = finding.consequence("The pod may share IDs with the node or with other pods.");
     Some(finding.fix("Turn off the runtime's own ID remapping, so that it uses the range that the kubelet assigns."))
 }

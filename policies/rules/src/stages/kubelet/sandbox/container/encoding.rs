@@ -31,13 +31,11 @@ pub(crate) static NOT_UTF8: Rule = Rule {
         stringData: {SEED: fffefd}  # right
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
-        "),
+    .on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container.go: generateContainerConfig"),
     denial: Denial::Never,
 };
@@ -61,13 +59,11 @@ pub(crate) static SPLIT_CHARACTER: Rule = Rule {
             env: [{name: CURRENCIES, value: $$€}]  # right
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
-        "),
+    .on_pool(
+        "
+        node: {status: {nodeInfo: {kubeletVersion: v1.34.3}}}
+        ",
+    ),
     upstream: Some("kubernetes/third_party/forked/golang/expansion/expand.go: tryReadVariableName"),
     denial: Denial::Lasting,
 };

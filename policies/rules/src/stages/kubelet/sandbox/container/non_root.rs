@@ -51,13 +51,11 @@ pub(crate) static NO_EFFECT: Rule = Rule {
         containers: [{name: app, image: app}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          facts: {os: windows, images: {app: {}}}
-        "),
+    .on_pool(
+        "
+        facts: {os: windows, images: {app: {}}}
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/security_context_windows.go: verifyRunAsNonRoot"),
     denial: Denial::Never,
 };

@@ -29,13 +29,11 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
         volumes: [{name: host, hostPath: {path: /}}]
         ",
     )
-    .on("
-        apiVersion: podfate.dev/v1alpha1
-        kind: NodePool
-        metadata: {name: workers}
-        spec:
-          node: {status: {runtimeHandlers: [{name: '', features: {recursiveReadOnlyMounts: false}}]}}
-        "),
+    .on_pool(
+        "
+        node: {status: {runtimeHandlers: [{name: '', features: {recursiveReadOnlyMounts: false}}]}}
+        ",
+    ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: resolveRecursiveReadOnly"),
     denial: Denial::Lasting,
 };
