@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::CONTEXT_KINDS;
+use crate::cluster::context_kinds;
 use crate::engine::{Fleet, catalogue};
 use crate::model::Rule;
 use crate::model::kinds::{KINDS, Kind};
@@ -49,7 +49,7 @@ pub fn describe() -> Description {
     Description {
         version: env!("CARGO_PKG_VERSION").into(),
         kubelet_versions: (OLDEST_MINOR..=NEWEST_MINOR).map(|minor| format!("1.{minor}")).collect(),
-        context_kinds: CONTEXT_KINDS.iter().map(|(_, kind)| (*kind).into()).collect(),
+        context_kinds: context_kinds().into_iter().map(String::from).collect(),
         operations: super::names().into_iter().map(String::from).collect(),
         rules: catalogue::all().into_iter().map(RuleSummary::from).collect(),
         workload_kinds: KINDS.iter().map(workload_kind).collect(),

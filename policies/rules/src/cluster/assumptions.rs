@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::ContextKind;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -49,7 +50,11 @@ pub(crate) struct Assumptions {
 }
 
 impl Assumptions {
-    /// Whether something that was not given is really missing. If not, it is assumed to exist.
+    pub(super) fn was_not_found(&self, kind: ContextKind, name: &str) -> bool {
+        self.missing.iter().any(|missing| missing.kind == kind.name() && missing.name == name)
+    }
+
+    // TRANSITIONAL: until every rule asks `Cluster::presence`.
     pub fn is_missing(&self, kind: &str, name: &str) -> bool {
         self.complete || self.missing.iter().any(|missing| missing.kind == kind && missing.name == name)
     }

@@ -43,3 +43,8 @@ pub(crate) const VOLUME_FILESYSTEM: Fact = Fact {
     id: "volume-filesystem",
     how_to_supply: "Give the claim and its PersistentVolume, with an fsType, with --cluster.",
 };
+
+pub(crate) const LATER_OBJECTS: Fact = Fact {
+    id: "later-objects",
+    how_to_supply: "Correct the name, or give the object or what makes it. If nothing will make it, pass --complete.",
+};

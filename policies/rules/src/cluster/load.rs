@@ -48,10 +48,11 @@ impl Described {
                 let spec: NodePoolSpec = json::read_strictly(spec, path!(spec))?;
                 Self::Pool(NodePoolSpec { node: checked(spec.node, path!(spec.node))?, ..spec })
             }
+            ("podfate.dev", super::inventory::KIND) => return Ok(None),
             ("podfate.dev", _) => {
                 return Err(InputError::new(
                     path!(kind),
-                    "a cluster file's kinds are NodePool, NodeFacts and ControlPlane",
+                    "a cluster file's kinds are NodePool, NodeFacts, ControlPlane and Inventory",
                 ));
             }
             _ => return Ok(None),

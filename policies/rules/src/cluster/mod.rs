@@ -2,13 +2,18 @@
 
 pub(crate) mod addresses;
 mod assumptions;
+mod context_kinds;
+mod data;
 pub(crate) mod facts;
+mod inventory;
 pub(crate) mod kinds;
 mod load;
 mod node;
 mod objects;
 pub(crate) mod placement;
 mod pools;
+mod presence;
+mod promises;
 pub(crate) mod residents;
 mod site;
 pub(crate) mod snapshot;
@@ -19,11 +24,14 @@ pub(crate) mod subordinate_ids;
 use alloc::rc::Rc;
 
 pub(crate) use assumptions::{Assumptions, Missing};
+pub(crate) use context_kinds::ContextKind;
+pub(crate) use data::Data;
 pub(crate) use kinds::Os;
 pub(crate) use load::Loader;
 pub(crate) use node::{Machine, Node, Support};
-pub(crate) use objects::{CONTEXT_KINDS, Data, Objects};
+pub(crate) use objects::{Objects, context_kinds};
 pub(crate) use pools::Pool;
+pub(crate) use presence::Presence;
 use residents::Resident;
 pub(crate) use site::Site;
 pub(crate) use split::HOSTNAME_LABEL;

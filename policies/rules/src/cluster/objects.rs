@@ -4,36 +4,17 @@ use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::Value;
 
+use super::inventory::{self, Inventory};
+use super::promises::{self, Promises};
+use super::{ContextKind, Data};
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::kinds::group_and_kind;
 
-/// Kinds that count as present among the checked manifests, with their API groups.
-pub(crate) const CONTEXT_KINDS: &[(&str, &str)] = &[
-    ("", "ConfigMap"),
-    ("", "PersistentVolume"),
-    ("", "PersistentVolumeClaim"),
-    ("", "Pod"),
-    ("scheduling.k8s.io", "PriorityClass"),
-    ("node.k8s.io", "RuntimeClass"),
-    ("", "Secret"),
-    ("", "Service"),
-    ("", "ServiceAccount"),
-];
-
-/// A ConfigMap's or a Secret's contents.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Data {
-    pub text: Labels,
-    /// Keys that are not text: a ConfigMap's `binaryData`, which only volumes see, or a Secret's that are not UTF-8.
-    pub binary_keys: BTreeSet<String>,
-}
-
-impl Data {
-    pub fn has_file(&self, key: &str) -> bool {
-        self.text.contains_key(key) || self.binary_keys.contains(key)
-    }
+/// The kinds that count among the checked manifests too.
+pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
+    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain([inventory::KIND]).collect()
 }
 
 /// Objects of one kind, by namespace and name.
@@ -60,8 +41,26 @@ impl<T> Namespaced<T> {
     }
 }
 
+/// A set of objects of any kinds.
+#[derive(Debug, Default)]
+pub(super) struct Names(BTreeMap<ContextKind, Namespaced<()>>);
+
+impl Names {
+    pub fn insert(&mut self, kind: ContextKind, namespace: &str, name: &str) {
+        self.0.entry(kind).or_default().insert(if kind.is_namespaced() { namespace } else { "" }, name, ());
+    }
+
+    pub fn contains(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        let namespace = if kind.is_namespaced() { namespace } else { "" };
+        self.0.get(&kind).is_some_and(|names| names.get(namespace, name).is_some())
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Objects {
+    given: Names,
+    pub(super) promises: Promises,
+    pub(super) inventory: Inventory,
     pub config_maps: Namespaced<Data>,
     pub secrets: Namespaced<Data>,
     pub services: Namespaced<v1::ServiceSpec>,
@@ -81,21 +80,9 @@ impl Objects {
         let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
         let namespace = namespace.unwrap_or(default_namespace);
         match group_and_kind(object) {
-            ("", "ConfigMap") => {
-                let binary: Labels = json::read_field(object, path!(binaryData))?;
-                let data =
-                    Data { text: json::read_field(object, path!(data))?, binary_keys: binary.into_keys().collect() };
-                self.config_maps.insert(namespace, name, data);
-            }
-            ("", "Secret") => {
-                let encoded: BTreeMap<String, k8s_openapi::ByteString> = json::read_field(object, path!(data))?;
-                let plain: Labels = json::read_field(object, path!(stringData))?;
-                let binary =
-                    encoded.iter().filter(|(key, it)| str::from_utf8(&it.0).is_err() && !plain.contains_key(*key));
-                let binary_keys = binary.map(|(key, _)| key.clone()).collect();
-                let decoded = encoded.into_iter().map(|(key, bytes)| (key, String::from_utf8_lossy(&bytes.0).into()));
-                self.secrets.insert(namespace, name, Data { text: decoded.chain(plain).collect(), binary_keys });
-            }
+            ("podfate.dev", inventory::KIND) => self.inventory.add(object)?,
+            ("", "ConfigMap") => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
+            ("", "Secret") => self.secrets.insert(namespace, name, Data::of_secret(object)?),
             ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
             ("", "ServiceAccount") => {
                 let automounts = json::read_field(object, path!(automountServiceAccountToken))?;
@@ -111,7 +98,15 @@ impl Objects {
             }
             _ => {}
         }
+        if let Some(kind) = ContextKind::of(object) {
+            self.given.insert(kind, namespace, name);
+        }
+        self.promises.add(object, namespace);
         Ok(())
+    }
+
+    pub(super) fn has(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        self.given.contains(kind, namespace, name)
     }
 
     /// The PersistentVolume behind a claim, if it was given and either side names the other.

@@ -33,7 +33,7 @@ pub(crate) fn reduce(object: &Value) -> Result<Value, InputError> {
         }
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
         Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
-        None if super::CONTEXT_KINDS.contains(&group_and_kind(object)) => {
+        None if super::ContextKind::of(object).is_some() => {
             Objects::default().add(object, "")?;
             without_bookkeeping(object.clone())
         }

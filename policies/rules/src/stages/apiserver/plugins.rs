@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::quantity;
-use crate::cluster::{Assumptions, Cluster, Objects};
+use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::placement::toleration;
 use crate::model::pod::{CRITICAL_PRIORITY, Pod, TOKEN_VOLUME_PREFIX};
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -50,17 +50,16 @@ pub(crate) static RUNTIME_CLASS: Rule = Rule {
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 pub(super) fn admit(pod: &mut Pod, cluster: &Cluster) -> Vec<Finding> {
-    let (objects, assumptions) = (&cluster.objects, &cluster.assumptions);
-    mount_token(pod, objects, assumptions);
+    mount_token(pod, cluster);
     tolerate_brief_outages(pod);
-    let findings = [resolve_priority(pod, objects, assumptions), apply_runtime_class(pod, objects, assumptions)];
+    let findings = [resolve_priority(pod, cluster), apply_runtime_class(pod, cluster)];
     findings.into_iter().flatten().collect()
 }
 
-fn mount_token(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions) {
+fn mount_token(pod: &mut Pod, cluster: &Cluster) {
     let name = pod.spec.service_account_name.given().unwrap_or("default").to_owned();
-    let account = objects.service_accounts.get(pod.namespace(), &name);
-    if (account.is_none() && assumptions.is_missing("ServiceAccount", &name)) || pod.is_static() {
+    let account = cluster.objects.service_accounts.get(pod.namespace(), &name);
+    if cluster.presence(ContextKind::ServiceAccount, pod.namespace(), &name) == Presence::Missing || pod.is_static() {
         return;
     }
     pod.spec.service_account_name = Some(name);
@@ -101,24 +100,25 @@ fn tolerate_brief_outages(pod: &mut Pod) {
 }
 
 /// Returns a refusal, or else the note that the class is assumed to exist.
-fn resolve_priority(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions) -> Option<Finding> {
-    let classes = &objects.priority_classes;
+fn resolve_priority(pod: &mut Pod, cluster: &Cluster) -> Option<Finding> {
+    let classes = &cluster.objects.priority_classes;
     let value = match pod.spec.priority_class_name.text() {
         "system-node-critical" => CRITICAL_PRIORITY + 1000,
         "system-cluster-critical" => CRITICAL_PRIORITY,
         "" => {
             let defaults = classes.values().filter(|class| class.global_default.on());
-            let no_default = (assumptions.complete || pod.spec.priority.is_none()).then_some(0);
+            let no_default =
+                (cluster.has_all(ContextKind::PriorityClass, "") || pod.spec.priority.is_none()).then_some(0);
             defaults.map(|class| class.value.unwrap_or_default()).min().or(no_default)?
         }
         name => match classes.get(name) {
             Some(class) => class.value.unwrap_or_default(),
-            None if assumptions.is_missing("PriorityClass", name) => {
+            None if cluster.presence(ContextKind::PriorityClass, "", name) == Presence::Missing => {
                 let message = format!("no PriorityClass with name {name} was found");
                 let finding = PRIORITY.error(path!(spec.priorityClassName), message).reason("Forbidden");
                 return Some(finding.fix("Create the PriorityClass, or name one that exists."));
             }
-            None => return assumptions.note("PriorityClass", name, || path!(spec.priorityClassName)),
+            None => return cluster.assumptions.note("PriorityClass", name, || path!(spec.priorityClassName)),
         },
     };
     let own = pod.spec.priority.replace(value).filter(|own| *own != value)?;
@@ -130,17 +130,18 @@ fn resolve_priority(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions)
 }
 
 /// Returns a refusal, or else the note that the class is assumed to exist.
-fn apply_runtime_class(pod: &mut Pod, objects: &Objects, assumptions: &Assumptions) -> Option<Finding> {
+fn apply_runtime_class(pod: &mut Pod, cluster: &Cluster) -> Option<Finding> {
     let refusal = |field: FieldPath, message: String, fix: &str| {
         Some(RUNTIME_CLASS.error(field, message).reason("Forbidden").fix(fix))
     };
     let spec = &mut pod.spec;
-    let class = match spec.runtime_class_name.given().map(|name| objects.runtime_classes.get(name).ok_or(name)) {
-        Some(Err(name)) if assumptions.is_missing("RuntimeClass", name) => {
+    let class = match spec.runtime_class_name.given().map(|name| cluster.objects.runtime_classes.get(name).ok_or(name))
+    {
+        Some(Err(name)) if cluster.presence(ContextKind::RuntimeClass, "", name) == Presence::Missing => {
             let message = format!("pod rejected: RuntimeClass {} not found", quote(name));
             return refusal(path!(spec.runtimeClassName), message, "Create the RuntimeClass, or name one that exists.");
         }
-        Some(Err(name)) => return assumptions.note("RuntimeClass", name, || path!(spec.runtimeClassName)),
+        Some(Err(name)) => return cluster.assumptions.note("RuntimeClass", name, || path!(spec.runtimeClassName)),
         class => class.and_then(Result::ok),
     };
 
