@@ -1,1 +1,17 @@
-//! Reads container images from registries and archives, without unpacking them.
+//! Reads container images from registries and archives, without unpacking them. It decides nothing about them.
+//!
+//! This crate is a part of the `podfate` program. Its Rust interface may change in any release.
+
+mod archive;
+mod cache;
+mod digest;
+mod facts;
+mod files;
+mod manifests;
+mod reader;
+mod registry;
+
+pub use self::facts::{Image, Platform};
+pub use self::files::Files;
+pub use self::reader::{Reader, Settings};
+pub use self::registry::Mirror;

@@ -1,0 +1,148 @@
+//! Indexes, manifests and configs, in Docker's form and OCI's. One struct reads all of a kind.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::facts::{Image, Platform};
+
+pub const MAX_DOCUMENT_BYTES: u64 = 8 << 20;
+const MAX_MANIFESTS: usize = 256;
+const MAX_LAYERS: usize = 1000;
+const MAX_INDEX_DEPTH: u32 = 3;
+
+/// An index if it has `manifests`.
+#[derive(Deserialize)]
+pub struct Manifest {
+    pub manifests: Option<Vec<Descriptor>>,
+    config: Option<Descriptor>,
+    #[serde(default)]
+    layers: Vec<Descriptor>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Descriptor {
+    #[serde(default)]
+    media_type: String,
+    pub digest: String,
+    platform: Option<Config>,
+    #[serde(default)]
+    pub annotations: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Config {
+    pub os: String,
+    pub architecture: String,
+    pub variant: String,
+    #[serde(rename = "os.version")]
+    pub os_version: String,
+    pub config: Option<Run>,
+    pub rootfs: RootFs,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase")]
+pub struct Run {
+    pub user: Option<String>,
+    pub env: Option<Vec<String>>,
+    pub entrypoint: Option<Vec<String>>,
+    pub cmd: Option<Vec<String>>,
+    pub working_dir: Option<String>,
+    pub volumes: Option<BTreeMap<String, IgnoredAny>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct RootFs {
+    pub diff_ids: Option<Vec<String>>,
+}
+
+#[derive(Clone)]
+pub struct Layer {
+    pub digest: String,
+    /// Its name in a `docker save` archive, where `digest` is that of the unpacked bytes.
+    pub member: Option<String>,
+}
+
+/// Where the parts of one image are.
+pub trait Store {
+    /// `None` for a platform that an archive leaves out.
+    fn manifest(&self, digest: &str) -> Result<Option<Vec<u8>>>;
+    fn config(&self, digest: &str) -> Result<Vec<u8>>;
+    /// As it is stored, and not yet checked against its digest.
+    fn layer(&self, layer: &Layer) -> Result<Box<dyn Read>>;
+}
+
+pub fn read_document(reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_DOCUMENT_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_DOCUMENT_BYTES,
+        "a manifest or config is over the limit of {} MiB",
+        MAX_DOCUMENT_BYTES >> 20
+    );
+    Ok(bytes)
+}
+
+/// The error leaves out the text, since a config holds variables.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T> {
+    serde_json::from_slice(bytes)
+        .map_err(|error| anyhow::anyhow!("its {what} is malformed at line {}, column {}", error.line(), error.column()))
+}
+
+/// `top` is what the image's tag or digest names.
+pub fn read_image(top: &[u8], store: &dyn Store) -> Result<Image> {
+    let manifest: Manifest = parse(top, "manifest")?;
+    let mut image = Image { digest: crate::digest::of(top), indexed: manifest.manifests.is_some(), ..Image::default() };
+    let mut budget = MAX_MANIFESTS;
+    add_platforms(manifest, None, store, MAX_INDEX_DEPTH, &mut budget, &mut image.platforms)?;
+    ensure!(!image.platforms.is_empty(), "it holds no container image");
+    Ok(image)
+}
+
+fn add_platforms(
+    manifest: Manifest,
+    listed_as: Option<&Config>,
+    store: &dyn Store,
+    depth: u32,
+    budget: &mut usize,
+    platforms: &mut Vec<Platform>,
+) -> Result<()> {
+    let Some(entries) = &manifest.manifests else {
+        platforms.extend(read_platform(manifest, listed_as, store)?);
+        return Ok(());
+    };
+    ensure!(depth > 0, "its indexes are nested more than {MAX_INDEX_DEPTH} deep");
+    *budget =
+        budget.checked_sub(entries.len()).with_context(|| format!("it lists more than {MAX_MANIFESTS} manifests"))?;
+    // Attestations are listed with the system `unknown`.
+    for entry in entries.iter().filter(|entry| entry.platform.as_ref().is_none_or(|platform| platform.os != "unknown"))
+    {
+        if let Some(bytes) = store.manifest(&entry.digest)? {
+            add_platforms(parse(&bytes, "manifest")?, entry.platform.as_ref(), store, depth - 1, budget, platforms)?;
+        }
+    }
+    Ok(())
+}
+
+/// `None` for an artifact, such as a signature or a chart.
+fn read_platform(manifest: Manifest, listed_as: Option<&Config>, store: &dyn Store) -> Result<Option<Platform>> {
+    let descriptor = manifest.config.context("its manifest has no config; Docker's schema 1 is not read")?;
+    if !descriptor.media_type.contains(".image.") {
+        return Ok(None);
+    }
+    ensure!(manifest.layers.len() <= MAX_LAYERS, "it has more than {MAX_LAYERS} layers");
+    let mut config: Config = parse(&store.config(&descriptor.digest)?, "config")?;
+    // A runtime picks by what the index says.
+    if let Some(listed) = listed_as {
+        config = Config { config: config.config, ..listed.clone() };
+    }
+    let layers = manifest.layers.into_iter().map(|layer| Layer { digest: layer.digest, member: None }).collect();
+    Ok(Some(Platform::new(config, layers)))
+}

@@ -1,0 +1,82 @@
+//! Finds each image in an archive, or else in its registry.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use oci_client::Reference;
+
+use crate::archive::{self, Archive, Place};
+use crate::cache::Cache;
+use crate::digest;
+use crate::facts::{Image, Platform};
+use crate::files::Files;
+use crate::registry::{Mirror, Registries};
+
+/// Where images are looked for.
+#[derive(Default)]
+pub struct Settings {
+    /// Archives, or folders of them.
+    pub archives: Vec<PathBuf>,
+    /// Whether no connection may be opened.
+    pub is_offline: bool,
+    /// Registries that stand in for others.
+    pub mirrors: Vec<Mirror>,
+    /// PEM files of certificate authorities, beside the system's.
+    pub authorities: Vec<PathBuf>,
+    /// A folder for what has been downloaded.
+    pub cache: Option<PathBuf>,
+}
+
+/// Reads images. Many threads may share one.
+pub struct Reader {
+    archives: Vec<Archive>,
+    registries: Registries,
+    cache: Cache,
+    wanted: Vec<Reference>,
+}
+
+impl Reader {
+    /// `wanted` names every image that will be asked for.
+    pub fn new<'a>(settings: Settings, wanted: impl Iterator<Item = &'a String>) -> Result<Self> {
+        let archives: Vec<Vec<Archive>> =
+            settings.archives.iter().map(|path| archive::open_all(path)).collect::<Result<_>>()?;
+        Ok(Self {
+            archives: archives.into_iter().flatten().collect(),
+            registries: Registries::new(settings.mirrors, settings.authorities, settings.is_offline)?,
+            cache: Cache(settings.cache),
+            wanted: wanted.filter_map(|name| name.parse().ok()).collect(),
+        })
+    }
+
+    fn in_archive(&self, image: &Reference) -> Option<(&Archive, Place)> {
+        let is_alone = self.wanted.iter().filter(|other| other.tag() == image.tag()).count() == 1;
+        let find = |by_tag| self.archives.iter().find_map(|archive| Some((archive, archive.find(image, by_tag)?)));
+        find(false).or_else(|| find(is_alone))
+    }
+
+    /// Fetches no layer.
+    pub fn image(&self, name: &str) -> Result<Image> {
+        let reference = name.parse()?;
+        match self.in_archive(&reference) {
+            Some((archive, place)) => archive.image(place).with_context(|| format!("in {}", archive.path.display())),
+            None => self.registries.repository(&reference, &self.cache).image(),
+        }
+    }
+
+    /// Streams the layers of one of the platforms of the image `name`.
+    pub fn files(&self, name: &str, platform: &Platform) -> Result<Files> {
+        let reference = name.parse()?;
+        if let Some((archive, _)) = self.in_archive(&reference) {
+            return Files::read(&platform.layers, archive).with_context(|| format!("in {}", archive.path.display()));
+        }
+        // Another podfate may keep other things of a file.
+        let layers: Vec<&str> = platform.layers.iter().map(|layer| layer.digest.as_str()).collect();
+        let key = digest::of(format!("{} {layers:?}", env!("CARGO_PKG_VERSION")).as_bytes());
+        if let Some(files) = self.cache.open("files", &key).and_then(|file| serde_json::from_reader(file).ok()) {
+            return Ok(files);
+        }
+        let files = Files::read(&platform.layers, &self.registries.repository(&reference, &self.cache))?;
+        self.cache.save("files", &key, |file| Ok(serde_json::to_writer(file, &files)?));
+        Ok(files)
+    }
+}
