@@ -8,8 +8,10 @@ mod audit_node;
 #[cfg(test)]
 mod audit_tests;
 mod check;
+mod context;
 mod diagnose;
 mod explain;
+mod gaps;
 pub mod kubewarden;
 mod load;
 mod pools;
@@ -20,6 +22,7 @@ mod review;
 mod rules;
 mod snapshot;
 mod status;
+mod survey;
 mod what_if;
 
 use serde::Serialize;
@@ -50,8 +53,10 @@ operations! {
     "audit" => audit,
     "audit-node" => audit_node,
     "check" => check,
+    "context" => context,
     "diagnose" => diagnose,
     "explain" => explain,
+    "gaps" => gaps,
     "pools" => pools,
     "preserve" => preserve,
     "reduce" => reduce,
@@ -60,6 +65,7 @@ operations! {
     "rules" => rules,
     "snapshot" => snapshot,
     "status" => status,
+    "survey" => survey,
     "what-if" => what_if,
 }
 

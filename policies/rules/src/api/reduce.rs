@@ -1,4 +1,4 @@
-//! `reduce`: the part of `object` that the rules read.
+//! `reduce`: the part of `object` that the rules read. With `keysOnly`, that has no value of a ConfigMap or Secret.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -15,5 +15,5 @@ pub(super) struct Answer {
 }
 
 pub(super) fn call(_: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { object: reduce(arguments.object()?)? })
+    Ok(Answer { object: reduce(arguments.object()?, arguments.read("keysOnly")?)? })
 }

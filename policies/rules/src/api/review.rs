@@ -10,6 +10,7 @@ pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Review, Input
         mode: arguments.read("mode")?,
         phase: arguments.read("phase")?,
         stale: arguments.read("stale")?,
+        catching_up: arguments.read("catchingUp")?,
         preserve_status: arguments.read("preserveStatus")?,
     };
     Ok(fleet.review(arguments.optional("request"), &settings))

@@ -1,4 +1,6 @@
 //! `snapshot`: the cluster as a cluster file, with one object a pool.
+//!
+//! The `objects` that a host fetched for a `survey` of this `scope` follow, and an Inventory of what it `listed`.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -7,6 +9,7 @@ use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::snapshot::snapshot;
+use crate::cluster::survey::Scope;
 use crate::engine::Fleet;
 
 #[derive(Serialize)]
@@ -14,6 +17,7 @@ pub(super) struct Answer {
     objects: Vec<Value>,
 }
 
-pub(super) fn call(fleet: &Fleet, _: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { objects: snapshot(&fleet.cluster) })
+pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
+    let fetched = arguments.read::<Scope>("scope")?.conclude(arguments.objects("objects")?, arguments.read("listed")?);
+    Ok(Answer { objects: snapshot(&fleet.cluster, fetched) })
 }

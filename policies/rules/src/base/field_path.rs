@@ -71,6 +71,11 @@ impl FieldPath {
         Self(self.0.iter().cloned().chain(below.0).collect())
     }
 
+    /// The rest of the way from `start`, if this path leads through it.
+    pub(crate) fn below(&self, start: &Self) -> Option<Self> {
+        self.0.strip_prefix(start.0.as_slice()).map(|rest| Self(rest.to_vec()))
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         &self.0
     }

@@ -10,6 +10,8 @@ pub(crate) mod names;
 pub(crate) mod near_miss;
 pub(crate) mod prelude;
 pub(crate) mod quantity;
+pub(crate) mod selector;
 
 pub use field_path::FieldPath;
+pub(crate) use field_path::Step;
 pub use input_error::InputError;

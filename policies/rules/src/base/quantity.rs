@@ -100,6 +100,33 @@ pub(crate) fn spell(amount: Milli) -> Quantity {
     Quantity(format!("{number}{suffix}"))
 }
 
+/// As the API server writes an amount that it has read from, or added to, the quantity `like`.
+pub(crate) fn spell_like(amount: Milli, like: &Quantity) -> String {
+    let suffix = like.0.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+    if suffix.ends_with('i') && amount % 1000 == 0 && amount.abs() >= 1024 * 1000 {
+        return with_suffix(amount / 1000, 1024, &["", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]);
+    }
+    if amount == 0 {
+        return "0".into();
+    }
+    if suffix.len() > 1 && suffix != "Ei" && suffix.starts_with(['e', 'E']) {
+        return with_suffix(amount, 1000, &["e-3", "", "e3", "e6", "e9", "e12", "e15", "e18"]);
+    }
+    with_suffix(amount, 1000, &["m", "", "k", "M", "G", "T", "P", "E"])
+}
+
+/// As the API server writes it back: `0.25` is `250m`.
+pub(crate) fn canonical(quantity: &Quantity) -> String {
+    spell_like(milli(quantity), quantity)
+}
+
+fn with_suffix(number: i128, step: i128, suffixes: &[&str]) -> String {
+    match suffixes {
+        [_, larger @ ..] if !larger.is_empty() && number % step == 0 => with_suffix(number / step, step, larger),
+        _ => format!("{number}{}", suffixes.first().unwrap_or(&"")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -132,6 +159,23 @@ mod tests {
     fn other_text_is_refused() {
         for text in ["", "1GB", "lots", "1K", "1.2.3", "1 Gi", "1e", "1e1.5", "--1", "1mi"] {
             assert_eq!(parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_canonical_form_keeps_the_kind_of_suffix() {
+        for (text, expected) in [
+            ("0.25", "250m"),
+            ("1000m", "1"),
+            ("2000", "2k"),
+            ("1.5Gi", "1536Mi"),
+            ("0.5Ki", "512"),
+            ("1024M", "1024M"),
+            ("1e3", "1e3"),
+            ("1E", "1E"),
+            ("0Gi", "0"),
+        ] {
+            assert_eq!(canonical(&Quantity(text.into())), expected);
         }
     }
 

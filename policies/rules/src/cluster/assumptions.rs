@@ -54,11 +54,6 @@ impl Assumptions {
         self.missing.iter().any(|missing| missing.kind == kind.name() && missing.name == name)
     }
 
-    // TRANSITIONAL: until every rule asks `Cluster::presence`.
-    pub fn is_missing(&self, kind: &str, name: &str) -> bool {
-        self.complete || self.missing.iter().any(|missing| missing.kind == kind && missing.name == name)
-    }
-
     /// The note that something is assumed to exist, if such notes are wanted.
     pub fn note(&self, kind: &str, name: &str, field: impl FnOnce() -> FieldPath) -> Option<Finding> {
         if !self.verbose {

@@ -5,12 +5,11 @@ use alloc::rc::Rc;
 use serde_json::Value;
 
 use super::kinds::{API_VERSION, ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec, Os};
-use super::node::Member;
-use super::objects::Objects;
-use super::pools::{Grouper, Pool};
+use super::objects::{Objects, Origin};
+use super::pools::Grouper;
 use super::residents::{Arrival, Extremes};
-use super::split::{HOSTNAME_LABEL, split};
-use super::{Assumptions, Cluster, stock};
+use super::split::split;
+use super::{Assumptions, Cluster, stock, written};
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::prelude::*;
@@ -109,14 +108,14 @@ impl Loader {
                 return Err(InputError::new(FieldPath::ROOT, message));
             }
             Some(Described::Config(config)) => self.config = Some(config),
-            None => self.objects.add(object, default_namespace)?,
+            None => self.objects.add(object, default_namespace, Origin::Cluster)?,
         }
         Ok(())
     }
 
     /// An object among the checked manifests, other than a Pod.
     pub fn add_manifest(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
-        self.objects.add(object, default_namespace)
+        self.objects.add(object, default_namespace, Origin::Manifest)
     }
 
     /// A stored pod, with its defaults. It counts if it is on a node and has not ended.
@@ -140,14 +139,14 @@ impl Loader {
                 self.nodes.entry(name.clone()).or_default().metadata.name.clone_from(name);
             }
         }
-        let mut pools: Vec<Pool> = self.pools.into_iter().map(|pool| written_pool(pool, config, version)).collect();
+        let mut pools = written::pools(self.pools, &self.facts, config, version);
         let mut grouper = Grouper::default();
         for (name, node) in self.nodes {
             let (mut machine, member) = split(node, self.facts.remove(&name).unwrap_or_default(), config, version);
             machine.has_any_labels = only_facts;
             grouper.add(machine, member);
         }
-        pools.extend(grouper.finish(&pools));
+        pools.extend(grouper.finish(None, &pools));
         pools.sort_by(|a, b| a.name.cmp(&b.name));
         if pools.is_empty() {
             pools = stock::pools(config, version);
@@ -167,16 +166,9 @@ impl Loader {
             pools,
             objects: Rc::new(self.objects),
             assumptions,
+            enforced_everywhere: None,
+            peers: Rc::default(),
             residents,
         }
     }
-}
-
-fn written_pool((name, spec): (String, NodePoolSpec), config: Option<&KubeletConfig>, version: Version) -> Pool {
-    let (machine, typical) = split(spec.node, spec.facts, spec.kubelet.as_ref().or(config), version);
-    let named =
-        |name: String| Member { labels: [(HOSTNAME_LABEL.into(), name.clone())].into(), name, ..typical.clone() };
-    let members: Vec<Member> = spec.nodes.into_iter().map(named).collect();
-    let count = spec.count.unwrap_or_else(|| u32::try_from(members.len().max(1)).unwrap_or(u32::MAX));
-    Pool::new(name, count, machine, typical, members)
 }

@@ -8,8 +8,10 @@ pub(crate) mod facts;
 mod inventory;
 pub(crate) mod kinds;
 mod load;
+pub(crate) mod namespace_policy;
 mod node;
 mod objects;
+pub(crate) mod peers;
 pub(crate) mod placement;
 mod pools;
 mod presence;
@@ -20,6 +22,9 @@ pub(crate) mod snapshot;
 mod split;
 mod stock;
 pub(crate) mod subordinate_ids;
+pub(crate) mod survey;
+mod trim;
+mod written;
 
 use alloc::rc::Rc;
 
@@ -29,7 +34,7 @@ pub(crate) use data::Data;
 pub(crate) use kinds::Os;
 pub(crate) use load::Loader;
 pub(crate) use node::{Machine, Node, Support};
-pub(crate) use objects::{Objects, context_kinds};
+pub(crate) use objects::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
 pub(crate) use pools::Pool;
 pub(crate) use presence::Presence;
 use residents::Resident;
@@ -51,6 +56,9 @@ pub(crate) struct Cluster {
     pub pools: Vec<Pool>,
     pub objects: Rc<Objects>,
     pub assumptions: Assumptions,
+    /// A Pod Security level that `what-if` supposes every namespace to enforce.
+    pub enforced_everywhere: Option<String>,
+    pub peers: Rc<peers::Peers>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }
 

@@ -5,17 +5,27 @@ use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::Value;
 
 use super::inventory::{self, Inventory};
+use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::promises::{self, Promises};
 use super::{ContextKind, Data};
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::kinds::group_and_kind;
+use crate::model::pod::claims::UsedClaim;
 
 /// The kinds that count among the checked manifests too.
 pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
-    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain([inventory::KIND]).collect()
+    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
 }
+
+const OTHER_KINDS: [&str; 5] = [
+    inventory::KIND,
+    "AdmissionConfiguration",
+    "PodSecurityConfiguration",
+    "MutatingWebhookConfiguration",
+    "ValidatingWebhookConfiguration",
+];
 
 /// Objects of one kind, by namespace and name.
 #[derive(Debug)]
@@ -32,8 +42,12 @@ impl<T> Namespaced<T> {
         self.0.get(namespace)?.get(name)
     }
 
-    pub fn all_in(&self, namespace: &str) -> impl Iterator<Item = (&String, &T)> {
+    pub fn all_in<'a>(&'a self, namespace: &str) -> impl Iterator<Item = (&'a String, &'a T)> + use<'a, T> {
         self.0.get(namespace).into_iter().flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     fn insert(&mut self, namespace: &str, name: &str, object: T) {
@@ -56,6 +70,22 @@ impl Names {
     }
 }
 
+pub(crate) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
+
+/// Whether an object is in the cluster, or about to be applied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Cluster,
+    Manifest,
+}
+
+#[derive(Debug)]
+pub(crate) struct Claim {
+    pub spec: v1::PersistentVolumeClaimSpec,
+    /// Whether the API server has yet to accept it.
+    pub is_new: bool,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Objects {
     given: Names,
@@ -64,10 +94,15 @@ pub(crate) struct Objects {
     pub config_maps: Namespaced<Data>,
     pub secrets: Namespaced<Data>,
     pub services: Namespaced<v1::ServiceSpec>,
-    /// Each account's `automountServiceAccountToken`.
-    pub service_accounts: Namespaced<Option<bool>>,
-    /// Each claim's volume, or the empty name if it is not bound yet.
-    pub claims: Namespaced<String>,
+    pub service_accounts: Namespaced<Account>,
+    pub claims: Namespaced<Claim>,
+    /// Each one's labels.
+    pub namespaces: BTreeMap<String, Labels>,
+    pub limit_ranges: Namespaced<Vec<v1::LimitRangeItem>>,
+    pub quotas: Namespaced<Quota>,
+    pub pod_security: Option<PodSecurityConfiguration>,
+    /// By their configuration's kind and name.
+    pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
     pub volumes: BTreeMap<String, v1::PersistentVolume>,
     pub runtime_classes: BTreeMap<String, RuntimeClass>,
     pub priority_classes: BTreeMap<String, PriorityClass>,
@@ -75,7 +110,7 @@ pub(crate) struct Objects {
 
 impl Objects {
     /// Keeps `object` if pods can refer to its kind. A later object replaces an earlier one, as applying it would.
-    pub fn add(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
+    pub fn add(&mut self, object: &Value, default_namespace: &str, origin: Origin) -> Result<(), InputError> {
         let name = json::text_at(object, "metadata.name");
         let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
         let namespace = namespace.unwrap_or(default_namespace);
@@ -84,12 +119,27 @@ impl Objects {
             ("", "ConfigMap") => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
             ("", "Secret") => self.secrets.insert(namespace, name, Data::of_secret(object)?),
             ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
-            ("", "ServiceAccount") => {
-                let automounts = json::read_field(object, path!(automountServiceAccountToken))?;
-                self.service_accounts.insert(namespace, name, automounts);
+            ("", "ServiceAccount") => self.service_accounts.insert(namespace, name, Account::read(object)?),
+            ("", "PersistentVolumeClaim") => self.add_claim(object, namespace, name, origin)?,
+            ("", "Namespace") => {
+                // Applying a Namespace leaves the labels that others have put on it.
+                let labels = self.namespaces.entry(name.into()).or_default();
+                labels.extend(json::read_field::<Labels>(object, path!(metadata.labels))?);
+                labels.insert(NAMESPACE_NAME_LABEL.into(), name.into());
             }
-            ("", "PersistentVolumeClaim") => {
-                self.claims.insert(namespace, name, json::text_at(object, "spec.volumeName").into());
+            ("", "LimitRange") => self.limit_ranges.insert(namespace, name, read_limit_range(object)?),
+            ("", "ResourceQuota") => self.quotas.insert(namespace, name, Quota::read(object)?),
+            ("apiserver.config.k8s.io" | "apiserver.k8s.io", "AdmissionConfiguration") => {
+                self.pod_security = PodSecurityConfiguration::within(object)?.or(self.pod_security.take());
+            }
+            ("pod-security.admission.config.k8s.io", "PodSecurityConfiguration") => {
+                self.pod_security = Some(PodSecurityConfiguration::read(object, FieldPath::ROOT)?);
+            }
+            (
+                "admissionregistration.k8s.io",
+                kind @ ("MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration"),
+            ) => {
+                self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
             }
             ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?),
             ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
@@ -105,8 +155,26 @@ impl Objects {
         Ok(())
     }
 
+    /// A claim that exists keeps its volume and class, whatever a manifest of it leaves out.
+    fn add_claim(&mut self, object: &Value, namespace: &str, name: &str, origin: Origin) -> Result<(), InputError> {
+        let is_new = origin == Origin::Manifest && json::text_at(object, "metadata.uid").is_empty();
+        let claim = Claim { spec: json::read_field(object, path!(spec))?, is_new };
+        if !is_new || self.claims.get(namespace, name).is_none_or(|earlier| earlier.is_new) {
+            self.claims.insert(namespace, name, claim);
+        }
+        Ok(())
+    }
+
     pub(super) fn has(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
         self.given.contains(kind, namespace, name)
+    }
+
+    /// What a claim will ask for, if the API server has yet to accept it.
+    pub fn new_claim<'a>(&'a self, namespace: &str, used: &UsedClaim<'a>) -> Option<&'a v1::PersistentVolumeClaimSpec> {
+        match self.claims.get(namespace, &used.name) {
+            Some(claim) => claim.is_new.then_some(&claim.spec),
+            None => used.template,
+        }
     }
 
     /// The PersistentVolume behind a claim, if it was given and either side names the other.
@@ -115,7 +183,7 @@ impl Objects {
             let holder = volume.spec.as_ref().and_then(|spec| spec.claim_ref.as_ref());
             holder.is_some_and(|holder| holder.name.text() == claim && holder.namespace.text() == namespace)
         };
-        let bound = self.claims.get(namespace, claim).and_then(|volume| self.volumes.get(volume));
+        let bound = self.claims.get(namespace, claim).and_then(|claim| self.volumes.get(claim.spec.volume_name.text()));
         bound.or_else(|| self.volumes.values().find(reserved))
     }
 }

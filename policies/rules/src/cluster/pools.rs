@@ -89,8 +89,8 @@ impl Grouper {
         }
     }
 
-    /// The pools, with names that none of the `taken` ones has.
-    pub fn finish(self, taken: &[Pool]) -> Vec<Pool> {
+    /// The pools, with names that none of the `taken` ones has. They start with `name`, if there is one.
+    pub fn finish(self, name: Option<&str>, taken: &[Pool]) -> Vec<Pool> {
         let mut pools = Vec::new();
         for Group { mut machine, members, images } in self.groups.into_values() {
             machine.facts.images = images.into_iter().filter_map(|(name, image)| Some((name, image?))).collect();
@@ -101,7 +101,8 @@ impl Grouper {
                     resources::raise(&mut typical.capacity, member.capacity.clone());
                 }
                 let count = u32::try_from(members.len()).unwrap_or(u32::MAX);
-                pools.push(Pool::new(plain_name(&machine, &members), count, machine.clone(), typical, members));
+                let name = name.map_or_else(|| plain_name(&machine, &members), String::from);
+                pools.push(Pool::new(name, count, machine.clone(), typical, members));
             }
         }
         make_names_unique(&mut pools, taken);

@@ -5,18 +5,19 @@ use serde_json::{Value, json};
 use super::Cluster;
 use super::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
 use super::load::Described;
-use super::objects::Objects;
+use super::objects::{Objects, Origin};
 use super::pools::Pool;
 use super::split::trim_conditions;
+use super::trim::trim;
 use crate::base::InputError;
 use crate::base::json::{text_at, to_value};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Amounts, ResourceList};
-use crate::model::kinds::group_and_kind;
 use crate::model::versions::{Gate, GateSettings, Release};
 
 /// The object without what no rule reads, so that a host can tell a change from a heartbeat.
-pub(crate) fn reduce(object: &Value) -> Result<Value, InputError> {
+/// With `keys_only`, a ConfigMap or Secret also loses its values.
+pub(crate) fn reduce(object: &Value, keys_only: bool) -> Result<Value, InputError> {
     let name = text_at(object, "metadata.name");
     Ok(match Described::read(object)? {
         Some(Described::Node(mut node)) => {
@@ -34,14 +35,15 @@ pub(crate) fn reduce(object: &Value) -> Result<Value, InputError> {
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
         Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
         None if super::ContextKind::of(object).is_some() => {
-            Objects::default().add(object, "")?;
-            without_bookkeeping(object.clone())
+            Objects::default().add(object, "", Origin::Cluster)?;
+            trim(object.clone(), keys_only)
         }
         None => Value::Null,
     })
 }
 
-pub(crate) fn snapshot(cluster: &Cluster) -> Vec<Value> {
+/// `fetched` are further objects, which have been reduced already.
+pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
     let defaults = Release::new(cluster.api.version, GateSettings::new());
     let plane = ControlPlaneSpec {
         version: Some(cluster.api.version),
@@ -51,7 +53,7 @@ pub(crate) fn snapshot(cluster: &Cluster) -> Vec<Value> {
     let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock);
     let runtime_classes = cluster.objects.runtime_classes.values().map(to_value);
     let classes = runtime_classes.chain(cluster.objects.priority_classes.values().map(to_value));
-    plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(without_bookkeeping)).collect()
+    plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(|class| trim(class, true))).chain(fetched).collect()
 }
 
 fn node_pool(pool: &Pool) -> Value {
@@ -73,7 +75,7 @@ fn node_pool(pool: &Pool) -> Value {
     own_kind("NodePool", &pool.name, &to_value(&spec))
 }
 
-fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
+pub(super) fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
     typed(json!({"metadata": {"name": name}, "spec": spec}), API_VERSION, kind)
 }
 
@@ -83,29 +85,4 @@ fn typed(mut object: Value, api_version: &str, kind: &str) -> Value {
         fields.insert("kind".into(), kind.into());
     }
     object
-}
-
-fn without_bookkeeping(mut object: Value) -> Value {
-    let kept: &[&str] = match group_and_kind(&object).1 {
-        "Pod" => &["name", "namespace", "uid", "creationTimestamp", "annotations"],
-        "PersistentVolume" => &["name", "annotations"],
-        _ => &["name", "namespace"],
-    };
-    if let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) {
-        metadata.retain(|key, _| kept.contains(&key.as_str()));
-    }
-    object.as_object_mut().map(|fields| fields.remove("description"));
-    without_nulls(&mut object);
-    object
-}
-
-fn without_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(without_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(without_nulls),
-        _ => {}
-    }
 }

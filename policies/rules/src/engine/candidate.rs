@@ -1,25 +1,24 @@
 //! The first half of the pipeline, which is the same for every pool: the workload, its controller and the API server.
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
 use super::Fleet;
 use super::options::Options;
 use super::waivers::{Subject, Waivers};
+use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::base::{InputError, json};
-use crate::cluster::{Cluster, Objects};
-use crate::model::kinds::{Controller, Maker, group_and_kind};
+use crate::cluster::{Cluster, Objects, Origin};
+use crate::model::kinds::Maker;
 use crate::model::pod::{Pod, StoredPod};
+use crate::model::workload::Owner;
 use crate::model::{Finding, Stage, Stop};
-use crate::stages::{apiserver, controller, lint};
+use crate::stages::apiserver::{self, Findings, Reply};
+use crate::stages::{controller, lint, scheduler};
 
-/// The pod that an object makes. `P` is a [`Pod`] before the API server has seen it, and a [`StoredPod`] after.
+/// The pod that an object makes. `P` is its template before the API server has seen it, and a [`StoredPod`] after.
 #[derive(Clone)]
 pub(super) struct Candidate<P = StoredPod> {
-    pub kind: String,
-    pub name: String,
-    pub maker: Maker,
+    pub owner: Owner,
     pub pod: P,
     /// What holds on every pool, with fields as paths into the object.
     pub findings: Vec<Finding>,
@@ -28,7 +27,7 @@ pub(super) struct Candidate<P = StoredPod> {
     pub waivers: Waivers,
 }
 
-/// The pod as its controller would send it to the API server.
+/// A workload as it was written.
 pub(super) type Draft = Candidate<Pod>;
 
 impl Draft {
@@ -36,71 +35,54 @@ impl Draft {
     pub fn read(object: &Value, options: &Options) -> Result<Option<Self>, InputError> {
         let Some(maker) = Maker::of(object, &options.custom_kinds)? else {
             // Loading passes over an unreadable manifest, so this is where it is reported.
-            Objects::default().add(object, "")?;
+            Objects::default().add(object, "", Origin::Manifest)?;
             return Ok(None);
         };
-        let (mut pod, typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
-        let metadata: ObjectMeta = match maker.controller() {
-            Controller::None => pod.metadata.clone(),
-            _ => json::read_field(object, path!(metadata))?,
-        };
-        let name = match (metadata.name.given(), metadata.generate_name.given()) {
-            (None, Some(prefix)) => controller::generated_name(prefix),
-            (name, _) => name.unwrap_or_default().into(),
-        };
-        let (kind, namespace) = (group_and_kind(object).1, metadata.namespace.given().unwrap_or(options.namespace()));
-
-        let mut findings = apiserver::validate_workload(&maker, object, &name, &pod);
-        let refusal = apiserver::refusal(kind, &name, &findings).map(|stop| (Stage::ApiServer, stop));
-        controller::make_pod(&maker, object, &name, &mut pod)?;
+        let (mut pod, mut typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
+        let owner = Owner::read(object, maker, &mut typos)?;
+        let namespace = owner.metadata.namespace.given().unwrap_or(options.namespace());
         pod.metadata.namespace = Some(namespace.into());
-        findings.extend(lint::misspelt::check(&maker, object, typos));
+        let mut findings = lint::misspelt::check(&owner.maker, object, typos);
 
-        let mut waivers = Waivers::configured(&options.waivers, &Subject { kind, namespace, name: &name });
-        findings.extend(waivers.add_annotated(&metadata, &FieldPath::ROOT));
-        if maker.controller() != Controller::None {
-            findings.extend(waivers.add_annotated(&pod.metadata, &maker.template));
+        let mut waivers =
+            Waivers::configured(&options.waivers, &Subject { kind: &owner.kind, namespace, name: &owner.name });
+        findings.extend(waivers.add_annotated(&owner.metadata, &FieldPath::ROOT));
+        if !owner.is_a_pod() {
+            findings.extend(waivers.add_annotated(&pod.metadata, &owner.maker.template));
+            pod.metadata.uid = None;
         }
-        Ok(Some(Self { kind: kind.into(), name, maker, pod, findings, refusal, waivers }))
+        Ok(Some(Self { owner, pod, findings, refusal: None, waivers }))
     }
 
-    /// Takes the pod through the API server, unless its uid shows that it has been there.
+    /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
     pub fn store(mut self, cluster: &Cluster) -> Candidate {
+        controller::complete_template(&self.owner, &mut self.pod);
+        let applied = apiserver::apply(&self.owner, &mut self.pod, cluster);
+        self.hear(applied, Stage::ApiServer);
+        controller::make_pod(&self.owner, &mut self.pod);
         if self.pod.uid().is_empty() {
-            self.create(cluster);
+            let nodes = |pod: &Pod| scheduler::nodes_covered(&self.owner, pod, cluster);
+            let created = apiserver::create_pod(&self.owner, &mut self.pod, cluster, &nodes);
+            self.hear(created, if self.owner.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
         } else {
             apiserver::apply_defaults(&mut self.pod, &cluster.api);
         }
-        let Self { kind, name, maker, pod, mut findings, refusal, waivers } = self;
-        if let Some((stage, _)) = &refusal {
-            for error in findings.iter_mut().filter(|finding| finding.is_error() && finding.consequence.is_empty()) {
-                error.consequence = after_refusal(*stage).into();
-            }
-        }
+        let Self { owner, pod, mut findings, refusal, waivers } = self;
         waivers.apply(&mut findings);
-        Candidate { kind, name, maker, pod: StoredPod::new(pod), findings, refusal, waivers }
+        Candidate { owner, pod: StoredPod::new(pod), findings, refusal, waivers }
     }
 
-    fn create(&mut self, cluster: &Cluster) {
-        let mut findings = apiserver::create(&mut self.pod, cluster);
-        if self.refusal.is_none() {
-            let is_seen_at_once = findings.iter().any(|finding| self.stops_the_apply(finding));
-            let stage = if is_seen_at_once { Stage::ApiServer } else { Stage::Controller };
-            self.refusal = apiserver::refusal("Pod", self.pod.name(), &findings).map(|stop| (stage, stop));
+    fn hear(&mut self, (Findings { of_workload, mut of_pod }, reply): (Findings, Reply), stage: Stage) {
+        of_pod.iter_mut().for_each(|finding| controller::trace_to_workload(&self.owner.maker, finding));
+        let mut new = [of_workload, of_pod].concat();
+        // The pod has the faults of its template.
+        let known: BTreeSet<_> = self.findings.iter().map(|known| (&known.reason, &known.field)).collect();
+        new.retain(|finding| finding.reason.is_empty() || !known.contains(&(&finding.reason, &finding.field)));
+        for error in new.iter_mut().filter(|finding| finding.is_error() && finding.consequence.is_empty()) {
+            error.consequence = after_refusal(stage).into();
         }
-        for finding in &mut findings {
-            controller::trace_to_workload(&self.maker, finding);
-        }
-        self.findings.append(&mut findings);
-    }
-
-    /// The API server validates the template of a built-in kind. Its plugins see only pods.
-    fn stops_the_apply(&self, finding: &Finding) -> bool {
-        if self.maker.controller() == Controller::None {
-            return true;
-        }
-        let is_validated = self.maker.kind.is_some_and(|kind| kind.is_built_in());
-        is_validated && finding.reason == "Invalid" && !controller::fills_in(&self.maker, &finding.field)
+        self.findings.append(&mut new);
+        self.refusal = self.refusal.take().or(reply.refusal.map(|stop| (stage, stop)));
     }
 }
 
@@ -115,7 +97,7 @@ fn after_refusal(stage: Stage) -> &'static str {
 impl Candidate {
     /// A finding about the pod as a finding about the object: with the field that the user wrote, and its waiver.
     pub fn adopt(&self, mut finding: Finding) -> Finding {
-        controller::trace_to_workload(&self.maker, &mut finding);
+        controller::trace_to_workload(&self.owner.maker, &mut finding);
         self.waivers.apply(core::slice::from_mut(&mut finding));
         finding
     }

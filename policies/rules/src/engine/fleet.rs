@@ -5,7 +5,9 @@ use core::borrow::Borrow;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::candidate::Draft;
 use super::options::Options;
+use super::peers;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::{Cluster, Loader, Pool};
@@ -37,7 +39,7 @@ impl Fleet {
     /// Takes iterators so that only one object at a time has to be held as a tree.
     pub(crate) fn from_values<V: Borrow<Value>>(
         cluster: impl Iterator<Item = Result<V, InputError>>,
-        manifests: impl Iterator<Item = Result<V, InputError>>,
+        manifests: impl Iterator<Item = Result<V, InputError>> + Clone,
         options: &Value,
     ) -> Result<Self, InputError> {
         let options = Options::read(options).map_err(|error| error.within("options"))?;
@@ -46,11 +48,15 @@ impl Fleet {
             let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
             added.map_err(|error| error.in_item("cluster", index))?;
         }
-        for object in manifests.flatten() {
-            // `check` reports an unreadable manifest, which must not hide the others' results.
+        // `check` reports an unreadable manifest, which must not hide the others' results.
+        for object in manifests.clone().flatten() {
             _ = reader.add_manifest(object.borrow());
         }
-        let cluster = reader.loader.finish(options.kubelet_version(), options.assumptions());
+        let mut cluster = reader.loader.finish(options.kubelet_version(), options.assumptions());
+        if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
+            let drafts = manifests.flatten().filter_map(|object| Draft::read(object.borrow(), &options).ok().flatten());
+            cluster.peers = peers::gather(drafts, &cluster).into();
+        }
         let changed = options.what_if.as_ref().map(|change| change.apply(&cluster)).transpose()?;
         Ok(Self { cluster, options, changed })
     }

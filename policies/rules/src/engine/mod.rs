@@ -6,11 +6,13 @@
 pub(crate) mod audit;
 mod candidate;
 pub(crate) mod catalogue;
+pub(crate) mod context;
 pub(crate) mod diagnosis;
 pub(crate) mod explanation;
 mod failing;
 mod fleet;
 mod options;
+mod peers;
 mod pipeline;
 pub(crate) mod review;
 pub(crate) mod status;

@@ -92,7 +92,7 @@ impl Pipeline<'_> {
             Outcome::Invalid | Outcome::Unknown | Outcome::Runs => return finding,
             Outcome::Rejected if is_running => "The pod runs now, and fails when its node's kubelet restarts.",
             _ if is_running => "The pod runs now, and gets stuck when it has to be started again.",
-            Outcome::Rejected => controller::after_rejection(self.candidate.maker.controller()),
+            Outcome::Rejected => controller::after_rejection(self.candidate.owner.controller()),
             Outcome::SandboxError => {
                 "The pod stays in ContainerCreating while the kubelet retries without end. Only its events say why."
             }

@@ -68,9 +68,9 @@ impl<'a> Pipeline<'a> {
             Err(causes) => (Vec::new(), [causes, candidate.findings.clone()].concat()),
         };
         Workload {
-            kind: candidate.kind.clone(),
+            kind: candidate.owner.kind.clone(),
             namespace: candidate.pod.namespace().into(),
-            name: candidate.name.clone(),
+            name: candidate.owner.name.clone(),
             verdict: failing::verdict(&pools, &findings),
             findings,
             pools,

@@ -84,7 +84,7 @@ impl Kind {
 #[serde(deny_unknown_fields)]
 pub(crate) struct CustomKind {
     group: Option<String>,
-    kind: String,
+    pub kind: String,
     /// The dotted path of its pod template.
     template: String,
 }

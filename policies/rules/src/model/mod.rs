@@ -8,6 +8,7 @@ pub(crate) mod pod;
 mod rule;
 pub(crate) mod sysctl;
 pub(crate) mod versions;
+pub(crate) mod workload;
 
 pub(crate) use example::Example;
 #[cfg(test)]

@@ -49,9 +49,11 @@ fn run(case: &Case, objects: &[Value]) -> Result<Value, String> {
     let mut options = flags::options(command, flags);
     merge(&mut options, case.config.clone().unwrap_or(json!({})));
     options["now"] = json!(NOW);
-    let is_context = |object: &&Value| items(&ABOUT["contextKinds"]).any(|kind| *kind == object["kind"]);
-    let manifests: Vec<&Value> = objects.iter().filter(is_context).collect();
     let cluster = input::cluster(case);
+    let given: Vec<&Value> = cluster.iter().chain(objects).map(|object| &object["kind"]).collect();
+    let context = call("context", &json!({"kinds": given, "options": options}))?;
+    let is_context = |object: &&Value| items(&context["kinds"]).any(|kind| *kind == object["kind"]);
+    let manifests: Vec<&Value> = objects.iter().filter(is_context).collect();
     let ask = |operation, object: &Value| {
         call(operation, &json!({"object": object, "cluster": cluster, "manifests": manifests, "options": options}))
     };

@@ -10,6 +10,7 @@ use crate::base::json::text_at;
 use crate::base::prelude::*;
 use crate::model::kinds::group_and_kind;
 use crate::model::pod::Pod;
+use crate::model::pod::references::config_maps;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -41,7 +42,7 @@ pub(crate) fn of(object: &Value) -> Result<BTreeSet<Reference>, InputError> {
     match group_and_kind(object) {
         ("", "Pod") => {
             let (pod, _) = Pod::read(object, &FieldPath::ROOT)?;
-            for name in config_maps(&pod) {
+            for (name, _) in config_maps(&pod) {
                 add("v1", "ConfigMap", "configmaps", namespace, name);
             }
             for name in claims(&pod) {
@@ -55,18 +56,6 @@ pub(crate) fn of(object: &Value) -> Result<BTreeSet<Reference>, InputError> {
         _ => {}
     }
     Ok(found)
-}
-
-fn config_maps(pod: &Pod) -> impl Iterator<Item = &String> {
-    let variables = pod.containers().flat_map(|slot| slot.container.env.items());
-    let keys = variables.filter_map(|variable| Some(&variable.value_from.as_ref()?.config_map_key_ref.as_ref()?.name));
-    let sources = pod.containers().flat_map(|slot| slot.container.env_from.items());
-    let whole = sources.filter_map(|source| Some(&source.config_map_ref.as_ref()?.name));
-    let volumes = pod.spec.volumes.items();
-    let mounted = volumes.iter().filter_map(|volume| Some(&volume.config_map.as_ref()?.name));
-    let projections = volumes.iter().filter_map(|volume| volume.projected.as_ref()).flat_map(|all| all.sources.items());
-    let projected = projections.filter_map(|projection| Some(&projection.config_map.as_ref()?.name));
-    keys.chain(whole).chain(mounted).chain(projected)
 }
 
 fn claims(pod: &Pod) -> impl Iterator<Item = String> {

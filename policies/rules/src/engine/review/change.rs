@@ -60,19 +60,19 @@ impl<'a> Change<'a> {
     }
 
     pub fn alters_the_pod(&self, draft: &Draft) -> bool {
-        let template = &draft.maker.template;
+        let template = &draft.owner.maker.template;
         if template.is_root() { self.alters(&path!(spec)) } else { self.alters(template) }
     }
 
     /// Why this change is allowed even if its pod is certain to fail.
     pub fn exemption(&self, draft: &Draft) -> Option<&'static str> {
-        if draft.maker.controller() == Controller::None {
+        if draft.owner.maker.controller() == Controller::None {
             return self.exemption_of_pod(draft);
         }
         let replicas =
             |object: &Value| at(object, "spec.replicas").as_i64().or(at(object, "spec.parallelism").as_i64());
         let (before, after) = (self.old.and_then(replicas), replicas(&self.object));
-        if !self.alters(&path!(draft.maker.template, spec)) {
+        if !self.alters(&path!(draft.owner.maker.template, spec)) {
             Some("the pod's spec is unchanged")
         } else if after == Some(0) || at(&self.object, "spec.suspend") == true {
             Some("it makes no pods now")

@@ -27,7 +27,7 @@ enum Evidence {
 }
 
 pub(super) fn dropped(cluster: &Cluster, change: &Change, draft: &Draft, phase: Phase) -> Option<Finding> {
-    let field = path!(draft.maker.template, spec.hostUsers);
+    let field = path!(draft.owner.maker.template, spec.hostUsers);
     let is_gate_on = cluster.api_is_known && cluster.api.enables(Gate::UserNamespacesSupport);
     // An object that has the field already keeps it, whatever the gate.
     if is_gate_on || change.old.is_some_and(|old| !field.find_in(old).is_null()) {

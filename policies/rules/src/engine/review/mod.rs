@@ -24,6 +24,7 @@ use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::{Finding, Severity};
 use crate::stages::apiserver::gated::{FIELD_DROPPED, HOST_USERS_DROPPED};
+use crate::stages::apiserver::plugins::{pod_security, service_account};
 use crate::stages::lint::misspelt::MISSPELT;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -48,6 +49,8 @@ pub(crate) struct Settings {
     pub phase: Phase,
     /// The host doubts that the fleet still matches the cluster.
     pub stale: bool,
+    /// The host knows of changes that the fleet does not have yet.
+    pub catching_up: bool,
     pub preserve_status: bool,
 }
 
@@ -111,7 +114,14 @@ impl Fleet {
         }
 
         let workload = self.judge_accepted(draft);
-        let is_news = |finding: &&Finding| is_worth_a_warning(finding, &self.cluster);
+        let is_warned_of = pod_security::is_warned_of(&draft.pod, &self.cluster);
+        let is_news = |finding: &&Finding| {
+            let is_repeat =
+                *finding.rule == pod_security::REPORTED || (*finding.rule == pod_security::ENFORCED && is_warned_of);
+            // A release brings its ServiceAccount a moment before its workload.
+            let may_be_outdated = *finding.rule == service_account::REFUSED && (settings.catching_up || settings.stale);
+            !is_repeat && !may_be_outdated && is_worth_a_warning(finding, &self.cluster)
+        };
         remarks.extend(workload.findings.iter().filter(is_news).cloned(), None);
         for pool in &workload.pools {
             remarks.extend(pool.decision.findings.iter().filter(is_news).cloned(), Some(&pool.name));

@@ -1,9 +1,13 @@
 //! A pod, and the questions that rules of every stage ask of it.
 
+pub(crate) mod actions;
+pub(crate) mod claims;
 pub(crate) mod placement;
+pub(crate) mod references;
 pub(crate) mod resources;
 pub(crate) mod security;
 mod stored;
+pub(crate) mod volumes;
 
 use core::ops::Deref;
 
@@ -125,6 +129,11 @@ impl Pod {
     /// The API only ever holds a static pod's mirror.
     pub fn is_static(&self) -> bool {
         self.metadata.annotations.entry_of("kubernetes.io/config.mirror").is_some()
+    }
+
+    /// Whether a kubelet read it from a file or a URL, so that no API server has a say in it.
+    pub fn is_from_static_source(&self) -> bool {
+        self.metadata.annotations.entry_of("kubernetes.io/config.source").is_some_and(|source| source != "api")
     }
 
     pub fn is_critical(&self) -> bool {

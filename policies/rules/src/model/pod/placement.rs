@@ -38,3 +38,52 @@ pub(crate) fn toleration(key: &str, effect: &str) -> v1::Toleration {
     let (key, effect) = (Some(key.into()), Some(effect.into()));
     v1::Toleration { key, effect, operator: Some("Exists".into()), ..v1::Toleration::default() }
 }
+
+/// One term of a pod's affinity or anti-affinity to other pods.
+#[derive(Clone, Copy)]
+pub(crate) struct PodTerm<'a> {
+    pub term: &'a v1::PodAffinityTerm,
+    pub is_anti: bool,
+    /// `None` for a required term.
+    pub weight: Option<i32>,
+    index: usize,
+}
+
+impl PodTerm<'_> {
+    pub fn path(&self) -> FieldPath {
+        let block = path!(spec.affinity).key(if self.is_anti { "podAntiAffinity" } else { "podAffinity" });
+        match self.weight {
+            None => path!(block, requiredDuringSchedulingIgnoredDuringExecution[self.index]),
+            Some(_) => path!(block, preferredDuringSchedulingIgnoredDuringExecution[self.index].podAffinityTerm),
+        }
+    }
+}
+
+pub(crate) fn pod_terms(pod: &Pod) -> Vec<PodTerm<'_>> {
+    let Some(affinity) = &pod.spec.affinity else { return Vec::new() };
+    let mut terms = Vec::new();
+    // The two blocks have the same fields, and types of their own.
+    macro_rules! gather {
+        ($block:expr, $is_anti:literal) => {
+            if let Some(block) = $block {
+                for (index, term) in
+                    block.required_during_scheduling_ignored_during_execution.items().iter().enumerate()
+                {
+                    terms.push(PodTerm { term, is_anti: $is_anti, weight: None, index });
+                }
+                for (index, it) in block.preferred_during_scheduling_ignored_during_execution.items().iter().enumerate()
+                {
+                    terms.push(PodTerm {
+                        term: &it.pod_affinity_term,
+                        is_anti: $is_anti,
+                        weight: Some(it.weight),
+                        index,
+                    });
+                }
+            }
+        };
+    }
+    gather!(&affinity.pod_affinity, false);
+    gather!(&affinity.pod_anti_affinity, true);
+    terms
+}

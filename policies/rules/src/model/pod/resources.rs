@@ -2,7 +2,7 @@
 
 use super::Pod;
 use crate::base::prelude::*;
-use crate::base::quantity::{self, Amounts, Milli, ResourceList};
+use crate::base::quantity::{self, Amounts, Milli, Quantity, ResourceList};
 use crate::model::versions::{Gate, Release};
 
 /// One of the two lists in a `resources` block.
@@ -119,6 +119,19 @@ pub(crate) fn footprint(containers: Amounts, pod: &Pod, release: &Release) -> Am
     let mut requests = with_pod_level(containers, pod, Side::Requests, release);
     add(&mut requests, quantity::amounts(&pod.spec.overhead));
     requests
+}
+
+/// One of the quantities that make up the pod's `total` of a resource. The API server writes the total in its style.
+pub(crate) fn style_of<'a>(pod: &'a Pod, side: Side, name: &str, total: Milli) -> Option<&'a Quantity> {
+    let init = pod.spec.init_containers.items().iter();
+    let blocks =
+        [&pod.spec.resources].into_iter().chain(pod.spec.containers.iter().chain(init).map(|it| &it.resources));
+    let mut parts = blocks.filter_map(|block| side.of(block).entry_of(name)).chain(pod.spec.overhead.entry_of(name));
+    let overhead = pod.spec.overhead.entry_of(name).map_or(0, quantity::milli);
+    parts
+        .clone()
+        .find(|part| quantity::milli(part) == total - overhead)
+        .or_else(|| parts.find(|part| quantity::milli(part) != 0))
 }
 
 /// The class that the API server stored, or else the one that the resources give.

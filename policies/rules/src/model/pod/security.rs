@@ -4,6 +4,8 @@ use super::{Pod, Slot};
 use crate::base::prelude::*;
 
 pub(crate) const APPARMOR_ANNOTATION: &str = "container.apparmor.security.beta.kubernetes.io/";
+pub(crate) const SECCOMP_POD_ANNOTATION: &str = "seccomp.security.alpha.kubernetes.io/pod";
+pub(crate) const SECCOMP_CONTAINER_ANNOTATION: &str = "container.seccomp.security.alpha.kubernetes.io/";
 
 /// Where a setting was written.
 #[derive(Clone, Copy, PartialEq, Eq)]

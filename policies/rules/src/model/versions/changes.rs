@@ -51,6 +51,7 @@ changes! {
     CanonicalPodIps: (33, 0);
     NoWindowsNamespaceOptions: (33, 0);
     GitRepoIsGated: (33, 0);
+    ServiceNameIsValidated: (33, 0);
     ImageVolumeSubPaths: (33, 0);
     PodLevelHugePages: (33, 0);
     /// The kubelet validates `userNamespaces.idsPerPod`, though it does not use it yet.
@@ -62,6 +63,8 @@ changes! {
     PodLevelHugePagesReachContainers: (34, 0);
     /// `hostUsers: false` excludes `volumeDevices`, and that group of messages is reworded.
     HostUsersExcludesDevices: (34, 0);
+    /// Before, only the pods and claims that its controller made were validated.
+    StatefulSetTemplatesAreValidated: (34, 0);
     ImageUidIsRangeChecked: (34, 0);
     /// The CRI client refuses a string that is not UTF-8, and a variable's value is a string.
     EnvironmentMustBeText: (34, 0);

@@ -5,16 +5,22 @@ use crate::base::prelude::*;
 use crate::base::quantity;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
+use crate::model::pod::volumes::sources;
 use crate::model::versions::{Change, Gate, Release};
 
 /// Harmless on a pod that has them already.
 pub(crate) fn apply_defaults(pod: &mut Pod, api: &Release) {
+    apply_to_template(pod);
     let host_network = pod.spec.host_network.on();
-    pod.containers_mut().for_each(|container| default_container(container, host_network));
+    pod.containers_mut().for_each(|container| default_amounts_and_ports(container, host_network));
     if api.enables(Gate::PodLevelResources) && pod.spec.resources.is_some() && pod.uid().is_empty() {
         default_pod_level(pod, api);
     }
+}
 
+/// Those that a workload's template gets too.
+pub(super) fn apply_to_template(pod: &mut Pod) {
+    pod.containers_mut().for_each(default_container);
     let spec = &mut pod.spec;
     spec.security_context.get_or_insert_default();
     spec.enable_service_links.get_or_insert(true);
@@ -28,7 +34,7 @@ pub(crate) fn apply_defaults(pod: &mut Pod, api: &Release) {
         spec.service_account_name.clone_from(&spec.service_account);
     }
     for volume in spec.volumes.iter_mut().flatten() {
-        if *volume == (v1::Volume { name: volume.name.clone(), ..v1::Volume::default() }) {
+        if sources(volume).next().is_none() {
             volume.empty_dir = Some(v1::EmptyDirVolumeSource::default());
         }
     }
@@ -40,25 +46,30 @@ fn default_text(field: &mut Option<String>, default: &str) {
     }
 }
 
-fn default_container(container: &mut v1::Container, host_network: bool) {
+fn default_container(container: &mut v1::Container) {
     default_text(&mut container.termination_message_path, "/dev/termination-log");
     default_text(&mut container.termination_message_policy, "File");
-    let is_latest = image::parse(container.image.text()).is_ok_and(|image| image.is_latest());
-    default_text(&mut container.image_pull_policy, if is_latest { "Always" } else { "IfNotPresent" });
+    if container.image_pull_policy.given().is_none() {
+        let is_latest = image::parse(container.image.text()).is_ok_and(|image| image.is_latest());
+        container.image_pull_policy = Some(if is_latest { "Always" } else { "IfNotPresent" }.into());
+    }
+    container.ports.iter_mut().flatten().for_each(|port| default_text(&mut port.protocol, "TCP"));
+    if let Some(get) = container.lifecycle.as_mut().and_then(|hooks| hooks.pre_stop.as_mut()?.http_get.as_mut()) {
+        default_text(&mut get.path, "/");
+        default_text(&mut get.scheme, "HTTP");
+    }
+}
+
+fn default_amounts_and_ports(container: &mut v1::Container, host_network: bool) {
     if let Some(v1::ResourceRequirements { limits: Some(limits), requests, .. }) = &mut container.resources {
         for (name, limit) in limits {
             requests.get_or_insert_default().entry(name.clone()).or_insert_with(|| limit.clone());
         }
     }
     for port in container.ports.iter_mut().flatten() {
-        default_text(&mut port.protocol, "TCP");
         if host_network && port.host_port.unwrap_or_default() == 0 {
             port.host_port = Some(port.container_port);
         }
-    }
-    if let Some(get) = container.lifecycle.as_mut().and_then(|hooks| hooks.pre_stop.as_mut()?.http_get.as_mut()) {
-        default_text(&mut get.path, "/");
-        default_text(&mut get.scheme, "HTTP");
     }
 }
 

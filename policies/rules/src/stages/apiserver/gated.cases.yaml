@@ -30,3 +30,22 @@ rows:
   - {spec: *file, each: {version: v1.34.3}, outcome: invalid, findings: [{is: warning field-dropped}, {is: error invalid-environment}]}
   - {spec: &alias "hostAliases: [{ip: 010.0.0.1, hostnames: [db]}]", each: {version: v1.35.6}, outcome: runs}
   - {spec: *alias, each: {version: v1.36.0}, outcome: invalid, findings: [{is: error invalid-network}]}
+---
+case: projections and the fields of 1.37
+spec: "<spec>"
+each:
+  spec:
+    - "volumes: [{name: v, projected: {sources: [{clusterTrustBundle: {name: roots, path: roots.pem}}]}}]"
+    - "volumes: [{name: v, projected: {sources: [{podCertificate: {signerName: a.io/b, keyType: ED25519, keyPath: k}}]}}]"
+rows:
+  - {node: {}, findings: [{is: warning field-dropped, says: gate is off}]}
+  - {node: {version: v1.37.0}, verdict: runs}
+  - node: {version: v1.37.0}
+    each:
+      spec:
+        - "schedulingGroup: {podGroupName: g}"
+        - "volumes: [{name: v, emptyDir: {mode: 448}}]"
+        - "volumes: [{name: v, secret: {secretName: s, defaultUser: 1000}}]"
+        - "containers: [{name: app, image: app, livenessProbe: {grpc: {port: 9000, mode: TLS}}}]"
+        - "containers: [{name: app, image: app, readinessProbe: {httpGet: {port: 80, protocol: HTTP2}}}]"
+    findings: [{is: warning field-dropped, says: gate is off}]

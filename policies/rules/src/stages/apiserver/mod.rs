@@ -2,35 +2,109 @@
 
 mod defaults;
 pub(crate) mod gated;
-mod plugins;
+pub(crate) mod plugins;
+mod reply;
 mod validation;
-mod workload;
 
 pub(crate) use defaults::apply_defaults;
-pub(crate) use workload::validate as validate_workload;
+pub(crate) use reply::Reply;
 
-use crate::base::go;
+use self::plugins::quota::{self, Demand};
+use self::plugins::{limit_range, pod_security, priority, runtime_class, service_account, tolerations, webhooks};
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::model::pod::{PLACEHOLDER_UID, Pod, resources, security};
-use crate::model::{Finding, Outcome, Rule, Severity, Stop};
+use crate::model::kinds::Controller;
+use crate::model::pod::{PLACEHOLDER_UID, Pod, Slot, resources, security};
+use crate::model::versions::Change;
+use crate::model::workload::Owner;
+use crate::model::{Finding, Rule};
 
-pub(crate) const RULES: &[&[&Rule]] = &[
-    &[
-        &gated::FIELD_DROPPED,
-        &gated::HOST_USERS_DROPPED,
-        &plugins::PRIORITY,
-        &plugins::RUNTIME_CLASS,
-        &workload::INVALID,
-    ],
-    validation::RULES,
-];
+pub(crate) const RULES: &[&[&Rule]] =
+    &[&[&gated::FIELD_DROPPED, &gated::HOST_USERS_DROPPED], plugins::RULES, validation::RULES];
 
-/// Turns a manifest into the pod that would be stored, and returns the server's objections and omissions.
-pub(crate) fn create(pod: &mut Pod, cluster: &Cluster) -> Vec<Finding> {
-    apply_defaults(pod, &cluster.api);
-    let mut findings = plugins::admit(pod, cluster);
-    findings.extend(gated::drop_disabled(pod, &cluster.api));
+/// Objections whose fields start at the workload, and those whose fields start at its pod.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub of_workload: Vec<Finding>,
+    pub of_pod: Vec<Finding>,
+}
+
+/// What `kubectl apply` meets. For a Pod, [`create_pod`] does the rest.
+pub(crate) fn apply(owner: &Owner, template: &mut Pod, cluster: &Cluster) -> (Findings, Reply) {
+    let (mut findings, mut reply) = (Findings::default(), Reply::default());
+    findings.of_workload.extend(validation::unserved_version(owner));
+    reply.hear(&findings.of_workload, owner.into());
+    if !owner.is_validated() {
+        return (findings, reply);
+    }
+    let api = &cluster.api;
+    defaults::apply_to_template(template);
+    findings.of_pod = gated::drop_disabled(template, api);
+    let mut own = validation::of_workload(owner, template, api);
+    let is_unchecked =
+        owner.controller() == Controller::StatefulSet && !api.has(Change::StatefulSetTemplatesAreValidated);
+    if !is_unchecked {
+        own.extend(validation::of_claim_templates(owner));
+        findings.of_pod.extend(validation::of_pod(template, &owner.maker.template, api));
+    }
+    reply.hear(own.iter().chain(&findings.of_pod), owner.into());
+    if cluster.objects.quotas.all_in(template.namespace()).next().is_some() {
+        own.extend(quota::check_room(&Demand::of_apply(owner, template), cluster));
+        reply.hear(&own, owner.into());
+    }
+    findings.of_workload.append(&mut own);
+    (findings, reply)
+}
+
+/// Turns a pod into the one that would be stored, in the server's order. `nodes` is how many a DaemonSet covers.
+pub(crate) fn create_pod(
+    owner: &Owner,
+    pod: &mut Pod,
+    cluster: &Cluster,
+    nodes: &dyn Fn(&Pod) -> u32,
+) -> (Findings, Reply) {
+    let (mut findings, mut reply, api) = (Findings::default(), Reply::default(), &cluster.api);
+    findings.of_workload = validation::of_job_template(owner);
+    if !api.has(Change::StatefulSetTemplatesAreValidated) {
+        findings.of_workload.extend(validation::of_claim_templates(owner));
+    }
+    apply_defaults(pod, api);
+    let limited = limit_range::apply_defaults(pod, cluster);
+    let found = &mut findings.of_pod;
+    if !pod.is_from_static_source() {
+        found.extend(service_account::admit(pod, cluster));
+    }
+    found.extend(priority::admit(pod, cluster));
+    tolerations::admit(pod);
+    found.extend(runtime_class::admit(pod, cluster));
+    // The random end of a name is drawn only after the mutating plugins.
+    reply.hear(&*found, reply::Subject::pod(pod.metadata.generate_name.given().unwrap_or(pod.name())));
+
+    found.extend(gated::drop_disabled(pod, api));
+    prepare(pod, cluster);
+    found.extend(validation::of_pod(pod, &FieldPath::ROOT, api).into_iter().map(|error| limited.explain(error)));
+    reply.hear(&*found, reply::Subject::pod(pod.name()));
+    if pod.is_from_static_source() {
+        return (findings, reply);
+    }
+
+    found.extend(limit_range::check_pod(pod, cluster));
+    reply.hear_all(&*found, reply::Subject::pod(pod.name()));
+    found.extend(pod_security::check(owner, pod, cluster));
+    found.extend(runtime_class::check_overhead(pod, cluster));
+    found.extend(webhooks::check(pod, cluster));
+    reply.hear(&*found, reply::Subject::pod(pod.name()));
+    findings.of_workload.extend(limit_range::check_claims(owner, pod, cluster));
+    if cluster.objects.quotas.all_in(pod.namespace()).next().is_some() {
+        found.extend(quota::check_required(pod, cluster));
+        reply.hear(&*found, reply::Subject::pod(pod.name()));
+        findings.of_workload.extend(quota::check_room(&Demand::of(owner, pod, cluster, nodes(pod)), cluster));
+    }
+    reply.hear(&findings.of_workload, reply::Subject::pod(pod.name()));
+    (findings, reply)
+}
+
+fn prepare(pod: &mut Pod, cluster: &Cluster) {
     copy_apparmor_annotations(pod);
     pod.metadata.uid = Some(PLACEHOLDER_UID.into());
     pod.status = v1::PodStatus {
@@ -38,23 +112,6 @@ pub(crate) fn create(pod: &mut Pod, cluster: &Cluster) -> Vec<Finding> {
         qos_class: Some(resources::compute_qos(pod, &cluster.api).name().into()),
         ..v1::PodStatus::default()
     };
-    findings.extend(validation::validate(pod, &cluster.api));
-    findings
-}
-
-/// The server's reply, if `findings` hold a refusal. Plugins answer before validation does.
-pub(crate) fn refusal(kind: &str, name: &str, findings: &[Finding]) -> Option<Stop> {
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
-    let first = errors.clone().next()?;
-    let message = match first.reason.as_str() {
-        "Invalid" => {
-            let messages: Vec<&str> = errors.map(|finding| finding.message.as_str()).collect();
-            format!("{kind} {} is invalid: {}", go::quote(name), go::aggregate(&messages))
-        }
-        "Forbidden" => format!("pods {} is forbidden: {}", go::quote(name), first.message),
-        _ => first.message.clone(),
-    };
-    Some(Stop { outcome: Outcome::Invalid, reason: first.reason.clone(), message })
 }
 
 /// An annotation that would not pass as a field stays an annotation, for the kubelet to judge.
@@ -63,7 +120,7 @@ fn copy_apparmor_annotations(pod: &mut Pod) {
         return;
     }
     let shared = pod.spec.security_context.as_ref().and_then(|context| context.app_armor_profile.as_ref());
-    let annotated = |slot: crate::model::pod::Slot| {
+    let annotated = |slot: Slot| {
         let profile = security::annotated_apparmor_profile(pod.apparmor_annotation(&slot.name)?)?;
         let is_named = profile.localhost_profile.as_ref().is_none_or(|name| !name.is_empty() && name.trim() == name);
         (is_named && Some(&profile) != shared).then_some(profile)

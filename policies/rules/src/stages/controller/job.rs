@@ -1,28 +1,23 @@
 //! A Job's pod carries the Job's name, and an indexed one its index.
 
-use serde::Deserialize;
-
-use super::{generated_name, label};
+use super::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
+use crate::model::workload::{JOB_NAME_LABELS, Spec};
 
-const NAME_LABELS: [&str; 2] = ["job-name", "batch.kubernetes.io/job-name"];
 const INDEX_KEY: &str = "batch.kubernetes.io/job-completion-index";
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Spec {
-    completion_mode: String,
-    completions: Option<i32>,
+/// A label that the template has already stays, for validation to judge.
+pub(super) fn label_with_name(pod: &mut Pod, job: &str) {
+    for key in JOB_NAME_LABELS {
+        pod.metadata.labels.get_or_insert_default().entry(key.into()).or_insert_with(|| job.into());
+    }
 }
 
-/// Returns the pod's name. Of an indexed Job this makes the last pod, which has the longest.
+/// Returns the start of the pod's name. Of an indexed Job this makes the last pod, which has the longest.
 pub(super) fn mark(pod: &mut Pod, job: &str, spec: &Spec) -> String {
-    for key in NAME_LABELS {
-        label(pod, key, job);
-    }
-    if spec.completion_mode != "Indexed" {
-        return generated_name(&format!("{job}-"));
+    if !spec.is_indexed() {
+        return format!("{job}-");
     }
     let index = (spec.completions.unwrap_or(1).max(1) - 1).to_string();
     label(pod, INDEX_KEY, &index);
@@ -34,9 +29,9 @@ pub(super) fn mark(pod: &mut Pod, job: &str, spec: &Spec) -> String {
             variables.push(variable.clone());
         }
     }
-    generated_name(&format!("{job}-{index}-"))
+    format!("{job}-{index}-")
 }
 
 pub(super) fn origin(field: &FieldPath) -> Option<FieldPath> {
-    NAME_LABELS.iter().any(|key| *field == path!(metadata.labels[*key])).then(|| path!(metadata.name))
+    JOB_NAME_LABELS.iter().any(|key| *field == path!(metadata.labels[*key])).then(|| path!(metadata.name))
 }

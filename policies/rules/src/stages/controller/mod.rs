@@ -3,65 +3,63 @@
 mod job;
 mod stateful_set;
 
-use serde_json::Value;
-
-use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::model::Finding;
 use crate::model::kinds::{Controller, Maker};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
+use crate::model::workload::{Owner, generated_name};
 
 const TEMPLATE_HASH: &str = "xxxxxxxxxx";
-const MAX_GENERATED_PREFIX: usize = 58;
 
-/// The name that the API server makes of a `generateName`.
-pub(crate) fn generated_name(prefix: &str) -> String {
-    let kept = prefix.get(..prefix.floor_char_boundary(MAX_GENERATED_PREFIX)).unwrap_or(prefix);
-    format!("{kept}xxxxx")
+/// Adds what the API server counts as part of a workload's template when it validates that.
+pub(crate) fn complete_template(owner: &Owner, template: &mut Pod) {
+    match owner.controller() {
+        Controller::StatefulSet => stateful_set::add_claims(template, owner),
+        Controller::Job if !owner.spec.manual_selector => job::label_with_name(template, &owner.name),
+        _ => {}
+    }
 }
 
-/// Turns the template of the workload `name` into the pod that its controller sends to the API server.
-pub(crate) fn make_pod(maker: &Maker, object: &Value, name: &str, pod: &mut Pod) -> Result<(), InputError> {
-    let pod_name = match maker.controller() {
-        Controller::None => name.into(),
+/// Turns a complete template into the pod that the controller sends to the API server.
+pub(crate) fn make_pod(owner: &Owner, pod: &mut Pod) {
+    let name = &owner.name;
+    let prefix = match owner.controller() {
+        Controller::None => return pod.metadata.name = Some(name.clone()),
         Controller::Deployment => {
             label(pod, "pod-template-hash", TEMPLATE_HASH);
-            generated_name(&format!("{name}-{TEMPLATE_HASH}-"))
+            Some(format!("{name}-{TEMPLATE_HASH}-"))
         }
         Controller::DeploymentConfig => {
             // An image trigger fills in a blank image before the first pod is made.
             for container in pod.containers_mut().filter(|container| container.image.text().trim().is_empty()) {
                 container.image = Some("image-from-trigger".into());
             }
-            generated_name(&format!("{name}-1-"))
+            Some(format!("{name}-1-"))
         }
-        Controller::StatefulSet => stateful_set::give_identity(pod, name, &read_spec(maker, object)?),
+        Controller::StatefulSet => {
+            stateful_set::give_identity(pod, owner);
+            None
+        }
         Controller::DaemonSet => {
             tolerate_node_conditions(pod);
-            generated_name(&format!("{name}-"))
+            Some(format!("{name}-"))
         }
-        Controller::Job => job::mark(pod, name, &read_spec(maker, object)?),
-        Controller::CronJob => job::mark(pod, &format!("{name}-00000000"), &read_spec(maker, object)?),
-        Controller::ReplicaSet | Controller::ReplicationController | Controller::Custom => {
-            generated_name(&format!("{name}-"))
+        Controller::Job => Some(job::mark(pod, name, &owner.spec)),
+        Controller::CronJob => {
+            let job = format!("{name}-00000000");
+            job::label_with_name(pod, &job);
+            Some(job::mark(pod, &job, &owner.spec))
         }
+        Controller::ReplicaSet | Controller::ReplicationController | Controller::Custom => Some(format!("{name}-")),
     };
-    pod.metadata.name = Some(pod_name);
-    if maker.controller() != Controller::None {
-        pod.metadata.uid = None;
+    // A prefix that would be too long gives way to the bare name.
+    let prefix = prefix.map(|prefix| if prefix.len() > 253 { name.clone() } else { prefix });
+    if let Some(prefix) = &prefix {
+        pod.metadata.name = Some(generated_name(prefix));
     }
-    Ok(())
-}
-
-fn read_spec<T: serde::de::DeserializeOwned>(maker: &Maker, object: &Value) -> Result<T, InputError> {
-    let spec = maker.spec();
-    crate::base::json::read(spec.find_in(object), spec)
-}
-
-/// Whether the controller, and not the template, gives the pod this field.
-pub(crate) fn fills_in(maker: &Maker, field: &FieldPath) -> bool {
-    origin(maker, field).is_some()
+    pod.metadata.generate_name = prefix;
+    pod.metadata.owner_references = None;
 }
 
 /// The workload's field from which its controller derives this field of the pod.
@@ -80,7 +78,7 @@ pub(crate) fn trace_to_workload(maker: &Maker, finding: &mut Finding) {
     }
     if let Some(origin) = origin(maker, &finding.field) {
         if origin == path!(metadata.name) {
-            finding.fix = "Change the workload's name, from which its controller derives this value.".into();
+            finding.fix = format!("Change the workload's name, from which its controller derives {}.", finding.field);
         }
         finding.field = origin;
     } else if ![FieldPath::ROOT, path!(metadata.name), path!(metadata.namespace)].contains(&finding.field) {

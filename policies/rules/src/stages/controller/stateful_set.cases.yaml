@@ -9,7 +9,7 @@ manifest: |
     replicas: 3
     ordinals: {start: 8}
     selector: {matchLabels: {app: db}}
-    volumeClaimTemplates: [{metadata: {name: data}}]
+    volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
     template:
       metadata: {labels: {app: db}}
       spec:
@@ -28,5 +28,6 @@ rows:
   - {each: {name: a23456789-123456789-123456789-123456789-123456789-12}, outcome: runs}
   - each: {name: a23456789-123456789-123456789-123456789-123456789-123}
     outcome: invalid
-    findings: [{is: error invalid-metadata, field: metadata.name, says: controller-revision-hash, fix: Change the workload's name}]
-  - {each: {service: Peers}, findings: [{is: error invalid-network, field: spec.serviceName, at: service}]}
+    findings: [{is: error invalid-metadata, field: metadata.name, says: no more than 63, fix: controller-revision-hash}]
+  - {each: {service: Peers}, findings: [{is: error invalid-workload, field: spec.serviceName, at: service}], stage: api-server}
+  - {each: {service: Peers}, api: {version: v1.32.9}, findings: [{is: error invalid-network, field: spec.serviceName, at: service}], stage: controller}

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Arrival, Record};
 use crate::base::prelude::*;
 use crate::cluster::residents::Resident;
-use crate::cluster::{Cluster, Node, Site};
+use crate::cluster::{Cluster, ContextKind, Node, Presence, Site};
 use crate::model::pod::StoredPod;
 use crate::model::{Finding, Outcome, Stop};
 
@@ -91,16 +91,15 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Whether something that was not given is really missing. If not, verbose output notes the assumption.
-    pub fn is_missing(&mut self, kind: &str, name: &str, field: impl FnOnce() -> FieldPath) -> bool {
-        let assumptions = &self.cluster.assumptions;
-        if assumptions.is_missing(kind, name) {
-            return true;
-        }
-        if let Some(note) = assumptions.note(kind, name, field) {
+    pub fn presence(&self, kind: ContextKind, name: &str) -> Presence {
+        self.cluster.presence(kind, self.pod.namespace(), name)
+    }
+
+    /// Tells verbose output that something which nobody gave is taken to exist.
+    pub fn assume(&mut self, kind: &str, name: &str, field: impl FnOnce() -> FieldPath) {
+        if let Some(note) = self.cluster.assumptions.note(kind, name, field) {
             self.add(note);
         }
-        false
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) static STOCK: Rule = Rule {
         to spare. A pod that asks for Windows gets a Windows one. Your nodes may differ: `podfate snapshot` writes a
         cluster file that describes them.
     ",
-    example: Example::nodes().on("
+    example: Example::pod("containers: [{name: app, image: app}]").asking("pools", "").on("
         {apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {name: workers}}  # right
         "),
     upstream: None,

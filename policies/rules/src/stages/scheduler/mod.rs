@@ -3,7 +3,7 @@
 mod obstacle;
 mod reach;
 
-pub(crate) use reach::{Landing, pools_for, reach};
+pub(crate) use reach::{Landing, nodes_covered, pools_for, reach};
 
 use crate::model::Rule;
 

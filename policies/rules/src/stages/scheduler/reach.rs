@@ -3,11 +3,14 @@
 use super::obstacle::{Cause, Obstacle};
 use crate::base::go::quote;
 use crate::base::prelude::*;
+use crate::base::quantity::Amounts;
 use crate::cluster::placement::affinity;
 use crate::cluster::residents::Resident;
 use crate::cluster::{Cluster, Node, Pool};
+use crate::model::kinds::Controller;
 use crate::model::pod::placement::names_windows;
 use crate::model::pod::{Pod, StoredPod, resources};
+use crate::model::workload::Owner;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static UNSCHEDULABLE: Rule = Rule {
@@ -103,6 +106,15 @@ pub(crate) fn reach<'a>(pod: &StoredPod, cluster: &'a Cluster) -> Result<Vec<Lan
         unschedulable(field, format!("{pools}: {}", names.join(", "))).reason("FailedScheduling").fix(fix)
     };
     Err(pools_by_cause.into_iter().map(finding).collect())
+}
+
+/// How many nodes get a pod, if `owner` is a DaemonSet.
+pub(crate) fn nodes_covered(owner: &Owner, pod: &Pod, cluster: &Cluster) -> u32 {
+    if owner.controller() != Controller::DaemonSet {
+        return 0;
+    }
+    let is_open = |pool: &&Pool| Obstacle::between(pod, &Amounts::new(), pool).is_none();
+    pools_for(pod, cluster).iter().filter(is_open).map(|pool| pool.count).fold(0, u32::saturating_add)
 }
 
 fn unschedulable(field: FieldPath, message: String) -> Finding {

@@ -1,7 +1,8 @@
 //! Containers' names, images and policies.
 
 use super::errors::{Area, Errors};
-use super::{names, probes};
+use super::probes;
+use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::{Pod, Slot};
 use crate::model::versions::{Gate, Release};
@@ -40,10 +41,12 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         errors.required(path!(spec.containers), "");
     }
     if !spec.ephemeral_containers.items().is_empty() {
-        errors.forbidden(
-            path!(spec.ephemeralContainers),
-            "cannot be set on create; use the ephemeralcontainers updates instead",
-        );
+        let detail = if errors.is_of_a_template() {
+            "ephemeral containers not allowed in pod template"
+        } else {
+            "cannot be set on create; use the ephemeralcontainers updates instead"
+        };
+        errors.forbidden(path!(spec.ephemeralContainers), detail);
     }
     errors.one_of(spec.restart_policy.given(), RESTART_POLICIES, || path!(spec.restartPolicy));
     if let Some(seconds) = spec.active_deadline_seconds.filter(|seconds| !(1..=i64::from(i32::MAX)).contains(seconds)) {
@@ -55,7 +58,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     }
 
     let mut seen = BTreeSet::new();
-    for slot in pod.containers() {
+    for slot in pod.regular_containers().chain(pod.containers().filter(|slot| slot.is_init)) {
         match slot.container.name.as_str() {
             "" => errors.required(path!(slot.path(), name), ""),
             name if !seen.insert(name) => errors.duplicate(path!(slot.path(), name), name),
@@ -63,7 +66,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         }
         match slot.image.text() {
             "" => errors.required(path!(slot.path(), image), ""),
-            image if image.trim() != image => {
+            image if image.trim() != image && !errors.is_of_a_template() => {
                 errors.invalid(path!(slot.path(), image), image, "must not have leading or trailing whitespace")
             }
             _ => {}
@@ -75,7 +78,6 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         errors.one_of(policy, &["File", "FallbackToLogsOnError"], || path!(slot.path(), terminationMessagePolicy));
         check_restart_policy(slot, api, errors);
         probes::check(pod, slot, api, errors);
-        check_claims(pod, slot, api, errors);
         check_resize_policy(pod, slot, errors);
         if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
             errors.forbidden(
@@ -86,23 +88,20 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     }
 }
 
-fn check_claims(pod: &Pod, slot: Slot, api: &Release, errors: &mut Errors) {
-    if !api.enables(Gate::DynamicResourceAllocation) {
-        return;
-    }
-    let claims = slot.resources.iter().flat_map(|resources| resources.claims.items()).enumerate();
-    for (index, claim) in claims {
-        if pod.spec.resource_claims.items().iter().all(|declared| declared.name != claim.name) {
-            errors.not_found(path!(slot.path(), resources.claims[index]), &claim.name, "resourceClaims");
-        }
-    }
-}
-
 fn check_resize_policy(pod: &Pod, slot: Slot, errors: &mut Errors) {
-    let restarts = slot.resize_policy.items().iter().any(|policy| policy.restart_policy == "RestartContainer");
-    if restarts && pod.spec.restart_policy.text() == "Never" {
-        let detail = "must be 'NotRequired' when `restartPolicy` is 'Never'";
-        errors.invalid(path!(slot.path(), resizePolicy), "RestartContainer", detail);
+    let (list, mut seen) = (|| path!(slot.path(), resizePolicy), BTreeSet::new());
+    for (index, policy) in slot.resize_policy.items().iter().enumerate() {
+        if !seen.insert(&policy.resource_name) {
+            errors.duplicate(list().then(index), &policy.resource_name);
+        }
+        for (value, supported) in
+            [(&policy.resource_name, ["cpu", "memory"]), (&policy.restart_policy, ["NotRequired", "RestartContainer"])]
+        {
+            if value.is_empty() { errors.required(list(), "") } else { errors.one_of(Some(value), &supported, list) }
+        }
+        if pod.spec.restart_policy.text() == "Never" && policy.restart_policy != "NotRequired" {
+            errors.invalid(list(), &policy.restart_policy, "must be 'NotRequired' when `restartPolicy` is 'Never'");
+        }
     }
 }
 
@@ -113,9 +112,25 @@ fn check_restart_policy(slot: Slot, api: &Release, errors: &mut Errors) {
         if policy.is_none() && !slot.restart_policy_rules.items().is_empty() {
             errors.required(field(), "must specify restartPolicy when restart rules are used");
         }
+        check_restart_rules(slot, api, errors);
     } else if slot.is_init {
         errors.one_of(policy, &["Always"], field);
     } else if policy.is_some() {
         errors.forbidden(field(), "may not be set for non-init containers");
+    }
+}
+
+fn check_restart_rules(slot: Slot, api: &Release, errors: &mut Errors) {
+    let may_restart_all = api.enables(Gate::RestartAllContainersOnContainerExits);
+    let actions: &[&str] = if may_restart_all { &["Restart", "RestartAllContainers"] } else { &["Restart"] };
+    for (index, rule) in slot.restart_policy_rules.items().iter().enumerate() {
+        let field = || path!(slot.path(), restartPolicyRules[index]);
+        errors.one_of(Some(&rule.action), actions, || path!(field(), action));
+        match &rule.exit_codes {
+            Some(codes) => {
+                errors.one_of(Some(&codes.operator), &["In", "NotIn"], || path!(field(), exitCodes.operator))
+            }
+            None => errors.required(path!(field(), exitCodes), "must be specified"),
+        }
     }
 }

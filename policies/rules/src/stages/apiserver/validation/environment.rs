@@ -1,9 +1,10 @@
 //! Environment variables and their sources.
 
+use super::Field;
 use super::errors::{Area, Errors};
-use super::{Field, names};
 use crate::base::prelude::*;
 use crate::base::quantity;
+use crate::base::{names, near_miss};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::is_huge_pages;
 use crate::model::pod::subscript;
@@ -46,6 +47,10 @@ const FIELD_PATHS: &[&str] = &[
     "status.podIP",
     "status.podIPs",
 ];
+/// The downward API knows these too, but gives them to no variable.
+const OTHER_LABELS: &[&str] =
+    &["metadata.annotations", "metadata.labels", "spec.restartPolicy", "spec.schedulerName", "status.phase"];
+const ONLY_ONE: &str = "may not have more than one field specified at a time";
 const RESOURCES: &[&str] = &[
     "limits.cpu",
     "limits.ephemeral-storage",
@@ -84,72 +89,119 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
                 name => errors.format(name, name_format, || path!(field(), name)),
             }
             if let Some(from) = &variable.value_from {
-                check_source(from, variable.value.given().is_some(), &|| path!(field(), valueFrom), errors);
+                check_source(pod, from, variable.value.given().is_some(), &|| path!(field(), valueFrom), errors);
             }
         }
         for (index, from) in slot.env_from.items().iter().enumerate() {
-            let field = || path!(slot.path(), envFrom[index]);
+            let (field, list) = (|| path!(slot.path(), envFrom[index]), || path!(slot.path(), envFrom));
             errors.format(from.prefix.text(), name_format, || path!(field(), prefix));
             match (&from.config_map_ref, &from.secret_ref) {
                 (Some(source), None) => {
-                    errors.format(&source.name, names::dns_subdomain, || path!(field(), configMapRef.name))
+                    errors.require_format(&source.name, names::subdomain_prefix, || path!(field(), configMapRef.name));
                 }
                 (None, Some(source)) => {
-                    errors.format(&source.name, names::dns_subdomain, || path!(field(), secretRef.name))
+                    errors.require_format(&source.name, names::subdomain_prefix, || path!(field(), secretRef.name));
                 }
-                (None, None) => errors.invalid(field(), "", "must specify one of: `configMapRef` or `secretRef`"),
-                _ => errors.invalid(field(), "", "may not have more than one field specified at a time"),
+                (None, None) => {
+                    let detail = "must specify one of: `configMapRef` or `secretRef`";
+                    errors.renaming(&field, &list).invalid(field(), "", detail);
+                }
+                _ => errors.renaming(&field, &list).invalid(field(), "", ONLY_ONE),
             }
         }
     }
 }
 
-fn check_source(from: &v1::EnvVarSource, has_value: bool, field: Field, errors: &mut Errors) {
+fn check_source(pod: &Pod, from: &v1::EnvVarSource, has_value: bool, field: Field, errors: &mut Errors) {
     let config_map = from.config_map_key_ref.as_ref().map(|source| ("configMapKeyRef", &source.name, &source.key));
     let secret = from.secret_key_ref.as_ref().map(|source| ("secretKeyRef", &source.name, &source.key));
     let others = [from.field_ref.is_some(), from.resource_field_ref.is_some(), from.file_key_ref.is_some()];
     match others.into_iter().chain([config_map.is_some(), secret.is_some()]).filter(|it| *it).count() {
-        0 => errors.invalid(
-            field(),
-            "",
-            "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
-        ),
+        0 => {
+            let detail = "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`";
+            errors.invalid(field(), "", detail);
+        }
         _ if has_value => errors.invalid(field(), "", "may not be specified when `value` is not empty"),
         1 => {}
-        _ => errors.invalid(field(), "", "may not have more than one field specified at a time"),
+        _ => errors.invalid(field(), "", ONLY_ONE),
     }
     for (kind, name, key) in config_map.into_iter().chain(secret) {
         errors.format(name, names::dns_subdomain, || path!(field().key(kind), name));
-        if key.is_empty() {
-            errors.required(path!(field().key(kind), key), "");
-        } else if !is_key(key) {
-            errors.invalid(
-                path!(field().key(kind), key),
-                key,
-                "a valid config key must consist of alphanumeric characters, '-', '_' or '.'",
-            );
-        }
+        errors.require_format(key, config_key, || path!(field().key(kind), key));
     }
-    if let Some(path) = from.field_ref.as_ref().map(|selector| selector.field_path.as_str()) {
-        match subscript(path) {
-            Some(("metadata.labels", key)) => errors.format(key, names::qualified_name, || path!(field(), fieldRef)),
-            Some(("metadata.annotations", key)) => {
-                errors.format(key, names::annotation_key, || path!(field(), fieldRef))
-            }
-            _ if path == "spec.host" => {}
-            _ => errors.one_of(Some(path), FIELD_PATHS, || path!(field(), fieldRef.fieldPath)),
-        }
+    if let Some(selector) = &from.field_ref {
+        check_field_ref(selector, FIELD_PATHS, &|| path!(field(), fieldRef), errors);
     }
     if let Some(selector) = &from.resource_field_ref {
-        let resource = selector.resource.as_str();
-        if !matches!(resource.split_once('.'), Some(("limits" | "requests", name)) if is_huge_pages(name)) {
-            errors.one_of(Some(resource), RESOURCES, || path!(field(), resourceFieldRef.resource));
+        check_resource_ref(selector, &|| path!(field(), resourceFieldRef), errors);
+    }
+    if let Some(selector) = &from.file_key_ref {
+        check_file_ref(pod, selector, &|| path!(field(), fileKeyRef), errors);
+    }
+}
+
+fn config_key(key: &str) -> Option<&'static str> {
+    if key.len() > 253 {
+        return Some("must be no more than 253 characters");
+    }
+    (!is_key(key)).then_some("a valid config key must consist of alphanumeric characters, '-', '_' or '.'")
+}
+
+pub(super) fn check_field_ref(
+    selector: &v1::ObjectFieldSelector,
+    supported: &[&str],
+    field: Field,
+    errors: &mut Errors,
+) {
+    let (path, at_path) = (selector.field_path.as_str(), || path!(field(), fieldPath));
+    let mut unconvertible =
+        |why: String| errors.invalid(at_path(), path, &format!("error converting fieldPath: {why}"));
+    match (selector.api_version.given().unwrap_or("v1"), subscript(path)) {
+        _ if path.is_empty() => errors.required(at_path(), ""),
+        ("v1", Some(("metadata.labels", key))) => errors.format(key, names::qualified_name, field),
+        ("v1", Some(("metadata.annotations", key))) => errors.format(key, names::annotation_key, field),
+        ("v1", Some(_)) => unconvertible(format!("field label does not support subscript: {path}")),
+        ("v1", None) if path == "spec.host" => errors.one_of(Some("spec.nodeName"), supported, at_path),
+        ("v1", None) if FIELD_PATHS.contains(&path) || OTHER_LABELS.contains(&path) => {
+            errors.one_of(Some(path), supported, at_path);
         }
-        let allowed = if resource.ends_with(".cpu") { &["1m", "1"] } else { BYTE_DIVISORS };
-        let divisor = selector.divisor.as_ref().map(quantity::milli).filter(|divisor| *divisor != 0);
-        if divisor.is_some() && !allowed.iter().any(|text| quantity::parse(text) == divisor) {
-            let detail = format!("only divisor's values {} are supported with this resource", allowed.join(", "));
-            errors.invalid(path!(field(), resourceFieldRef.divisor), resource, &detail);
+        ("v1", None) => {
+            unconvertible(format!("field label not supported: {path}"));
+            errors.fix_last(|_| match near_miss::nearest(path, supported.iter().copied()) {
+                Some(meant) => format!("Did you mean {meant}?"),
+                None => format!("Use one of {}.", supported.join(", ")),
+            });
         }
+        (version, _) => unconvertible(format!("unsupported pod version: {version}")),
+    }
+}
+
+pub(super) fn check_resource_ref(selector: &v1::ResourceFieldSelector, field: Field, errors: &mut Errors) {
+    let resource = selector.resource.as_str();
+    let name = resource.strip_prefix("limits.").or(resource.strip_prefix("requests.")).unwrap_or_default();
+    if resource.is_empty() {
+        return errors.required(path!(field(), resource), "");
+    }
+    if !is_huge_pages(name) && !RESOURCES.contains(&resource) {
+        return errors.unsupported(path!(field(), resource), resource, RESOURCES);
+    }
+    let Some(divisor) = selector.divisor.as_ref().filter(|divisor| quantity::milli(divisor) != 0) else { return };
+    let allowed = if name == "cpu" { &["1m", "1"] } else { BYTE_DIVISORS };
+    if !allowed.contains(&quantity::canonical(divisor).as_str()) {
+        let listed = allowed.join(if name == "cpu" { " and " } else { ", " });
+        let detail = format!("only divisor's values {listed} are supported with the {name} resource");
+        errors.invalid(path!(field(), divisor), resource, &detail);
+    }
+}
+
+fn check_file_ref(pod: &Pod, selector: &v1::FileKeySelector, field: Field, errors: &mut Errors) {
+    errors.require_format(&selector.key, relaxed_name, || path!(field(), key));
+    errors.require_format(&selector.path, super::volumes::backstep, || path!(field(), path));
+    match pod.volume(&selector.volume_name) {
+        None => errors.not_found(path!(field(), volumeName), &selector.volume_name, "volumes"),
+        Some(volume) if volume.empty_dir.is_none() => {
+            errors.invalid(path!(field(), volumeName), &volume.name, "referenced volume must be of type emptyDir");
+        }
+        Some(_) => {}
     }
 }

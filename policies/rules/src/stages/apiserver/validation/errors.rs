@@ -2,10 +2,17 @@
 
 use core::fmt::Display;
 
+use super::Field;
+use crate::base::Step;
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
 use crate::model::{Finding, Rule};
+
+/// Says what is wrong with a value, if anything.
+pub(super) type Flaw = fn(&str) -> Option<&'static str>;
+
+const MAPS: [&str; 4] = ["annotations", "labels", "limits", "requests"];
 
 /// A group of checks that share a rule id and a fix.
 pub(super) struct Area {
@@ -13,19 +20,67 @@ pub(super) struct Area {
     pub fix: &'static str,
 }
 
-pub(super) struct Errors<'a> {
-    pub area: &'static Area,
-    pub findings: &'a mut Vec<Finding>,
+/// A field, and the name that the server's messages give it.
+struct Alias<'a> {
+    written: Field<'a>,
+    reported: Field<'a>,
+    outer: Option<&'a Alias<'a>>,
 }
 
-impl Errors<'_> {
+pub(super) struct Errors<'a> {
+    area: &'static Area,
+    /// Where the pod stands in the object that the server was given.
+    template: &'a FieldPath,
+    alias: Option<Alias<'a>>,
+    findings: &'a mut Vec<Finding>,
+}
+
+impl<'a> Errors<'a> {
+    pub fn new(area: &'static Area, template: &'a FieldPath, findings: &'a mut Vec<Finding>) -> Self {
+        Self { area, template, alias: None, findings }
+    }
+
+    pub fn is_of_a_template(&self) -> bool {
+        !self.template.is_root()
+    }
+
+    /// For the places where the server misnames a field, or leaves out an index or a key. Messages then say
+    /// `reported` for `written`, and findings still point at what the user wrote.
+    pub fn renaming<'b>(&'b mut self, written: Field<'b>, reported: Field<'b>) -> Errors<'b> {
+        let alias = Some(Alias { written, reported, outer: self.alias.as_ref() });
+        Errors { area: self.area, template: self.template, alias, findings: self.findings }
+    }
+
     fn add(&mut self, field: FieldPath, complaint: core::fmt::Arguments) {
-        let message = format!("{field}: {complaint}");
+        let message = format!("{}: {complaint}", self.as_reported(&field));
         self.findings.push(self.area.rule.error(field, message).reason("Invalid").fix(self.area.fix));
     }
 
+    fn as_reported(&self, field: &FieldPath) -> String {
+        let mut field = field.clone();
+        for alias in core::iter::successors(self.alias.as_ref(), |alias| alias.outer) {
+            if let Some(rest) = field.below(&(alias.written)()) {
+                field = (alias.reported)().join(rest);
+            }
+        }
+        if self.is_of_a_template() {
+            field = field.below(&path!(metadata)).unwrap_or(field);
+        }
+        let (mut text, mut is_in_map) = (self.template.to_string(), false);
+        for step in field.steps() {
+            match step {
+                Step::Index(index) => text += &format!("[{index}]"),
+                Step::Key(key) if is_in_map || key == "storage" => text += &format!("[{key}]"),
+                Step::Key(key) if text.is_empty() => text += key,
+                Step::Key(key) => text += &format!(".{key}"),
+            }
+            is_in_map = matches!(step, Step::Key(key) if MAPS.contains(&key.as_ref()));
+        }
+        text
+    }
+
     /// Replaces the area's general fix with one for the error just added.
-    fn fix_last(&mut self, fix: impl FnOnce(&str) -> String) {
+    pub fn fix_last(&mut self, fix: impl FnOnce(&str) -> String) {
         if let Some(last) = self.findings.last_mut() {
             last.fix = fix(&last.field.name());
         }
@@ -44,13 +99,33 @@ impl Errors<'_> {
 
     /// For a value that is not text.
     pub fn invalid_value(&mut self, field: FieldPath, value: &dyn Display, detail: &str) {
-        self.add(field, format_args!("Invalid value: {value}: {detail}"));
+        let separator = if detail.is_empty() { "" } else { ": " };
+        self.add(field, format_args!("Invalid value: {value}{separator}{detail}"));
     }
 
     pub fn required(&mut self, field: FieldPath, detail: &str) {
         let separator = if detail.is_empty() { "" } else { ": " };
         self.add(field, format_args!("Required value{separator}{detail}"));
         self.fix_last(|key| format!("Set {key}."));
+    }
+
+    /// Refuses an empty `value`.
+    pub fn require(&mut self, value: &str, field: impl FnOnce() -> FieldPath) {
+        if value.is_empty() {
+            self.required(field(), "");
+        }
+    }
+
+    /// Refuses an empty `value`, or else one in which `flaw` finds something.
+    pub fn require_format(&mut self, value: &str, flaw: Flaw, field: impl FnOnce() -> FieldPath) {
+        if value.is_empty() { self.required(field(), "") } else { self.format(value, flaw, field) }
+    }
+
+    pub fn not_negative(&mut self, number: impl Into<i64>, field: impl FnOnce() -> FieldPath) {
+        let number = number.into();
+        if number < 0 {
+            self.invalid_value(field(), &number, "must be greater than or equal to 0");
+        }
     }
 
     pub fn forbidden(&mut self, field: FieldPath, detail: &str) {
@@ -66,6 +141,12 @@ impl Errors<'_> {
     pub fn not_found(&mut self, field: FieldPath, value: &str, list: &str) {
         self.add(field, format_args!("Not found: {}", quote(value)));
         self.fix_last(|_| format!("Add an entry named {value} to the pod's {list}, or correct the name."));
+    }
+
+    pub fn at_most(&mut self, count: usize, most: usize, field: impl FnOnce() -> FieldPath) {
+        if count > most {
+            self.add(field(), format_args!("Too many: {count}: must have at most {most} items"));
+        }
     }
 
     pub fn too_long(&mut self, field: FieldPath, most: usize) {
@@ -87,7 +168,7 @@ impl Errors<'_> {
     }
 
     /// Refuses `value` if `flaw` finds one.
-    pub fn format(&mut self, value: &str, flaw: fn(&str) -> Option<&'static str>, field: impl FnOnce() -> FieldPath) {
+    pub fn format(&mut self, value: &str, flaw: Flaw, field: impl FnOnce() -> FieldPath) {
         if let Some(detail) = flaw(value) {
             self.invalid(field(), value, detail);
         }

@@ -1,24 +1,30 @@
-//! The part of pod validation that bears on the node. It is a selection, not the whole validator.
+//! The API server's validation of pods, pod templates and workloads.
 
+mod annotations;
+mod claims;
 mod containers;
 mod environment;
 mod errors;
+mod metadata;
 mod mounts;
-mod names;
 mod network;
 mod placement;
 mod probes;
+mod resource_claims;
 mod resources;
 mod security;
+mod selectors;
 mod spreading;
-mod volume_files;
+mod volumes;
 mod windows;
+mod workloads;
 
 use errors::{Area, Errors};
 
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::Release;
+use crate::model::workload::Owner;
 use crate::model::{Finding, Rule};
 
 type Check = fn(&Pod, &Release, &mut Errors);
@@ -27,8 +33,9 @@ type Check = fn(&Pod, &Release, &mut Errors);
 type Field<'a> = &'a dyn Fn() -> FieldPath;
 
 const AREAS: &[(&Area, Check)] = &[
-    (&names::AREA, names::check),
-    (&mounts::AREA, mounts::check),
+    (&metadata::AREA, metadata::check),
+    (&volumes::AREA, volumes::check),
+    (&volumes::AREA, mounts::check),
     (&containers::AREA, containers::check),
     (&environment::AREA, environment::check),
     (&resources::AREA, resources::check),
@@ -41,8 +48,8 @@ const AREAS: &[(&Area, Check)] = &[
 ];
 
 pub(super) const RULES: &[&Rule] = &[
-    &names::AREA.rule,
-    &mounts::AREA.rule,
+    &metadata::AREA.rule,
+    &volumes::AREA.rule,
     &containers::AREA.rule,
     &environment::AREA.rule,
     &resources::AREA.rule,
@@ -52,12 +59,38 @@ pub(super) const RULES: &[&Rule] = &[
     &windows::OPTIONS.rule,
     &security::USER_NAMESPACE.rule,
     &windows::OS.rule,
+    &workloads::AREA.rule,
 ];
 
-pub(super) fn validate(pod: &Pod, api: &Release) -> Vec<Finding> {
+/// `template` is where the pod stands in its workload, or the root for a Pod. The findings' fields start at the pod.
+pub(super) fn of_pod(pod: &Pod, template: &FieldPath, api: &Release) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (area, check) in AREAS {
-        check(pod, api, &mut Errors { area, findings: &mut findings });
+        check(pod, api, &mut Errors::new(area, template, &mut findings));
     }
     findings
 }
+
+/// The workload's own fields. The findings' fields start at the workload.
+pub(super) fn of_workload(owner: &Owner, template: &Pod, api: &Release) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    workloads::check_name(owner, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
+    metadata::check_object(&owner.metadata, &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut findings));
+    workloads::check(owner, template, api, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
+    findings
+}
+
+/// What a CronJob's controller copies into each Job. The findings' fields start at the workload.
+pub(super) fn of_job_template(owner: &Owner) -> Vec<Finding> {
+    let (mut findings, root) = (Vec::new(), FieldPath::ROOT);
+    let (written, reported) = (|| path!(spec.jobTemplate.metadata), || path!(metadata));
+    let mut errors = Errors::new(&metadata::AREA, &root, &mut findings);
+    metadata::check_labels_and_annotations(
+        &owner.cron.job_template.metadata,
+        &written,
+        &mut errors.renaming(&written, &reported),
+    );
+    findings
+}
+
+pub(super) use workloads::{claim_templates as of_claim_templates, unserved_version};

@@ -1,9 +1,9 @@
 //! Ports, DNS, host names and host aliases.
 
 use super::errors::{Area, Errors};
-use super::names::{self, is_lower_alphanumeric, is_word};
 use crate::base::ip;
 use crate::base::json::to_value;
+use crate::base::names::{self, is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
@@ -80,9 +80,15 @@ pub(super) fn port_name(name: &str) -> Option<&'static str> {
     if name.len() > 15 {
         return Some("must be no more than 15 characters");
     }
-    let is_valid =
-        is_word(name, is_lower_alphanumeric, b"-") && !name.contains("--") && name.contains(char::is_alphabetic);
-    (!is_valid).then_some("must be lower case letters, digits and single inner hyphens, with at least one letter")
+    if name.is_empty() || !name.bytes().all(|byte| is_lower_alphanumeric(&byte) || byte == b'-') {
+        Some("must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)")
+    } else if !name.contains(char::is_alphabetic) {
+        Some("must contain at least one letter (a-z)")
+    } else if name.contains("--") {
+        Some("must not contain consecutive hyphens")
+    } else {
+        (name.starts_with('-') || name.ends_with('-')).then_some("must not begin or end with a hyphen")
+    }
 }
 
 fn check_ports(pod: &Pod, errors: &mut Errors) {
@@ -113,7 +119,7 @@ fn check_ports(pod: &Pod, errors: &mut Errors) {
             if host_port != 0 && !taken.insert((protocol, address, host_port)) {
                 errors.duplicate(path!(field(), hostPort), &format!("{protocol}/{address}/{host_port}"));
             }
-            if pod.spec.host_network.on() && !slot.is_init && host_port != port.container_port {
+            if pod.spec.host_network.on() && !slot.is_init && host_port != 0 && host_port != port.container_port {
                 errors.invalid_value(
                     path!(field(), hostPort),
                     &host_port,

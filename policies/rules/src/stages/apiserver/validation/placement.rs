@@ -1,7 +1,8 @@
-//! Node selectors, required node affinity and tolerations.
+//! Node selectors, node affinity, scheduling gates and tolerations.
 
 use super::errors::{Area, Errors};
-use super::{Field, names, spreading};
+use super::{Field, metadata, selectors, spreading};
+use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{required_affinity_path, required_terms};
@@ -34,49 +35,61 @@ pub(super) static AREA: Area = Area {
 };
 
 pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
-    names::check_labels(&pod.spec.node_selector, &|| path!(spec.nodeSelector), errors);
-    spreading::check(pod, errors);
-    if pod.spec.node_name.given().is_some() && !pod.spec.scheduling_gates.items().is_empty() {
-        errors.forbidden(path!(spec.nodeName), "cannot be set until all schedulingGates have been cleared");
+    let spec = &pod.spec;
+    metadata::check_labels(&spec.node_selector, &|| path!(spec.nodeSelector), errors);
+    check_node_affinity(pod, api, errors);
+    spreading::check(pod, api, errors);
+    check_scheduling_gates(spec, errors);
+    if spec.preemption_policy.as_deref() == Some("") {
+        errors.required(path!(spec.preemptionPolicy), "");
     }
-    if required_terms(pod).is_some_and(<[_]>::is_empty) {
-        errors
-            .required(path!(required_affinity_path(), nodeSelectorTerms), "must have at least one node selector term");
-    }
-    for (position, term) in required_terms(pod).unwrap_or_default().iter().enumerate() {
-        let at = || path!(required_affinity_path(), nodeSelectorTerms[position]);
-        for (index, requirement) in term.match_expressions.items().iter().enumerate() {
-            check_expression(requirement, api, &|| path!(at(), matchExpressions[index]), errors);
-        }
-        for (index, requirement) in term.match_fields.items().iter().enumerate() {
-            check_field(requirement, &|| path!(at(), matchFields[index]), errors);
-        }
-    }
-    for (index, toleration) in pod.spec.tolerations.items().iter().enumerate() {
-        check_toleration(toleration, api, &|| path!(spec.tolerations[index]), errors);
+    errors.one_of(spec.preemption_policy.given(), &["PreemptLowerPriority", "Never"], || path!(spec.preemptionPolicy));
+    let may_compare = api.enables(Gate::TaintTolerationComparisonOperators);
+    for (index, toleration) in spec.tolerations.items().iter().enumerate() {
+        check_toleration(toleration, may_compare, &|| path!(spec.tolerations[index]), errors);
     }
 }
 
-fn check_expression(requirement: &v1::NodeSelectorRequirement, api: &Release, field: Field, errors: &mut Errors) {
-    let values = requirement.values.items();
-    match (requirement.operator.as_str(), values.len()) {
-        ("In" | "NotIn", 0) => {
-            errors.required(path!(field(), values), "must be specified when `operator` is 'In' or 'NotIn'")
-        }
-        ("Exists" | "DoesNotExist", 1..) => errors
-            .forbidden(path!(field(), values), "may not be specified when `operator` is 'Exists' or 'DoesNotExist'"),
-        ("Gt" | "Lt", 0 | 2..) => {
-            errors.required(path!(field(), values), "must be specified single value when `operator` is 'Lt' or 'Gt'")
-        }
-        ("In" | "NotIn" | "Exists" | "DoesNotExist" | "Gt" | "Lt", _) => {}
-        (operator, _) => errors.invalid(path!(field(), operator), operator, "not a valid selector operator"),
+fn check_scheduling_gates(spec: &v1::PodSpec, errors: &mut Errors) {
+    let (gates, mut seen) = (spec.scheduling_gates.items(), BTreeSet::new());
+    if spec.node_name.given().is_some() && !gates.is_empty() && !errors.is_of_a_template() {
+        errors.forbidden(path!(spec.nodeName), "cannot be set until all schedulingGates have been cleared");
     }
-    errors.format(&requirement.key, names::qualified_name, || path!(field(), key));
-    if !api.has(Change::AffinityValuesAreValidated) {
-        return;
+    for (index, gate) in gates.iter().enumerate() {
+        errors.format(&gate.name, names::qualified_name, || path!(spec.schedulingGates[index]));
+        if !seen.insert(&gate.name) {
+            errors.duplicate(path!(spec.schedulingGates[index]), &gate.name);
+        }
     }
-    for (index, value) in values.iter().enumerate() {
-        errors.format(value, names::label_value, || path!(field(), values[index]));
+}
+
+fn check_node_affinity(pod: &Pod, api: &Release, errors: &mut Errors) {
+    let terms = || path!(required_affinity_path(), nodeSelectorTerms);
+    if required_terms(pod).is_some_and(<[_]>::is_empty) {
+        errors.required(terms(), "must have at least one node selector term");
+    }
+    for (index, term) in required_terms(pod).unwrap_or_default().iter().enumerate() {
+        check_term(term, api.has(Change::AffinityValuesAreValidated), &|| terms().then(index), errors);
+    }
+    let affinity = pod.spec.affinity.iter().filter_map(|affinity| affinity.node_affinity.as_ref());
+    let preferred = affinity.flat_map(|it| it.preferred_during_scheduling_ignored_during_execution.items());
+    for (index, term) in preferred.enumerate() {
+        let field = || path!(spec.affinity.nodeAffinity.preferredDuringSchedulingIgnoredDuringExecution[index]);
+        spreading::check_weight(term.weight, &field, errors);
+        check_term(&term.preference, false, &|| path!(field(), preference), errors);
+    }
+}
+
+fn check_term(term: &v1::NodeSelectorTerm, checks_values: bool, field: Field, errors: &mut Errors) {
+    for (index, requirement) in term.match_expressions.items().iter().enumerate() {
+        let field = || path!(field(), matchExpressions[index]);
+        selectors::check_for_nodes(requirement, &field, errors);
+        if checks_values {
+            selectors::check_values(requirement.values.items(), &field, errors);
+        }
+    }
+    for (index, requirement) in term.match_fields.items().iter().enumerate() {
+        check_field(requirement, &|| path!(field(), matchFields[index]), errors);
     }
 }
 
@@ -96,7 +109,7 @@ fn check_field(requirement: &v1::NodeSelectorRequirement, field: Field, errors: 
     }
 }
 
-fn check_toleration(toleration: &v1::Toleration, api: &Release, field: Field, errors: &mut Errors) {
+pub(super) fn check_toleration(toleration: &v1::Toleration, may_compare: bool, field: Field, errors: &mut Errors) {
     let (operator, value, effect) = (toleration.operator.text(), toleration.value.text(), toleration.effect.text());
     match toleration.key.given() {
         Some(key) => errors.format(key, names::qualified_name, || path!(field(), key)),
@@ -114,7 +127,7 @@ fn check_toleration(toleration: &v1::Toleration, api: &Release, field: Field, er
         "Exists" if !value.is_empty() => {
             errors.invalid(path!(field(), operator), value, "value must be empty when `operator` is 'Exists'")
         }
-        "Gt" | "Lt" if api.enables(Gate::TaintTolerationComparisonOperators) => {}
+        "Gt" | "Lt" if may_compare => {}
         other => errors.one_of(Some(other), &["Equal", "Exists"], || path!(field(), operator)),
     }
     errors

@@ -5,6 +5,7 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use super::errors::Errors;
 use super::{Field, network};
 use crate::base::prelude::*;
+use crate::model::pod::actions::{Action, actions};
 use crate::model::pod::{Pod, Slot};
 use crate::model::versions::{Gate, Release};
 
@@ -12,34 +13,24 @@ const ONLY_SIDECARS: &str = "may not be set for init containers without restartP
 
 pub(super) fn check(pod: &Pod, slot: Slot, api: &Release, errors: &mut Errors) {
     let is_plain_init = slot.is_init && !slot.is_sidecar();
-    for (name, probe) in [
-        ("livenessProbe", &slot.liveness_probe),
-        ("readinessProbe", &slot.readiness_probe),
-        ("startupProbe", &slot.startup_probe),
-    ] {
-        let field = || slot.path().key(name);
-        match probe {
-            Some(_) if is_plain_init => errors.forbidden(field(), ONLY_SIDECARS),
-            Some(probe) => check_probe(probe, name == "readinessProbe", &field, errors),
-            None => {}
-        }
+    if is_plain_init && slot.lifecycle.is_some() {
+        errors.forbidden(path!(slot.path(), lifecycle), ONLY_SIDECARS);
     }
-    let Some(hooks) = &slot.lifecycle else { return };
-    for (name, hook) in [("postStart", &hooks.post_start), ("preStop", &hooks.pre_stop)] {
-        let field = || path!(slot.path(), lifecycle).key(name);
-        match hook {
+    for action in actions(slot.container) {
+        let field = || action.path(slot);
+        match action.probe {
             Some(_) if is_plain_init => errors.forbidden(field(), ONLY_SIDECARS),
-            Some(hook) => {
-                check_action(&hook.exec, &hook.http_get, &hook.tcp_socket, hook.sleep.is_some(), &field, errors);
-                hook.sleep.iter().for_each(|sleep| check_sleep(sleep.seconds, pod, api, &field, errors));
+            None if is_plain_init => {}
+            probe => {
+                check_handler(action, &field, errors);
+                probe.iter().for_each(|probe| check_probe(probe, action.name == "readinessProbe", &field, errors));
+                action.sleep.iter().for_each(|sleep| check_sleep(sleep.seconds, pod, api, &field, errors));
             }
-            None => {}
         }
     }
 }
 
 fn check_probe(probe: &v1::Probe, is_readiness: bool, field: Field, errors: &mut Errors) {
-    check_action(&probe.exec, &probe.http_get, &probe.tcp_socket, probe.grpc.is_some(), field, errors);
     if let Some(grpc) = &probe.grpc {
         check_port(&IntOrString::Int(grpc.port), &|| path!(field(), grpc.port), errors);
     }
@@ -50,9 +41,7 @@ fn check_probe(probe: &v1::Probe, is_readiness: bool, field: Field, errors: &mut
         ("successThreshold", probe.success_threshold),
         ("failureThreshold", probe.failure_threshold),
     ] {
-        if let Some(number) = number.filter(|number| *number < 0) {
-            errors.invalid_value(field().key(key), &number, "must be greater than or equal to 0");
-        }
+        errors.not_negative(number.unwrap_or_default(), || field().key(key));
     }
     if let Some(number) = probe.success_threshold.filter(|number| *number > 1 && !is_readiness) {
         errors.invalid_value(path!(field(), successThreshold), &number, "must be 1");
@@ -65,29 +54,37 @@ fn check_probe(probe: &v1::Probe, is_readiness: bool, field: Field, errors: &mut
     }
 }
 
-fn check_action(
-    exec: &Option<v1::ExecAction>,
-    http: &Option<v1::HTTPGetAction>,
-    tcp: &Option<v1::TCPSocketAction>,
-    has_other: bool,
-    field: Field,
-    errors: &mut Errors,
-) {
-    match [exec.is_some(), http.is_some(), tcp.is_some(), has_other].into_iter().filter(|given| *given).count() {
-        0 => errors.required(field(), "must specify a handler type"),
-        1 => {}
-        _ => errors.forbidden(field(), "may not specify more than 1 handler type"),
+fn check_handler(action: Action, field: Field, errors: &mut Errors) {
+    let handlers = [
+        ("exec", action.exec.is_some()),
+        ("httpGet", action.http.is_some()),
+        ("tcpSocket", action.tcp.is_some()),
+        ("grpc", action.probe.is_some_and(|probe| probe.grpc.is_some())),
+        ("sleep", action.sleep.is_some()),
+    ];
+    let mut given = handlers.into_iter().filter(|(_, is_given)| *is_given);
+    if given.next().is_none() {
+        errors.required(field(), "must specify a handler type");
     }
-    if exec.as_ref().is_some_and(|exec| exec.command.items().is_empty()) {
+    given.for_each(|(key, _)| errors.forbidden(field().key(key), "may not specify more than 1 handler type"));
+    if action.exec.is_some_and(|exec| exec.command.items().is_empty()) {
         errors.required(path!(field(), exec.command), "");
     }
-    if let Some(http) = http {
+    if let Some(http) = action.http {
         check_port(&http.port, &|| path!(field(), httpGet.port), errors);
         errors.one_of(http.scheme.given(), &["HTTP", "HTTPS"], || path!(field(), httpGet.scheme));
+        for header in http.http_headers.items() {
+            errors.format(&header.name, header_name, || path!(field(), httpGet.httpHeaders));
+        }
     }
-    if let Some(tcp) = tcp {
+    if let Some(tcp) = action.tcp {
         check_port(&tcp.port, &|| path!(field(), tcpSocket.port), errors);
     }
+}
+
+fn header_name(name: &str) -> Option<&'static str> {
+    let is_valid = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    (!is_valid).then_some("a valid HTTP header must consist of alphanumeric characters or '-'")
 }
 
 fn check_port(port: &IntOrString, field: Field, errors: &mut Errors) {

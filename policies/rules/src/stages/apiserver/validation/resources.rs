@@ -1,9 +1,10 @@
 //! Requests and limits, of containers and of the pod.
 
 use super::errors::{Area, Errors};
-use super::{Field, names};
+use super::{Field, resource_claims};
+use crate::base::names;
 use crate::base::prelude::*;
-use crate::base::quantity::{self, milli};
+use crate::base::quantity::{self, canonical, milli};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side, is_extended, is_huge_pages};
 use crate::model::versions::{Change, Release};
@@ -38,6 +39,11 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     for slot in pod.containers() {
         check_block(&slot.resources, &|| path!(slot.path(), resources), errors);
     }
+    resource_claims::check(pod, errors);
+    if pod.spec.overhead.is_some() {
+        let as_limits = v1::ResourceRequirements { limits: pod.spec.overhead.clone(), ..Default::default() };
+        check_block(&Some(as_limits), &|| path!(spec.overhead), errors);
+    }
     let own = &pod.spec.resources;
     if own.is_none() {
         return;
@@ -55,7 +61,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
                 let (side, sum) = (side.name(), quantity::spell(*sum).0);
                 errors.invalid(
                     field(),
-                    &amount.0,
+                    &canonical(amount),
                     &format!("must be greater than or equal to aggregate container {side} of {sum}"),
                 );
             }
@@ -64,8 +70,10 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     for slot in pod.regular_containers() {
         for (name, limit) in Side::Limits.of(&slot.resources).entries() {
             if let Some(most) = Side::Limits.of(own).entry_of(name).filter(|most| milli(most) < milli(limit)) {
-                let detail = format!("must be less than or equal to pod limits of {}", most.0);
-                errors.invalid(path!(slot.path(), resources.limits[name]), &limit.0, &detail);
+                let detail = format!("must be less than or equal to pod limits of {}", canonical(most));
+                let field = || path!(slot.path(), resources.limits[name]);
+                let reported = || path!(spec.resources).then(&format!("containers[{}][{name}].limits", slot.index));
+                errors.renaming(&field, &reported).invalid(field(), &canonical(limit), &detail);
             }
         }
     }
@@ -85,7 +93,7 @@ fn check_block(block: &Option<v1::ResourceRequirements>, field: Field, errors: &
         if let Some(detail) = flaw_in_name(name) {
             errors.invalid(at(side, name), name, detail);
         } else if let Some(detail) = flaw_in_amount(name, milli(amount)) {
-            errors.invalid(at(side, name), &amount.0, detail);
+            errors.invalid(at(side, name), &canonical(amount), detail);
         }
     }
     for (name, request) in own_requests {
@@ -96,11 +104,9 @@ fn check_block(block: &Option<v1::ResourceRequirements>, field: Field, errors: &
             }
             Some(limit) if milli(request) > milli(limit) || (is_exact && milli(request) != milli(limit)) => {
                 let relation = if is_exact { "equal" } else { "less than or equal" };
-                errors.invalid(
-                    at(Side::Requests, name),
-                    &request.0,
-                    &format!("must be {relation} to {name} limit of {}", limit.0),
-                );
+                let (entry, list) = (|| at(Side::Requests, name), || path!(field(), requests));
+                let detail = format!("must be {relation} to {name} limit of {}", canonical(limit));
+                errors.renaming(&entry, &list).invalid(entry(), &canonical(request), &detail);
             }
             _ => {}
         }
@@ -114,6 +120,9 @@ fn check_block(block: &Option<v1::ResourceRequirements>, field: Field, errors: &
 fn flaw_in_name(name: &str) -> Option<&'static str> {
     match name {
         "cpu" | "memory" | "ephemeral-storage" => None,
+        _ if name.starts_with("requests.") && name.contains('/') && !name.contains("kubernetes.io/") => {
+            Some("doesn't follow extended resource name standard")
+        }
         _ if name.contains('/') || is_huge_pages(name) => names::qualified_name(name),
         _ => Some("must be a standard resource for containers"),
     }

@@ -1,8 +1,8 @@
 //! Security contexts, sysctls, AppArmor annotations and what a user namespace excludes.
 
 use super::errors::{Area, Errors};
-use super::names::{is_lower_alphanumeric, is_word};
-use super::{Field, mounts};
+use super::{Field, annotations, volumes};
+use crate::base::names::{is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::security::{APPARMOR_ANNOTATION, annotated_apparmor_profile, effective};
 use crate::model::pod::{Pod, Slot};
@@ -62,13 +62,18 @@ pub(super) static USER_NAMESPACE: Area = Area {
     fix: "Remove the setting, or change hostUsers to suit it.",
 };
 
-pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     if let Some(context) = &pod.spec.security_context {
         let field = &|| path!(spec.securityContext);
         let ids =
             [(context.run_as_user, "runAsUser"), (context.run_as_group, "runAsGroup"), (context.fs_group, "fsGroup")];
-        let groups = context.supplemental_groups.items().iter().map(|group| (Some(*group), "supplementalGroups"));
-        check_ids(ids.into_iter().chain(groups), field, errors);
+        ids.into_iter().for_each(|(id, key)| check_id(id, || field().key(key), errors));
+        for (index, group) in context.supplemental_groups.items().iter().enumerate() {
+            check_id(Some(*group), || path!(field(), supplementalGroups[index]), errors);
+        }
+        let policies: &[&str] =
+            if api.enables(Gate::SELinuxMount) { &["MountOption", "Recursive"] } else { &["Recursive"] };
+        errors.one_of(context.se_linux_change_policy.as_deref(), policies, || path!(field(), seLinuxChangePolicy));
         check_profiles(&context.seccomp_profile, &context.app_armor_profile, field, errors);
         errors.one_of(pod.groups_policy(), &["Merge", "Strict"], || path!(field(), supplementalGroupsPolicy));
         errors.one_of(context.fs_group_change_policy.as_deref(), &["Always", "OnRootMismatch"], || {
@@ -85,12 +90,14 @@ pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
     check_sysctls(pod, errors);
     pod.containers().for_each(|slot| check_container(slot, errors));
     check_apparmor_annotations(pod, errors);
+    annotations::check_seccomp(pod, errors);
 }
 
 fn check_container(slot: Slot, errors: &mut Errors) {
     let Some(context) = &slot.security_context else { return };
     let field = &|| path!(slot.path(), securityContext);
-    check_ids([(context.run_as_user, "runAsUser"), (context.run_as_group, "runAsGroup")].into_iter(), field, errors);
+    check_id(context.run_as_user, || path!(field(), runAsUser), errors);
+    check_id(context.run_as_group, || path!(field(), runAsGroup), errors);
     check_profiles(&context.seccomp_profile, &context.app_armor_profile, field, errors);
     errors.one_of(context.proc_mount.as_deref(), &["Default", "Unmasked"], || path!(field(), procMount));
     let adds_admin = context.capabilities.iter().flat_map(|it| it.add.items()).any(|name| name == "CAP_SYS_ADMIN");
@@ -98,8 +105,9 @@ fn check_container(slot: Slot, errors: &mut Errors) {
         [(context.privileged.on(), "`privileged` to true"), (adds_admin, "`capabilities.Add` CAP_SYS_ADMIN")]
     {
         if escalates && context.allow_privilege_escalation == Some(false) {
-            errors.invalid_value(
-                path!(field(), allowPrivilegeEscalation),
+            let written = || path!(field(), allowPrivilegeEscalation);
+            errors.renaming(&written, field).invalid_value(
+                written(),
                 &false,
                 &format!("cannot set `allowPrivilegeEscalation` to false and {how}"),
             );
@@ -107,11 +115,9 @@ fn check_container(slot: Slot, errors: &mut Errors) {
     }
 }
 
-fn check_ids<'a>(ids: impl Iterator<Item = (Option<i64>, &'a str)>, field: Field, errors: &mut Errors) {
-    for (id, name) in ids {
-        if let Some(id) = id.filter(|id| !(0..=i64::from(i32::MAX)).contains(id)) {
-            errors.invalid_value(field().then(name), &id, "must be between 0 and 2147483647, inclusive");
-        }
+fn check_id(id: Option<i64>, field: impl FnOnce() -> FieldPath, errors: &mut Errors) {
+    if let Some(id) = id.filter(|id| !(0..=i64::from(i32::MAX)).contains(id)) {
+        errors.invalid_value(field(), &id, "must be between 0 and 2147483647, inclusive");
     }
 }
 
@@ -125,10 +131,14 @@ fn check_profiles(
     let apparmor =
         apparmor.as_ref().map(|it| ("appArmorProfile", "AppArmor", &it.type_, it.localhost_profile.as_deref()));
     for (key, system, kind, name) in seccomp.into_iter().chain(apparmor) {
+        if kind.is_empty() {
+            errors.required(path!(field().key(key), type), &format!("type is required when {key} is set"));
+            continue;
+        }
         errors.one_of(Some(kind), &["Localhost", "RuntimeDefault", "Unconfined"], || path!(field().key(key), type));
         let field = || path!(field().key(key), localhostProfile);
         match (kind == "Localhost", name) {
-            (true, Some(name)) if system == "seccomp" => errors.format(name, mounts::descending, field),
+            (true, Some(name)) if system == "seccomp" => errors.format(name, volumes::descending, field),
             (true, None | Some("")) => {
                 errors.required(field(), &format!("must be set when {system} type is Localhost"))
             }
@@ -147,7 +157,9 @@ fn check_sysctls(pod: &Pod, errors: &mut Errors) {
     let mut seen = BTreeSet::new();
     for (index, sysctl) in pod.sysctls().iter().enumerate() {
         let (name, field) = (&sysctl.name, || path!(spec.securityContext.sysctls[index].name));
-        if name.len() > 253 || !name.split(['.', '/']).all(|part| is_word(part, is_lower_alphanumeric, b"-_")) {
+        if name.is_empty() {
+            errors.required(field(), "");
+        } else if name.len() > 253 || !name.split(['.', '/']).all(|part| is_word(part, is_lower_alphanumeric, b"-_")) {
             let pattern = r"^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$";
             errors.invalid(field(), name, &format!("must have at most 253 characters and match regex {pattern}"));
         } else if !seen.insert(name) {

@@ -1,7 +1,7 @@
 //! What `spec.os` excludes, HostProcess, and Windows identities.
 
 use super::errors::{Area, Errors};
-use super::names;
+use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::{Change, Release};

@@ -10,6 +10,7 @@ pub(crate) mod managers;
 pub(crate) mod os;
 pub(crate) mod preemption;
 pub(crate) mod pressure;
+mod static_pod;
 pub(crate) mod sysctls;
 pub(crate) mod taints;
 
@@ -37,11 +38,13 @@ pub(super) const RULES: &[&Rule] = &[
     &preemption::FAILS,
     &pressure::PRESSURE,
     &pressure::SHUTDOWN,
+    &static_pod::REFERENCE,
     &sysctls::FORBIDDEN,
     &taints::NOT_TOLERATED,
 ];
 
 pub(super) fn admit(trial: &mut Trial) {
+    static_pod::check(trial);
     pressure::check(trial);
     sysctls::check(trial);
     managers::check(trial);

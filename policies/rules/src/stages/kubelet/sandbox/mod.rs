@@ -43,6 +43,7 @@ pub(super) const RULES: &[&Rule] = &[
     &dns::NO_CLUSTER_DNS,
     &hostname::TOO_LONG,
     &resolv_conf::UNREADABLE,
+    &references::ABSENT,
     &runtime_class::DELETED,
     &user_namespace::GATE_OFF,
     &user_namespace::UNSUPPORTED,

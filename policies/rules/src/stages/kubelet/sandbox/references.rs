@@ -2,11 +2,29 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::Data;
+use crate::cluster::{ContextKind, Data, Presence, facts};
+use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
-/// Published to every namespace, so it exists even when nobody gave it.
-const ROOT_CA: &str = "kube-root-ca.crt";
+pub(crate) static ABSENT: Rule = Rule {
+    id: "object-absent",
+    source: Source::Kubelet,
+    summary: "A ConfigMap or Secret that the pod needs is not in the cluster now, and nothing in the input is known to make it.",
+    help: "
+        The cluster file lists all ConfigMaps or Secrets of the pod's namespace, and this one is not among them. The pod
+        waits until it appears. Hooks and operators often make such objects during an install, so the answer is
+        `unknown`. With `--complete` it is an error.
+    ",
+    example: Example::pod("
+        containers: [{name: app, image: app, envFrom: [{configMapRef: {name: settings}}]}]
+        ").on("
+        {apiVersion: podfate.dev/v1alpha1, kind: Inventory, metadata: {name: cluster}, spec: {complete: [{kind: ConfigMap}]}}
+        ---  # right
+        {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/util/manager/watch_based_manager.go: objectCache.Get"),
+    denial: Denial::Never,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ObjectKind {
@@ -27,18 +45,37 @@ impl ObjectKind {
         if self == Self::ConfigMap { "ConfigMap" } else { "Secret" }
     }
 
+    fn context_kind(self) -> ContextKind {
+        if self == Self::ConfigMap { ContextKind::ConfigMap } else { ContextKind::Secret }
+    }
+
     pub fn given<'a>(self, trial: &Trial<'a>, name: &str) -> Option<&'a Data> {
+        if trial.presence(self.context_kind(), name) != Presence::Given {
+            return None;
+        }
         let objects = &trial.cluster.objects;
         if self == Self::ConfigMap { &objects.config_maps } else { &objects.secrets }.get(trial.pod.namespace(), name)
     }
 
-    pub fn look_up<'a>(self, trial: &mut Trial<'a>, name: &str, field: impl FnOnce() -> FieldPath) -> Lookup<'a> {
-        match self.given(trial, name) {
-            Some(data) => Lookup::Found(data),
-            None if name != ROOT_CA && trial.is_missing(self.kind(), name, field) => {
-                Lookup::Missing(format!("{} {} not found", self.kind().to_lowercase(), quote(name)))
+    /// Nothing hangs on an object that `is_optional`, so its absence is no open question.
+    pub fn look_up<'a>(
+        self,
+        trial: &mut Trial<'a>,
+        name: &str,
+        is_optional: bool,
+        field: impl FnOnce() -> FieldPath,
+    ) -> Lookup<'a> {
+        let not_found = || format!("{} {} not found", self.kind().to_lowercase(), quote(name));
+        match trial.presence(self.context_kind(), name) {
+            Presence::Given => return self.given(trial, name).map_or(Lookup::Assumed, Lookup::Found),
+            Presence::Missing => return Lookup::Missing(not_found()),
+            Presence::Assumed => trial.assume(self.kind(), name, field),
+            Presence::MayComeLater if !is_optional && !trial.pod.is_running() => {
+                let message = format!("{}, so the pod waits unless something makes it", not_found());
+                trial.add(ABSENT.unknown(&facts::LATER_OBJECTS, field(), message));
             }
-            None => Lookup::Assumed,
+            Presence::MayComeLater | Presence::WillBeMade => {}
         }
+        Lookup::Assumed
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
+use crate::cluster::{ContextKind, Presence};
 use crate::model::{Denial, Example, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
 
@@ -35,7 +36,7 @@ pub(super) fn check(trial: &mut Trial) {
     if trial.was_refused || trial.cluster.handler(trial.pod).is_some() {
         return;
     }
-    if trial.cluster.assumptions.is_missing("RuntimeClass", name) {
+    if trial.presence(ContextKind::RuntimeClass, name) == Presence::Missing {
         let message = format!("runtimeclass.node.k8s.io {} not found", quote(name));
         super::fail(trial, DELETED.error(path!(spec.runtimeClassName), message).fix("Create the RuntimeClass again."));
     }

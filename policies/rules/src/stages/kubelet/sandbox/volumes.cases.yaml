@@ -20,6 +20,8 @@ rows:
     run: check
     findings: [{is: error volume-setup-fails, says: "non-existent config key: c"}]
   - {each: {source: "persistentVolumeClaim: {claimName: disk}"}, findings: [{is: error volume-setup-fails, fix: Create the claim}]}
-  - {each: {source: "hostPath: {path: /srv, type: Directory}"}, findings: [{is: error volume-setup-fails, says: /srv is not a directory}]}
+  # Facts that list no host path say nothing of any.
+  - {each: {source: "hostPath: {path: /srv, type: Directory}"}, outcome: runs}
+  - {each: {source: "hostPath: {path: /srv, type: Directory}"}, node: {facts: {hostDirectories: [/var]}}, findings: [{is: error volume-setup-fails, says: /srv is not a directory}]}
   - {each: {source: ["secret: {secretName: absent, optional: true}", "hostPath: {path: /srv, type: DirectoryOrCreate}"]}, outcome: runs}
   - {each: {source: "configMap: {name: absent}"}, run: check, outcome: runs}

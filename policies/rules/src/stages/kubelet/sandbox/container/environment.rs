@@ -63,10 +63,13 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors:
         for (source, name, optional) in
             config_map.chain(from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional)))
         {
-            match source.look_up(trial, name, field) {
+            match source.look_up(trial, name, optional.on(), field) {
                 Lookup::Found(data) if needs_values => {
                     for (key, value) in &data.text {
                         environment.variables.insert(format!("{}{key}", from.prefix.text()), value.clone());
+                    }
+                    for key in &data.unseen_keys {
+                        environment.variables.insert(format!("{}{key}", from.prefix.text()), UNSEEN.into());
                     }
                 }
                 Lookup::Found(_) => {}
@@ -120,11 +123,12 @@ fn from_source(
     let secret = from.secret_key_ref.as_ref().map(|it| (ObjectKind::Secret, &it.name, &it.key, it.optional));
     let unseen = Ok(needs_value.then(|| UNSEEN.into()));
     let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
-    let error = match source.look_up(trial, name, field) {
+    let error = match source.look_up(trial, name, optional.on(), field) {
         Lookup::Assumed => return unseen,
         Lookup::Missing(error) => error,
         Lookup::Found(data) => match data.text.get(key) {
             Some(value) => return Ok(needs_value.then(|| value.clone())),
+            None if data.unseen_keys.contains(key) => return unseen,
             None => format!("couldn't find key {key} in {} {}/{name}", source.kind(), trial.pod.namespace()),
         },
     };

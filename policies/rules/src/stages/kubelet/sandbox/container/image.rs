@@ -60,8 +60,9 @@ pub(crate) fn check_pull_secrets(trial: &mut Trial) {
     const REASON: &str = "FailedToRetrieveImagePullSecret";
     let field = || path!(spec.imagePullSecrets);
     let names = trial.pod.spec.image_pull_secrets.items().iter().map(|secret| secret.name.as_str());
-    let is_missing =
-        |name: &&str| !name.is_empty() && matches!(ObjectKind::Secret.look_up(trial, name, field), Lookup::Missing(_));
+    let is_missing = |name: &&str| {
+        !name.is_empty() && matches!(ObjectKind::Secret.look_up(trial, name, true, field), Lookup::Missing(_))
+    };
     let missing = names.filter(is_missing).collect::<Vec<_>>().join(", ");
     if !missing.is_empty() {
         let message = format!(
@@ -85,7 +86,11 @@ pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
         );
     }
     let is_needed = slot.image_pull_policy.text() == "Never" && trial.site().image(slot).is_none();
-    if !is_needed || !trial.is_missing("image", name, field) {
+    if !is_needed {
+        return None;
+    }
+    if !trial.cluster.assumptions.complete {
+        trial.assume("image", name, field);
         return None;
     }
     let message = format!("Container image {} is not present with pull policy of Never", quote(name));

@@ -35,7 +35,7 @@ impl<'a> Projection<'a> {
         if self.is_optional {
             return None;
         }
-        let data = match self.source.look_up(trial, self.name, field) {
+        let data = match self.source.look_up(trial, self.name, false, field) {
             Lookup::Found(data) => data,
             Lookup::Assumed => return None,
             Lookup::Missing(error) => return Some(error),

@@ -33,7 +33,12 @@ pub(super) fn error(trial: &mut Trial, host: &v1::HostPathVolumeSource, field: F
     };
     let fails = match is_directory(&trial.node, path) {
         Some(is_directory) => is_directory != (wanted == "directory"),
-        None => !kind.ends_with("OrCreate") && trial.is_missing("host path", path, field),
+        None if kind.ends_with("OrCreate") => false,
+        None if trial.cluster.has_all_host_paths(&trial.node) => true,
+        None => {
+            trial.assume("host path", path, field);
+            false
+        }
     };
     fails.then(|| format!("hostPath type check failed: {path} is not a {wanted}"))
 }

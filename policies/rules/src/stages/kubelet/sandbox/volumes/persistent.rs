@@ -3,6 +3,7 @@
 use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
+use crate::cluster::{ContextKind, Presence};
 use crate::stages::kubelet::trial::Trial;
 
 const GROUP_ANNOTATION: &str = "pv.beta.kubernetes.io/gid";
@@ -17,8 +18,12 @@ pub(super) fn claim_error(trial: &mut Trial, volume: &str, claim: &str, field: F
     let pod = trial.pod;
     // A StatefulSet makes its pods' claims itself.
     let is_made = claim.strip_suffix(pod.name()).and_then(|rest| rest.strip_suffix('-')) == Some(volume);
-    let is_given = trial.cluster.objects.claims.get(pod.namespace(), claim).is_some();
-    if is_made || is_given || !trial.is_missing("PersistentVolumeClaim", claim, field) {
+    let presence =
+        if is_made { Presence::WillBeMade } else { trial.presence(ContextKind::PersistentVolumeClaim, claim) };
+    if presence == Presence::Assumed {
+        trial.assume("PersistentVolumeClaim", claim, field);
+    }
+    if presence != Presence::Missing {
         return None;
     }
     Some(format!(

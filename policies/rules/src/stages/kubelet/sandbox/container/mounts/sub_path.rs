@@ -121,7 +121,7 @@ fn expanded(expression: &str, environment: &Environment) -> Result<String, Strin
 fn is_absent(trial: &Trial, host: &v1::HostPathVolumeSource) -> bool {
     host.type_.given().is_none()
         && host_path::is_directory(&trial.node, &host.path).is_none()
-        && trial.cluster.assumptions.is_missing("host path", &host.path)
+        && trial.cluster.has_all_host_paths(&trial.node)
 }
 
 fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, field: Field) {

@@ -1,5 +1,8 @@
 //! Fields behind feature gates. An API server whose gate is off drops them without a word.
 
+mod containers;
+mod volumes;
+
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::{Gate, Release};
@@ -103,7 +106,14 @@ pub(super) fn drop_disabled(pod: &mut Pod, api: &Release) -> Vec<Finding> {
     dropper.drop(Gate::HostnameOverride, &mut spec.hostname_override, never, || path!(spec.hostnameOverride));
     let field = || path!(spec.resourceClaims);
     dropper.drop(Gate::DynamicResourceAllocation, &mut spec.resource_claims, Vec::is_empty, field);
+    dropper.drop(Gate::GenericWorkload, &mut spec.scheduling_group, never, || path!(spec.schedulingGroup));
+    dropper.drop(Gate::EvictionRequestAPI, &mut spec.eviction_responders, Vec::is_empty, || {
+        path!(spec.evictionResponders)
+    });
     if let Some(context) = &mut spec.security_context {
+        dropper.drop(Gate::AppArmorFields, &mut context.app_armor_profile, never, || {
+            path!(spec.securityContext.appArmorProfile)
+        });
         let field = || path!(spec.securityContext.supplementalGroupsPolicy);
         dropper.drop(
             Gate::SupplementalGroupsPolicy,
@@ -118,60 +128,36 @@ pub(super) fn drop_disabled(pod: &mut Pod, api: &Release) -> Vec<Finding> {
         [("initContainers", spec.init_containers.as_mut()), ("containers", Some(&mut spec.containers))]
     {
         for (index, container) in containers.into_iter().flatten().enumerate() {
-            drop_in_container(&mut dropper, container, list == "initContainers", &|| path!(spec).key(list).then(index));
+            containers::drop_disabled(&mut dropper, container, list == "initContainers", &|| {
+                path!(spec).key(list).then(index)
+            });
         }
     }
-    if !api.enables(Gate::ImageVolume) {
-        drop_image_volumes(&mut dropper, pod);
-    }
+    spec.affinity.iter_mut().for_each(|affinity| drop_label_keys(&mut dropper, affinity));
+    volumes::drop_disabled(&mut dropper, pod);
     dropper.findings
 }
 
-fn drop_in_container(dropper: &mut Dropper, container: &mut v1::Container, is_init: bool, at: &dyn Fn() -> FieldPath) {
-    let is_sidecar = is_init && container.restart_policy.text() == "Always";
-    // Before the gate existed, any other container-level policy was refused and not dropped.
-    if is_sidecar || dropper.api.can_set(Gate::ContainerRestartRules) {
-        let gate = if is_sidecar { Gate::SidecarContainers } else { Gate::ContainerRestartRules };
-        dropper.drop(gate, &mut container.restart_policy, never, || path!(at(), restartPolicy));
+fn drop_label_keys(dropper: &mut Dropper, affinity: &mut v1::Affinity) {
+    // The two blocks have the same fields, and types of their own.
+    macro_rules! drop_in {
+        ($block:expr, $key:ident) => {
+            if let Some(block) = $block {
+                let required = block.required_during_scheduling_ignored_during_execution.iter_mut().flatten();
+                let preferred = block.preferred_during_scheduling_ignored_during_execution.iter_mut().flatten();
+                for term in required.chain(preferred.map(|weighted| &mut weighted.pod_affinity_term)) {
+                    for (keys, name) in [
+                        (&mut term.match_label_keys, "matchLabelKeys"),
+                        (&mut term.mismatch_label_keys, "mismatchLabelKeys"),
+                    ] {
+                        dropper.drop(Gate::MatchLabelKeysInPodAffinity, keys, Vec::is_empty, || {
+                            path!(spec.affinity.$key).key(name)
+                        });
+                    }
+                }
+            }
+        };
     }
-    let rules = &mut container.restart_policy_rules;
-    dropper.drop(Gate::ContainerRestartRules, rules, Vec::is_empty, || path!(at(), restartPolicyRules));
-    let resize = &mut container.resize_policy;
-    dropper.drop(Gate::InPlacePodVerticalScaling, resize, Vec::is_empty, || path!(at(), resizePolicy));
-    if let Some(context) = &mut container.security_context {
-        let field = || path!(at(), securityContext.procMount);
-        dropper.drop(Gate::ProcMountType, &mut context.proc_mount, |it| it == "Default", field);
-    }
-    if let Some(hooks) = &mut container.lifecycle {
-        dropper.drop(Gate::ContainerStopSignals, &mut hooks.stop_signal, never, || path!(at(), lifecycle.stopSignal));
-    }
-    for (index, mount) in container.volume_mounts.iter_mut().flatten().enumerate() {
-        let field = || path!(at(), volumeMounts[index].recursiveReadOnly);
-        dropper.drop(Gate::RecursiveReadOnlyMounts, &mut mount.recursive_read_only, |it| it != "Enabled", field);
-        let field = || path!(at(), volumeMounts[index].bindMountOptions);
-        dropper.drop(Gate::VolumeBindMountOptions, &mut mount.bind_mount_options, Vec::is_empty, field);
-    }
-    for (index, variable) in container.env.iter_mut().flatten().enumerate() {
-        if let Some(from) = &mut variable.value_from {
-            dropper
-                .drop(Gate::EnvFiles, &mut from.file_key_ref, never, || path!(at(), env[index].valueFrom.fileKeyRef));
-        }
-    }
-}
-
-/// The volumes stay, without their source, so that the paths of those after them still hold.
-fn drop_image_volumes(dropper: &mut Dropper, pod: &mut Pod) {
-    let mut names = BTreeSet::new();
-    for (index, volume) in pod.spec.volumes.iter_mut().flatten().enumerate() {
-        if volume.image.take().is_some() {
-            volume.empty_dir = Some(v1::EmptyDirVolumeSource::default());
-            names.insert(volume.name.clone());
-            dropper.findings.push(dropped(Gate::ImageVolume, path!(spec.volumes[index].image), dropper.api));
-        }
-    }
-    // A version that does not know the source sees a volume without one, which defaults to an emptyDir.
-    if dropper.api.can_set(Gate::ImageVolume) {
-        let all_mounts = pod.containers_mut().filter_map(|container| container.volume_mounts.as_mut());
-        all_mounts.for_each(|mounts| mounts.retain(|mount| !names.contains(&mount.name)));
-    }
+    drop_in!(&mut affinity.pod_affinity, podAffinity);
+    drop_in!(&mut affinity.pod_anti_affinity, podAntiAffinity);
 }

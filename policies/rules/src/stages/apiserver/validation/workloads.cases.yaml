@@ -29,6 +29,7 @@ manifest: |
   metadata:
     name: <name>  # <-
   spec:
+    schedule: "@daily"
     jobTemplate:
       spec:
         template:

@@ -1,0 +1,18 @@
+//! `gaps`: what the rules could not look at, for workloads in these `namespaces`.
+
+use serde::Serialize;
+
+use super::Arguments;
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::engine::Fleet;
+use crate::engine::context::Gap;
+
+#[derive(Serialize)]
+pub(super) struct Answer {
+    gaps: Vec<Gap>,
+}
+
+pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
+    Ok(Answer { gaps: fleet.gaps(&arguments.read::<Vec<String>>("namespaces")?) })
+}

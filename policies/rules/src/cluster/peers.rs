@@ -1,0 +1,20 @@
+//! What the workloads of one input take from each other, and give to each other.
+
+use crate::base::prelude::*;
+use crate::base::quantity::Amounts;
+
+/// A workload's namespace, kind and name.
+pub(crate) type WorkloadKey = (String, String, String);
+
+/// What is in use of each quota of one namespace, by the quota's name.
+pub(crate) type QuotaUse = BTreeMap<String, Amounts>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Peers {
+    /// What the workloads before each one take, in the order of the input.
+    pub quota_before: BTreeMap<WorkloadKey, QuotaUse>,
+    /// What all that fit take together, by namespace.
+    pub quota_in_all: BTreeMap<String, QuotaUse>,
+    /// The labels of every pod that exists or that a workload makes, by namespace.
+    pub pod_labels: BTreeMap<String, BTreeSet<Labels>>,
+}

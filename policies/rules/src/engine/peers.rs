@@ -1,0 +1,40 @@
+//! Looks at all the input's workloads once, for the rules that judge one beside the others.
+
+use super::candidate::Draft;
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::cluster::peers::Peers;
+use crate::stages::apiserver::plugins::quota::{self, Demand};
+use crate::stages::scheduler;
+
+/// Whether any rule will ask. If not, the workloads need not be loaded at all.
+pub(super) fn matter(has_quotas: bool, is_complete: bool) -> bool {
+    has_quotas || is_complete
+}
+
+/// `cluster` has no peers yet, so each workload is first judged alone. One that fails even so takes nothing.
+pub(super) fn gather(drafts: impl Iterator<Item = Draft>, cluster: &Cluster) -> Peers {
+    let (mut peers, mut counted_claims) = (Peers::default(), BTreeSet::new());
+    for candidate in drafts.map(|draft| draft.store(cluster)) {
+        let (owner, pod, namespace) = (&candidate.owner, &candidate.pod, candidate.pod.namespace());
+        peers.pod_labels.entry(namespace.into()).or_default().insert(pod.metadata.labels.clone().unwrap_or_default());
+        if candidate.refusal.is_some() || cluster.objects.quotas.all_in(namespace).next().is_none() {
+            continue;
+        }
+        let demand = Demand::of(owner, pod, cluster, scheduler::nodes_covered(owner, pod, cluster));
+        let key = quota::key(owner, pod);
+        if !demand.is_lasting() || peers.quota_before.contains_key(&key) {
+            continue;
+        }
+        let in_all = peers.quota_in_all.entry(namespace.into()).or_default();
+        let (mut before, mut after) = (in_all.clone(), in_all.clone());
+        let (shared, own) = demand.split_claims(&mut counted_claims);
+        if quota::take(&own, &mut after, cluster).is_ok() {
+            *in_all = after;
+        }
+        // When it is judged, it asks for its shared claims again.
+        quota::give_back(&shared, &mut before, cluster);
+        peers.quota_before.insert(key, before);
+    }
+    peers
+}

@@ -1,0 +1,43 @@
+//! A container's probes and lifecycle hooks.
+
+use super::Slot;
+use crate::base::prelude::*;
+
+/// What a probe and a hook have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Action<'a> {
+    /// Its key, such as `livenessProbe` or `postStart`.
+    pub name: &'static str,
+    pub exec: Option<&'a v1::ExecAction>,
+    pub http: Option<&'a v1::HTTPGetAction>,
+    pub tcp: Option<&'a v1::TCPSocketAction>,
+    pub probe: Option<&'a v1::Probe>,
+    pub sleep: Option<&'a v1::SleepAction>,
+}
+
+impl Action<'_> {
+    pub fn path(&self, slot: Slot) -> FieldPath {
+        if self.probe.is_some() { slot.path() } else { path!(slot.path(), lifecycle) }.key(self.name)
+    }
+}
+
+pub(crate) fn actions(container: &v1::Container) -> impl Iterator<Item = Action<'_>> {
+    let probes = [
+        ("livenessProbe", &container.liveness_probe),
+        ("readinessProbe", &container.readiness_probe),
+        ("startupProbe", &container.startup_probe),
+    ];
+    let hooks = container.lifecycle.iter().flat_map(|it| [("postStart", &it.post_start), ("preStop", &it.pre_stop)]);
+    let probes = probes.into_iter().filter_map(|(name, probe)| Some(of_probe(name, probe.as_ref()?)));
+    probes.chain(hooks.filter_map(|(name, hook)| Some(of_hook(name, hook.as_ref()?))))
+}
+
+fn of_probe<'a>(name: &'static str, probe: &'a v1::Probe) -> Action<'a> {
+    let (exec, http, tcp) = (probe.exec.as_ref(), probe.http_get.as_ref(), probe.tcp_socket.as_ref());
+    Action { name, exec, http, tcp, probe: Some(probe), sleep: None }
+}
+
+fn of_hook<'a>(name: &'static str, hook: &'a v1::LifecycleHandler) -> Action<'a> {
+    let (exec, http, tcp) = (hook.exec.as_ref(), hook.http_get.as_ref(), hook.tcp_socket.as_ref());
+    Action { name, exec, http, tcp, probe: None, sleep: hook.sleep.as_ref() }
+}

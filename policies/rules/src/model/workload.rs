@@ -1,0 +1,233 @@
+//! What a workload says beside its pod template. One struct holds the fields of every built-in kind.
+
+use k8s_openapi::api::batch::v1::{PodFailurePolicy, SuccessPolicy};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::kinds::{Controller, Maker, group_and_kind};
+use crate::base::near_miss::Typo;
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+
+/// An object that makes pods, without its template.
+#[derive(Clone, Debug)]
+pub(crate) struct Owner {
+    pub api_version: String,
+    pub kind: String,
+    /// Its own, or one made of its `generateName`.
+    pub name: String,
+    pub metadata: ObjectMeta,
+    pub maker: Maker,
+    /// For a CronJob, its Job's.
+    pub spec: Spec,
+    pub selector: Option<LabelSelector>,
+    pub cron: CronSpec,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Spec {
+    pub replicas: Option<i32>,
+    pub min_ready_seconds: i32,
+    pub revision_history_limit: i32,
+    pub progress_deadline_seconds: Option<i32>,
+    pub paused: bool,
+    pub strategy: Strategy,
+    pub update_strategy: Strategy,
+
+    pub service_name: String,
+    pub pod_management_policy: String,
+    pub ordinals: Ordinals,
+    pub volume_claim_templates: Vec<ClaimTemplate>,
+    pub persistent_volume_claim_retention_policy: Retention,
+
+    pub parallelism: Option<i32>,
+    pub completions: Option<i32>,
+    pub completion_mode: Option<String>,
+    pub active_deadline_seconds: i64,
+    pub backoff_limit: i32,
+    pub backoff_limit_per_index: Option<i32>,
+    pub max_failed_indexes: Option<i32>,
+    pub ttl_seconds_after_finished: i32,
+    pub manual_selector: bool,
+    pub suspend: bool,
+    pub managed_by: Option<String>,
+    pub pod_replacement_policy: Option<String>,
+    pub pod_failure_policy: Option<PodFailurePolicy>,
+    pub success_policy: Option<SuccessPolicy>,
+
+    // These two are read apart. They stand here so that a slip of their names is noticed.
+    pub template: Option<IgnoredAny>,
+    pub selector: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Strategy {
+    pub r#type: String,
+    pub rolling_update: Option<RollingUpdate>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct RollingUpdate {
+    pub max_surge: Option<IntOrString>,
+    pub max_unavailable: Option<IntOrString>,
+    pub partition: i32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Ordinals {
+    pub start: i32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct ClaimTemplate {
+    pub metadata: ObjectMeta,
+    pub spec: v1::PersistentVolumeClaimSpec,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Retention {
+    pub when_deleted: Option<String>,
+    pub when_scaled: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct CronSpec {
+    pub schedule: String,
+    pub time_zone: Option<String>,
+    pub concurrency_policy: Option<String>,
+    pub starting_deadline_seconds: i64,
+    pub successful_jobs_history_limit: i32,
+    pub failed_jobs_history_limit: i32,
+    pub suspend: bool,
+    pub job_template: JobTemplate,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct JobTemplate {
+    pub metadata: ObjectMeta,
+}
+
+pub(crate) const JOB_NAME_LABELS: [&str; 2] = ["job-name", "batch.kubernetes.io/job-name"];
+const MAX_GENERATED_PREFIX: usize = 58;
+
+/// The name that the API server makes of a `generateName`, with `x`s for the random part.
+pub(crate) fn generated_name(prefix: &str) -> String {
+    let kept = prefix.get(..prefix.floor_char_boundary(MAX_GENERATED_PREFIX)).unwrap_or(prefix);
+    format!("{kept}xxxxx")
+}
+
+impl Spec {
+    pub fn is_indexed(&self) -> bool {
+        self.completion_mode.text() == "Indexed"
+    }
+}
+
+impl Owner {
+    pub fn read(object: &Value, maker: Maker, typos: &mut Vec<Typo>) -> Result<Self, InputError> {
+        let metadata: ObjectMeta = json::read_field(object, path!(metadata))?;
+        let name = match (metadata.name.given(), metadata.generate_name.given()) {
+            (None, Some(prefix)) => generated_name(prefix),
+            (name, _) => name.unwrap_or_default().into(),
+        };
+        let (api_version, kind) = (json::text_at(object, "apiVersion").into(), group_and_kind(object).1.into());
+        let (spec, selector, cron) = Default::default();
+        let mut owner = Self { api_version, kind, name, metadata, maker, spec, selector, cron };
+        if owner.is_validated() {
+            owner.read_spec(object, typos)?;
+        } else if !owner.is_a_pod() {
+            let spec = owner.maker.spec().find_in(object);
+            owner.spec.replicas = json::at(spec, "replicas").as_i64().and_then(|count| count.try_into().ok());
+            owner.spec.paused = json::at(spec, "paused") == true;
+        }
+        Ok(owner)
+    }
+
+    fn read_spec(&mut self, object: &Value, typos: &mut Vec<Typo>) -> Result<(), InputError> {
+        let at = self.maker.spec();
+        let (spec, mut misspelt) = json::read_noting_typos(at.find_in(object), at.clone())?;
+        self.spec = spec;
+        typos.append(&mut misspelt);
+        self.selector = if self.controller() == Controller::ReplicationController {
+            let labels: Labels = json::read_field(object, path!(at, selector))?;
+            Some(LabelSelector { match_labels: Some(labels), match_expressions: None })
+        } else {
+            json::read_field(object, path!(at, selector))?
+        };
+        if self.controller() == Controller::CronJob {
+            self.cron = json::read_field(object, path!(spec))?;
+        }
+        Ok(())
+    }
+
+    pub fn controller(&self) -> Controller {
+        self.maker.controller()
+    }
+
+    pub fn is_a_pod(&self) -> bool {
+        self.controller() == Controller::None
+    }
+
+    /// Whether the API server validates it and its template. It does so for the built-in workloads.
+    pub fn is_validated(&self) -> bool {
+        !self.is_a_pod() && self.maker.kind.is_some_and(|kind| kind.is_built_in())
+    }
+
+    pub fn is_batch(&self) -> bool {
+        matches!(self.controller(), Controller::Job | Controller::CronJob)
+    }
+
+    /// Whether it was read from a cluster.
+    pub fn is_stored(&self) -> bool {
+        self.metadata.uid.given().is_some()
+    }
+
+    /// How many of its pods must run at once. A Job's can take turns, and a DaemonSet's number is that of its nodes.
+    pub fn replicas(&self) -> u32 {
+        if self.is_batch() || self.controller() == Controller::DaemonSet {
+            return 1;
+        }
+        self.spec.replicas.unwrap_or(1).try_into().unwrap_or_default()
+    }
+}
+
+/// A whole number, or a percentage such as `25%`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Share {
+    Count(i64),
+    Percent(i64),
+}
+
+impl Share {
+    /// `None` for text that is no percentage.
+    pub fn read(value: &IntOrString) -> Option<Self> {
+        match value {
+            IntOrString::Int(count) => Some(Self::Count((*count).into())),
+            IntOrString::String(text) => {
+                let digits = text.strip_suffix('%').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()));
+                digits?.parse().ok().map(Self::Percent)
+            }
+        }
+    }
+
+    pub fn is_zero(self) -> bool {
+        matches!(self, Self::Count(0) | Self::Percent(0))
+    }
+
+    pub fn rounded_down(self, total: u32) -> i64 {
+        match self {
+            Self::Count(count) => count,
+            Self::Percent(percent) => percent.saturating_mul(total.into()) / 100,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Pod Security: the level that a namespace's labels, or else the cluster's defaults, hold its pods to.
+
+mod baseline;
+mod policy;
+mod restricted;
+mod violation;
+
+use self::policy::{Level, Policies, Policy};
+use self::violation::Violation;
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::model::kinds::Controller;
+use crate::model::pod::Pod;
+use crate::model::workload::Owner;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(crate) static ENFORCED: Rule = Rule {
+    id: "pod-security-refused",
+    source: Source::ApiServer,
+    summary: "The pod violates the Pod Security level that its namespace enforces.",
+    help: "
+        The label `pod-security.kubernetes.io/enforce` sets a namespace's level, and the API server's admission
+        configuration may give a default. Only pods are refused. A workload is applied with a warning, and then only a
+        FailedCreate event tells. The message lists everything that must change.
+    ",
+    example: Example::pod(
+        "
+        hostNetwork: true  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Namespace
+        metadata:
+          name: default
+          labels: {pod-security.kubernetes.io/enforce: baseline}
+        "),
+    upstream: Some("pod-security-admission/admission/admission.go: Admission.ValidatePod"),
+    denial: Denial::Never,
+};
+
+pub(crate) static REPORTED: Rule = Rule {
+    id: "pod-security-reported",
+    source: Source::ApiServer,
+    summary: "The pod violates a Pod Security level that its namespace only warns of or audits.",
+    help: "
+        The labels `pod-security.kubernetes.io/warn` and `audit` stop no pod. They usually come before `enforce`, so the
+        pod will be refused once that follows. podfate gives a warning for `warn`, and a note for `audit`.
+    ",
+    example: Example::pod(
+        "
+        hostNetwork: true  # wrong
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        apiVersion: v1
+        kind: Namespace
+        metadata:
+          name: default
+          labels: {pod-security.kubernetes.io/warn: baseline}
+        "),
+    upstream: Some("pod-security-admission/admission/admission.go: Admission.EvaluatePod"),
+    denial: Denial::Never,
+};
+
+/// The gravest mode that the pod violates. The others would only repeat it.
+pub(crate) fn check(owner: &Owner, pod: &Pod, cluster: &Cluster) -> Option<Finding> {
+    if is_exempt(owner, pod, cluster) {
+        return None;
+    }
+    let Policies { enforce, warn, audit } = Policies::of(pod.namespace(), cluster);
+    if let Some((field, all, fix)) = judge(pod, &enforce) {
+        return Some(ENFORCED.error(field, format!("violates PodSecurity {all}")).reason("Forbidden").fix(fix));
+    }
+    if let Some((field, all, fix)) = judge(pod, &warn) {
+        let finding = REPORTED.warning(field, format!("would violate PodSecurity {all}")).fix(fix);
+        return Some(finding.consequence("The pod starts, and kubectl prints a warning."));
+    }
+    let (field, all, fix) = judge(pod, &audit)?;
+    let finding = REPORTED.note(field, format!("would violate PodSecurity {all}")).fix(fix);
+    Some(finding.consequence("The pod starts, and the audit log records it."))
+}
+
+/// Whether the API server itself warns whoever applies a workload with this pod.
+pub(crate) fn is_warned_of(pod: &Pod, cluster: &Cluster) -> bool {
+    judge(pod, &Policies::of(pod.namespace(), cluster).warn).is_some()
+}
+
+/// The first field at fault, the server's list of all that are, and what to do.
+fn judge(pod: &Pod, policy: &Policy) -> Option<(FieldPath, String, String)> {
+    let violations: Vec<Violation> = match policy.level {
+        Level::Privileged => return None,
+        Level::Baseline => baseline::violations(pod, policy),
+        Level::Restricted => {
+            baseline::violations(pod, policy).into_iter().chain(restricted::violations(pod, policy)).collect()
+        }
+    };
+    let field = violations.first()?.field.clone();
+    let listed: Vec<String> = violations.iter().map(|it| format!("{} ({})", it.reason, it.detail)).collect();
+    let fix = format!(
+        "Change the pod as the message says, or use a namespace that does not ask for {}.",
+        policy.level.name()
+    );
+    Some((field, format!("{}: {}", quote(&policy.to_string()), listed.join(", ")), fix))
+}
+
+fn is_exempt(owner: &Owner, pod: &Pod, cluster: &Cluster) -> bool {
+    let Some(configuration) = &cluster.objects.pod_security else { return false };
+    let (exempt, has) = (&configuration.exemptions, |list: &[String], name: &str| list.iter().any(|item| item == name));
+    let creator = match owner.controller() {
+        Controller::Deployment | Controller::ReplicaSet => Some("replicaset"),
+        Controller::ReplicationController | Controller::DeploymentConfig => Some("replication"),
+        Controller::StatefulSet => Some("statefulset"),
+        Controller::DaemonSet => Some("daemon-set"),
+        Controller::Job | Controller::CronJob => Some("job"),
+        Controller::None | Controller::Custom => None,
+    };
+    has(&exempt.namespaces, pod.namespace())
+        || pod.spec.runtime_class_name.given().is_some_and(|class| has(&exempt.runtime_classes, class))
+        || creator
+            .is_some_and(|it| has(&exempt.usernames, &format!("system:serviceaccount:kube-system:{it}-controller")))
+}

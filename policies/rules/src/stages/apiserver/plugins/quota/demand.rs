@@ -1,0 +1,158 @@
+//! The objects that a workload brings into being, and what a quota counts for each.
+
+use crate::base::prelude::*;
+use crate::base::quantity::{self, Quantity, spell_like};
+use crate::cluster::Cluster;
+use crate::model::kinds::Controller;
+use crate::model::pod::resources::{self, Side};
+use crate::model::pod::{Pod, claims};
+use crate::model::workload::{Owner, Share};
+
+/// Amounts by the names that quotas give them.
+type Usage = BTreeMap<String, Quantity>;
+
+pub(super) enum Item<'a> {
+    Pod(&'a Pod),
+    Claim(&'a v1::PersistentVolumeClaimSpec),
+    Other,
+}
+
+/// Like objects, made one after the other.
+pub(super) struct Step<'a> {
+    pub item: Item<'a>,
+    /// With its group, as in `deployments.apps`.
+    pub resource: String,
+    pub name: String,
+    pub count: u32,
+    pub usage: Usage,
+    /// What to change, as a path into the workload.
+    pub field: FieldPath,
+}
+
+pub(crate) struct Demand<'a> {
+    pub(super) owner: &'a Owner,
+    pub(super) pod: &'a Pod,
+    pub(super) replicas: u32,
+    /// In the order in which they are made. The pods come last.
+    pub(super) steps: Vec<Step<'a>>,
+}
+
+impl<'a> Demand<'a> {
+    /// `nodes` is how many a DaemonSet covers.
+    pub fn of(owner: &'a Owner, pod: &'a Pod, cluster: &'a Cluster, nodes: u32) -> Self {
+        let replicas = if owner.controller() == Controller::DaemonSet { nodes } else { owner.replicas() };
+        let mut steps = controllers(owner);
+        for claim in claims::used(owner, pod) {
+            let Some(spec) = cluster.objects.new_claim(pod.namespace(), &claim) else { continue };
+            let count = if claim.template.is_some() { replicas } else { 1 };
+            let (resource, usage) = ("persistentvolumeclaims".into(), claim_usage(spec));
+            steps.push(Step { item: Item::Claim(spec), resource, name: claim.name, count, usage, field: claim.field });
+        }
+        let has_several = owner.spec.replicas.is_some_and(|count| count > 1);
+        let field = if has_several {
+            path!(owner.maker.spec(), replicas)
+        } else {
+            path!(owner.maker.template, spec.containers)
+        };
+        let (resource, name, usage) = ("pods".into(), pod.name().into(), pod_usage(pod, cluster));
+        steps.push(Step { item: Item::Pod(pod), resource, name, count: replicas, usage, field });
+        Self { owner, pod, replicas, steps }
+    }
+
+    /// The workload alone, which is all that `kubectl apply` asks for.
+    pub fn of_apply(owner: &'a Owner, template: &'a Pod) -> Self {
+        Self { owner, pod: template, replicas: 0, steps: controllers(owner).into_iter().take(1).collect() }
+    }
+
+    /// Whether it holds its share for good. What ends gives its share back, and what has an owner is counted there.
+    pub fn is_lasting(&self) -> bool {
+        let is_owned = self.owner.metadata.owner_references.items().iter().any(|owner| owner.controller.on());
+        self.pod.spec.restart_policy.text() == "Always" && !is_owned
+    }
+
+    /// The claims that `counted` has already, since workloads may share one, and the rest. It gains the others.
+    pub fn split_claims(self, counted: &mut BTreeSet<(String, String)>) -> (Self, Self) {
+        let Self { owner, pod, replicas, steps } = self;
+        let is_counted = |step: &Step| {
+            matches!(step.item, Item::Claim(_)) && !counted.insert((pod.namespace().into(), step.name.clone()))
+        };
+        let (shared, own) = steps.into_iter().partition(is_counted);
+        (Self { owner, pod, replicas, steps: shared }, Self { owner, pod, replicas, steps: own })
+    }
+
+    /// The extra pod of a rolling update that may take none away first.
+    pub(super) fn surge(&self) -> Option<&Step<'a>> {
+        let (strategy, default) = match self.owner.controller() {
+            Controller::Deployment if self.owner.is_validated() => (&self.owner.spec.strategy, Share::Percent(25)),
+            Controller::DaemonSet => (&self.owner.spec.update_strategy, Share::Count(1)),
+            _ => return None,
+        };
+        let update = strategy.rolling_update.clone().unwrap_or_default();
+        let unavailable = update.max_unavailable.as_ref().and_then(Share::read).unwrap_or(default);
+        let may_surge = !update.max_surge.as_ref().and_then(Share::read).is_some_and(Share::is_zero);
+        let is_rolling = matches!(strategy.r#type.as_str(), "" | "RollingUpdate");
+        if is_rolling && may_surge && self.replicas > 0 && unavailable.rounded_down(self.replicas) == 0 {
+            self.steps.last()
+        } else {
+            None
+        }
+    }
+}
+
+fn one() -> Quantity {
+    Quantity("1".into())
+}
+
+/// The workload itself, and the controller that it makes on the way to its pods.
+fn controllers(owner: &Owner) -> Vec<Step<'static>> {
+    if owner.is_a_pod() || owner.is_stored() {
+        return Vec::new();
+    }
+    let own = owner.maker.kind.map(|kind| match kind.api_version.split_once('/') {
+        Some((group, _)) => format!("{}.{group}", kind.resource),
+        None => kind.resource.into(),
+    });
+    let made = match owner.controller() {
+        Controller::Deployment => Some("replicasets.apps".into()),
+        Controller::CronJob => Some("jobs.batch".into()),
+        _ => None,
+    };
+    let step = |resource: String| {
+        let usage = [(format!("count/{resource}"), one()), (resource.clone(), one())].into();
+        Step { item: Item::Other, resource, name: owner.name.clone(), count: 1, usage, field: path!(kind) }
+    };
+    own.into_iter().chain(made).map(step).collect()
+}
+
+fn pod_usage(pod: &Pod, cluster: &Cluster) -> Usage {
+    let mut usage: Usage = [("pods".into(), one()), ("count/pods".into(), one())].into();
+    for side in [Side::Requests, Side::Limits] {
+        let mut totals = resources::total(pod, side, &cluster.api);
+        let mut overhead = quantity::amounts(&pod.spec.overhead);
+        overhead.retain(|name, _| side == Side::Requests || totals.get(name).is_some_and(|limit| *limit != 0));
+        resources::add(&mut totals, overhead);
+        for (name, total) in totals {
+            let like = resources::style_of(pod, side, &name, total).cloned().unwrap_or_default();
+            let amount = Quantity(spell_like(total, &like));
+            let is_basic = matches!(name.as_str(), "cpu" | "memory" | "ephemeral-storage");
+            if side == Side::Requests && (is_basic || resources::is_huge_pages(&name)) {
+                usage.insert(name.clone(), amount.clone());
+            }
+            if side == Side::Requests || is_basic {
+                usage.insert(format!("{}.{name}", side.name()), amount);
+            }
+        }
+    }
+    usage
+}
+
+fn claim_usage(spec: &v1::PersistentVolumeClaimSpec) -> Usage {
+    let size = claims::requested_size(spec).cloned().unwrap_or_else(|| Quantity("0".into()));
+    let mut usage: Usage = [("count/persistentvolumeclaims".into(), one())].into();
+    let of_class = spec.storage_class_name.given().map(|class| format!("{class}.storageclass.storage.k8s.io/"));
+    for prefix in [String::new()].into_iter().chain(of_class) {
+        usage.insert(format!("{prefix}persistentvolumeclaims"), one());
+        usage.insert(format!("{prefix}requests.storage"), size.clone());
+    }
+    usage
+}

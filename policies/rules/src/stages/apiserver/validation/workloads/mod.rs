@@ -1,0 +1,181 @@
+//! What the API server has against a workload itself, apart from its pod.
+
+mod cron_job;
+mod job;
+mod rollout;
+
+use super::errors::{Area, Errors};
+use super::{claims, metadata, selectors};
+use crate::base::go::quote;
+use crate::base::json::to_value;
+use crate::base::prelude::*;
+use crate::base::{names, selector};
+use crate::model::kinds::Controller;
+use crate::model::pod::Pod;
+use crate::model::versions::{Change, Release};
+use crate::model::workload::Owner;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static AREA: Area = Area {
+    rule: Rule {
+        id: "invalid-workload",
+        source: Source::ApiServer,
+        summary: "The API server refuses the workload's apiVersion, name, selector or another of its own fields.",
+        help: "
+            The API server validates a workload's own fields as well as its pod template. `kubectl apply` fails with the
+            message that the finding shows, and nothing is stored. Most often the selector asks for a label that the
+            template lacks, or a Job has no `restartPolicy`. Correct the field that the finding names.
+        ",
+        example: Example::manifest(
+            "
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata: {name: web}
+            spec:
+              selector: {matchLabels: {app: web}}
+              template:
+                metadata: {labels: {app: site}}  # wrong
+                metadata: {labels: {app: web}}  # right
+                spec:
+                  containers: [{name: app, image: nginx}]
+            ",
+        ),
+        upstream: Some("kubernetes/pkg/apis/apps/validation/validation.go: ValidateDeploymentSpec"),
+        denial: Denial::Never,
+    },
+    fix: "Correct the field as the message says.",
+};
+
+/// A label holds 63 characters, and the controller adds 11 to name each Job.
+const MAX_CRON_JOB_NAME: usize = 52;
+
+pub(crate) fn unserved_version(owner: &Owner) -> Option<Finding> {
+    let kind = owner.maker.kind.filter(|kind| kind.is_built_in() && kind.api_version != owner.api_version)?;
+    let message = format!("no matches for kind {} in version {}", quote(kind.name), quote(&owner.api_version));
+    let finding = AREA.rule.error(path!(apiVersion), message).reason("NotFound");
+    Some(finding.fix(format!("Use apiVersion {}.", kind.api_version)))
+}
+
+pub(super) fn check_name(owner: &Owner, errors: &mut Errors) {
+    let (name, field) = (owner.name.as_str(), || path!(metadata.name));
+    match owner.controller() {
+        _ if name.is_empty() => errors.required(field(), "name or generateName is required"),
+        Controller::CronJob if name.len() > MAX_CRON_JOB_NAME => {
+            errors.invalid(field(), name, &format!("must be no more than {MAX_CRON_JOB_NAME} characters"));
+            errors.fix_last(|_| "Shorten the name.".into());
+        }
+        Controller::StatefulSet => errors.format(name, names::dns_label, field),
+        _ => errors.format(name, names::dns_subdomain, field),
+    }
+}
+
+pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut Errors) {
+    if owner.controller() == Controller::CronJob {
+        cron_job::check(&owner.cron, errors);
+    }
+    if owner.is_batch() {
+        return job::check(owner, template, api, errors);
+    }
+    if owner.controller() == Controller::ReplicationController && owner.spec.template.is_none() {
+        return errors.required(path!(spec.template), "");
+    }
+    check_lasting_template(owner, template, errors);
+    check_selector(owner, template, errors);
+    rollout::check(owner, api, errors);
+    if owner.controller() == Controller::StatefulSet {
+        check_stateful_set(owner, api, errors);
+    }
+}
+
+/// The pods of these kinds are never meant to end.
+fn check_lasting_template(owner: &Owner, template: &Pod, errors: &mut Errors) {
+    if let Some(policy) = template.spec.restart_policy.given().filter(|policy| *policy != "Always") {
+        errors.unsupported(path!(spec.template.spec.restartPolicy), policy, &["Always"]);
+        errors.fix_last(|_| "Remove restartPolicy, or use a Job for pods that end.".into());
+    }
+    if template.spec.active_deadline_seconds.is_some() {
+        let kind = if owner.controller() == Controller::Deployment { "ReplicaSet" } else { &owner.kind };
+        let detail = format!("activeDeadlineSeconds in {kind} is not Supported");
+        errors.forbidden(path!(spec.template.spec.activeDeadlineSeconds), &detail);
+    }
+}
+
+fn check_selector(owner: &Owner, template: &Pod, errors: &mut Errors) {
+    let field = || path!(spec.selector);
+    let Some(selector) = &owner.selector else {
+        if owner.controller() == Controller::DaemonSet {
+            refuse_labels(owner, template, errors);
+            errors.point_last_at(field());
+        } else {
+            errors.required(field(), "");
+        }
+        return errors.fix_last(|_| "Add a selector that matches the template's labels.".into());
+    };
+    let kind = match owner.controller() {
+        // Its selector defaults to its template's labels.
+        Controller::ReplicationController => {
+            if selector::is_empty(selector) && template.metadata.labels.entries().len() == 0 {
+                errors.required(field(), "");
+            }
+            return check_match(owner, template, errors);
+        }
+        Controller::StatefulSet => "statefulset",
+        Controller::DaemonSet => "daemonset",
+        _ => "deployment",
+    };
+    selectors::check(&owner.selector, &field, errors);
+    if selector::is_empty(selector) {
+        errors.invalid_value(field(), &"{}", &format!("empty selector is invalid for {kind}"));
+    }
+    check_match(owner, template, errors);
+}
+
+fn check_match(owner: &Owner, template: &Pod, errors: &mut Errors) {
+    let labels = &template.metadata.labels;
+    let Some(selector) = &owner.selector else { return };
+    // A selector that does not parse has an error of its own.
+    let mut own_errors = Vec::new();
+    selectors::check(
+        &owner.selector,
+        &FieldPath::default,
+        &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut own_errors),
+    );
+    let is_parsed = own_errors.is_empty() || owner.controller() == Controller::ReplicationController;
+    if is_parsed && !selector::matches(selector, |key| labels.entry_of(key)) {
+        refuse_labels(owner, template, errors);
+    }
+}
+
+fn refuse_labels(owner: &Owner, template: &Pod, errors: &mut Errors) {
+    let (field, labels) = (path!(owner.maker.template, metadata.labels), to_value(&template.metadata.labels));
+    errors.invalid_value(field, &labels, "`selector` does not match template `labels`");
+    errors.fix_last(|_| "Give the template every label that the selector asks for.".into());
+}
+
+fn check_stateful_set(owner: &Owner, api: &Release, errors: &mut Errors) {
+    let spec = &owner.spec;
+    if !matches!(spec.pod_management_policy.as_str(), "" | "OrderedReady" | "Parallel") {
+        let detail = "must be 'OrderedReady' or 'Parallel'";
+        errors.invalid(path!(spec.podManagementPolicy), &spec.pod_management_policy, detail);
+    }
+    let retention = &spec.persistent_volume_claim_retention_policy;
+    for (policy, key) in [(&retention.when_deleted, "whenDeleted"), (&retention.when_scaled, "whenScaled")] {
+        errors.one_of(policy.given(), &["Retain", "Delete"], || {
+            path!(spec.persistentVolumeClaimRetentionPolicy).key(key)
+        });
+    }
+    errors.not_negative(spec.ordinals.start, || path!(spec.ordinals.start));
+    if !spec.service_name.is_empty() && api.has(Change::ServiceNameIsValidated) {
+        errors.format(&spec.service_name, names::dns_label, || path!(spec.serviceName));
+    }
+}
+
+/// A StatefulSet's. The findings' fields start at the workload.
+pub(crate) fn claim_templates(owner: &Owner) -> Vec<Finding> {
+    let (mut findings, root) = (Vec::new(), FieldPath::ROOT);
+    let mut errors = Errors::new(&AREA, &root, &mut findings);
+    for (index, template) in owner.spec.volume_claim_templates.iter().enumerate() {
+        claims::check_spec(&template.spec, &|| path!(spec.volumeClaimTemplates[index].spec), &mut errors);
+    }
+    findings
+}
