@@ -1,14 +1,16 @@
 //! The flags that describe a cluster, and the fleet that they give.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 use clap::ValueHint;
-use podfate_host::{Error, Fleet, InputError};
+use podfate_host::{Error, Fleet, InputError, Policy};
 use podfate_manifests::Object;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::globals::Globals;
+use crate::globals::{Globals, offers};
 use crate::input::{problem_with, whole};
 
 /// The flag behind each option of the policy, to name in an error.
@@ -45,10 +47,6 @@ impl ClusterArgs {
     pub fn load(&self, globals: &Globals, manifests: &[Object], mut options: Value) -> anyhow::Result<Fleet> {
         let cluster = self.objects()?;
         let policy = globals.policy()?;
-        let context_kinds = policy.describe()?.context_kinds;
-        let is_context = |object: &&Object| context_kinds.iter().any(|kind| object.kind() == Some(kind));
-        let context = manifests.iter().filter(is_context).map(json_text).collect();
-
         options["now"] = json!(globals.now());
         options["complete"] = json!(self.complete);
         options["namespace"] = json!(self.namespace);
@@ -57,6 +55,9 @@ impl ClusterArgs {
             options.retain(|_, value| !value.is_null());
         }
 
+        let kinds = context_kinds(&policy, cluster.iter().chain(manifests), &options)?;
+        let is_context = |object: &&Object| object.kind().is_some_and(|kind| kinds.contains(kind));
+        let context = manifests.iter().filter(is_context).map(json_text).collect();
         policy.load_fleet(cluster.iter().map(json_text).collect(), context, &options).map_err(|error| {
             let at_fault = match &error {
                 Error::Input(InputError { input, index: Some(index), .. }) if input == "cluster" => {
@@ -76,6 +77,21 @@ impl ClusterArgs {
         }
         Ok(objects)
     }
+}
+
+/// The kinds of manifests that bear on other objects' pods.
+fn context_kinds<'a>(
+    policy: &Policy,
+    given: impl Iterator<Item = &'a Object>,
+    options: &Value,
+) -> anyhow::Result<BTreeSet<String>> {
+    if !offers(policy, "context")? {
+        return Ok(policy.describe()?.context_kinds.into_iter().collect());
+    }
+    let given: BTreeSet<&str> = given.filter_map(Object::kind).collect();
+    let answer =
+        policy.call("context", &json!({"kinds": given, "options": options})).map_err(|error| blame(None, error))?;
+    Ok(BTreeSet::deserialize(&answer["kinds"])?)
 }
 
 /// A failed call, laid at the door of the flag or else the object that caused it.

@@ -42,7 +42,7 @@ impl Globals {
     pub fn policy_with(&self, operation: &str, feature: &str) -> anyhow::Result<Policy> {
         let policy = self.policy()?;
         ensure!(
-            policy.describe()?.operations.iter().any(|name| name == operation),
+            offers(&policy, operation)?,
             "`{feature}` needs a newer policy component: this one has no `{operation}` operation; \
              leave --policy out to use the built-in one"
         );
@@ -62,4 +62,9 @@ impl Globals {
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
     }
+}
+
+/// Whether the policy has an operation. An older one, or one of a user's own, may not.
+pub fn offers(policy: &Policy, operation: &str) -> anyhow::Result<bool> {
+    Ok(policy.describe()?.operations.iter().any(|name| name == operation))
 }

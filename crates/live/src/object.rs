@@ -12,6 +12,8 @@ use crate::{Failure, Resource};
 pub struct Object {
     /// Its name.
     pub name: String,
+    /// Empty for a kind that has none.
+    pub namespace: String,
     /// All of it as text, which is many times smaller than a parsed tree.
     pub json: String,
     pub(crate) version: String,
@@ -21,6 +23,7 @@ pub struct Object {
 #[serde(default, rename_all = "camelCase")]
 struct Metadata {
     name: String,
+    namespace: String,
     resource_version: String,
 }
 
@@ -41,7 +44,7 @@ impl Object {
             }
             _ => object.get().to_owned(),
         };
-        Ok(Self { name: metadata.name, json, version: metadata.resource_version })
+        Ok(Self { name: metadata.name, namespace: metadata.namespace, json, version: metadata.resource_version })
     }
 }
 

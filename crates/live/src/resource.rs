@@ -21,12 +21,16 @@ pub struct Resource<'a> {
 #[allow(missing_docs, reason = "each is named after its kind")]
 impl Resource<'static> {
     pub const EVENTS: Self = Self::new("v1", "Event", "events");
+    pub const LIMIT_RANGES: Self = Self::new("v1", "LimitRange", "limitranges");
+    pub const NAMESPACES: Self = Self::new("v1", "Namespace", "namespaces");
     pub const NODES: Self = Self::new("v1", "Node", "nodes");
     pub const NODE_FACTS: Self = Self::new(OWN_API_VERSION, "NodeFacts", "nodefacts");
     pub const PODS: Self = Self::new("v1", "Pod", "pods");
     pub const PRIORITY_CLASSES: Self = Self::new("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
+    pub const RESOURCE_QUOTAS: Self = Self::new("v1", "ResourceQuota", "resourcequotas");
     pub const RUNTIME_CLASSES: Self = Self::new("node.k8s.io/v1", "RuntimeClass", "runtimeclasses");
     pub const SERVICES: Self = Self::new("v1", "Service", "services");
+    pub const SERVICE_ACCOUNTS: Self = Self::new("v1", "ServiceAccount", "serviceaccounts");
 }
 
 impl<'a> Resource<'a> {

@@ -118,7 +118,8 @@ pub(crate) struct Cell {
 /// One workload, with its answer on each pool.
 pub struct Entry<'a> {
     pub(crate) object: &'a Object,
-    pub(crate) identity: Identity,
+    /// Its kind, namespace and name.
+    pub identity: Identity,
     pub(crate) standing: Standing,
     /// Whether its standing reaches the line that the user drew.
     pub fails_the_run: bool,

@@ -71,4 +71,14 @@ pub struct Report<'a> {
     pub skipped: BTreeMap<&'a str, usize>,
     /// The input that could not be read.
     pub problems: Vec<Problem>,
+    /// What the policy could not look at.
+    pub gaps: Vec<Gap>,
+}
+
+/// Something that no answer could take into account.
+#[derive(serde::Deserialize, serde::Serialize)]
+pub struct Gap {
+    id: String,
+    /// What it is, and how to supply it.
+    message: String,
 }

@@ -23,6 +23,7 @@ pub struct Summary<'a> {
     skipped_kinds: &'a BTreeMap<&'a str, usize>,
     unreadable: usize,
     waived: usize,
+    not_checked: &'a [crate::Gap],
 }
 
 impl Job {
@@ -56,6 +57,7 @@ impl Report<'_> {
             skipped_kinds: &self.skipped,
             unreadable: self.problems.len(),
             waived: findings.filter(|finding| finding.waiver.is_some()).count(),
+            not_checked: &self.gaps,
         }
     }
 
@@ -89,6 +91,7 @@ impl Report<'_> {
             count => format!("Skipped {}: {kinds}.", counted(count, "other object")),
         });
 
+        lines.extend(self.gaps.iter().map(|gap| format!("Not checked: {}", gap.message)));
         if summary.waived > 0 {
             lines.push(format!("Waived {}.", counted(summary.waived, "finding")));
         }

@@ -48,8 +48,13 @@ impl Reviewer {
             let _place = self.queue.try_acquire().map_err(|_| Failure::Overloaded)?;
             timeout_at(deadline, self.workers.clone().acquire_owned()).await.map_err(|_| Failure::Overloaded)?
         };
+        let catching_up = self.view.is_catching_up();
         let fleet = self.view.fleet().ok_or(Failure::NotSynced)?;
-        let question = format!(r#"{{{},"stale":{},"request":{request}}}"#, job.settings(), self.view.is_stale());
+        let question = format!(
+            r#"{{{},"stale":{},"catchingUp":{catching_up},"request":{request}}}"#,
+            job.settings(),
+            self.view.is_stale()
+        );
         // The worker stays taken while the policy runs, even if the client hangs up.
         let answer = tokio::task::spawn_blocking(move || {
             let _worker = worker;

@@ -4,8 +4,9 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
-use crate::globals::Globals;
-use crate::live::{ConnectionArgs, Gaps, survey};
+use crate::globals::{Globals, offers};
+use crate::live::objects::{self, Scope};
+use crate::live::{ConnectionArgs, Gaps, classes, survey};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -13,6 +14,18 @@ pub struct Args {
     /// The file's format
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     output: Format,
+
+    /// Also save this namespace: its policy, ServiceAccounts, claims and the keys of its ConfigMaps; may be repeated
+    #[arg(short, long, value_name = "NAME", group = "namespaces")]
+    namespace: Vec<String>,
+
+    /// Save that of every namespace
+    #[arg(short = 'A', long, group = "namespaces")]
+    all_namespaces: bool,
+
+    /// Also read those namespaces' Secrets, to save their names and keys; no value is ever written
+    #[arg(long, requires = "namespaces")]
+    secret_keys: bool,
 
     /// Do not ask the kubelets for their configuration; use only what the agents have published
     #[arg(long)]
@@ -30,12 +43,22 @@ enum Format {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    let policy = globals.policy()?;
+    let scope =
+        Scope { namespaces: args.namespace, all_namespaces: args.all_namespaces, secret_keys: args.secret_keys };
+    let has_namespaces = scope.all_namespaces || !scope.namespaces.is_empty();
+    let policy = if has_namespaces { globals.policy_with("survey", "snapshot -n")? } else { globals.policy()? };
     let mut gaps = Gaps::default();
-    let cluster = args.connection.run(async |api| survey(api, !args.skip_kubelets, &mut gaps).await)?;
+    let (cluster, request) = args.connection.run(async |api| {
+        let mut cluster = survey(api, !args.skip_kubelets, &mut gaps).await?;
+        if !offers(&policy, "survey")? {
+            cluster.extend(classes(api, &mut gaps).await);
+            return Ok((cluster, json!({})));
+        }
+        Ok((cluster, json!(objects::fetch(api, &policy, &scope, &mut gaps).await?)))
+    })?;
     gaps.warn();
     let fleet = policy.load_fleet(cluster, Vec::new(), &json!({})).context("cannot read the cluster's objects")?;
-    let objects = fleet.call("snapshot", &json!({}))?["objects"].take();
+    let objects = fleet.call("snapshot", &request)?["objects"].take();
     match args.output {
         Format::Json => output::json(&json!({"apiVersion": "v1", "kind": "List", "items": objects}))?,
         Format::Yaml => output::plain(|out| {

@@ -1,5 +1,6 @@
 //! What `check` and `what-if` share: ask about every object, then report.
 
+use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -10,12 +11,13 @@ use clap::ValueHint;
 use podfate_host::{Description, Error, Fleet};
 use podfate_manifests::Object;
 use podfate_report::{Entry, Job, Report, diagnostic};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::cluster::ClusterArgs;
 use crate::config::{Config, ConfigArgs};
 use crate::exit::Exit;
-use crate::globals::Globals;
+use crate::globals::{Globals, offers};
 use crate::input::problem_with;
 use crate::output;
 
@@ -90,6 +92,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         entries: Vec::new(),
         skipped: Default::default(),
         problems: input.problems,
+        gaps: Vec::new(),
     };
     let answers = map_in_parallel(&input.objects, |object| question.ask(&fleet, report.policy, object));
     for (object, answer) in input.objects.iter().zip(answers) {
@@ -98,6 +101,10 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
             Ok(None) => *report.skipped.entry(object.kind().unwrap_or_default()).or_default() += 1,
             Err(error) => report.problems.push(problem_with(object, error)),
         }
+    }
+    if offers(fleet.policy(), "gaps")? {
+        let namespaces: BTreeSet<&str> = report.entries.iter().map(|entry| entry.identity.namespace.as_str()).collect();
+        report.gaps = Vec::deserialize(&fleet.call("gaps", &json!({"namespaces": namespaces}))?["gaps"])?;
     }
     report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
 

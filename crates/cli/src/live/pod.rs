@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::facts::{self, KubeletAnswers};
 use super::gaps::Gaps;
-use super::survey::survey;
+use super::survey::{classes, survey};
 
 pub struct PodInCluster {
     pub pod: Value,
@@ -83,6 +83,7 @@ impl PodInCluster {
         let objects = survey(api, false, &mut self.gaps).await;
         let objects = objects.map_err(|error| Failure::Other(error.root_cause().to_string()));
         self.cluster.extend(self.gaps.note("the nodes", objects).unwrap_or_default());
+        self.cluster.extend(classes(api, &mut self.gaps).await);
     }
 
     /// They become environment variables.

@@ -18,7 +18,7 @@ const KUBELETS_AT_ONCE: usize = 16;
 const CLASSES: [(&str, Resource); 2] =
     [("the RuntimeClasses", Resource::RUNTIME_CLASSES), ("the PriorityClasses", Resource::PRIORITY_CLASSES)];
 
-/// The cluster's objects as JSON, in an order that does not depend on timing.
+/// The control plane, the nodes and their facts as JSON, in an order that does not depend on timing.
 pub async fn survey(api: &Client, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow::Result<Vec<String>> {
     // It draws on stderr, and only on a terminal.
     let progress = ProgressBar::new_spinner().with_message("Listing nodes").with_finish(ProgressFinish::AndClear);
@@ -29,9 +29,6 @@ pub async fn survey(api: &Client, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow
     ensure!(!nodes.is_empty(), "the cluster at {} has no nodes; write its NodePools by hand", api.server());
     let names: Vec<String> = nodes.iter().map(|node| name_of(node).to_owned()).collect();
     objects.extend(nodes.into_iter().map(|node| node.to_string()));
-    for (fact, resource) in CLASSES {
-        objects.extend(gaps.note(fact, api.list(resource, "").await).iter().flatten().map(Value::to_string));
-    }
     let published = facts::published(api, "", gaps).await;
     let mut published: HashMap<_, _> = published.into_iter().map(|facts| (name_of(&facts).to_owned(), facts)).collect();
     if !ask_kubelets {
@@ -51,6 +48,15 @@ pub async fn survey(api: &Client, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow
     facts.sort();
     objects.extend(facts.into_iter().map(|(_, facts)| facts));
     Ok(objects)
+}
+
+/// The classes that pods name, as JSON.
+pub async fn classes(api: &Client, gaps: &mut Gaps) -> Vec<String> {
+    let mut objects = Vec::new();
+    for (fact, resource) in CLASSES {
+        objects.extend(gaps.note(fact, api.list(resource, "").await).iter().flatten().map(Value::to_string));
+    }
+    objects
 }
 
 fn name_of(object: &Value) -> &str {

@@ -194,7 +194,8 @@ fn each_missing_permission_is_named() {
     assert_eq!(snapshot.json()["items"][1]["spec"]["kubelet"], Value::Null);
     let named: Vec<&str> = snapshot.stderr.split('`').skip(1).step_by(2).collect();
     let (priority, runtime) = ("list priorityclasses.scheduling.k8s.io", "list runtimeclasses.node.k8s.io");
-    assert_eq!(named, ["get /metrics", priority, runtime, "get nodes/proxy", "get nodes/proxy"]);
+    let (storage, device) = ("list storageclasses.storage.k8s.io", "list deviceclasses.resource.k8s.io");
+    assert_eq!(named, ["get /metrics", device, priority, runtime, storage, "get nodes/proxy", "get nodes/proxy"]);
 
     create_pod("visible", json!({}), json!({}));
     await_diagnosis("visible", "none", "confirmed");
@@ -227,4 +228,64 @@ fn a_failing_network_plugin_is_named() {
     std::fs::remove_file(leases).unwrap();
     std::fs::rename(aside, leases).unwrap();
     assert_eq!((&answer["outcome"], &answer["observed"]["reason"]), (&json!("runs"), &json!("FailedCreatePodSandBox")));
+}
+
+/// Without what differs by chance: the template's hash and the random end of the pod's name.
+fn without_pod_name(message: &str) -> String {
+    let (before, rest) = message.split_once('"').unwrap();
+    format!("{}{}", before.rsplit(": ").next().unwrap(), rest.split_once('"').unwrap().1)
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn a_snapshot_of_a_namespace_predicts_its_failed_create_events() {
+    let labels = json!({"pod-security.kubernetes.io/enforce": "restricted"});
+    let object = |kind, spec| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": "team", "namespace": "team"}, "spec": spec});
+    create(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "team", "labels": labels}}));
+    create(&object("ResourceQuota", json!({"hard": {"limits.memory": "200Mi"}})));
+    let limits = json!({"type": "Container", "default": {"cpu": "100m", "memory": "64Mi"}, "max": {"cpu": "500m"}});
+    create(&object("LimitRange", json!({"limits": [limits]})));
+    kubectl(&["-n", "team", "wait", "--for=create", "serviceaccount/default"]);
+    kubectl(&["-n", "team", "wait", "--for=jsonpath={.status.used}", "resourcequota/team"]);
+    let folder = Folder::new();
+    let snapshot = folder.write("cluster.yaml", podfate(&["snapshot", "-n", "team"]).exits(0).stdout);
+
+    let confined = json!({"runAsNonRoot": true, "runAsUser": 1000, "allowPrivilegeEscalation": false,
+        "capabilities": {"drop": ["ALL"]}, "seccompProfile": {"type": "RuntimeDefault"}});
+    for (name, replicas, mut spec, resources) in [
+        ("unconfined", 1, json!({"hostPID": true}), json!({})),
+        ("greedy", 1, json!({}), json!({"limits": {"cpu": "0.75"}})),
+        ("defaulted", 1, json!({}), json!({"requests": {"cpu": "200m"}})),
+        ("account", 1, json!({"serviceAccountName": "gone"}), json!({})),
+        ("priority", 1, json!({"priorityClassName": "gone"}), json!({})),
+        ("handler", 1, json!({"runtimeClassName": "gone"}), json!({})),
+        ("many", 4, json!({}), json!({})),
+    ] {
+        let image = std::env::var("TEST_IMAGE").unwrap();
+        spec["containers"] =
+            json!([{"name": "app", "image": image, "securityContext": confined, "resources": resources}]);
+        let deployment = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name, "namespace": "team"},
+            "spec": {"replicas": replicas, "selector": {"matchLabels": {"app": name}},
+                "template": {"metadata": {"labels": {"app": name}}, "spec": spec}}});
+        let manifest = folder.write("workload.json", deployment.to_string());
+        let check =
+            podfate(&["check", manifest.to_str().unwrap(), "--cluster", snapshot.to_str().unwrap(), "-o", "json"]);
+        let predicted = check.exits(1).json()["workloads"][0]["pools"][0].take();
+        assert_eq!(predicted["stage"], "controller", "{name}");
+
+        create(&deployment);
+        let (started, prefix) = (Instant::now(), format!("\"{name}-"));
+        let event = loop {
+            let columns = r#"jsonpath={range .items[*]}{.message}{"\n"}{end}"#;
+            let events =
+                kubectl(&["-n", "team", "get", "events", "--field-selector=reason=FailedCreate", "-o", columns]);
+            if let Some(event) = events.lines().find(|event| event.contains(&prefix)) {
+                break event.to_owned();
+            }
+            assert!(started.elapsed() < PATIENCE, "{name} got no event");
+            std::thread::sleep(Duration::from_millis(200));
+        };
+        assert_eq!(without_pod_name(predicted["message"].as_str().unwrap()), without_pod_name(&event));
+    }
+    kubectl(&["delete", "namespace", "team", "--wait=false"]);
 }

@@ -113,3 +113,56 @@ fn a_wrong_kubeconfig_or_context_is_named() {
     Folder::new().run(&["snapshot", "--kubeconfig", "absent"]).exits(2).complains("absent");
     Cluster::start(|_| None).run(&["snapshot", "--context", "staging"]).exits(2).complains("staging");
 }
+
+/// A cluster with the namespace `shop`, in which only the ConfigMaps may not be listed.
+fn shop() -> Cluster {
+    Cluster::start(|target| {
+        let path = target.split('?').next()?;
+        let one = |kind, object| Some(list(kind, vec![object], ""));
+        let metadata = json!({"name": "login", "namespace": "shop", "annotations": {"last-applied": "hunter2"}});
+        let volume =
+            |name: &str| json!({"metadata": {"name": name}, "spec": {"claimRef": {"namespace": name, "name": "data"}}});
+        match path.strip_prefix("/api/v1/")? {
+            "namespaces/shop" => {
+                Some(Reply::Json(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}})))
+            }
+            "namespaces/shop/secrets" => {
+                one("Secret", json!({"metadata": metadata, "data": {"password": "aHVudGVyMg=="}}))
+            }
+            "namespaces/shop/resourcequotas" => one(
+                "ResourceQuota",
+                json!({"metadata": metadata, "spec": {"hard": {"pods": "3"}}, "status": {"used": {"pods": "3"}}}),
+            ),
+            "namespaces/shop/configmaps" => Some(Reply::Failure(403, "Forbidden")),
+            "persistentvolumes" => Some(list("PersistentVolume", vec![volume("shop"), volume("bank")], "")),
+            other if other.starts_with("namespaces/shop/") => Some(list("", Vec::new(), "")),
+            _ => None,
+        }
+    })
+}
+
+#[test]
+fn a_namespace_is_saved_without_values_or_load() {
+    let cluster = shop();
+    cluster.run(&["snapshot", "-n", "shop"]).exits(0);
+    assert_eq!(cluster.count("secrets"), 0);
+    let snapshot = cluster.run(&["snapshot", "-n", "shop", "--secret-keys", "-o", "json"]).exits(0).prints("password");
+    for absent in ["hunter2", "aHVudGVyMg", "used", "bank"] {
+        assert!(!snapshot.stdout.contains(absent), "{absent} in {}", snapshot.stdout);
+    }
+}
+
+#[test]
+fn the_inventory_lists_only_what_could_be_listed() {
+    let warning = "cannot read the ConfigMaps of shop: you lack the permission `list configmaps -n shop`";
+    let snapshot = shop().run(&["snapshot", "-n", "shop", "-o", "json"]).exits(0).complains(warning);
+    let complete = specs(&snapshot, "Inventory")[0]["complete"].as_array().unwrap().clone();
+    assert!(complete.contains(&json!({"kind": "ServiceAccount", "namespace": "shop"})), "{complete:?}");
+    assert!(complete.contains(&json!({"kind": "PriorityClass"})), "{complete:?}");
+    assert!(complete.iter().all(|entry| entry["kind"] != "ConfigMap" && entry["kind"] != "Secret"), "{complete:?}");
+}
+
+#[test]
+fn a_misspelt_namespace_gives_no_snapshot() {
+    assert_eq!(shop().run(&["snapshot", "-n", "shpo"]).exits(2).complains("has no Namespace shpo").stdout, "");
+}

@@ -15,8 +15,11 @@ fn json_gives_each_reachable_pool_its_outcome_and_placed_findings() {
     let report = folder.run(&check(&["-o", "json", "-n", "shop"])).exits(1).json();
 
     assert_eq!(report["policy"]["sha256"], podfate_host::Policy::embedded().unwrap().sha256());
+    let mut summary = report["summary"].clone();
+    let not_checked = summary.as_object_mut().unwrap().remove("notChecked").unwrap();
+    assert_eq!(each(&not_checked, "id"), ["namespace-policy"]);
     assert_eq!(
-        report["summary"],
+        summary,
         json!({
             "checked": 1, "failed": 1, "skipped": 1, "skippedKinds": {"Service": 1}, "unreadable": 0, "waived": 0,
             "verdicts": {"fails": 0, "fails-somewhere": 1, "unschedulable": 0, "unknown": 0, "degraded": 0, "runs": 0},

@@ -50,7 +50,8 @@ Deployment default/job     unknown          unknown   unknown  unknown
 
 Checked 3 workloads on 3 pools: 1 fails somewhere, 1 unknown, 1 runs.
 Skipped 1 other object: 1 Service.
-Policy sha256:",
+Not checked: namespace policy (Pod Security, LimitRanges, quotas). `podfate snapshot -n NAME` saves it.
+",
     );
 }
 

@@ -35,6 +35,10 @@ fn path_of(kind: &str) -> &'static str {
         "Node" => "/api/v1/nodes",
         "RuntimeClass" => "/apis/node.k8s.io/v1/runtimeclasses",
         "NodeFacts" => "/apis/podfate.dev/v1alpha1/nodefacts",
+        "Namespace" => "/api/v1/namespaces",
+        "LimitRange" => "/api/v1/limitranges",
+        "ResourceQuota" => "/api/v1/resourcequotas",
+        "ServiceAccount" => "/api/v1/serviceaccounts",
         other => panic!("no {other} here"),
     }
 }
@@ -44,7 +48,8 @@ impl ApiServer {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let api = Self { address: listener.local_addr().unwrap(), state: Arc::default() };
         api.state().page_size = 2;
-        api.state().objects.extend(["Node", "RuntimeClass"].map(|kind| (path_of(kind), BTreeMap::new())));
+        let built_in = ["Node", "RuntimeClass", "Namespace", "LimitRange", "ResourceQuota", "ServiceAccount"];
+        api.state().objects.extend(built_in.map(|kind| (path_of(kind), BTreeMap::new())));
         objects.iter().for_each(|object| api.apply(object));
         let state = api.state.clone();
         thread::spawn(move || {

@@ -95,6 +95,25 @@ fn answers_without_calling_the_api_server() {
 }
 
 #[test]
+fn warns_of_namespace_policy_and_never_denies_for_it() {
+    let api = linux_cluster();
+    let webhook = denying(&api);
+    let review = || webhook.review("/validate", &create(deployment(json!({"serviceAccountName": "web"}))));
+    let object =
+        |kind, name| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": name, "namespace": "shop"}});
+    let warns = |text| review()["warnings"].to_string().contains(text);
+    eventually("the account is missed", || warns("serviceaccount \\\"web\\\" not found"));
+    api.apply(&object("ServiceAccount", "web"));
+    eventually("the account is seen", || review()["warnings"].is_null());
+
+    let mut quota = object("ResourceQuota", "team");
+    quota["spec"] = json!({"hard": {"limits.memory": "1Gi"}});
+    api.apply(&quota);
+    eventually("the quota is seen", || warns("failed quota"));
+    assert_warns(&review(), "must specify limits.memory");
+}
+
+#[test]
 fn takes_up_node_facts_that_are_installed_later() {
     let api = ApiServer::with(&[node("a", "linux")]);
     let webhook = denying(&api);

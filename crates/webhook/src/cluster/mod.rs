@@ -23,10 +23,14 @@ use watcher::{Kind, Watcher};
 
 const API_TIMEOUT: Duration = Duration::from_secs(45);
 
-const WATCHED: [Kind; 3] = [
-    Kind { resource: Resource::NODES, optional: false },
-    Kind { resource: Resource::RUNTIME_CLASSES, optional: false },
-    Kind { resource: Resource::NODE_FACTS, optional: true },
+const WATCHED: [Kind; 7] = [
+    Kind::required(Resource::NODES),
+    Kind::required(Resource::RUNTIME_CLASSES),
+    Kind::optional(Resource::NODE_FACTS),
+    Kind::optional(Resource::NAMESPACES),
+    Kind::optional(Resource::LIMIT_RANGES),
+    Kind::optional(Resource::RESOURCE_QUOTAS),
+    Kind { is_inventoried: true, ..Kind::optional(Resource::SERVICE_ACCOUNTS) },
 ];
 
 /// Starts following the cluster of the kubeconfig or the pod's service account. The view is empty at first.

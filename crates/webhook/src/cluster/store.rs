@@ -17,7 +17,7 @@ pub enum Entry {
     Unreadable,
 }
 
-/// By name.
+/// By namespace and name.
 pub type Objects = BTreeMap<String, Entry>;
 
 pub struct Store {

@@ -39,6 +39,12 @@ impl View {
         state.fleet.is_none() || state.partial || overdue || state.watches.values().any(|watch| watch.lost)
     }
 
+    /// Whether a change has been seen that the fleet does not have yet.
+    pub fn is_catching_up(&self) -> bool {
+        let state = self.state();
+        state.waiting_until.or(state.building_until).is_some()
+    }
+
     pub fn age(&self) -> Duration {
         self.state().watches.values().map(|watch| watch.last.elapsed()).max().unwrap_or_default()
     }

@@ -17,6 +17,26 @@ pub struct Kind {
     pub resource: Resource<'static>,
     /// Whether a cluster may lack it, or keep it from us.
     pub optional: bool,
+    /// Whether the policy is told that the cache has all objects of this kind.
+    pub is_inventoried: bool,
+}
+
+impl Kind {
+    pub const fn required(resource: Resource<'static>) -> Self {
+        Self { resource, optional: false, is_inventoried: false }
+    }
+
+    pub const fn optional(resource: Resource<'static>) -> Self {
+        Self { optional: true, ..Self::required(resource) }
+    }
+
+    /// An entry that stands with the kind's objects, under a key that none of them has.
+    fn inventory(&self) -> Option<(String, Entry)> {
+        let (kind, api_version) = (self.resource.kind, Resource::NODE_FACTS.api_version);
+        let inventory =
+            serde_json::json!({"apiVersion": api_version, "kind": "Inventory", "spec": {"complete": [{"kind": kind}]}});
+        self.is_inventoried.then(|| (String::new(), Entry::Reduced(inventory.to_string().into())))
+    }
 }
 
 pub struct Watcher {
@@ -30,19 +50,24 @@ impl Watcher {
     pub async fn run(self, client: Client) {
         let kind = self.kind.resource.kind;
         let mut watch = Watch::new(&client, self.kind.resource, "", Pace::Prompt);
+        let knows_inventories =
+            self.reducer.describe().is_ok_and(|about| about.context_kinds.iter().any(|it| it == "Inventory"));
         let (mut listed, mut broken) = (Objects::new(), false);
         loop {
             match watch.next().await {
                 Ok(Event::ListBegun) => listed.clear(),
-                Ok(Event::Listed(object)) => listed.extend(self.reduce(&object).map(|entry| (object.name, entry))),
+                Ok(Event::Listed(object)) => listed.extend(self.reduce(&object).map(|entry| (key(&object), entry))),
                 Ok(Event::ListEnded) => {
+                    if knows_inventories {
+                        listed.extend(self.kind.inventory());
+                    }
                     self.store.replace(kind, mem::take(&mut listed));
                     if broken {
                         self.store.reconnected.notify_one();
                     }
                 }
-                Ok(Event::Applied(object)) => self.change(self.reduce(&object), object.name),
-                Ok(Event::Deleted(object)) => self.change(None, object.name),
+                Ok(Event::Applied(object)) => self.change(self.reduce(&object), key(&object)),
+                Ok(Event::Deleted(object)) => self.change(None, key(&object)),
                 Ok(Event::Alive) => self.store.view.heard(kind),
                 Err(error) => {
                     broken = !(self.kind.optional && error.is_unavailable());
@@ -91,4 +116,8 @@ impl Watcher {
             Some(Entry::Unreadable)
         })
     }
+}
+
+fn key(object: &Object) -> String {
+    format!("{}/{}", object.namespace, object.name)
 }

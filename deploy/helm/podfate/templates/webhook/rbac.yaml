@@ -9,7 +9,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: {{- include "podfate.webhook.metadata" . | nindent 2 }}
 rules:
-  - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [nodes, namespaces, limitranges, resourcequotas, serviceaccounts], verbs: [list, watch]}
   - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
   - {apiGroups: [podfate.dev], resources: [nodefacts], verbs: [list, watch]}
   {{- if .Values.webhook.readFeatureGates }}

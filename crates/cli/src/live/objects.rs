@@ -1,0 +1,77 @@
+//! The objects that pods refer to. The policy says which to fetch, and cuts each down before it is kept.
+
+use anyhow::{Context, bail};
+use podfate_host::Policy;
+use podfate_live::{Client, Resource};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::gaps::Gaps;
+
+/// Which namespaces to read.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scope {
+    pub namespaces: Vec<String>,
+    pub all_namespaces: bool,
+    pub secret_keys: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Fetch {
+    api_version: String,
+    kind: String,
+    resource: String,
+    namespace: Option<String>,
+    name: Option<String>,
+}
+
+/// The request of the policy's `snapshot` operation.
+#[derive(Serialize)]
+pub struct Fetched<'a> {
+    scope: &'a Scope,
+    objects: Vec<Value>,
+    /// The collections of which `objects` lacks nothing.
+    listed: Vec<Value>,
+}
+
+pub async fn fetch<'a>(
+    api: &Client,
+    policy: &Policy,
+    scope: &'a Scope,
+    gaps: &mut Gaps,
+) -> anyhow::Result<Fetched<'a>> {
+    let mut fetched = Fetched { scope, objects: Vec::new(), listed: Vec::new() };
+    let fetches = Vec::<Fetch>::deserialize(&policy.call("survey", &json!({"scope": scope}))?["fetches"])?;
+    for Fetch { api_version, kind, resource: plural, namespace, name } in &fetches {
+        let resource = Resource { api_version, kind, plural, namespace: namespace.as_deref() };
+        let result = match name {
+            Some(name) => api.get(resource, name).await.map(|object| vec![object]),
+            None => api.list(resource, "").await,
+        };
+        if result.as_ref().is_err_and(|failure| failure.is_not_found()) {
+            // A cluster that does not serve a kind has nothing to say of it.
+            let Some(name) = name else { continue };
+            bail!("the cluster at {} has no {kind} {name}", api.server());
+        }
+        let subject = match (name, namespace) {
+            (Some(name), _) => format!("{kind} {name}"),
+            (None, Some(namespace)) => format!("the {} of {namespace}", plural_of(kind)),
+            (None, None) => format!("the {}", plural_of(kind)),
+        };
+        let Some(objects) = gaps.note(&subject, result) else { continue };
+        for object in objects {
+            let reduced = policy.call("reduce", &json!({"object": object, "keysOnly": true}));
+            fetched.objects.push(reduced.with_context(|| format!("cannot read {subject}"))?["object"].take());
+        }
+        if name.is_none() {
+            fetched.listed.push(json!({"kind": kind, "namespace": namespace}));
+        }
+    }
+    Ok(fetched)
+}
+
+fn plural_of(kind: &str) -> String {
+    format!("{kind}{}", if kind.ends_with('s') { "es" } else { "s" })
+}
