@@ -17,5 +17,5 @@ pub fn parse_resolv_conf(text: &str) -> Option<serde_json::Value> {
 }
 
 pub fn expand<'a>(text: &str, lookup: impl FnMut(&str) -> Option<&'a str>) -> String {
-    kubelet::expand(text, lookup)
+    crate::base::expand::expand(text, lookup)
 }

@@ -1,5 +1,7 @@
 //! Facts that the container runtime gives over CRI.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use anyhow::Context;
 use serde_json::{Map, Value, json};
 
@@ -12,6 +14,9 @@ pub async fn describe(cri: &Cri) -> anyhow::Result<Value> {
     let mut status = cri.status().await?;
     // The runtime lists them in a new order each time.
     status.runtime_handlers.sort_by(|a, b| a.name.cmp(&b.name));
+    // containerd 1.7 reports no handlers.
+    let config = configuration(&status.info);
+    let runtimes = config["containerd"]["runtimes"].as_object().filter(|_| status.runtime_handlers.is_empty());
     Ok(json!({
         "cgroupDriver": cri.cgroup_driver().await?,
         "runtime": {
@@ -19,9 +24,15 @@ pub async fn describe(cri: &Cri) -> anyhow::Result<Value> {
             "version": cri.runtime.runtime_version,
             "criVersion": cri.api_version,
             "handlers": status.runtime_handlers,
+            "configuredHandlers": runtimes.map(|runtimes| runtimes.keys().collect::<BTreeSet<_>>()),
             "features": status.features,
         },
     }))
+}
+
+/// Null unless the runtime is containerd.
+fn configuration(info: &BTreeMap<String, String>) -> Value {
+    info.get("config").and_then(|config| config.parse().ok()).unwrap_or_default()
 }
 
 /// The host of the server for exec, attach and port-forward. Its port is left out, as each restart draws a new one.
@@ -33,8 +44,7 @@ pub async fn streaming(cri: &Cri) -> anyhow::Result<Value> {
             url.host().map(|host| host.trim_matches(['[', ']']).to_owned())
         }
         None => {
-            let config = cri.status().await?.info.remove("config").unwrap_or_default();
-            let config: Value = serde_json::from_str(&config).unwrap_or_default();
+            let config = configuration(&cri.status().await?.info);
             Some(config["streamServerAddress"].as_str().context("the runtime tells only while a pod runs")?.to_owned())
         }
     };

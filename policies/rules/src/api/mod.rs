@@ -12,6 +12,7 @@ mod context;
 mod diagnose;
 mod explain;
 mod gaps;
+mod images;
 pub mod kubewarden;
 mod load;
 mod pools;
@@ -57,6 +58,7 @@ operations! {
     "diagnose" => diagnose,
     "explain" => explain,
     "gaps" => gaps,
+    "images" => images,
     "pools" => pools,
     "preserve" => preserve,
     "reduce" => reduce,

@@ -1,5 +1,6 @@
 //! Plumbing that knows nothing of pods: JSON, field paths, quantities, names and Go's formatting.
 
+pub(crate) mod expand;
 pub(crate) mod field_path;
 pub(crate) mod go;
 pub(crate) mod image_reference;

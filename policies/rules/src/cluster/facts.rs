@@ -20,8 +20,13 @@ pub(crate) const RUNTIME_FEATURES: Fact = Fact {
 
 pub(crate) const IMAGE_USER: Fact = Fact {
     id: "image-user",
-    how_to_supply: "Set a non-zero runAsUser, or list the image with its uid or username under images in the \
-                    node's facts.",
+    how_to_supply: "Pass --resolve-images, give the output of `podfate images` with --cluster, or set a non-zero \
+                    runAsUser.",
+};
+
+pub(crate) const IMAGE_FILES: Fact = Fact {
+    id: "image-files",
+    how_to_supply: "Pass --resolve-images=files, or give the output of `podfate images --files` with --cluster.",
 };
 
 pub(crate) const RESOURCE_MANAGERS: Fact = Fact {

@@ -201,6 +201,8 @@ kind! {
         name: String,
         /// Absent if nobody asked the runtime; empty if it reports none.
         handlers: Option<Vec<Handler>>,
+        /// The names in its configuration, for a runtime that reports no handlers.
+        configured_handlers: Vec<String>,
         features: Option<RuntimeFeatures>,
         /// The CRI API that it serves, such as `v1`.
         cri_version: Option<String>,

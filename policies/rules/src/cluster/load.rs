@@ -38,7 +38,9 @@ impl Described {
                 Self::Config(json::read_field(object, path!(kubeletconfig))?)
             }
             (_, "") => return Err(InputError::new(path!(kind), "the object has no kind")),
-            ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane") if object["apiVersion"] != API_VERSION => {
+            ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane" | "ImageFacts")
+                if object["apiVersion"] != API_VERSION =>
+            {
                 return Err(InputError::new(path!(apiVersion), format!("this podfate reads {API_VERSION}")));
             }
             ("podfate.dev", "NodeFacts") => Self::Facts(json::read_strictly(spec, path!(spec))?),
@@ -47,11 +49,11 @@ impl Described {
                 let spec: NodePoolSpec = json::read_strictly(spec, path!(spec))?;
                 Self::Pool(NodePoolSpec { node: checked(spec.node, path!(spec.node))?, ..spec })
             }
-            ("podfate.dev", super::inventory::KIND) => return Ok(None),
+            ("podfate.dev", super::inventory::KIND | super::images::KIND) => return Ok(None),
             ("podfate.dev", _) => {
                 return Err(InputError::new(
                     path!(kind),
-                    "a cluster file's kinds are NodePool, NodeFacts, ControlPlane and Inventory",
+                    "a cluster file's kinds are NodePool, NodeFacts, ControlPlane, Inventory and ImageFacts",
                 ));
             }
             _ => return Ok(None),
@@ -167,6 +169,7 @@ impl Loader {
             objects: Rc::new(self.objects),
             assumptions,
             enforced_everywhere: None,
+            trusts_only_what_lasts: false,
             peers: Rc::default(),
             residents,
         }

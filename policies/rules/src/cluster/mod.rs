@@ -5,6 +5,7 @@ mod assumptions;
 mod context_kinds;
 mod data;
 pub(crate) mod facts;
+pub(crate) mod images;
 mod inventory;
 pub(crate) mod kinds;
 mod load;
@@ -42,7 +43,7 @@ pub(crate) use site::Site;
 pub(crate) use split::HOSTNAME_LABEL;
 
 use crate::base::prelude::*;
-use crate::model::pod::Pod;
+use crate::model::pod::{Pod, Slot, StoredPod};
 use crate::model::versions::Release;
 
 pub(crate) const RULES: &[&crate::model::Rule] = &[&assumptions::ASSUMED];
@@ -58,6 +59,9 @@ pub(crate) struct Cluster {
     pub assumptions: Assumptions,
     /// A Pod Security level that `what-if` supposes every namespace to enforce.
     pub enforced_everywhere: Option<String>,
+    /// Whether rules must do without what may change before a pod starts: the image behind a tag, and what a
+    /// ConfigMap, a Secret or a host's folder holds.
+    pub trusts_only_what_lasts: bool,
     pub peers: Rc<peers::Peers>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }
@@ -73,6 +77,11 @@ impl Cluster {
 
     pub fn residents(&self, node: &str) -> &[Resident] {
         self.residents.get(node).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn image_facts(&self, pod: &StoredPod, slot: Slot) -> Option<&images::ImageFacts> {
+        let name = pod.canonical_image(slot).ok().filter(|name| name.contains('@') || !self.trusts_only_what_lasts)?;
+        self.objects.images.get(name)
     }
 
     /// The pod's runtime handler: empty for the default one, `None` if its RuntimeClass was not given.

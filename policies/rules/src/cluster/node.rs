@@ -122,6 +122,20 @@ impl Machine {
         if fact.is_empty() { &self.object.status.node_info.kernel_version } else { fact }
     }
 
+    /// The container runtime's name and its version's numbers. Either is empty if nobody gave it.
+    pub fn runtime(&self) -> (&str, Vec<u32>) {
+        let reported = &self.object.status.node_info.container_runtime_version;
+        match reported.split_once("://") {
+            Some((name, version)) => (name, leading_numbers(version.trim_start_matches('v'))),
+            None => (self.facts.runtime.as_ref().map_or("", |runtime| &runtime.name), Vec::new()),
+        }
+    }
+
+    /// A runtime that nobody named is taken to be the usual one.
+    pub fn has_containerd(&self) -> bool {
+        matches!(self.runtime().0, "containerd" | "")
+    }
+
     /// A kernel that nobody named is a current one. An unreadable version is older than any.
     pub fn kernel_is_at_least(&self, major: u32, minor: u32) -> bool {
         self.kernel().is_empty() || leading_numbers(self.kernel().trim_start_matches('v'))[..] >= [major, minor][..]

@@ -4,6 +4,7 @@ use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use serde_json::Value;
 
+use super::images::{self, ImageFacts};
 use super::inventory::{self, Inventory};
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::promises::{self, Promises};
@@ -19,7 +20,8 @@ pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
     ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
 }
 
-const OTHER_KINDS: [&str; 5] = [
+const OTHER_KINDS: [&str; 6] = [
+    images::KIND,
     inventory::KIND,
     "AdmissionConfiguration",
     "PodSecurityConfiguration",
@@ -91,6 +93,8 @@ pub(crate) struct Objects {
     given: Names,
     pub(super) promises: Promises,
     pub(super) inventory: Inventory,
+    /// By canonical names.
+    pub images: BTreeMap<String, ImageFacts>,
     pub config_maps: Namespaced<Data>,
     pub secrets: Namespaced<Data>,
     pub services: Namespaced<v1::ServiceSpec>,
@@ -116,6 +120,7 @@ impl Objects {
         let namespace = namespace.unwrap_or(default_namespace);
         match group_and_kind(object) {
             ("podfate.dev", inventory::KIND) => self.inventory.add(object)?,
+            ("podfate.dev", images::KIND) => self.images.extend([ImageFacts::read(object)?]),
             ("", "ConfigMap") => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
             ("", "Secret") => self.secrets.insert(namespace, name, Data::of_secret(object)?),
             ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),

@@ -1,9 +1,10 @@
 //! One pod on one node: what the stages after the scheduler read.
 
+use super::images::{Target, windows_build};
 use super::kinds::Image;
 use super::{Cluster, Node};
 use crate::base::prelude::*;
-use crate::model::pod::{Slot, StoredPod};
+use crate::model::pod::{ARCH_LABEL, Slot, StoredPod};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Site<'a> {
@@ -14,8 +15,36 @@ pub(crate) struct Site<'a> {
 
 impl<'a> Site<'a> {
     /// What the node's facts say of a container's image. They may list it as the pod writes it, or as the runtime does.
-    pub fn image(&self, slot: Slot) -> Option<&'a Image> {
+    pub fn image_on_node(&self, slot: Slot) -> Option<&'a Image> {
         let images = &self.node.machine.facts.images;
         images.get(slot.image.text()).or_else(|| images.get(self.pod.canonical_image(slot).ok()?))
+    }
+
+    /// Whether the kubelet asks the registry for a container's image, as far as the node's facts tell.
+    pub fn pulls(&self, slot: Slot) -> bool {
+        match slot.image_pull_policy.text() {
+            "Always" => true,
+            "Never" => false,
+            _ => self.image_on_node(slot).is_none(),
+        }
+    }
+
+    /// The user of the image that the container gets: the node's copy, or the registry's.
+    pub fn image(&self, slot: Slot) -> Option<&'a Image> {
+        let published = || Some(&self.cluster.image_facts(self.pod, slot)?.pulled_by(self.target())?.1.listed);
+        if self.pulls(slot) {
+            published().or_else(|| self.image_on_node(slot))
+        } else {
+            self.image_on_node(slot).or_else(published)
+        }
+    }
+
+    pub fn target(&self) -> Target<'a> {
+        let (pod, node) = (self.pod, self.node);
+        let selected = |key| node.label(key).or_else(|| Some(pod.spec.node_selector.entry_of(key)?.as_str()));
+        // A HostProcess container runs on the host's own system files.
+        let needs_its_build = node.is_windows() && !pod.host_process_flags().any(|on| on);
+        let build = || windows_build(selected("node.kubernetes.io/windows-build").unwrap_or(node.machine.kernel()));
+        Target { os: node.os, architecture: selected(ARCH_LABEL), windows_build: needs_its_build.then(build).flatten() }
     }
 }

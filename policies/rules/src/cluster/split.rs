@@ -7,7 +7,7 @@ use super::kinds::{Condition, Facts, KubeletConfig, NodeObject, Os, Taint};
 use super::node::{Machine, Member};
 use crate::base::prelude::*;
 use crate::base::quantity;
-use crate::model::pod::OS_LABEL;
+use crate::model::pod::{ARCH_LABEL, OS_LABEL};
 use crate::model::versions::{Release, Version};
 
 pub(crate) const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
@@ -122,7 +122,7 @@ fn correct_labels(object: &mut NodeObject, facts: &Facts) -> Os {
     let os = Os::named(&info.operating_system).or(facts.os).or(labelled).unwrap_or_default();
     labels.insert(OS_LABEL.into(), os.name().into());
     if let Some(architecture) = [&info.architecture, &facts.arch].into_iter().find(|name| !name.is_empty()) {
-        labels.insert("kubernetes.io/arch".into(), architecture.clone());
+        labels.insert(ARCH_LABEL.into(), architecture.clone());
     }
     os
 }

@@ -24,6 +24,12 @@ const SOME_NAMESPACE_POLICY: Gap = Gap {
     ..NAMESPACE_POLICY
 };
 
+const IMAGES: Gap =
+    Gap { id: "images", message: "images (platform, user, command). `--resolve-images=files` reads them." };
+
+const IMAGE_FILES: Gap =
+    Gap { id: "image-files", message: "the files in images. `--resolve-images=files` reads them." };
+
 impl Fleet {
     /// The kinds to load from among the manifests, given those that are `present` in them or in the cluster.
     pub(crate) fn wanted_kinds(&self, present: &[String]) -> BTreeSet<String> {
@@ -47,6 +53,10 @@ impl Fleet {
         let mut gaps = Vec::new();
         if !namespaces.iter().all(has_policy) {
             gaps.push(if namespaces.iter().any(has_policy) { SOME_NAMESPACE_POLICY } else { NAMESPACE_POLICY });
+        }
+        let mut platforms = objects.images.values().flat_map(|image| &image.platforms);
+        if !namespaces.is_empty() && platforms.all(|platform| platform.files.is_empty()) {
+            gaps.push(if objects.images.is_empty() { IMAGES } else { IMAGE_FILES });
         }
         gaps
     }

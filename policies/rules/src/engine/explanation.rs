@@ -89,7 +89,7 @@ impl<'a> Pipeline<'a> {
 
     fn explain(&self, depth: Depth) -> Result<Explanation, InputError> {
         let Choice { landing, reaches_linux, unschedulable } = self.choose()?;
-        let (mut decision, record) = self.follow(&landing, depth, reaches_linux);
+        let (mut decision, record) = self.follow(&landing, depth, reaches_linux, &mut Default::default());
         let verdict = if unschedulable.is_empty() {
             failing::on_one_node(&decision.findings)
         } else {

@@ -11,6 +11,7 @@ pub(crate) mod diagnosis;
 pub(crate) mod explanation;
 mod failing;
 mod fleet;
+pub(crate) mod images;
 mod options;
 mod peers;
 mod pipeline;

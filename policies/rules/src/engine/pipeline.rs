@@ -36,9 +36,15 @@ pub(super) struct Pipeline<'a> {
     pub options: &'a Options,
 }
 
-impl Pipeline<'_> {
+impl<'a> Pipeline<'a> {
     /// `reaches_linux` if the workload can land on a Linux node, this one or another.
-    pub fn follow(&self, landing: &Landing, depth: Depth, reaches_linux: bool) -> (Decision, kubelet::Record) {
+    pub fn follow(
+        &self,
+        landing: &Landing<'a>,
+        depth: Depth,
+        reaches_linux: bool,
+        memo: &mut runtime::Memo<'a>,
+    ) -> (Decision, kubelet::Record) {
         let Self { candidate, cluster, options } = *self;
         let site = Site { pod: &candidate.pod, node: landing.node, cluster };
         let arrival = Arrival {
@@ -60,7 +66,7 @@ impl Pipeline<'_> {
         }
         stage = stage.or(failing::stopped_by(Stage::Kubelet, &findings));
         if depth != Depth::Admission {
-            runtime::check(&site, &mut findings);
+            runtime::check(&site, memo, &mut findings);
             stage = stage.or(failing::stopped_by(Stage::Runtime, &findings));
             lint::check(&site, reaches_linux, &mut findings);
         }

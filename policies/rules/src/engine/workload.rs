@@ -12,6 +12,7 @@ use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::Finding;
 use crate::stages::kubelet::Depth;
+use crate::stages::runtime;
 use crate::stages::scheduler::{self, Landing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -52,10 +53,10 @@ impl<'a> Pipeline<'a> {
     }
 
     /// One decision for each landing.
-    pub fn decide(&self, landings: &[Landing]) -> Vec<PoolDecision> {
-        let reaches_linux = reaches_linux(landings);
-        let decide = |landing: &Landing| {
-            let (decision, _) = self.follow(landing, Depth::Errors, reaches_linux);
+    pub fn decide(&self, landings: &[Landing<'a>]) -> Vec<PoolDecision> {
+        let (reaches_linux, mut memo) = (reaches_linux(landings), runtime::Memo::default());
+        let decide = |landing: &Landing<'a>| {
+            let (decision, _) = self.follow(landing, Depth::Errors, reaches_linux, &mut memo);
             PoolDecision { name: landing.pool.name.clone(), decision }
         };
         landings.iter().map(decide).collect()

@@ -1,5 +1,6 @@
 //! The words that every stage shares: pods, workloads, versions, rules and findings.
 
+pub(crate) mod capabilities;
 mod example;
 mod finding;
 pub(crate) mod kinds;

@@ -154,7 +154,7 @@ node: {facts: {images: {"app:1": <image>}}}
 rows:
   - node: null
     verdict: unknown
-    findings: [{is: unknown run-as-non-root, field: spec.securityContext.runAsNonRoot, fact: image-user, fix: Set a non-zero runAsUser}]
+    findings: [{is: unknown run-as-non-root, field: spec.securityContext.runAsNonRoot, fact: image-user, fix: set a non-zero runAsUser}]
   - {each: {image: {uid: 65532}}, verdict: runs}
   - each: {image: [{uid: 0}, {}]}
     outcome: container-error
@@ -263,8 +263,10 @@ rows:
       containers: [{name: app, image: app, volumeMounts: [{name: share, mountPath: /share}]}]
     findings: [{is: error idmap-unsupported, field: "spec.volumes[0]", says: is on nfs, fix: Remove the volume or hostUsers}]
   - spec: "hostUsers: false\nsecurityContext: {<id>: 65536}  # <-\n"
-    each: {id: [runAsUser, runAsGroup, fsGroup]}
+    each: {id: [runAsUser, fsGroup]}
     findings: [{is: error id-outside-user-namespace, field: spec.securityContext.<id>, fix: below 65536}]
+  - spec: "hostUsers: false\nsecurityContext: {runAsUser: 1, runAsGroup: 65536}  # <-\n"
+    findings: [{is: error id-outside-user-namespace, field: spec.securityContext.runAsGroup}]
   - {spec: "hostUsers: false\nsecurityContext: {runAsUser: 65535}\n", verdict: runs}
   - node: {facts: {maxUserNamespaces: 0}}
     findings: [{is: error user-namespaces-disabled, field: spec.hostUsers, fix: Raise that sysctl}]

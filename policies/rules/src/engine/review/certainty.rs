@@ -44,11 +44,15 @@ fn fails_for_good(decided: &PoolDecision, cluster: &Cluster) -> bool {
     decided.decision.findings.iter().any(|finding| finding.is_error() && failing::counts(finding) && may_deny(finding))
 }
 
-/// The cluster with every gate that nobody stated set one way, and without images: a tag may be pulled anew.
+/// The cluster with every gate that nobody stated set one way, and without what may change: a tag may be pulled anew.
 fn suppose(cluster: &Cluster, gates_on: bool) -> Cluster {
     let mut cluster = with_lenient_api(cluster.clone());
+    cluster.trusts_only_what_lasts = true;
     for machine in cluster.pools.iter_mut().map(|pool| &mut pool.machine) {
         machine.facts.images.clear();
+        if machine.runtime().0.is_empty() {
+            machine.object.status.node_info.container_runtime_version = "another://".into();
+        }
         if !machine.config_is_known {
             machine.kubelet = with_other_gates(&machine.kubelet, gates_on);
         }

@@ -19,6 +19,29 @@ impl Action<'_> {
     pub fn path(&self, slot: Slot) -> FieldPath {
         if self.probe.is_some() { slot.path() } else { path!(slot.path(), lifecycle) }.key(self.name)
     }
+
+    /// Whether the pod never starts if this cannot even be tried. The kubelet takes that for no result, not a failure.
+    pub fn stops_pod_if_it_errs(&self, slot: Slot) -> bool {
+        self.name == "postStart" || (self.name == "startupProbe" && slot.is_sidecar())
+    }
+
+    pub fn effect_of_error(&self, slot: Slot) -> &'static str {
+        match self.name {
+            "postStart" => "The kubelet kills the container each time that it starts.",
+            "preStop" => "The container is stopped without its hook.",
+            "livenessProbe" => "The probe never gives a result, so it never restarts the container.",
+            "startupProbe" if slot.is_sidecar() => "The sidecar never counts as started, so no later container starts.",
+            _ => "The container runs, and the pod never becomes ready.",
+        }
+    }
+
+    pub fn event_reason(&self) -> &'static str {
+        match self.name {
+            "postStart" => "FailedPostStartHook",
+            "preStop" => "FailedPreStopHook",
+            _ => "Unhealthy",
+        }
+    }
 }
 
 pub(crate) fn actions(container: &v1::Container) -> impl Iterator<Item = Action<'_>> {

@@ -22,6 +22,7 @@ use crate::base::near_miss::Typo;
 use crate::base::prelude::*;
 
 pub(crate) const OS_LABEL: &str = "kubernetes.io/os";
+pub(crate) const ARCH_LABEL: &str = "kubernetes.io/arch";
 /// The uid of a pod that has not been stored yet.
 pub(crate) const PLACEHOLDER_UID: &str = "00000000-0000-0000-0000-000000000000";
 /// How the API server names the volume with the service account's token.

@@ -43,3 +43,20 @@ pub(crate) fn sources(volume: &v1::Volume) -> impl Iterator<Item = &'static str>
 pub(crate) fn projections(volume: &v1::Volume) -> &[v1::VolumeProjection] {
     volume.projected.as_ref().map_or(&[], |projected| projected.sources.items())
 }
+
+/// Whether the kubelet writes the volume's files from API objects.
+pub(crate) fn is_from_api(volume: &v1::Volume) -> bool {
+    volume.config_map.is_some()
+        || volume.secret.is_some()
+        || volume.downward_api.is_some()
+        || volume.projected.is_some()
+}
+
+/// Whether the volume is read-only whatever its mount says.
+pub(crate) fn is_read_only(volume: &v1::Volume) -> bool {
+    is_from_api(volume)
+        || volume.image.is_some()
+        || volume.persistent_volume_claim.as_ref().is_some_and(|it| it.read_only.on())
+        || volume.nfs.as_ref().is_some_and(|it| it.read_only.on())
+        || volume.csi.as_ref().is_some_and(|it| it.read_only.on())
+}

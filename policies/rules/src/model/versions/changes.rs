@@ -72,6 +72,8 @@ changes! {
     /// Expansion copies the whole character after a stray `$`, not its first byte.
     ExpansionKeepsCharacters: (34, 4), (35, 1), (36, 0);
     IdsPerPodIsHonoured: (35, 0);
+    /// The volume manager keeps every name that a pod gives one claim.
+    ClaimMayHaveSeveralNames: (35, 0);
     CgroupV1FailsByDefault: (35, 0);
     /// A running container's `started` is carried from one status to the next.
     StartedOutlivesKubelet: (35, 0);

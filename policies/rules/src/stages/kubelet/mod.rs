@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
 pub(crate) use self::sandbox::Built;
 #[cfg(fuzzing)]
-pub(crate) use self::sandbox::{container::expand::expand, resolv_conf::parse_resolv_conf};
+pub(crate) use self::sandbox::resolv_conf::parse_resolv_conf;
 pub(crate) use self::trial::Event;
 use self::trial::Trial;
 use crate::base::prelude::*;

@@ -1,5 +1,6 @@
 //! What starts, but not as asked.
 
+mod capabilities;
 mod host_users;
 mod ignored;
 pub(crate) mod misspelt;
@@ -10,6 +11,7 @@ use crate::cluster::Site;
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&Rule] = &[
+    &capabilities::IGNORED,
     &host_users::IGNORED,
     &ignored::FIELD_IGNORED,
     &ignored::PRIVILEGED,
@@ -26,6 +28,7 @@ pub(crate) fn check(site: &Site, reaches_linux: bool, findings: &mut Vec<Finding
     host_users::check(site, findings);
     systems::check(site, findings);
     ignored::check(site, findings);
+    capabilities::check(site, findings);
     if reaches_linux {
         systems::check_unspecified(site, findings);
     }

@@ -1,15 +1,16 @@
 //! A memory limit that nothing can run in, nearly always `512m` for `512Mi`.
 
+use super::NO_SANDBOX;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli};
 use crate::cluster::Site;
-use crate::model::pod::resources::Side;
+use crate::model::pod::resources::{self, Side};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static TOO_LOW: Rule = Rule {
     id: "memory-limit-too-low",
     source: Source::Runtime,
-    summary: "A memory limit is a few bytes or kilobytes, in which the runtime cannot start a process.",
+    summary: "A memory limit is 2Mi or less, in which the runtime cannot start a process.",
     help: "
         In a quantity `m` means thousandths and a bare number means bytes, so `512m` is half a byte. The API server
         and the kubelet accept that. The kernel then kills the runtime's first process, and the events say something
@@ -30,25 +31,39 @@ pub(super) static TOO_LOW: Rule = Rule {
 
 /// Well below what the leanest runtime needs, so that this is never a guess.
 const LEAST: Milli = (64 << 10) * 1000;
+/// runc's first process takes about 3 MiB.
+const TOO_LITTLE_FOR_RUNC: Milli = (2 << 20) * 1000;
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
+    let pod = site.pod;
     if site.node.is_windows() {
         return;
     }
-    for slot in site.pod.containers() {
-        findings.extend(check_limit(&slot.resources, || slot.path()));
+    let limit_of = |resources| Side::Limits.amount(resources, "memory").filter(|limit| *limit > 0);
+    let own = pod.containers().map(|slot| (Some(slot), limit_of(&slot.container.resources)));
+    for (slot, limit) in own.chain([(None, limit_of(&pod.spec.resources))]) {
+        let Some(limit) = limit.filter(|limit| *limit <= TOO_LITTLE_FOR_RUNC) else { continue };
+        let (field, bytes) =
+            (path!(slot.map_or(path!(spec), |it| it.path()), resources.limits.memory), quantity::whole(limit));
+        // The sandbox has a limit only if every container has one.
+        let limits_sandbox = slot.is_none()
+            || (pod.containers().all(|slot| limit_of(&slot.container.resources).is_some())
+                && resources::of_containers(pod, Side::Limits).get("memory") <= Some(&TOO_LITTLE_FOR_RUNC));
+        let error = match limits_sandbox {
+            _ if limit >= LEAST && !has_runc(site) => continue,
+            // Who trips over it first is a matter of chance, so these are podfate's own words.
+            true if limit < LEAST => TOO_LOW.error(field, format!("no process can start in {bytes} B of memory")),
+            true => TOO_LOW.error(field, "container init was OOM-killed (memory limit too low?)").reason(NO_SANDBOX),
+            false => TOO_LOW.error(field, format!("unable to set memory limit to {bytes}")).reason("StartError"),
+        };
+        let error = error.consequence(
+            "The pod hangs in ContainerCreating or the container cannot start, however often the kubelet retries.",
+        );
+        findings
+            .push(error.fix("Give it several Mi or Gi. A bare number counts bytes, and `m` thousandths of a byte."));
     }
-    findings.extend(check_limit(&site.pod.spec.resources, || path!(spec)));
 }
 
-fn check_limit(resources: &Option<v1::ResourceRequirements>, owner: impl Fn() -> FieldPath) -> Option<Finding> {
-    let limit = Side::Limits.amount(resources, "memory")?;
-    if !(1..LEAST).contains(&limit) {
-        return None;
-    }
-    let message = format!("no process can start in {} B of memory", quantity::whole(limit));
-    let finding = TOO_LOW.error(path!(owner(), resources.limits.memory), message).consequence(
-        "The pod hangs in ContainerCreating or the container cannot start, however often the kubelet retries.",
-    );
-    Some(finding.fix("Write the unit Mi or Gi. A bare number counts bytes, and `m` thousandths of a byte."))
+fn has_runc(site: &Site) -> bool {
+    site.node.has_containerd() && matches!(site.cluster.handler(site.pod), Some("" | "runc"))
 }

@@ -1,17 +1,70 @@
 //! What containerd, runc and the kernel refuse of a pod that the kubelet hands on.
 
+mod container;
+mod cpu;
+mod handler;
 mod idmap;
 mod memory;
+mod platform;
+mod sandbox_user;
+mod sysctls;
 mod user_namespace;
 
+use self::container::Profile;
+pub(crate) use self::container::paths_wanted;
 use crate::base::prelude::*;
 use crate::cluster::Site;
 use crate::model::{Finding, Rule};
 
-pub(crate) const RULES: &[&Rule] =
-    &[&idmap::UNSUPPORTED, &memory::TOO_LOW, &user_namespace::DISABLED, &user_namespace::UNMAPPED_ID];
+pub(crate) const RULES: &[&Rule] = &[
+    &container::actions::CANNOT_RUN,
+    &container::command::NONE,
+    &container::environment::REFUSED,
+    &container::identity::NO_SUCH_USER,
+    &container::mounts::REFUSED,
+    &container::verdicts::NOT_EXECUTABLE,
+    &container::verdicts::NOT_FOUND,
+    &container::verdicts::ONE_STRING,
+    &container::verdicts::UNRUNNABLE,
+    &container::working_dir::REFUSED,
+    &cpu::TOO_HIGH,
+    &handler::NO_IMAGE_VOLUMES,
+    &handler::NOT_CONFIGURED,
+    &idmap::UNSUPPORTED,
+    &memory::TOO_LOW,
+    &platform::MISMATCH,
+    &platform::NOT_READ,
+    &sandbox_user::GROUP_WITHOUT_USER,
+    &sysctls::VALUE_REFUSED,
+    &user_namespace::DISABLED,
+    &user_namespace::UNMAPPED_ID,
+];
 
-pub(crate) fn check(site: &Site, findings: &mut Vec<Finding>) {
+const NO_SANDBOX: &str = "FailedCreatePodSandBox";
+const STAYS_CREATING: &str = "The pod stays in ContainerCreating while the kubelet retries without end.";
+
+/// What was found in one pod's containers, for each sort of node so far. A fleet has many pools and few sorts.
+#[derive(Default)]
+pub(crate) struct Memo<'a>(Vec<(Profile<'a>, Vec<Finding>)>);
+
+pub(crate) fn check<'a>(site: &Site<'a>, memo: &mut Memo<'a>, findings: &mut Vec<Finding>) {
+    handler::check(site, findings);
     user_namespace::check(site, findings);
     memory::check(site, findings);
+    platform::check(site, findings);
+    if !handler::starts_plain_processes(site) {
+        return;
+    }
+    findings.extend(sandbox_user::check(site));
+    sysctls::check(site, findings);
+    cpu::check(site, findings);
+    let profile = Profile::of(site);
+    match memo.0.iter().find(|(known, _)| *known == profile) {
+        Some((_, found)) => findings.extend_from_slice(found),
+        None => {
+            let found = container::check(site.pod, site.cluster, profile);
+            findings.extend_from_slice(&found);
+            memo.0.push((profile, found));
+        }
+    }
 }

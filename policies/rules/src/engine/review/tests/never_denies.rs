@@ -42,6 +42,16 @@ fn for_the_image_that_a_tag_named_last() {
 }
 
 #[test]
+fn for_the_facts_of_a_tag() {
+    let ask_about = |image: &str| {
+        let facts = own("ImageFacts", image, json!({"platforms": [{"os": "linux", "architecture": "amd64"}]}));
+        review(&[linux(), facts], create(pod(json!({"containers": [{"name": "app", "image": image}]}))))
+    };
+    warns(ask_about("app:1"), ASSUMED);
+    denies(ask_about(&format!("app@sha256:{}", "a".repeat(64))), "no-command");
+}
+
+#[test]
 fn for_objects_that_it_was_not_given() {
     let container = json!({"name": "app", "image": "app:1", "envFrom": [{"configMapRef": {"name": "settings"}}]});
     let spec = json!({"containers": [container], "priorityClassName": "gold", "runtimeClassName": "vm"});

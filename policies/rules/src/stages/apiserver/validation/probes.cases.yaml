@@ -1,5 +1,5 @@
 case: the port of a probe
-spec: "containers: [{name: app, image: app, readinessProbe: {<action>}}]"
+spec: "containers: [{name: app, image: app, ports: [{name: http, containerPort: 80}], readinessProbe: {<action>}}]"
 rows:
   - each: {action: "httpGet: {port: '8080'}"}
     findings: [{is: error invalid-container, field: "spec.containers[0].readinessProbe.httpGet.port", says: one letter}]

@@ -7,6 +7,7 @@ pub(super) mod container;
 mod cri;
 mod dns;
 mod hostname;
+mod log_folder;
 mod memory;
 mod paths;
 mod references;
@@ -32,7 +33,9 @@ pub(super) const RULES: &[&Rule] = &[
     &container::environment::SOURCE,
     &container::hosts_file::ALIASES_IGNORED,
     &container::image::UNUSABLE,
+    &container::image::NOT_FOUND,
     &container::image::PULL_SECRET,
+    &container::named_ports::UNDECLARED,
     &container::mounts::sub_path::REFUSED,
     &container::mounts::sub_path::MISSING_KEY,
     &container::mounts::recursive::UNSUPPORTED,
@@ -42,12 +45,15 @@ pub(super) const RULES: &[&Rule] = &[
     &dns::TRIMMED,
     &dns::NO_CLUSTER_DNS,
     &hostname::TOO_LONG,
+    &log_folder::TOO_LONG,
     &resolv_conf::UNREADABLE,
     &references::ABSENT,
     &runtime_class::DELETED,
     &user_namespace::GATE_OFF,
     &user_namespace::UNSUPPORTED,
     &user_namespace::NO_FREE_IDS,
+    &volumes::persistent::TWO_NAMES,
+    &volumes::plugins::GATE_OFF,
     &volumes::plugins::REMOVED,
     &volumes::SET_UP,
 ];
@@ -93,6 +99,7 @@ fn sync(trial: &mut Trial, mut built: Option<&mut Built>) {
     let hostname = hostname::choose(trial);
     runtime_class::check(trial);
     let sandbox = Sandbox { hostname, user_namespace: user_namespace::allocate(trial) };
+    log_folder::check(trial);
     if trial.is_reached
         && let Some(built) = &mut built
     {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::resolv_conf::Dns;
 use super::volumes::persistent;
-use super::{Sandbox, cgroups, cri, paths, resources};
+use super::{Sandbox, cgroups, cri, resources};
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::cluster::Node;
@@ -17,13 +17,12 @@ pub(super) fn build(trial: &Trial, sandbox: &Sandbox, dns: &Dns) -> Value {
     let (pod, node) = (trial.pod, trial.node);
     let mut labels = pod.metadata.labels.clone().unwrap_or_default();
     labels.extend(cri::pod_labels(pod));
-    let logs = node.config.pod_logs_dir.given().unwrap_or("/var/log/pods");
     cri::without_zero_values(json!({
         "runtimeHandler": trial.cluster.handler(pod).unwrap_or(pod.spec.runtime_class_name.text()),
         "config": {
             "metadata": {"name": pod.name(), "namespace": pod.namespace(), "uid": pod.uid()},
             "hostname": (!pod.spec.host_network.on()).then(|| sandbox.hostname.for_kernel(pod)),
-            "logDirectory": paths::join(node.os, &[logs, &format!("{}_{}_{}", pod.namespace(), pod.name(), pod.uid())]),
+            "logDirectory": super::log_folder::path(trial),
             "dnsConfig": dns,
             "portMappings": port_mappings(pod),
             "labels": labels,

@@ -45,7 +45,7 @@ rows:
   - each: {version: v1.35.6, resources: "{limits: {cpu: 1, memory: 100Mi}}", min: "104857600", low: null}
   - each: {version: v1.35.6, resources: "{requests: {memory: 1Gi}}", min: "1073741824", low: null, high: "4831838208"}
     node: {kubelet: {memoryThrottlingFactor: 0.5}}
-  - each: {version: v1.35.6, resources: "{requests: {memory: 10000}, limits: {memory: 100000}}", min: "10000", low: null, high: "90112"}
+  - each: {version: v1.35.6, resources: "{requests: {memory: 10M}, limits: {memory: 100M}}", min: "10000000", low: null, high: "90996736"}
   - each: {version: v1.36.2, high: "199229440"}
   - each: {version: v1.36.2, min: null, low: "104857600", high: "199229440"}
     node: {kubelet: {memoryReservationPolicy: TieredReservation}}

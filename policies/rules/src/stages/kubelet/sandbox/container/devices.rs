@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::mounts::is_read_only;
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::pod::Slot;
+use crate::model::pod::volumes::is_read_only;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::sandbox::paths;
 use crate::stages::kubelet::trial::Trial;

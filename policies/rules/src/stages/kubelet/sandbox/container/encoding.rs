@@ -1,6 +1,6 @@
 //! Text that is not UTF-8 when it leaves the kubelet. Early patches of 1.34 to 1.36 cannot send it to the runtime.
 
-use super::expand::splits_a_character;
+use crate::base::expand::splits_a_character;
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
 use crate::model::versions::Change;

@@ -1,7 +1,7 @@
 //! A container's environment: `envFrom`, then `env`, then the Services' variables.
 
-use super::expand::expand;
 use super::{downward, services};
+use crate::base::expand::expand;
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
 use crate::model::{Denial, Example, Finding, Rule, Source};

@@ -28,6 +28,26 @@ pub(crate) static UNUSABLE: Rule = Rule {
     denial: Denial::Lasting,
 };
 
+pub(crate) static NOT_FOUND: Rule = Rule {
+    id: "image-not-found",
+    source: Source::Kubelet,
+    summary: "The registry says that it has no such tag or digest.",
+    help: "
+        `podfate images` asked the registry for the image, and was told that it does not exist. The container waits with
+        ErrImagePull and ImagePullBackOff, unless its node has the image already and the pull policy is not Always.
+        Correct the tag, or push the image and read it again.
+    ",
+    example: Example::pod("containers: [{name: app, image: 'example.com/app:1.2'}]").on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: ImageFacts
+        metadata: {name: 'example.com/app:1.2'}
+        spec: {missing: true}  # wrong
+        spec: {platforms: [{os: linux, architecture: amd64, cmd: [/app]}]}  # right
+        "),
+    upstream: Some("kubernetes/pkg/kubelet/images/image_manager.go: EnsureImageExists"),
+    denial: Denial::Never,
+};
+
 pub(crate) static PULL_SECRET: Rule = Rule {
     id: "pull-secret-missing",
     source: Source::Kubelet,
@@ -85,7 +105,12 @@ pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
                 .fix("Write it as registry/repository:tag, in lower case."),
         );
     }
-    let is_needed = slot.image_pull_policy.text() == "Never" && trial.site().image(slot).is_none();
+    if trial.cluster.image_facts(trial.pod, slot).is_some_and(|facts| facts.missing) && trial.site().pulls(slot) {
+        let message = format!("{}: not found", trial.pod.canonical_image(slot).unwrap_or(name));
+        let error = NOT_FOUND.error(field(), message).reason("ErrImagePull");
+        return Some(error.fix("Correct the tag, or push the image first."));
+    }
+    let is_needed = slot.image_pull_policy.text() == "Never" && trial.site().image_on_node(slot).is_none();
     if !is_needed {
         return None;
     }

@@ -5,10 +5,10 @@ pub(super) mod devices;
 mod downward;
 pub(super) mod encoding;
 pub(super) mod environment;
-pub(crate) mod expand;
 pub(super) mod hosts_file;
 pub(super) mod image;
 pub(super) mod mounts;
+pub(super) mod named_ports;
 pub(super) mod non_root;
 pub(super) mod security;
 mod services;
@@ -45,6 +45,7 @@ pub(super) fn plan(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, wants_confi
     errors.extend(security::check_seccomp(trial, slot));
     encoding::check(trial, slot, &mut errors);
     hosts_file::check_aliases(trial, slot);
+    named_ports::check(trial, slot);
     if errors.is_empty() {
         return Ok(Plan { environment, mounts });
     }

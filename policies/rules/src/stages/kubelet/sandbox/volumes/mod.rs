@@ -60,6 +60,7 @@ pub(super) fn check(trial: &mut Trial) {
             halt(trial, error);
         }
     }
+    persistent::check_names(trial);
 }
 
 fn set_up(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Option<Finding> {

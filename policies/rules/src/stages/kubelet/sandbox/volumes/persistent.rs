@@ -4,7 +4,37 @@ use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
+use crate::model::versions::Change;
+use crate::model::{Denial, Example, Outcome, Rule, Source};
 use crate::stages::kubelet::trial::Trial;
+
+pub(crate) static TWO_NAMES: Rule = Rule {
+    id: "claim-under-two-names",
+    source: Source::Kubelet,
+    summary: "Two volumes of the pod name one claim, and a kubelet before 1.35 waits for the second for ever.",
+    help: "
+        The kubelet mounts a claim once, and notes only one of the names that the pod gives it. It then waits for the
+        other, so the pod stays in ContainerCreating and no event says why. Declare the claim as one volume, and mount
+        that as often as needed.
+    ",
+    example: Example::pod(
+        "
+        volumes:
+          - {name: data, persistentVolumeClaim: {claimName: shared}}
+          - {name: logs, persistentVolumeClaim: {claimName: shared}}  # wrong
+        containers:
+          - name: app
+            image: app
+            volumeMounts:
+              - {name: data, mountPath: /data, subPath: data}
+              - {name: logs, mountPath: /logs, subPath: logs}  # wrong
+              - {name: data, mountPath: /logs, subPath: logs}  # right
+        ",
+    )
+    .with_options("kubeletVersion: '1.34'"),
+    upstream: Some("kubernetes/pkg/kubelet/volumemanager/volume_manager.go: WaitForAttachAndMount"),
+    denial: Denial::Never,
+};
 
 const GROUP_ANNOTATION: &str = "pv.beta.kubernetes.io/gid";
 
@@ -33,6 +63,22 @@ pub(super) fn claim_error(trial: &mut Trial, volume: &str, claim: &str, field: F
         pod.namespace(),
         quote(claim)
     ))
+}
+
+pub(super) fn check_names(trial: &mut Trial) {
+    if trial.node.kubelet.has(Change::ClaimMayHaveSeveralNames) {
+        return;
+    }
+    let mut names = BTreeMap::new();
+    for (index, volume) in trial.pod.used_volumes() {
+        let Some(claim) = volume.persistent_volume_claim.as_ref().map(|source| &source.claim_name) else { continue };
+        let Some(first) = names.insert(claim, &volume.name) else { continue };
+        let message = format!("volumes {first} and {} are both the claim {claim}", volume.name);
+        let error = TWO_NAMES.error(path!(spec.volumes[index].persistentVolumeClaim.claimName), message);
+        let error = error.consequence("The pod stays in ContainerCreating, and no event says why.");
+        trial.stop(Outcome::SandboxError, error.fix(format!("Remove this volume, and mount {first} in its place.")));
+        trial.is_reached = false;
+    }
 }
 
 /// Groups that PersistentVolumes grant by annotation, and that the pod does not have already.

@@ -28,6 +28,35 @@ pub(crate) static REMOVED: Rule = Rule {
     denial: Denial::Lasting,
 };
 
+pub(crate) static GATE_OFF: Rule = Rule {
+    id: "image-volume-gate-off",
+    source: Source::Kubelet,
+    summary: "The API server keeps an image volume, and the kubelet has the ImageVolume gate off.",
+    help: "
+        The gate is on by default from 1.35. While a control plane is ahead of its nodes, it accepts an image volume
+        that an older kubelet has no plugin for, and the pod stays in ContainerCreating. Select nodes that have the gate
+        on.
+    ",
+    example: Example::pod(
+        "
+        containers: [{name: app, image: app, volumeMounts: [{name: model, mountPath: /model}]}]
+        volumes: [{name: model, image: {reference: 'example.com/model:1'}}]
+        ",
+    )
+    .on("
+        {apiVersion: podfate.dev/v1alpha1, kind: ControlPlane, metadata: {name: cluster}, spec: {version: v1.35.0}}
+        ---
+        apiVersion: v1
+        kind: Node
+        metadata: {name: n1}
+        status:
+          nodeInfo: {kubeletVersion: v1.34.3}  # wrong
+          nodeInfo: {kubeletVersion: v1.35.0}  # right
+        "),
+    upstream: Some("kubernetes/pkg/volume/plugins.go: FindPluginBySpec"),
+    denial: Denial::Lasting,
+};
+
 /// The type's key if its plugin is gone. Volumes and PersistentVolumes share these fields' names.
 macro_rules! removed_type {
     ($source:expr, $kubelet:expr) => {
@@ -63,14 +92,22 @@ pub(super) fn removed(
         let fix = "Clone the repository into an emptyDir from an init container.";
         return Some(REMOVED.error(path!(field(), gitRepo), message).fix(fix));
     }
+    if volume.image.is_some() && !kubelet.enables(Gate::ImageVolume) {
+        let error = GATE_OFF.error(path!(field(), image), no_plugin(own, own));
+        return Some(error.fix("Select nodes whose kubelet has ImageVolume on."));
+    }
     let (key, name, field) = match persistent {
         Some(bound) => (removed_type!(bound.spec.as_ref()?, kubelet)?, bound.metadata.name.text(), field()),
         None => removed_type!(volume, kubelet).map(|key| (key, own.as_str(), field().key(key)))?,
     };
-    let message = format!(
-        "Unable to attach or mount volumes: unmounted volumes=[{own}], unattached volumes=[], failed to process \
-         volumes=[{own}]: failed to get Plugin from volumeSpec for volume {} err=no volume plugin matched",
-        quote(name)
-    );
-    Some(REMOVED.error(field, message).fix(format!("The kubelet has no {key} plugin. Use the storage's CSI driver.")))
+    let fix = format!("The kubelet has no {key} plugin. Use the storage's CSI driver.");
+    Some(REMOVED.error(field, no_plugin(own, name)).fix(fix))
+}
+
+fn no_plugin(volume: &str, source: &str) -> String {
+    format!(
+        "Unable to attach or mount volumes: unmounted volumes=[{volume}], unattached volumes=[], failed to process \
+         volumes=[{volume}]: failed to get Plugin from volumeSpec for volume {} err=no volume plugin matched",
+        quote(source)
+    )
 }

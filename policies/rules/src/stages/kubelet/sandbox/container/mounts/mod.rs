@@ -11,6 +11,7 @@ use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::Finding;
 use crate::model::pod::Slot;
+use crate::model::pod::volumes::is_read_only;
 use crate::model::versions::Gate;
 use crate::stages::kubelet::sandbox::{Sandbox, paths, volumes};
 use crate::stages::kubelet::trial::Trial;
@@ -41,18 +42,6 @@ pub(super) fn plan(
 /// Gives a mount's path in the pod.
 type Field<'a> = &'a dyn Fn() -> FieldPath;
 type Refusal = Box<Finding>;
-
-pub(super) fn is_read_only(volume: &v1::Volume) -> bool {
-    let from_api = volume.config_map.is_some()
-        || volume.secret.is_some()
-        || volume.downward_api.is_some()
-        || volume.projected.is_some();
-    from_api
-        || volume.image.is_some()
-        || volume.persistent_volume_claim.as_ref().is_some_and(|it| it.read_only.on())
-        || volume.nfs.as_ref().is_some_and(|it| it.read_only.on())
-        || volume.csi.as_ref().is_some_and(|it| it.read_only.on())
-}
 
 /// The volumes in order, then the hosts file, then the termination log.
 pub(super) fn build(

@@ -1,11 +1,11 @@
 //! `subPath` and `subPathExpr`.
 
 use super::{Environment, Field, Refusal};
+use crate::base::expand::expand;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::sandbox::container::expand::expand;
 use crate::stages::kubelet::sandbox::paths;
 use crate::stages::kubelet::sandbox::volumes::files::Projection;
 use crate::stages::kubelet::sandbox::volumes::host_path;

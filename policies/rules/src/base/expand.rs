@@ -30,7 +30,7 @@ pub(crate) fn expand<'a>(text: &str, mut lookup: impl FnMut(&str) -> Option<&'a 
 }
 
 /// Whether a `$` that is neither escaped nor inside a reference stands before a character of several bytes.
-pub(super) fn splits_a_character(text: &str) -> bool {
+pub(crate) fn splits_a_character(text: &str) -> bool {
     !text.is_ascii() && {
         let strays = expand(&text.replace("$$", "_"), |_| Some("_"));
         strays.split('$').skip(1).any(|after| after.starts_with(|first: char| !first.is_ascii()))

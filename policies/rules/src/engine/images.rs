@@ -1,0 +1,43 @@
+//! What a host should read of a workload's images.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Fleet;
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::Site;
+use crate::stages::runtime;
+use crate::stages::scheduler::Landing;
+
+#[derive(Default, Serialize)]
+pub(crate) struct Wanted {
+    /// Canonical names.
+    images: BTreeSet<String>,
+    /// Paths that the rules came to, and that the facts so far say nothing of.
+    paths: BTreeSet<WantedPath>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+struct WantedPath {
+    image: String,
+    /// An index into the image's platforms.
+    platform: usize,
+    path: String,
+}
+
+impl Fleet {
+    pub(crate) fn images_wanted(&self, object: &Value) -> Result<Wanted, InputError> {
+        let Some(candidate) = self.candidate(object)? else { return Ok(Wanted::default()) };
+        let (pod, cluster) = (&candidate.pod, &self.cluster);
+        let anywhere = |_| cluster.pools.iter().map(Landing::scheduled).collect();
+        let landings: Vec<Landing> = self.pipeline(&candidate, cluster).landings().unwrap_or_else(anywhere);
+        let sites = landings.iter().map(|landing| Site { pod, node: landing.node, cluster });
+        let wanted =
+            |(image, platform, path): (&str, usize, String)| WantedPath { image: image.into(), platform, path };
+        Ok(Wanted {
+            images: pod.containers().filter_map(|slot| Some(pod.canonical_image(slot).ok()?.into())).collect(),
+            paths: runtime::paths_wanted(sites).into_iter().map(wanted).collect(),
+        })
+    }
+}

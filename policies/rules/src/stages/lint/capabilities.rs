@@ -1,0 +1,58 @@
+//! Capability names that containerd does not know, and passes over.
+
+use crate::base::go::quote;
+use crate::base::near_miss::nearest;
+use crate::base::prelude::*;
+use crate::cluster::Site;
+use crate::model::capabilities::{self, NAMES};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static IGNORED: Rule = Rule {
+    id: "capability-ignored",
+    source: Source::Runtime,
+    summary: "A capability is spelt with CAP_, or misspelt, so containerd neither adds nor drops it.",
+    help: "
+        Kubernetes names capabilities without `CAP_`, and nobody checks the names. containerd puts its own `CAP_` before
+        each, and passes over what it then does not know. The container starts without the capability that it adds, or
+        with the one that it drops. CRI-O takes either spelling.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            securityContext:
+              capabilities: {drop: [CAP_NET_RAW]}  # wrong
+              capabilities: {drop: [NET_RAW]}  # right
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/opts/spec_opts.go: WithCapabilities"),
+    denial: Denial::Never,
+};
+
+pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
+    for slot in site.pod.containers() {
+        let Some(context) = slot.security_context.as_ref().filter(|context| !context.privileged.on()) else { continue };
+        let Some(asked) = &context.capabilities else { continue };
+        let drops_all = asked.drop.items().iter().any(|name| capabilities::is_all(name));
+        let dropped = if drops_all { &[] } else { asked.drop.items() };
+        for (key, names, effect) in
+            [("add", asked.add.items(), "without it"), ("drop", dropped, "as if it were not dropped")]
+        {
+            for (index, name) in names.iter().enumerate() {
+                let is_known = capabilities::is_all(name) || capabilities::number(name).is_some();
+                if is_known || site.node.is_windows() || !site.node.has_containerd() {
+                    continue;
+                }
+                let upper = name.to_uppercase();
+                let (bare, known) = (upper.trim_start_matches("CAP_"), || NAMES.into_iter().chain(["ALL"]));
+                let meant = known().find(|known| *known == bare).or_else(|| nearest(bare, known()));
+                let fix =
+                    meant.map_or("Use a name from capabilities(7), without CAP_.".into(), |it| format!("Write {it}."));
+                let field = path!(slot.path(), securityContext.capabilities).key(key).then(index);
+                let finding = IGNORED.warning(field, format!("containerd ignores the capability {}", quote(name)));
+                findings.push(finding.consequence(format!("The container runs {effect}.")).fix(fix));
+            }
+        }
+    }
+}

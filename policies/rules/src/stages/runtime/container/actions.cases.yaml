@@ -1,0 +1,9 @@
+case: a command line as one word of a hook or probe
+spec: "containers: [{name: app, image: app, <action>}]"
+rows:
+  - each: {action: "lifecycle: {postStart: {exec: {command: [touch /tmp/x]}}}"}
+    findings:
+      - {is: error probe-command-fails, field: "spec.containers[0].lifecycle.postStart.exec.command", fix: of its own}
+  - each: {action: "readinessProbe: {exec: {command: [cat /tmp/x]}}"}
+    findings: [{is: warning probe-command-fails}]
+  - {each: {action: "readinessProbe: {exec: {command: [cat, /tmp/x]}}"}, verdict: runs}

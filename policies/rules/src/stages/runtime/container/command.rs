@@ -1,0 +1,97 @@
+//! The container's own command: the pod's words, or else the image's.
+
+use alloc::borrow::Cow;
+
+use super::exec::Ran;
+use super::verdicts::{ONE_STRING, Verdict};
+use super::{CREATE_ERROR, EXITED, Process, Subject};
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::facts;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::platform;
+
+pub(crate) static NONE: Rule = Rule {
+    id: "no-command",
+    source: Source::Runtime,
+    summary: "Neither the container nor its image gives a command.",
+    help: "
+        Base images and images that only carry files have no ENTRYPOINT and no CMD. The container waits with
+        CreateContainerError. Give it a `command`.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - name: app
+            image: app
+            command: [/app]  # right
+        ",
+    )
+    .on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: ImageFacts
+        metadata: {name: app}
+        spec: {platforms: [{os: linux, architecture: amd64}]}
+        "),
+    upstream: Some("containerd/internal/cri/opts/spec_opts.go: WithProcessArgs"),
+    denial: Denial::Lasting,
+};
+
+/// The first word and the container's key that it comes from. `Err` if there is none, and `None` if it is not known.
+fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Cow<'a, str>, &'static str), ()>> {
+    let Subject { slot, image, .. } = process.subject;
+    let own = |word: &'a String, key| Some(Ok((process.environment.expand(word)?, key)));
+    if let Some(word) = slot.container.command.items().first() {
+        return own(word, "command");
+    }
+    let image = image?;
+    // `ENTRYPOINT [""]` is how an image clears its base's.
+    let entrypoint = image.entrypoint.first().filter(|_| image.entrypoint != [""]);
+    match (entrypoint, slot.container.args.items().first()) {
+        (None, Some(word)) => own(word, "args"),
+        (word, _) => Some(word.or(image.cmd.first()).map(|word| (word.as_str().into(), "image")).ok_or(())),
+    }
+}
+
+pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
+    let (subject, slot) = (process.subject, process.subject.slot);
+    let (name, key) = match first_word(process) {
+        Some(Ok((name, key))) => (Some(name), key),
+        Some(Err(())) => {
+            let error = NONE.error(path!(slot.path(), image), "no command specified").reason(CREATE_ERROR);
+            let error = error.consequence("The image has no ENTRYPOINT and no CMD, so the container is never created.");
+            return findings.push(error.fix("Give the container a command."));
+        }
+        None => (None, "image"),
+    };
+    let field = || slot.path().key(key);
+    let ran = match name.as_deref().map_or(Ok(Ran::default()), |name| process.judge(name)) {
+        Ok(ran) => ran,
+        Err(Verdict { message, .. }) if message.ends_with("exec format error") && is_foreign(subject) => {
+            return findings.extend(foreign_image(subject, message));
+        }
+        Err(Verdict { rule, reason, message, cause, fix }) => {
+            let effect = format!("{cause}. The container fails each time that it starts.");
+            findings.push(rule.error(field(), message).reason(reason).consequence(effect).fix(fix));
+            return findings.extend(process.environment.check("…"));
+        }
+    };
+    let program = ran.path.as_deref().unwrap_or("…");
+    findings.extend(process.environment.check(program));
+    if !ran.suits_cpu && is_foreign(subject) {
+        findings.extend(foreign_image(subject, format!("exec {program}: exec format error")));
+    }
+    if let Some(name) = name.filter(|name| ran.path.is_none() && name.contains(' ') && key != "image") {
+        let message = format!("the container fails unless it has a file named {}, spaces and all", quote(&name));
+        findings.push(ONE_STRING.unknown(&facts::IMAGE_FILES, field(), message));
+    }
+}
+
+fn is_foreign(subject: Subject) -> bool {
+    subject.image.is_some_and(|image| !image.is_for_cpu(subject.profile.target))
+}
+
+fn foreign_image(Subject { pod, slot, cluster, profile, .. }: Subject, message: String) -> Option<Finding> {
+    let error = platform::MISMATCH.error(path!(slot.path(), image), message).reason(EXITED);
+    Some(platform::explained(error, cluster.image_facts(pod, slot)?, profile.target))
+}

@@ -1,0 +1,197 @@
+//! A container's files as far as they are known: its image's, and over those its mounts'.
+
+use super::Subject;
+use super::volumes::Contents;
+use crate::base::prelude::*;
+use crate::cluster::images::{Entry, EntryType, Format};
+
+/// The kernel gives up after as many.
+const MAX_LINKS: u32 = 40;
+
+#[derive(Clone, Copy)]
+pub(super) struct Access {
+    pub mode: u32,
+    pub uid: u32,
+    pub gid: u32,
+}
+
+/// What the kernel makes of a file that it is asked to run.
+#[derive(Clone, Copy)]
+pub(super) enum Program<'a> {
+    Unknown,
+    Data,
+    /// Its first line, after `#!`.
+    Script(&'a str),
+    Elf(&'a Entry),
+}
+
+/// What lies at a path.
+#[derive(Clone, Copy)]
+pub(super) enum Item<'a> {
+    Unknown,
+    Absent,
+    Directory(Option<Access>),
+    File(Option<Access>, Program<'a>),
+    Link(&'a str),
+    /// A key of a ConfigMap or Secret that nobody gave. If there is a file, this is its mode.
+    Possible(Access),
+}
+
+impl<'a> Item<'a> {
+    pub const DIRECTORY: Self = Self::Directory(None);
+    pub const FILE: Self = Self::File(None, Program::Unknown);
+
+    /// `None` unless it is known to be there.
+    pub fn is_directory(self) -> Option<bool> {
+        match self {
+            Self::Directory(_) => Some(true),
+            Self::File(..) => Some(false),
+            _ => None,
+        }
+    }
+
+    fn of(entry: &'a Entry) -> Self {
+        let access = entry.mode.map(|mode| Access { mode: mode.0, uid: entry.uid, gid: entry.gid });
+        let program = match (entry.format, &entry.interpreter) {
+            (Some(Format::Elf), _) => Program::Elf(entry),
+            (Some(Format::Script), Some(line)) => Program::Script(line),
+            (Some(Format::Data), _) => Program::Data,
+            _ => Program::Unknown,
+        };
+        match entry.r#type {
+            EntryType::Absent => Self::Absent,
+            EntryType::Directory => Self::Directory(access),
+            EntryType::File | EntryType::Other => Self::File(access, program),
+            EntryType::Link => entry.target.as_deref().map_or(Self::Unknown, Self::Link),
+        }
+    }
+}
+
+pub(super) struct Mount<'a> {
+    /// Without links. Like every path here, it has no slash at its end.
+    pub at: String,
+    pub contents: Contents<'a>,
+    pub is_read_only: bool,
+    /// The `volumeMounts` entry, unless the kubelet or the runtime adds it.
+    pub written: Option<(usize, &'a v1::VolumeMount)>,
+}
+
+/// Where a path leads.
+pub(super) struct Place<'a> {
+    pub path: String,
+    pub item: Item<'a>,
+}
+
+/// Why a path leads nowhere.
+pub(super) enum Blocked {
+    /// This part of it is a file.
+    NotADirectory(String),
+    /// The user may not enter this folder.
+    Closed(String),
+    Loop,
+}
+
+pub(super) struct Filesystem<'a> {
+    subject: Subject<'a>,
+    /// In the order of mounting, so that a later one hides an earlier one.
+    pub mounts: Vec<Mount<'a>>,
+    /// Whether the container has begun to run, and may have written files.
+    pub is_in_use: bool,
+}
+
+/// The rest of `path` if it is `folder` or lies in it: empty, or with its leading slash.
+pub(super) fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
+    path.strip_prefix(folder).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// With a leading slash, and without `.` and `..`. The root is empty.
+pub(super) fn clean(path: &str) -> String {
+    let mut cleaned = String::new();
+    for name in path.split('/') {
+        match name {
+            "" | "." => {}
+            ".." => cleaned.truncate(cleaned.rfind('/').unwrap_or_default()),
+            name => cleaned.extend(["/", name]),
+        }
+    }
+    cleaned
+}
+
+impl<'a> Filesystem<'a> {
+    pub fn of_image(subject: Subject<'a>) -> Self {
+        Self { subject, mounts: Vec::new(), is_in_use: false }
+    }
+
+    /// The mount that a resolved path lies in.
+    pub fn mount_of(&self, path: &str) -> Option<&Mount<'a>> {
+        self.mounts.iter().rfind(|mount| below(path, &mount.at).is_some())
+    }
+
+    /// Follows links as the kernel does. A name that is not known is taken for a folder, so the place is not known
+    /// either unless it lies in a mount.
+    pub fn resolve(&self, path: &str, may_enter: &dyn Fn(Access) -> bool) -> Result<Place<'a>, Blocked> {
+        let mut rest: Vec<&str> = path.rsplit('/').collect();
+        let (mut at, mut item, mut links) = (String::new(), Item::DIRECTORY, 0);
+        while let Some(name) = rest.pop() {
+            match item {
+                Item::File(..) => return Err(Blocked::NotADirectory(at)),
+                _ if matches!(name, "" | ".") => continue,
+                Item::Absent if name == ".." => break,
+                Item::Directory(Some(access)) if !may_enter(access) => return Err(Blocked::Closed(at)),
+                Item::Unknown | Item::Possible(_) if name == ".." => {
+                    return Ok(Place { path: at, item: Item::Unknown });
+                }
+                _ => {}
+            }
+            let parent = at.len();
+            match name {
+                ".." => at.truncate(at.rfind('/').unwrap_or_default()),
+                name => at.extend(["/", name]),
+            }
+            item = self.item(&at);
+            if let Item::Link(target) = item {
+                links += 1;
+                if links > MAX_LINKS {
+                    return Err(Blocked::Loop);
+                }
+                at.truncate(if target.starts_with('/') { 0 } else { parent });
+                rest.extend(target.rsplit('/'));
+                item = self.item(&at);
+            }
+        }
+        Ok(Place { path: at, item })
+    }
+
+    /// As the runtime sees it, whom no mode stops.
+    pub fn find(&self, path: &str) -> Result<Place<'a>, Blocked> {
+        self.resolve(path, &|_| true)
+    }
+
+    fn item(&self, path: &str) -> Item<'a> {
+        let mut leads_to_mount = path.is_empty();
+        let made = |item, is_made| if is_made && matches!(item, Item::Absent) { Item::DIRECTORY } else { item };
+        for mount in self.mounts.iter().rev() {
+            match below(path, &mount.at) {
+                Some(rest) if self.is_in_use && !rest.is_empty() && mount.contents.may_be_written => {
+                    return Item::Unknown;
+                }
+                Some(rest) => return made(mount.contents.get(rest), leads_to_mount),
+                None => leads_to_mount |= below(&mount.at, path).is_some(),
+            }
+        }
+        if path.is_empty() { Item::DIRECTORY } else { made(self.in_image(path), leads_to_mount) }
+    }
+
+    fn in_image(&self, path: &str) -> Item<'a> {
+        let Some(image) = self.subject.image else { return Item::Unknown };
+        if let Some(entry) = image.files.get(path) {
+            return Item::of(entry);
+        }
+        let mut folders = path.match_indices('/').filter_map(|(end, _)| image.files.get(path.get(..end)?));
+        if folders.any(|folder| folder.r#type == EntryType::Absent) {
+            return Item::Absent;
+        }
+        self.subject.unread.inspect(|unread| _ = unread.borrow_mut().insert(path.into()));
+        Item::Unknown
+    }
+}

@@ -1,0 +1,129 @@
+//! Starts each container on paper, in the runtime's order: its user, mounts and working folder, then its command.
+
+pub(super) mod actions;
+pub(super) mod command;
+pub(super) mod environment;
+mod exec;
+mod files;
+pub(super) mod identity;
+pub(super) mod mounts;
+pub(super) mod verdicts;
+mod volumes;
+pub(super) mod working_dir;
+
+use core::cell::RefCell;
+
+use self::environment::Environment;
+use self::files::Filesystem;
+use self::identity::Identity;
+use super::handler;
+use crate::base::prelude::*;
+use crate::cluster::images::{Platform, Target};
+use crate::cluster::{Cluster, Site};
+use crate::model::Finding;
+use crate::model::pod::{Slot, StoredPod};
+use crate::model::versions::Gate;
+
+const START_ERROR: &str = "StartError";
+const CREATE_ERROR: &str = "CreateContainerError";
+/// runc has handed over to the kernel. The container exits at once, and only its log has the message.
+const EXITED: &str = "Error";
+
+/// All that these rules know of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Profile<'a> {
+    target: Target<'a>,
+    /// For another runtime, only what the kernel decides is judged.
+    has_containerd: bool,
+    /// The kernel's limit on one variable is 32 pages.
+    has_small_pages: bool,
+    /// Whether a volume's files may belong to someone other than root.
+    sets_file_owners: bool,
+}
+
+impl<'a> Profile<'a> {
+    pub fn of(site: &Site<'a>) -> Self {
+        let (node, target) = (site.node, site.target());
+        let has_large_pages = match target.architecture {
+            Some("arm64") => node.kernel().contains("64k") || node.kernel().contains(".el8"),
+            other => other == Some("ppc64le"),
+        };
+        Self {
+            target,
+            has_containerd: node.has_containerd(),
+            has_small_pages: !has_large_pages,
+            sets_file_owners: node.kubelet.enables(Gate::AtomicWriteVolumeUserFields),
+        }
+    }
+}
+
+/// One container on one sort of node.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    pod: &'a StoredPod,
+    slot: Slot<'a>,
+    cluster: &'a Cluster,
+    profile: Profile<'a>,
+    image: Option<&'a Platform>,
+    /// Gathers the paths in the image that a rule came to and the facts lack.
+    unread: Option<&'a RefCell<BTreeSet<String>>>,
+}
+
+/// The container just before its command runs.
+struct Process<'a> {
+    subject: Subject<'a>,
+    identity: Identity<'a>,
+    files: Filesystem<'a>,
+    environment: Environment<'a>,
+    /// `None` if only the image knows it.
+    working_dir: Option<&'a str>,
+}
+
+pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for slot in pod.containers() {
+        let pulled = cluster.image_facts(pod, slot).and_then(|facts| facts.pulled_by(profile.target));
+        let image = pulled.map(|(_, platform)| platform).filter(|platform| platform.is_for_system(profile.target));
+        start(Subject { pod, slot, cluster, profile, image, unread: None }, &mut findings);
+    }
+    findings
+}
+
+/// The image, platform and path of each file that these rules would read next.
+pub(crate) fn paths_wanted<'a>(sites: impl Iterator<Item = Site<'a>>) -> Vec<(&'a str, usize, String)> {
+    let (mut wanted, mut tried) = (Vec::new(), Vec::new());
+    for site in sites.filter(handler::starts_plain_processes) {
+        let (Site { pod, cluster, .. }, mut profile) = (site, Profile::of(&site));
+        // Facts that were read without nodes should serve the usual ones.
+        for architecture in profile.target.architecture.map_or(vec![None, Some("arm64")], |known| vec![Some(known)]) {
+            profile.target.architecture = architecture;
+            if tried.contains(&profile) {
+                continue;
+            }
+            tried.push(profile);
+            for slot in pod.containers() {
+                let pulled = cluster.image_facts(pod, slot).and_then(|facts| facts.pulled_by(profile.target));
+                let (Some((index, image)), Ok(name)) = (pulled, pod.canonical_image(slot)) else { continue };
+                let unread = RefCell::default();
+                if image.is_for_system(profile.target) {
+                    start(
+                        Subject { pod, slot, cluster, profile, image: Some(image), unread: Some(&unread) },
+                        &mut Vec::new(),
+                    );
+                }
+                wanted.extend(unread.into_inner().into_iter().map(|path| (name, index, path)));
+            }
+        }
+    }
+    wanted
+}
+
+fn start(subject: Subject, findings: &mut Vec<Finding>) {
+    let identity = Identity::of(subject);
+    findings.extend(identity.check_name());
+    let files = mounts::mount_all(subject, findings);
+    let working_dir = working_dir::enter(subject, &files, findings);
+    let process = Process { subject, identity, files, environment: Environment::of(subject), working_dir };
+    command::check(&process, findings);
+    actions::check(process, findings);
+}

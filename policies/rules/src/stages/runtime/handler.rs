@@ -1,0 +1,109 @@
+//! The runtime handler that a RuntimeClass names, and what only newer runtimes have.
+
+use super::{NO_SANDBOX, STAYS_CREATING};
+use crate::base::go::quote;
+use crate::base::prelude::*;
+use crate::cluster::{Machine, Site, Support};
+use crate::model::versions::Gate;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static NOT_CONFIGURED: Rule = Rule {
+    id: "runtime-handler-missing",
+    source: Source::Runtime,
+    summary: "The node lists its runtime handlers, and the one that the pod's RuntimeClass names is not among them.",
+    help: "
+        A RuntimeClass only names a handler. Nobody checks that a node has it, and the scheduler knows nothing of it
+        unless the class has a `scheduling.nodeSelector`. On a node without it the pod stays in ContainerCreating.
+        Configure the handler there, or keep the class to the nodes that have it.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec: {runtimeClassName: gvisor, containers: [{name: app, image: app}]}
+        ---
+        {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: gvisor}, handler: runsc}
+        ",
+    )
+    .on_pool(
+        "
+        node:
+          status:
+            runtimeHandlers:
+              - {name: runc}
+              - {name: runsc}  # right
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/config/config.go: GetSandboxRuntime"),
+    denial: Denial::Never,
+};
+
+pub(super) static NO_IMAGE_VOLUMES: Rule = Rule {
+    id: "image-volume-unsupported",
+    source: Source::Runtime,
+    summary: "A container mounts an image volume, and the node's runtime is too old to have them.",
+    help: "
+        Image volumes need containerd 2.1 or CRI-O 1.31. The kubelet does not ask the runtime, and an older one sees a
+        mount without a source. The container waits with CreateContainerError. Upgrade the runtime, or copy the files
+        into an emptyDir from an init container.
+    ",
+    example: Example::pod(
+        "
+        containers: [{name: app, image: app, volumeMounts: [{name: model, mountPath: /model}]}]
+        volumes: [{name: model, image: {reference: 'example.com/model:1'}}]
+        ",
+    )
+    .on_pool(
+        "
+        node:
+          status:
+            nodeInfo:
+              kubeletVersion: v1.35.0
+              containerRuntimeVersion: containerd://1.7.28  # wrong
+              containerRuntimeVersion: containerd://2.1.4  # right
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/server/container_image_mount.go: mutateImageMount"),
+    denial: Denial::Lasting,
+};
+
+/// Whether the pod's processes run on the node's own Linux kernel. Other handlers have their own files and rules.
+pub(super) fn starts_plain_processes(site: &Site) -> bool {
+    !site.node.is_windows() && matches!(site.cluster.handler(site.pod), Some("" | "runc" | "crun"))
+}
+
+pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
+    if let Some(name) = site.cluster.handler(site.pod).filter(|name| !name.is_empty())
+        && lacks(&site.node, name)
+    {
+        let error =
+            NOT_CONFIGURED.error(path!(spec.runtimeClassName), format!("no runtime for {} is configured", quote(name)));
+        let fix = "Configure the handler on these nodes, or give the RuntimeClass a scheduling.nodeSelector.";
+        findings.push(error.reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
+    }
+    for (index, _) in site.pod.used_volumes().filter(|(_, volume)| volume.image.is_some()) {
+        findings.extend(check_image_volume(&site.node, index));
+    }
+}
+
+fn lacks(machine: &Machine, handler: &str) -> bool {
+    let configured = machine.facts.runtime.as_ref().map_or(&[][..], |runtime| &runtime.configured_handlers);
+    machine.handler_support(Some(handler), |_| None) == Support::NoSuchHandler
+        || !(configured.is_empty() || configured.iter().any(|name| name == handler))
+}
+
+fn check_image_volume(machine: &Machine, index: usize) -> Option<Finding> {
+    let (name, version) = machine.runtime();
+    let (first, message) = match name {
+        "containerd" => ([2, 1], "failed to mkdir \"\": mkdir : no such file or directory"),
+        "cri-o" => ([1, 31], "mount.HostPath is empty"),
+        _ => return None,
+    };
+    if version.len() < 2 || version[..] >= first[..] || !machine.kubelet.enables(Gate::ImageVolume) {
+        return None;
+    }
+    let error = NO_IMAGE_VOLUMES.error(path!(spec.volumes[index].image), message).reason("CreateContainerError");
+    let error = error.consequence(format!("This {name} has no image volumes, so the container is never created."));
+    Some(error.fix(format!("Use nodes with {name} {}.{} or later.", first[0], first[1])))
+}

@@ -1,0 +1,101 @@
+//! An image's platforms against the node's. A lone image for another CPU fails only when it runs, in `container`.
+
+use super::handler;
+use crate::base::prelude::*;
+use crate::cluster::images::{ImageFacts, Platform, Target};
+use crate::cluster::{Site, facts};
+use crate::model::pod::{ARCH_LABEL, OS_LABEL, Slot};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static MISMATCH: Rule = Rule {
+    id: "image-platform-mismatch",
+    source: Source::Runtime,
+    summary: "The image was not built for the node's system, CPU or Windows build.",
+    help: "
+        The scheduler knows nothing of images. If an image's index lacks the node's platform, the pull fails. An image
+        without an index is pulled whatever it was built for, and its container then exits with `exec format error`.
+        A Windows image must have its host's build, except that hosts from Server 2022 on run earlier images back to
+        that one. Build the image for each platform, or select the nodes that it was built for.
+    ",
+    example: Example::pod("containers: [{name: app, image: app}]").on("
+        {apiVersion: v1, kind: Node, metadata: {name: n1}, status: {nodeInfo: {architecture: arm64}}}
+        ---
+        apiVersion: podfate.dev/v1alpha1
+        kind: ImageFacts
+        metadata: {name: app}
+        spec:
+          indexed: true
+          platforms:
+            - {os: linux, architecture: amd64, cmd: [/app]}
+            - {os: linux, architecture: arm64, cmd: [/app]}  # right
+        "),
+    upstream: Some("containerd/core/images/image.go: Manifest"),
+    denial: Denial::Lasting,
+};
+
+pub(super) static NOT_READ: Rule = Rule {
+    id: "image-not-read",
+    source: Source::Podfate,
+    summary: "There are facts of other images, and none of this one.",
+    help: "
+        A saved file of ImageFacts covers the images that the manifests named when it was written. After a tag changes,
+        the new image is not judged until `podfate images` has read it too.
+    ",
+    example: Example::pod("containers: [{name: app, image: 'app:2'}]").on("
+        apiVersion: podfate.dev/v1alpha1
+        kind: ImageFacts
+        metadata: {name: 'app:1'}  # wrong
+        metadata: {name: 'app:2'}  # right
+        spec: {platforms: [{os: linux, architecture: amd64, cmd: [/app]}]}
+        "),
+    upstream: None,
+    denial: Denial::Never,
+};
+
+pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
+    if site.cluster.objects.images.is_empty() {
+        return;
+    }
+    let is_plain = handler::starts_plain_processes(site) || site.pod.spec.runtime_class_name.given().is_none();
+    for slot in site.pod.containers() {
+        match site.cluster.image_facts(site.pod, slot) {
+            Some(image) if is_plain && !image.missing => findings.extend(mismatch(slot, image, site.target())),
+            Some(_) => {}
+            None => {
+                let message = format!("image {} is not among the ImageFacts, so it was not judged", slot.image.text());
+                findings.push(NOT_READ.note(path!(slot.path(), image), message).wanting(&facts::IMAGE_FILES));
+            }
+        }
+    }
+}
+
+fn mismatch(slot: Slot, image: &ImageFacts, target: Target) -> Option<Finding> {
+    let (reason, message) = match image.pulled_by(target) {
+        None => ("ErrImagePull", "no match for platform in manifest: not found"),
+        Some((_, only)) if !only.is_for_system(target) => ("ErrImagePull", "the image is for another operating system"),
+        Some((_, only)) if !only.is_for_build(target) => {
+            ("StartError", "The container operating system does not match the host operating system.")
+        }
+        Some(_) => return None,
+    };
+    Some(explained(MISMATCH.error(path!(slot.path(), image), message).reason(reason), image, target))
+}
+
+/// Adds what the image is for, what the node is, and how to bring them together.
+pub(super) fn explained(error: Finding, image: &ImageFacts, target: Target) -> Finding {
+    let spelt = |parts: [&str; 3]| parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/");
+    let of_image = |it: &Platform| {
+        spelt([&it.os, &it.architecture, if it.variant.is_empty() { &it.os_version } else { &it.variant }])
+    };
+    let built = image.platforms.iter().map(of_image).collect::<Vec<_>>().join(", ");
+    let build = target.windows_build.map(|build| format!("10.0.{build}"));
+    let node = spelt([target.os.name(), target.architecture.unwrap_or_default(), build.text()]);
+    let label = match image.platforms.iter().find(|platform| platform.is_for_system(target)) {
+        None => OS_LABEL,
+        Some(platform) if platform.is_for_cpu(target) => "node.kubernetes.io/windows-build",
+        Some(_) => ARCH_LABEL,
+    };
+    let error =
+        error.consequence(format!("The image is for {built} and the node is {node}, so the container never starts."));
+    error.fix(format!("Build the image for {node} too, or select nodes by {label}."))
+}

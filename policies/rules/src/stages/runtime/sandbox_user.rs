@@ -1,0 +1,35 @@
+//! The user of the sandbox, which only the pod's own security context sets.
+
+use super::{NO_SANDBOX, STAYS_CREATING};
+use crate::base::prelude::*;
+use crate::cluster::Site;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static GROUP_WITHOUT_USER: Rule = Rule {
+    id: "group-without-user",
+    source: Source::Runtime,
+    summary: "The pod's securityContext has runAsGroup and no runAsUser, which containerd refuses for the sandbox.",
+    help: "
+        containerd cannot give the sandbox a group without a user. A user in the image or on a container does not help,
+        since the sandbox has neither. The pod stays in ContainerCreating. Set `runAsUser` beside `runAsGroup`, or move
+        `runAsGroup` to the containers.
+    ",
+    example: Example::pod(
+        "
+        securityContext:
+          runAsGroup: 1000
+          runAsUser: 1000  # right
+        containers: [{name: app, image: app}]
+        ",
+    ),
+    upstream: Some("containerd/internal/cri/server/podsandbox/sandbox_run_linux.go: sandboxContainerSpecOpts"),
+    denial: Denial::Lasting,
+};
+
+pub(super) fn check(site: &Site) -> Option<Finding> {
+    let context = site.pod.spec.security_context.as_ref()?;
+    let group = context.run_as_group.filter(|_| context.run_as_user.is_none() && site.node.has_containerd())?;
+    let message = format!("failed to generate user string: user group \"{group}\" is specified without user");
+    let error = GROUP_WITHOUT_USER.error(path!(spec.securityContext.runAsGroup), message).reason(NO_SANDBOX);
+    Some(error.consequence(STAYS_CREATING).fix("Set runAsUser beside it, or move runAsGroup to the containers."))
+}
