@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::{anyhow, bail};
 use clap::ValueHint;
@@ -23,7 +24,7 @@ const FLAGS: [(&str, &str); 6] = [
     ("whatIf.kubeletVersion", "--kubelet-version"),
 ];
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 pub struct ClusterArgs {
     /// Nodes, pools and other objects of the cluster; may be repeated [default: a stock node]
     #[arg(long, value_name = "FILE|DIR", value_hint = ValueHint::AnyPath)]
@@ -40,11 +41,26 @@ pub struct ClusterArgs {
     /// The namespace of objects that name none
     #[arg(short, long, value_name = "NAME")]
     pub namespace: Option<String>,
+
+    /// The files are read once, since one may be a pipe.
+    #[arg(skip)]
+    objects: OnceLock<Vec<Object>>,
 }
 
 impl ClusterArgs {
     /// Loads the cluster. `manifests` are about to be applied, and `options` is a JSON object of further options.
-    pub fn load(&self, globals: &Globals, manifests: &[Object], mut options: Value) -> anyhow::Result<Fleet> {
+    pub fn load(&self, globals: &Globals, manifests: &[Object], options: Value) -> anyhow::Result<Fleet> {
+        self.load_with(globals, manifests, &[], options)
+    }
+
+    /// The same, with `further` objects of the cluster that no file holds.
+    pub fn load_with(
+        &self,
+        globals: &Globals,
+        manifests: &[Object],
+        further: &[Value],
+        mut options: Value,
+    ) -> anyhow::Result<Fleet> {
         let cluster = self.objects()?;
         let policy = globals.policy()?;
         options["now"] = json!(globals.now());
@@ -58,7 +74,8 @@ impl ClusterArgs {
         let kinds = context_kinds(&policy, cluster.iter().chain(manifests), &options)?;
         let is_context = |object: &&Object| object.kind().is_some_and(|kind| kinds.contains(kind));
         let context = manifests.iter().filter(is_context).map(json_text).collect();
-        policy.load_fleet(cluster.iter().map(json_text).collect(), context, &options).map_err(|error| {
+        let texts = cluster.iter().map(json_text).chain(further.iter().map(Value::to_string)).collect();
+        policy.load_fleet(texts, context, &options).map_err(|error| {
             let at_fault = match &error {
                 Error::Input(InputError { input, index: Some(index), .. }) if input == "cluster" => {
                     cluster.get(*index as usize)
@@ -70,12 +87,15 @@ impl ClusterArgs {
     }
 
     /// Any fault is fatal: answers for part of a cluster would be wrong.
-    fn objects(&self) -> anyhow::Result<Vec<Object>> {
+    fn objects(&self) -> anyhow::Result<&[Object]> {
+        if let Some(objects) = self.objects.get() {
+            return Ok(objects);
+        }
         let objects = whole(podfate_manifests::read_paths(&self.cluster))?;
         if let (Some(path), true) = (self.cluster.first(), objects.is_empty()) {
             bail!("--cluster {} holds no objects; leave the flag out to assume a stock node", path.display());
         }
-        Ok(objects)
+        Ok(self.objects.get_or_init(|| objects))
     }
 }
 

@@ -5,9 +5,11 @@ mod commands;
 mod config;
 mod exit;
 mod globals;
+mod images;
 mod input;
 mod live;
 mod output;
+mod parallel;
 
 use std::io::{self, Write};
 use std::path::Path;

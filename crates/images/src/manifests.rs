@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::facts::{Image, Platform};
 
@@ -34,7 +34,7 @@ pub struct Descriptor {
     pub annotations: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Config {
     pub os: String,
@@ -46,7 +46,7 @@ pub struct Config {
     pub rootfs: RootFs,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "PascalCase")]
 pub struct Run {
     pub user: Option<String>,
@@ -54,10 +54,10 @@ pub struct Run {
     pub entrypoint: Option<Vec<String>>,
     pub cmd: Option<Vec<String>>,
     pub working_dir: Option<String>,
-    pub volumes: Option<BTreeMap<String, IgnoredAny>>,
+    pub volumes: Option<BTreeMap<String, serde_json::Value>>,
 }
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct RootFs {
     pub diff_ids: Option<Vec<String>>,
@@ -77,6 +77,14 @@ pub trait Store {
     fn config(&self, digest: &str) -> Result<Vec<u8>>;
     /// As it is stored, and not yet checked against its digest.
     fn layer(&self, layer: &Layer) -> Result<Box<dyn Read>>;
+}
+
+/// Only what `Config` reads, and of the variables only `PATH`. The others, and the history, may hold secrets.
+pub fn without_secrets(config: &[u8]) -> Result<Vec<u8>> {
+    let mut config: Config = parse(config, "config")?;
+    let variables = config.config.iter_mut().filter_map(|run| run.env.as_mut());
+    variables.for_each(|variables| variables.retain(|variable| variable.starts_with("PATH=")));
+    Ok(serde_json::to_vec(&config)?)
 }
 
 pub fn read_document(reader: impl Read) -> Result<Vec<u8>> {

@@ -44,7 +44,7 @@ struct Args {
     #[arg(long)]
     seconds: Option<u64>,
 
-    #[arg(default_values = ["one", "many", "scaling", "native", "webhook", "agent"])]
+    #[arg(default_values = ["one", "many", "scaling", "native", "images", "webhook", "agent"])]
     rows: Vec<Row>,
 }
 
@@ -58,6 +58,8 @@ enum Row {
     Scaling,
     /// The component beside the same rules built natively
     Native,
+    /// A large image's files, beside gzip
+    Images,
     /// The webhook beside OPA's server
     Webhook,
     /// The agent on a full node
@@ -84,6 +86,7 @@ fn main() -> Result<()> {
         Row::Many => rows::check::many(),
         Row::Scaling => rows::check::scaling(),
         Row::Native => rows::native::run(),
+        Row::Images => rows::images::run(),
         Row::Webhook => rows::webhook::run(seconds(10)),
         Row::Agent => rows::agent::run(),
         Row::Limits => rows::limits::run(),

@@ -5,6 +5,7 @@ mod completions;
 mod explain;
 #[cfg(target_os = "linux")]
 mod facts;
+mod images;
 mod man;
 mod policy;
 mod rules;
@@ -32,6 +33,8 @@ pub enum Command {
     Policy(policy::Args),
     /// Write the live cluster as a small file for --cluster
     Snapshot(snapshot::Args),
+    /// Write what the manifests' images hold as a small file for --cluster
+    Images(images::Args),
     /// Serve the verdicts to an API server, as an admission webhook
     Webhook(podfate_webhook::Args),
     /// Watch a node for pods that run without the isolation they asked for
@@ -56,6 +59,7 @@ impl Command {
             Self::Rules(args) => rules::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),
+            Self::Images(args) => images::run(args, globals),
             Self::Webhook(args) => podfate_webhook::run(args, globals.policy()?).map(|()| Exit::Passed),
             #[cfg(target_os = "linux")]
             Self::Agent(args) => podfate_agent::run(*args, globals.policy()?).map(|()| Exit::Passed),

@@ -36,10 +36,23 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     #[default]
     Yaml,
     Json,
+}
+
+impl Format {
+    /// Writes a cluster file. JSON has no room for the `comments`.
+    pub fn write(self, comments: &[String], objects: &[Value]) -> anyhow::Result<()> {
+        match self {
+            Self::Json => output::json(&json!({"apiVersion": "v1", "kind": "List", "items": objects})),
+            Self::Yaml => output::plain(|out| {
+                comments.iter().try_for_each(|line| writeln!(out, "# {line}"))?;
+                objects.iter().try_for_each(|object| write!(out, "---\n{}", podfate_manifests::to_yaml(object)))
+            }),
+        }
+    }
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
@@ -58,15 +71,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     })?;
     gaps.warn();
     let fleet = policy.load_fleet(cluster, Vec::new(), &json!({})).context("cannot read the cluster's objects")?;
-    let objects = fleet.call("snapshot", &request)?["objects"].take();
-    match args.output {
-        Format::Json => output::json(&json!({"apiVersion": "v1", "kind": "List", "items": objects}))?,
-        Format::Yaml => output::plain(|out| {
-            writeln!(out, "# Written by `podfate snapshot` with policy sha256:{}", policy.sha256())?;
-            gaps.lines().iter().try_for_each(|line| writeln!(out, "# Incomplete: {line}"))?;
-            let write = |object: &Value| write!(out, "---\n{}", podfate_manifests::to_yaml(object));
-            objects.as_array().into_iter().flatten().try_for_each(write)
-        })?,
-    }
+    let objects: Vec<Value> = serde_json::from_value(fleet.call("snapshot", &request)?["objects"].take())?;
+    let mut comments = vec![format!("Written by `podfate snapshot` with policy sha256:{}", policy.sha256())];
+    comments.extend(gaps.lines().iter().map(|line| format!("Incomplete: {line}")));
+    args.output.write(&comments, &objects)?;
     Ok(Exit::Passed)
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::thread;
 
 use anyhow::bail;
@@ -18,8 +17,9 @@ use crate::cluster::ClusterArgs;
 use crate::config::{Config, ConfigArgs};
 use crate::exit::Exit;
 use crate::globals::{Globals, offers};
+use crate::images::{self, SourceArgs};
 use crate::input::problem_with;
-use crate::output;
+use crate::{output, parallel};
 
 /// Each thread loads the fleet into an instance of its own, which fewer objects would not repay.
 const OBJECTS_PER_THREAD: usize = 200;
@@ -48,6 +48,19 @@ pub struct SurveyArgs {
     /// List every workload and place, and what was assumed to exist
     #[arg(short, long)]
     verbose: bool,
+
+    /// Read the images first, as `podfate images` does; with =files, also their layers
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "config")]
+    resolve_images: Option<ImageDepth>,
+
+    #[command(flatten)]
+    sources: SourceArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum ImageDepth {
+    Config,
+    Files,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -79,7 +92,18 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     let mut options = config.options();
     options["verbose"] = json!(args.verbose);
     options["whatIf"] = question.change();
-    let fleet = args.cluster.load(globals, &input.objects, options).map_err(|error| config.blame(error))?;
+    let load = |facts: &[Value]| {
+        args.cluster.load_with(globals, &input.objects, facts, options.clone()).map_err(|error| config.blame(error))
+    };
+    let (mut facts, mut lacks_images) = (Vec::new(), false);
+    if let Some(depth) = args.resolve_images {
+        globals.policy_with(images::OPERATION, "--resolve-images")?;
+        let gathered = args.sources.gather(&input.objects, depth == ImageDepth::Files, &load)?;
+        (facts, lacks_images) = (gathered.objects(), gathered.has_gaps);
+    } else if args.sources.is_given() {
+        bail!("the flags for reading images need --resolve-images");
+    }
+    let fleet = load(&facts)?;
 
     let mut report = Report {
         job: question.job(),
@@ -94,7 +118,9 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         problems: input.problems,
         gaps: Vec::new(),
     };
-    let answers = map_in_parallel(&input.objects, |object| question.ask(&fleet, report.policy, object));
+    let answers = parallel::map(&input.objects, threads_for(input.objects.len()), |object| {
+        question.ask(&fleet, report.policy, object)
+    });
     for (object, answer) in input.objects.iter().zip(answers) {
         match answer {
             Ok(Some(entry)) => report.entries.push(entry),
@@ -110,7 +136,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
 
     output::diagnostics(|out| diagnostic::problems(out, &report.problems));
     print(&report, args.output)?;
-    if !report.problems.is_empty() {
+    if lacks_images || !report.problems.is_empty() {
         return Ok(Exit::CouldNotRun);
     }
     if report.entries.is_empty() && !args.allow_empty {
@@ -130,29 +156,9 @@ fn print(report: &Report, format: Format) -> anyhow::Result<()> {
     }
 }
 
-/// `map` of each object, in order.
-fn map_in_parallel<'a, T: Send>(
-    objects: &'a [Object],
-    map: impl Fn(&'a Object) -> T + Sync,
-) -> impl Iterator<Item = T> {
-    let mut results: Vec<Option<T>> = objects.iter().map(|_| None).collect();
-    let queue = Mutex::new(objects.iter().zip(&mut results));
-    let next = || queue.lock().ok()?.next();
-    let work = || {
-        while let Some((object, result)) = next() {
-            *result = Some(map(object));
-        }
-    };
-    let threads = match objects.len() / OBJECTS_PER_THREAD {
+fn threads_for(objects: usize) -> usize {
+    match objects / OBJECTS_PER_THREAD {
         0 | 1 => 1,
         wanted => wanted.min(thread::available_parallelism().map_or(1, NonZero::get)),
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system has no thread to spare, the others take its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
-    results.into_iter().flatten()
+    }
 }

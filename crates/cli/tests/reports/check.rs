@@ -17,7 +17,7 @@ fn json_gives_each_reachable_pool_its_outcome_and_placed_findings() {
     assert_eq!(report["policy"]["sha256"], podfate_host::Policy::embedded().unwrap().sha256());
     let mut summary = report["summary"].clone();
     let not_checked = summary.as_object_mut().unwrap().remove("notChecked").unwrap();
-    assert_eq!(each(&not_checked, "id"), ["namespace-policy"]);
+    assert_eq!(each(&not_checked, "id"), ["namespace-policy", "images"]);
     assert_eq!(
         summary,
         json!({

@@ -117,7 +117,7 @@ pub struct Repository<'a> {
 impl Repository<'_> {
     pub fn image(&self) -> Result<Image> {
         let top = if self.version.contains(':') {
-            self.cached("manifests", &self.version)?
+            self.manifest(&self.version)?
         } else {
             self.document("manifests", &self.version)?
         };
@@ -125,18 +125,6 @@ impl Repository<'_> {
             Some(top) => manifests::read_image(&top, self),
             None => Ok(Image { missing: true, ..Image::default() }),
         }
-    }
-
-    fn cached(&self, kind: &str, digest: &str) -> Result<Option<Vec<u8>>> {
-        digest::parts(digest)?;
-        let kept = self.cache.open("blob", digest).and_then(|file| read_document(file).ok());
-        if let Some(bytes) = kept.filter(|bytes| digest::verify(bytes, digest).is_ok()) {
-            return Ok(Some(bytes));
-        }
-        let Some(bytes) = self.document(kind, digest)? else { return Ok(None) };
-        digest::verify(&bytes, digest)?;
-        self.cache.save("blob", digest, |file| Ok(file.write_all(&bytes)?));
-        Ok(Some(bytes))
     }
 
     fn document(&self, kind: &str, version: &str) -> Result<Option<Vec<u8>>> {
@@ -233,11 +221,28 @@ fn retry_after(answer: &Response) -> Option<Duration> {
 
 impl Store for Repository<'_> {
     fn manifest(&self, digest: &str) -> Result<Option<Vec<u8>>> {
-        self.cached("manifests", digest)
+        digest::parts(digest)?;
+        let kept = self.cache.open("manifest", digest).and_then(|file| read_document(file).ok());
+        if let Some(bytes) = kept.filter(|bytes| digest::verify(bytes, digest).is_ok()) {
+            return Ok(Some(bytes));
+        }
+        let Some(bytes) = self.document("manifests", digest)? else { return Ok(None) };
+        digest::verify(&bytes, digest)?;
+        self.cache.save("manifest", digest, |file| Ok(file.write_all(&bytes)?));
+        Ok(Some(bytes))
     }
 
     fn config(&self, digest: &str) -> Result<Vec<u8>> {
-        self.cached("blobs", digest)?.with_context(|| format!("the registry lacks {digest}"))
+        let kept = self.cache.open("config", digest).and_then(|file| read_document(file).ok());
+        if let Some(config) = kept.and_then(|bytes| manifests::without_secrets(&bytes).ok()) {
+            return Ok(config);
+        }
+        digest::parts(digest)?;
+        let bytes = self.document("blobs", digest)?.with_context(|| format!("the registry lacks {digest}"))?;
+        digest::verify(&bytes, digest)?;
+        let config = manifests::without_secrets(&bytes)?;
+        self.cache.save("config", digest, |file| Ok(file.write_all(&config)?));
+        Ok(config)
     }
 
     fn layer(&self, layer: &Layer) -> Result<Box<dyn Read>> {

@@ -2,6 +2,7 @@
 
 pub mod agent;
 pub mod check;
+pub mod images;
 pub mod limits;
 pub mod native;
 pub mod soak;
