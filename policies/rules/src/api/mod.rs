@@ -8,6 +8,7 @@ mod audit_node;
 #[cfg(test)]
 mod audit_tests;
 mod check;
+mod combine;
 mod context;
 mod diagnose;
 mod explain;
@@ -54,6 +55,7 @@ operations! {
     "audit" => audit,
     "audit-node" => audit_node,
     "check" => check,
+    "combine" => combine,
     "context" => context,
     "diagnose" => diagnose,
     "explain" => explain,

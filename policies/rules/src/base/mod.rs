@@ -12,6 +12,7 @@ pub(crate) mod near_miss;
 pub(crate) mod prelude;
 pub(crate) mod quantity;
 pub(crate) mod selector;
+pub(crate) mod words;
 
 pub use field_path::FieldPath;
 pub(crate) use field_path::Step;

@@ -53,3 +53,10 @@ pub(crate) const LATER_OBJECTS: Fact = Fact {
     id: "later-objects",
     how_to_supply: "Correct the name, or give the object or what makes it. If nothing will make it, pass --complete.",
 };
+
+pub(crate) const KUBELET_GATES: Fact = Fact {
+    id: "kubelet-gates",
+    how_to_supply: "Remove them from the kubelet's featureGates, or waive this rule if that kubelet has them.",
+};
+
+pub(crate) const NEWER_VERSION: Fact = Fact { id: "newer-version", how_to_supply: "Upgrade podfate." };

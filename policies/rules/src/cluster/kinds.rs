@@ -112,6 +112,8 @@ kind! {
         allowed_unsafe_sysctls: Vec<String>,
         default_pod_sysctls: Labels,
         max_pods: Option<u32>,
+        kube_reserved: ResourceList,
+        system_reserved: ResourceList,
         #[serde(rename = "clusterDNS")]
         cluster_dns: Vec<String>,
         cluster_domain: String,
@@ -225,7 +227,10 @@ kind! {
     #[serde(deny_unknown_fields)]
     struct NodePoolSpec {
         count: Option<u32>,
+        max_count: Option<u32>,
         nodes: Vec<String>,
+        /// By node, the labels that differ on every node.
+        node_labels: BTreeMap<String, Labels>,
         node: NodeObject,
         kubelet: Option<KubeletConfig>,
         facts: Facts,

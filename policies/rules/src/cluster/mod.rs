@@ -4,27 +4,34 @@ pub(crate) mod addresses;
 mod assumptions;
 mod context_kinds;
 mod data;
+mod described;
 pub(crate) mod facts;
 pub(crate) mod images;
 mod inventory;
+mod karpenter;
 pub(crate) mod kinds;
 mod load;
 pub(crate) mod namespace_policy;
 mod node;
 mod objects;
+mod own_labels;
 pub(crate) mod peers;
 pub(crate) mod placement;
+mod pool_names;
 mod pools;
 mod presence;
 mod promises;
+mod remarks;
 pub(crate) mod residents;
 mod site;
 pub(crate) mod snapshot;
 mod split;
 mod stock;
+pub(crate) mod storage;
 pub(crate) mod subordinate_ids;
 pub(crate) mod survey;
 mod trim;
+mod upgrade;
 mod written;
 
 use alloc::rc::Rc;
@@ -36,17 +43,19 @@ pub(crate) use kinds::Os;
 pub(crate) use load::Loader;
 pub(crate) use node::{Machine, Node, Support};
 pub(crate) use objects::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
-pub(crate) use pools::Pool;
+pub(crate) use pools::{Growth, Pool};
 pub(crate) use presence::Presence;
 use residents::Resident;
 pub(crate) use site::Site;
 pub(crate) use split::HOSTNAME_LABEL;
+pub(crate) use upgrade::DEFAULT_THROTTLING_FACTOR;
 
 use crate::base::prelude::*;
+use crate::model::Finding;
 use crate::model::pod::{Pod, Slot, StoredPod};
 use crate::model::versions::Release;
 
-pub(crate) const RULES: &[&crate::model::Rule] = &[&assumptions::ASSUMED];
+pub(crate) const RULES: &[&crate::model::Rule] = &[&assumptions::ASSUMED, &remarks::POOL_REPLACED, &remarks::SET_ASIDE];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cluster {
@@ -62,6 +71,8 @@ pub(crate) struct Cluster {
     /// Whether rules must do without what may change before a pod starts: the image behind a tag, and what a
     /// ConfigMap, a Secret or a host's folder holds.
     pub trusts_only_what_lasts: bool,
+    /// What is wrong with the description itself.
+    pub remarks: Vec<Finding>,
     pub peers: Rc<peers::Peers>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }

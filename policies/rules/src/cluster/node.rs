@@ -22,13 +22,15 @@ pub(crate) struct Machine {
     /// Nobody described this node, so it has whatever labels a pod asks for, the OS aside.
     pub has_any_labels: bool,
     pub is_stock: bool,
+    /// For a node that is yet to be made: the bounds within which its maker chooses further labels.
+    pub choices: Option<Vec<v1::NodeSelectorRequirement>>,
 }
 
 /// What tells one node from the others of its pool.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Member {
     pub name: String,
-    /// Labels that carry the node's name.
+    /// Labels that differ on every node.
     pub labels: Labels,
     /// Taints that come and go.
     pub taints: Vec<Taint>,

@@ -2,12 +2,14 @@
 
 use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
 use super::images::{self, ImageFacts};
 use super::inventory::{self, Inventory};
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::promises::{self, Promises};
+use super::storage::{DeviceRequest, StorageClass};
 use super::{ContextKind, Data};
 use crate::base::InputError;
 use crate::base::json;
@@ -20,7 +22,9 @@ pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
     ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
 }
 
-const OTHER_KINDS: [&str; 6] = [
+const OTHER_KINDS: [&str; 8] = [
+    "ResourceClaim",
+    "ResourceClaimTemplate",
     images::KIND,
     inventory::KIND,
     "AdmissionConfiguration",
@@ -83,6 +87,8 @@ pub(crate) enum Origin {
 
 #[derive(Debug)]
 pub(crate) struct Claim {
+    /// Only its annotations.
+    pub metadata: ObjectMeta,
     pub spec: v1::PersistentVolumeClaimSpec,
     /// Whether the API server has yet to accept it.
     pub is_new: bool,
@@ -108,6 +114,9 @@ pub(crate) struct Objects {
     /// By their configuration's kind and name.
     pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
     pub volumes: BTreeMap<String, v1::PersistentVolume>,
+    pub storage_classes: BTreeMap<String, StorageClass>,
+    pub resource_claims: Namespaced<Vec<DeviceRequest>>,
+    pub resource_claim_templates: Namespaced<Vec<DeviceRequest>>,
     pub runtime_classes: BTreeMap<String, RuntimeClass>,
     pub priority_classes: BTreeMap<String, PriorityClass>,
 }
@@ -147,6 +156,15 @@ impl Objects {
                 self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
             }
             ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?),
+            ("storage.k8s.io", "StorageClass") => {
+                self.storage_classes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+            }
+            ("resource.k8s.io", kind @ "ResourceClaim") => {
+                self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            }
+            ("resource.k8s.io", kind @ "ResourceClaimTemplate") => {
+                self.resource_claim_templates.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            }
             ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
             ("scheduling.k8s.io", "PriorityClass") => {
                 self.priority_classes.insert(name.into(), read_any_version(object)?);
@@ -163,7 +181,9 @@ impl Objects {
     /// A claim that exists keeps its volume and class, whatever a manifest of it leaves out.
     fn add_claim(&mut self, object: &Value, namespace: &str, name: &str, origin: Origin) -> Result<(), InputError> {
         let is_new = origin == Origin::Manifest && json::text_at(object, "metadata.uid").is_empty();
-        let claim = Claim { spec: json::read_field(object, path!(spec))?, is_new };
+        let metadata =
+            ObjectMeta { annotations: json::read_field(object, path!(metadata.annotations))?, ..ObjectMeta::default() };
+        let claim = Claim { metadata, spec: json::read_field(object, path!(spec))?, is_new };
         if !is_new || self.claims.get(namespace, name).is_none_or(|earlier| earlier.is_new) {
             self.claims.insert(namespace, name, claim);
         }

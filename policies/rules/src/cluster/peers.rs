@@ -2,6 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
+use crate::model::pod::Pod;
 
 /// A workload's namespace, kind and name.
 pub(crate) type WorkloadKey = (String, String, String);
@@ -9,7 +10,7 @@ pub(crate) type WorkloadKey = (String, String, String);
 /// What is in use of each quota of one namespace, by the quota's name.
 pub(crate) type QuotaUse = BTreeMap<String, Amounts>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Peers {
     /// What the workloads before each one take, in the order of the input.
     pub quota_before: BTreeMap<WorkloadKey, QuotaUse>,
@@ -17,4 +18,13 @@ pub(crate) struct Peers {
     pub quota_in_all: BTreeMap<String, QuotaUse>,
     /// The labels of every pod that exists or that a workload makes, by namespace.
     pub pod_labels: BTreeMap<String, BTreeSet<Labels>>,
+}
+
+impl Peers {
+    pub fn add_labels_of(&mut self, pod: &Pod) {
+        self.pod_labels
+            .entry(pod.namespace().into())
+            .or_default()
+            .insert(pod.metadata.labels.clone().unwrap_or_default());
+    }
 }

@@ -7,31 +7,36 @@ use serde_json::json;
 
 use super::kinds::Image;
 use super::node::{Machine, Member, Node};
+use super::{HOSTNAME_LABEL, pool_names};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
 use crate::model::pod::resources;
 
-/// Labels by which providers and installers name their own pools.
-const POOL_LABELS: &[&str] = &[
-    "cloud.google.com/gke-nodepool",
-    "eks.amazonaws.com/nodegroup",
-    "alpha.eksctl.io/nodegroup-name",
-    "kubernetes.azure.com/agentpool",
-    "agentpool",
-    "karpenter.sh/nodepool",
-    "kops.k8s.io/instancegroup",
-    "doks.digitalocean.com/node-pool",
-];
+/// How far a pool may grow beyond its count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Growth {
+    Unstated,
+    UpTo(u32),
+    /// An autoscaler makes a node for each pod that waits.
+    OnDemand,
+    /// Nobody said how many nodes there are.
+    Uncounted,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
     pub name: String,
+    /// What it shares with the pools that differ from it only by zone or size.
+    pub group: String,
     pub count: u32,
+    pub growth: Growth,
     pub machine: Machine,
     /// A node as the scheduler could find it: as large as the largest member, empty and well.
     pub typical: Member,
     /// Sorted by name. A pool that was written by hand may name fewer than it counts.
     pub members: Rc<[Member]>,
+    /// The labels that members have of their own.
+    own_keys: BTreeSet<String>,
 }
 
 impl Pool {
@@ -46,7 +51,23 @@ impl Pool {
             used_user_namespaces: Vec::new(),
             ..typical
         };
-        Self { name, count, machine, typical, members: members.into() }
+        let own_keys: BTreeSet<&String> = members.iter().flat_map(|member| member.labels.keys()).collect();
+        let (own_keys, group) = (own_keys.into_iter().cloned().collect(), pool_names::group(&name, &machine));
+        Self { name, group, count, growth: Growth::Unstated, machine, typical, members: members.into(), own_keys }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.group == name
+    }
+
+    /// Whether a label or a field may differ from one member to the next.
+    pub fn varies_in(&self, key: &str) -> bool {
+        key == "metadata.name" || key == HOSTNAME_LABEL || self.own_keys.contains(key)
+    }
+
+    /// Whether it has or may get nodes whose names are not known.
+    pub fn has_unnamed_nodes(&self) -> bool {
+        self.members.is_empty() || self.members.len() < self.count as usize
     }
 
     pub fn typical_node(&self) -> Node<'_> {
@@ -101,11 +122,11 @@ impl Grouper {
                     resources::raise(&mut typical.capacity, member.capacity.clone());
                 }
                 let count = u32::try_from(members.len()).unwrap_or(u32::MAX);
-                let name = name.map_or_else(|| plain_name(&machine, &members), String::from);
+                let name = name.map_or_else(|| pool_names::plain_name(&machine, &members), String::from);
                 pools.push(Pool::new(name, count, machine.clone(), typical, members));
             }
         }
-        make_names_unique(&mut pools, taken);
+        pool_names::make_unique(&mut pools, taken);
         pools
     }
 }
@@ -125,43 +146,4 @@ fn by_size(mut members: Vec<Member>) -> Vec<Vec<Member>> {
         }
     }
     sizes
-}
-
-fn plain_name(machine: &Machine, members: &[Member]) -> String {
-    let labels = &machine.object.metadata.labels;
-    if let Some(name) = POOL_LABELS.iter().find_map(|key| labels.get(*key)) {
-        return name.clone();
-    }
-    if let [only] = members {
-        return only.name.clone();
-    }
-    let role = labels.keys().find_map(|key| key.strip_prefix("node-role.kubernetes.io/"));
-    let kind = ["node.kubernetes.io/instance-type", "kubernetes.io/arch"].iter().find_map(|key| labels.get(*key));
-    let parts = [role, Some(machine.os.name()), kind.map(String::as_str)];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("-")
-}
-
-/// Namesakes are told apart by zone, then by kubelet version, and only then by a number.
-fn make_names_unique(pools: &mut [Pool], taken: &[Pool]) {
-    let zone = |pool: &Pool| pool.machine.object.metadata.labels.get("topology.kubernetes.io/zone").cloned();
-    let version = |pool: &Pool| Some(pool.machine.kubelet.version.to_string());
-    for suffix_of in [&zone as &dyn Fn(&Pool) -> Option<String>, &version] {
-        let mut suffixes: BTreeMap<String, BTreeSet<Option<String>>> = BTreeMap::new();
-        for pool in pools.iter() {
-            suffixes.entry(pool.name.clone()).or_default().insert(suffix_of(pool));
-        }
-        suffixes.retain(|_, distinct| distinct.len() > 1);
-        for pool in pools.iter_mut().filter(|pool| suffixes.contains_key(&pool.name)) {
-            pool.name = suffix_of(pool).map_or_else(|| pool.name.clone(), |suffix| format!("{}-{suffix}", pool.name));
-        }
-    }
-    let mut used: BTreeSet<String> = taken.iter().map(|pool| pool.name.clone()).collect();
-    for pool in pools {
-        let plain = pool.name.clone();
-        let mut number = 1;
-        while !used.insert(pool.name.clone()) {
-            number += 1;
-            pool.name = format!("{plain}-{number}");
-        }
-    }
 }

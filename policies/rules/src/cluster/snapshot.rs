@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::Cluster;
+use super::described::Described;
 use super::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
-use super::load::Described;
+use super::node::Member;
 use super::objects::{Objects, Origin};
 use super::pools::Pool;
 use super::split::trim_conditions;
 use super::trim::trim;
+use super::{Cluster, Growth, HOSTNAME_LABEL};
 use crate::base::InputError;
 use crate::base::json::{text_at, to_value};
 use crate::base::prelude::*;
@@ -34,6 +35,8 @@ pub(crate) fn reduce(object: &Value, keys_only: bool) -> Result<Value, InputErro
         }
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
         Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
+        Some(Described::Template(template)) => foreign_kind(object, &json!({"template": template})),
+        Some(Described::NodeClass(class)) => foreign_kind(object, &to_value(&class)),
         None if super::ContextKind::of(object).is_some() => {
             Objects::default().add(object, "", Origin::Cluster)?;
             trim(object.clone(), keys_only)
@@ -50,7 +53,7 @@ pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
         feature_gates: defaults.departures(&cluster.api.settings),
     };
     let plane = cluster.api_is_known.then(|| own_kind("ControlPlane", "cluster", &to_value(&plane)));
-    let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock);
+    let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock && pool.growth != Growth::OnDemand);
     let runtime_classes = cluster.objects.runtime_classes.values().map(to_value);
     let classes = runtime_classes.chain(cluster.objects.priority_classes.values().map(to_value));
     plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(|class| trim(class, true))).chain(fetched).collect()
@@ -64,6 +67,8 @@ fn node_pool(pool: &Pool) -> Value {
     let mut spec = NodePoolSpec {
         count: Some(pool.count),
         nodes: pool.members.iter().map(|member| member.name.clone()).collect(),
+        max_count: if let Growth::UpTo(most) = pool.growth { Some(most) } else { None },
+        node_labels: pool.members.iter().filter_map(own_labels).collect(),
         node: pool.machine.object.clone(),
         kubelet: pool.machine.config_is_known.then(|| pool.machine.config.clone()),
         facts: pool.machine.facts.clone(),
@@ -73,6 +78,18 @@ fn node_pool(pool: &Pool) -> Value {
     // Rules read an image's user. Its ID would only make the file change with every release.
     spec.facts.images.values_mut().for_each(|image| image.id.clear());
     own_kind("NodePool", &pool.name, &to_value(&spec))
+}
+
+/// A host name that is the node's name goes without saying.
+fn own_labels(member: &Member) -> Option<(String, Labels)> {
+    let mut labels = member.labels.clone();
+    labels.retain(|key, value| key != HOSTNAME_LABEL || *value != member.name);
+    (!labels.is_empty()).then(|| (member.name.clone(), labels))
+}
+
+fn foreign_kind(object: &Value, spec: &Value) -> Value {
+    let reduced = json!({"metadata": {"name": text_at(object, "metadata.name")}, "spec": spec});
+    typed(reduced, text_at(object, "apiVersion"), text_at(object, "kind"))
 }
 
 pub(super) fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {

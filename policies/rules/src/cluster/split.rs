@@ -67,7 +67,8 @@ pub(super) fn split(
     facts.feature_gates = Release::new(version, settings.clone()).departures(&facts.feature_gates);
     settings.extend(facts.feature_gates.clone());
     let kubelet = Release::new(version, settings);
-    (Machine { os, kubelet, object, config, config_is_known, facts, has_any_labels: false, is_stock: false }, member)
+    let (has_any_labels, is_stock, choices) = (false, false, None);
+    (Machine { os, kubelet, object, config, config_is_known, facts, has_any_labels, is_stock, choices }, member)
 }
 
 fn take_member(object: &mut NodeObject, facts: &mut Facts) -> Member {

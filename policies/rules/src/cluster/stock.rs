@@ -1,7 +1,7 @@
 //! The node that podfate assumes when nobody describes one.
 
 use super::kinds::{Facts, Handler, HandlerFeatures, KubeletConfig, NodeObject, Os, Runtime, RuntimeFeatures};
-use super::pools::Pool;
+use super::pools::{Growth, Pool};
 use super::split::split;
 use crate::base::prelude::*;
 use crate::model::versions::Version;
@@ -33,5 +33,7 @@ fn pool(os: Os, config: Option<&KubeletConfig>, version: Version) -> Pool {
     machine.config_is_known = true;
     machine.has_any_labels = true;
     machine.is_stock = true;
-    Pool::new(format!("stock-{}", os.name()), 1, machine, member, Vec::new())
+    let mut pool = Pool::new(format!("stock-{}", os.name()), 1, machine, member, Vec::new());
+    pool.growth = Growth::Uncounted;
+    pool
 }

@@ -8,6 +8,7 @@ use super::ContextKind::{
     ResourceQuota, RuntimeClass, Secret, ServiceAccount, StorageClass,
 };
 use super::inventory::{self, Entry, Spec};
+use super::karpenter;
 use super::snapshot::own_kind;
 use crate::base::json::{text_at, to_value};
 use crate::base::prelude::*;
@@ -53,6 +54,9 @@ impl Scope {
         };
         let mut fetches: Vec<Fetch> =
             [RuntimeClass, PriorityClass, StorageClass, DeviceClass].map(|kind| fetch(kind, None, None)).into();
+        let of_karpenter =
+            |(api_version, kind, resource)| Fetch { api_version, kind, resource, namespace: None, name: None };
+        fetches.extend(karpenter::RESOURCES.map(of_karpenter));
         let named: BTreeSet<&String> = self.namespaces.iter().collect();
         let namespaces: Vec<Option<&String>> =
             if self.all_namespaces { vec![None] } else { named.into_iter().map(Some).collect() };
@@ -77,7 +81,8 @@ impl Scope {
             self.all_namespaces || holder.is_empty() || self.namespaces.iter().any(|namespace| namespace == holder)
         };
         let mut complete = Vec::new();
-        for Listed { kind, namespace } in listed {
+        for Listed { kind, namespace } in listed.into_iter().filter(|listed| ContextKind::named(&listed.kind).is_some())
+        {
             if kind == PersistentVolume.name() && !self.all_namespaces {
                 complete.extend(
                     self.namespaces.iter().map(|namespace| Entry { kind: kind.clone(), namespace: namespace.clone() }),

@@ -1,12 +1,10 @@
 //! The pools of NodePool objects.
 
-use serde_json::Value;
-
 use super::kinds::{Facts, KubeletConfig, NodePoolSpec};
 use super::node::Member;
-use super::pools::{Grouper, Pool};
+use super::pools::{Grouper, Growth, Pool};
 use super::split::{HOSTNAME_LABEL, split};
-use crate::base::json::to_value;
+use crate::base::json::overlay;
 use crate::base::prelude::*;
 use crate::model::versions::Version;
 
@@ -20,6 +18,11 @@ pub(super) fn pools(
     let (mut pools, mut regrouped) = (Vec::new(), Vec::new());
     for (name, mut spec) in specs {
         let count = spec.count.unwrap_or_else(|| u32::try_from(spec.nodes.len().max(1)).unwrap_or(u32::MAX));
+        let growth = match (spec.max_count, spec.count) {
+            (Some(most), _) => Growth::UpTo(most),
+            (None, None) if spec.nodes.is_empty() => Growth::Uncounted,
+            (None, _) => Growth::Unstated,
+        };
         let (mut grouper, mut left) = (Grouper::default(), count);
         let listed = core::mem::take(&mut spec.nodes);
         for node in &listed {
@@ -29,34 +32,44 @@ pub(super) fn pools(
             };
             let mut object = spec.node.clone();
             object.metadata.name.clone_from(node);
-            object.metadata.labels.insert(HOSTNAME_LABEL.into(), node.clone());
-            let (machine, member) = split(object, overlay(&spec.facts, own), spec.kubelet.as_ref().or(config), version);
+            let (machine, mut member) =
+                split(object, overlay(&spec.facts, own), spec.kubelet.as_ref().or(config), version);
+            member.labels = own_labels(node, &spec.node_labels);
             grouper.add(machine, member);
             left = left.saturating_sub(1);
         }
         if left > 0 || !spec.nodes.is_empty() || listed.is_empty() {
-            pools.push(as_written(name.clone(), left, spec, config, version));
+            let mut pool = as_written(name.clone(), left, spec, config, version);
+            pool.growth = share_of(growth, left, count);
+            pools.push(pool);
         }
-        regrouped.push((name, grouper));
+        regrouped.push((name, grouper, growth, count));
     }
-    for (name, grouper) in regrouped {
-        pools.extend(grouper.finish(Some(&name), &pools));
+    for (name, grouper, growth, count) in regrouped {
+        let mut parts = grouper.finish(Some(&name), &pools);
+        parts.iter_mut().for_each(|part| part.growth = share_of(growth, part.count, count));
+        pools.append(&mut parts);
     }
     pools
 }
 
-fn overlay(shared: &Facts, own: &Facts) -> Facts {
-    let (Value::Object(mut fields), Value::Object(given)) = (to_value(shared), to_value(own)) else {
-        return own.clone();
-    };
-    fields.extend(given);
-    serde_json::from_value(fields.into()).unwrap_or_else(|_| own.clone())
+/// The limit of a part of a pool: any part may get all the nodes that are yet to come.
+fn share_of(growth: Growth, part: u32, whole: u32) -> Growth {
+    match growth {
+        Growth::UpTo(most) => Growth::UpTo(most.saturating_sub(whole).saturating_add(part)),
+        other => other,
+    }
+}
+
+fn own_labels(node: &str, all: &BTreeMap<String, Labels>) -> Labels {
+    let mut labels = all.get(node).cloned().unwrap_or_default();
+    labels.entry(HOSTNAME_LABEL.into()).or_insert_with(|| node.into());
+    labels
 }
 
 fn as_written(name: String, count: u32, spec: NodePoolSpec, config: Option<&KubeletConfig>, version: Version) -> Pool {
     let (machine, typical) = split(spec.node, spec.facts, spec.kubelet.as_ref().or(config), version);
-    let named =
-        |name: String| Member { labels: [(HOSTNAME_LABEL.into(), name.clone())].into(), name, ..typical.clone() };
+    let named = |name: String| Member { labels: own_labels(&name, &spec.node_labels), name, ..typical.clone() };
     let members = spec.nodes.into_iter().map(named).collect();
     Pool::new(name, count, machine, typical, members)
 }

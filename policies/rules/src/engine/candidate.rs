@@ -1,4 +1,5 @@
-//! The first half of the pipeline, which is the same for every pool: the workload, its controller and the API server.
+//! The first half of the pipeline, which is the same for every pool: the workload, its controller, the API server, and
+//! what the scheduler holds against it anywhere.
 
 use serde_json::Value;
 
@@ -68,8 +69,12 @@ impl Draft {
             apiserver::apply_defaults(&mut self.pod, &cluster.api);
         }
         let Self { owner, pod, mut findings, refusal, waivers } = self;
+        let pod = StoredPod::new(pod);
+        let mut objections = scheduler::objections(scheduler::Request { owner: &owner, pod: &pod, cluster });
+        objections.iter_mut().for_each(|finding| controller::trace_to_workload(&owner.maker, finding));
+        findings.append(&mut objections);
         waivers.apply(&mut findings);
-        Candidate { owner, pod: StoredPod::new(pod), findings, refusal, waivers }
+        Candidate { owner, pod, findings, refusal, waivers }
     }
 
     fn hear(&mut self, (Findings { of_workload, mut of_pod }, reply): (Findings, Reply), stage: Stage) {
@@ -100,6 +105,16 @@ impl Candidate {
         controller::trace_to_workload(&self.owner.maker, &mut finding);
         self.waivers.apply(core::slice::from_mut(&mut finding));
         finding
+    }
+
+    /// Who stops the pod before any node hears of it.
+    pub fn stopped_by(&self) -> Option<Stage> {
+        let held = || self.findings.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+        self.refusal.as_ref().map(|(stage, _)| *stage).or_else(held)
+    }
+
+    pub fn waits_for_good(&self) -> bool {
+        self.findings.iter().any(|finding| finding.is_error() && scheduler::holds_back(finding))
     }
 
     /// A pod that ran to its end has no fate left to tell. One that was rejected still has.

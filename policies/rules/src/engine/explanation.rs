@@ -98,7 +98,8 @@ impl<'a> Pipeline<'a> {
         };
         if depth == Depth::Requests {
             // A node's own faults are shown, as `check` shows them, and do not count against the pod.
-            let of_node = node::findings(&landing.node).into_iter().map(|finding| self.candidate.adopt(finding));
+            let of_node =
+                node::findings(&landing.node, self.cluster).into_iter().map(|finding| self.candidate.adopt(finding));
             decision.findings.extend(of_node);
             decision.findings.sort_by_key(|finding| finding.severity);
         }

@@ -3,13 +3,14 @@
 //! A pod does not start on a node if any stage has an error for it there. It fails there if such an error is not
 //! waived. Everything that ranks pools or sums them up asks here.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Decision, PoolDecision};
 use crate::model::{Finding, Severity, Source, Stage};
+use crate::stages::scheduler;
 
 /// What becomes of a workload over the pools that it can reach, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Fails,
@@ -42,6 +43,7 @@ pub(super) fn counts(finding: &Finding) -> bool {
 pub(super) fn on_one_node(findings: &[Finding]) -> Verdict {
     let verdict = |finding: &Finding| match finding.severity {
         Severity::Error => Verdict::Fails,
+        _ if scheduler::holds_back(finding) => Verdict::Unschedulable,
         Severity::Unknown => Verdict::Unknown,
         Severity::Warning => Verdict::Degraded,
         Severity::Note => Verdict::Runs,
@@ -63,6 +65,13 @@ pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
         }
         None => Verdict::Runs,
     }
+}
+
+/// As over the pools of one cluster: it fails only if it fails in all.
+pub(crate) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
+    let worst = *verdicts.iter().min()?;
+    let is_mixed = verdicts.iter().any(|verdict| *verdict != worst);
+    Some(if worst == Verdict::Fails && is_mixed { Verdict::FailsSomewhere } else { worst })
 }
 
 /// Orders decisions, worst first: by verdict, then by how soon the pod is stopped, then by having anything to say.

@@ -2,37 +2,26 @@
 
 use core::borrow::Borrow;
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::candidate::Draft;
 use super::options::Options;
 use super::peers;
+use super::what_if::Changed;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::{Cluster, Loader, Pool};
-use crate::model::Finding;
+use crate::cluster::{Assumptions, Cluster, Loader};
 use crate::model::kinds::group_and_kind;
 use crate::model::pod::Pod;
 use crate::model::versions::{GateSettings, NEWEST_RECORDED, Release};
-use crate::stages::{apiserver, node};
+use crate::stages::apiserver;
 
 /// A cluster, and the options by which to judge workloads on it.
 pub struct Fleet {
     pub(crate) cluster: Cluster,
     pub(super) options: Options,
     /// The cluster after `options.whatIf`.
-    pub(super) changed: Option<Cluster>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct PoolSummary {
-    pub name: String,
-    pub count: u32,
-    pub os: String,
-    pub kubelet_version: String,
-    pub findings: Vec<Finding>,
+    pub(super) changed: Option<Changed>,
 }
 
 impl Fleet {
@@ -43,33 +32,29 @@ impl Fleet {
         options: &Value,
     ) -> Result<Self, InputError> {
         let options = Options::read(options).map_err(|error| error.within("options"))?;
-        let mut reader = Reader::new(options.namespace());
+        let mut reader = Reader::new(options.namespace(), options.assumptions());
+        let mut first_odd = None;
         for (index, object) in cluster.enumerate() {
             let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
-            added.map_err(|error| error.in_item("cluster", index))?;
+            let odd = added.map_err(|error| error.in_item("cluster", index))?;
+            first_odd = first_odd.or(odd.map(|error| error.in_item("cluster", index)));
+        }
+        // With every node set aside, the answer would be the stock node's.
+        if let Some(error) = first_odd.filter(|_| !reader.loader.has_nodes()) {
+            return Err(error);
         }
         // `check` reports an unreadable manifest, which must not hide the others' results.
         for object in manifests.clone().flatten() {
             _ = reader.add_manifest(object.borrow());
         }
-        let mut cluster = reader.loader.finish(options.kubelet_version(), options.assumptions());
+        let mut cluster = reader.loader.finish(options.kubelet_version());
         if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
             let drafts = manifests.flatten().filter_map(|object| Draft::read(object.borrow(), &options).ok().flatten());
             cluster.peers = peers::gather(drafts, &cluster).into();
         }
-        let changed = options.what_if.as_ref().map(|change| change.apply(&cluster)).transpose()?;
+        let changed =
+            options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options.waivers)).transpose()?;
         Ok(Self { cluster, options, changed })
-    }
-
-    pub fn pools(&self) -> Vec<PoolSummary> {
-        let summary = |pool: &Pool| PoolSummary {
-            name: pool.name.clone(),
-            count: pool.count,
-            os: pool.machine.os.name().into(),
-            kubelet_version: pool.machine.kubelet.version.to_string(),
-            findings: node::findings(&pool.machine),
-        };
-        self.cluster.pools.iter().map(summary).collect()
     }
 }
 
@@ -82,17 +67,18 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(default_namespace: &'a str) -> Self {
+    fn new(default_namespace: &'a str, assumptions: Assumptions) -> Self {
         Self {
-            loader: Loader::default(),
+            loader: Loader::new(assumptions),
             default_namespace,
             any_api: Release::new(NEWEST_RECORDED, GateSettings::new()),
         }
     }
 
-    fn add_from_cluster(&mut self, object: &Value) -> Result<(), InputError> {
+    /// Gives the fault of an object that was set aside.
+    fn add_from_cluster(&mut self, object: &Value) -> Result<Option<InputError>, InputError> {
         match group_and_kind(object) {
-            ("", "Pod") => self.add_pod(object),
+            ("", "Pod") => self.add_pod(object).map(|()| None),
             _ => self.loader.add(object, self.default_namespace),
         }
     }

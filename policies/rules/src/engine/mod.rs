@@ -15,6 +15,7 @@ pub(crate) mod images;
 mod options;
 mod peers;
 mod pipeline;
+pub(crate) mod pools;
 pub(crate) mod review;
 pub(crate) mod status;
 mod waivers;
@@ -22,6 +23,8 @@ pub(crate) mod what_if;
 mod workload;
 
 pub use failing::Verdict;
-pub use fleet::{Fleet, PoolSummary};
+pub(crate) use failing::over_clusters;
+pub use fleet::Fleet;
 pub use pipeline::Decision;
+pub use pools::PoolSummary;
 pub use workload::{PoolDecision, Workload};

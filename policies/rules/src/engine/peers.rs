@@ -12,12 +12,12 @@ pub(super) fn matter(has_quotas: bool, is_complete: bool) -> bool {
     has_quotas || is_complete
 }
 
-/// `cluster` has no peers yet, so each workload is first judged alone. One that fails even so takes nothing.
+/// `cluster` knows of no other workload yet, so each is first judged alone. One that fails even so takes nothing.
 pub(super) fn gather(drafts: impl Iterator<Item = Draft>, cluster: &Cluster) -> Peers {
-    let (mut peers, mut counted_claims) = (Peers::default(), BTreeSet::new());
+    let (mut peers, mut counted_claims) = (Peers::clone(&cluster.peers), BTreeSet::new());
     for candidate in drafts.map(|draft| draft.store(cluster)) {
         let (owner, pod, namespace) = (&candidate.owner, &candidate.pod, candidate.pod.namespace());
-        peers.pod_labels.entry(namespace.into()).or_default().insert(pod.metadata.labels.clone().unwrap_or_default());
+        peers.add_labels_of(pod);
         if candidate.refusal.is_some() || cluster.objects.quotas.all_in(namespace).next().is_none() {
             continue;
         }

@@ -11,7 +11,7 @@ use crate::base::prelude::*;
 use crate::cluster::{Cluster, Site};
 use crate::model::{Finding, Outcome, Severity, Stage};
 use crate::stages::kubelet::{self, Arrival, Depth};
-use crate::stages::scheduler::Landing;
+use crate::stages::scheduler::{self, Landing};
 use crate::stages::{controller, lint, node, runtime};
 
 /// The fate of one pod on one node: the first objection, and everything behind it. Waivers change only the findings.
@@ -48,6 +48,7 @@ impl<'a> Pipeline<'a> {
         let Self { candidate, cluster, options } = *self;
         let site = Site { pod: &candidate.pod, node: landing.node, cluster };
         let arrival = Arrival {
+            owner: &candidate.owner,
             site,
             is_bound: landing.is_bound,
             residents: landing.residents,
@@ -60,7 +61,7 @@ impl<'a> Pipeline<'a> {
             .into_iter()
             .map(|(outcome, finding)| self.with_effect(outcome, finding))
             .collect();
-        let mut stage = candidate.refusal.as_ref().map(|(stage, _)| *stage);
+        let mut stage = candidate.stopped_by();
         if depth != Depth::Admission {
             findings.extend(node::check(&site));
         }
@@ -76,7 +77,13 @@ impl<'a> Pipeline<'a> {
     fn conclude(&self, stage: Option<Stage>, record: &kubelet::Record, own: Vec<Finding>) -> Decision {
         let candidate = self.candidate;
         let mut findings = candidate.findings.clone();
-        findings.extend(without_repeats(own).into_iter().map(|finding| candidate.adopt(finding)));
+        // The kubelet would miss a claim too, but the scheduler never lets it try.
+        let is_told = |new: &Finding| {
+            candidate.findings.iter().any(|old| old.field == new.field && old.is_error() && scheduler::holds_back(old))
+        };
+        findings.extend(
+            without_repeats(own).into_iter().map(|finding| candidate.adopt(finding)).filter(|new| !is_told(new)),
+        );
         findings.sort_by_key(|finding| finding.severity);
         let is_open = findings.iter().any(|finding| finding.severity == Severity::Unknown);
         let (outcome, reason, message) = match candidate.refusal.as_ref().map(|(_, stop)| stop).or(record.stop.as_ref())

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::catalogue;
 use crate::base::InputError;
 use crate::base::prelude::*;
+use crate::cluster::Pool;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static IGNORED: Rule = Rule {
@@ -71,6 +72,12 @@ impl Waivers {
     pub fn configured(all: &[Waiver], subject: &Subject) -> Self {
         let selected = all.iter().filter(|waiver| waiver.selects(subject));
         Self(selected.map(|waiver| (waiver.rule.clone(), waiver.reason.clone())).collect())
+    }
+
+    /// A waiver selects a pool as the kind `NodePool`, by its name or its group's.
+    pub fn of_pool(all: &[Waiver], pool: &Pool) -> Self {
+        let called = |name| Self::configured(all, &Subject { kind: "NodePool", namespace: "", name }).0;
+        Self(called(&pool.group).into_iter().chain(called(&pool.name)).collect())
     }
 
     /// Adds the waivers among the annotations of what stands at `owner`. Returns a note for each that is flawed.

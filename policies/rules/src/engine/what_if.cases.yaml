@@ -13,7 +13,7 @@ rows:
     verdict: blocked
     outcome: {new: ready, old: blocked, unsaid: unknown}
     findings: [{is: error user-namespaces-gate-off, pools: [old]}, {is: unknown user-namespaces-unsupported, pools: [unsaid]}]
-  - {api: {version: v1.32.9}, verdict: blocked, findings: [{is: warning host-users-dropped}]}
+  - {api: {version: v1.32.9}, verdict: blocked, findings: [{is: warning host-users-dropped}, {is: warning version-skew}]}
   - spec: "hostPID: true"
     config: {waivers: [{rule: invalid-user-namespace, reason: it keeps the host's users}]}
     verdict: ready
@@ -48,12 +48,11 @@ rows:
     node: {version: v1.31.14, kubelet: {}}
     spec: "securityContext: {sysctls: [{name: net.ipv4.tcp_rmem, value: '1'}]}"
     answer: {workloads.0: {readiness: ready, before: fails, after: runs}}
-  # What the operator set outlives an upgrade, until the gate is locked.
+  # What the operator set outlives an upgrade.
   - each: {version: v1.35.0}
-    node: &off {kubelet: {featureGates: {UserNamespacesSupport: false}}}
+    node: {kubelet: {featureGates: {UserNamespacesSupport: false, ProcMountType: false}}}
     spec: "hostUsers: true"
     verdict: already-failing
-  - {each: {version: v1.36.0}, node: *off, spec: "hostUsers: true", verdict: ready}
 ---
 case: a feature gate
 spec: "resources: {limits: {memory: 1Gi}}"

@@ -42,10 +42,10 @@ impl<'a> Pipeline<'a> {
     /// The nodes to judge the pod on, or the scheduler's reasons for finding none.
     pub fn landings(&self) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
         let Self { candidate, cluster, .. } = *self;
-        match scheduler::reach(&candidate.pod, cluster) {
+        match scheduler::reach(scheduler::Request { owner: &candidate.owner, pod: &candidate.pod, cluster }) {
             Ok(landings) => Ok(landings),
-            // A refused pod fails wherever it was meant to go.
-            Err(_) if candidate.refusal.is_some() => {
+            // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
+            Err(_) if candidate.refusal.is_some() || candidate.waits_for_good() => {
                 Ok(scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect())
             }
             Err(causes) => Err(causes.into_iter().map(|cause| candidate.adopt(cause)).collect()),

@@ -1,9 +1,9 @@
-case: a gate that is locked ignores its setting
+case: a gate that is locked stops the kubelet, and not the pod
 spec: "hostUsers: true"
-node: {version: <version>, kubelet: {featureGates: {UserNamespacesSupport: false}}}
+node: {version: <version>, kubelet: {featureGates: {UserNamespacesSupport: false, ProcMountType: false}}}
 rows:
   - {each: {version: v1.35.6}, findings: [{is: error user-namespaces-gate-off}]}
-  - {each: {version: v1.36.0}, verdict: runs}
+  - {each: {version: v1.36.0}, verdict: runs, findings: [{is: error kubelet-will-not-start}, {is: error kubelet-will-not-start}]}
 ---
 case: alpha features of 1.35 to 1.37
 api: {version: <version>, featureGates: {<gate>: true}}

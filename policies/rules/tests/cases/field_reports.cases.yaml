@@ -37,7 +37,7 @@ rows:
   - each: {node: ""}
     verdict: unschedulable
     findings:
-      - {is: warning unschedulable, field: "spec.template.spec.containers[0].resources.requests.<resource>", says: too little <resource>, fix: Request less}
+      - {is: warning unschedulable, field: "spec.template.spec.containers[0].resources.requests.<resource>", says: too little <resource>, fix: Request at most}
 ---
 case: a label was removed from the node of a running pod
 running: true

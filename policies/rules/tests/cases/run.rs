@@ -51,7 +51,9 @@ fn run(case: &Case, objects: &[Value]) -> Result<Value, String> {
     options["now"] = json!(NOW);
     let cluster = input::cluster(case);
     let given: Vec<&Value> = cluster.iter().chain(objects).map(|object| &object["kind"]).collect();
-    let context = call("context", &json!({"kinds": given, "options": options}))?;
+    let mut without_change = options.clone();
+    without_change["whatIf"] = Value::Null;
+    let context = call("context", &json!({"kinds": given, "options": without_change}))?;
     let is_context = |object: &&Value| items(&context["kinds"]).any(|kind| *kind == object["kind"]);
     let manifests: Vec<&Value> = objects.iter().filter(is_context).collect();
     let ask = |operation, object: &Value| {
@@ -61,7 +63,7 @@ fn run(case: &Case, objects: &[Value]) -> Result<Value, String> {
         return ask(command, &objects[0]);
     }
 
-    let pools = ask("pools", &Value::Null)?["pools"].take();
+    let mut report = ask("pools", &Value::Null)?;
     let mut workloads = Vec::new();
     for object in objects {
         workloads.push(ask(command, object)?["workload"].take());
@@ -71,7 +73,9 @@ fn run(case: &Case, objects: &[Value]) -> Result<Value, String> {
         return Err("the input holds no workload".into());
     }
     let summary = json!({"checked": workloads.len(), "skipped": objects.len() - workloads.len()});
-    Ok(json!({"summary": summary, "pools": pools, "workloads": workloads}))
+    report["summary"] = summary;
+    report["workloads"] = json!(workloads);
+    Ok(report)
 }
 
 fn call(operation: &str, request: &Value) -> Result<Value, String> {

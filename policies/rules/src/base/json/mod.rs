@@ -52,3 +52,12 @@ pub(crate) fn to_value(value: &impl Serialize) -> Value {
 pub(crate) fn to_text(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
+
+/// `base` with each field that `over` sets. `T` must leave out the others when it is written.
+pub(crate) fn overlay<T: Clone + Serialize + DeserializeOwned>(base: &T, over: &T) -> T {
+    let (Value::Object(mut fields), Value::Object(given)) = (to_value(base), to_value(over)) else {
+        return over.clone();
+    };
+    fields.extend(given);
+    serde_json::from_value(fields.into()).unwrap_or_else(|_| over.clone())
+}

@@ -5,59 +5,79 @@ use serde::Deserialize;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{InputError, near_miss};
-use crate::cluster::Cluster;
-use crate::model::versions::{Gate, GateSettings, Release, Version};
+use crate::cluster::{Cluster, Pool};
+use crate::model::versions::{GateSettings, Release, Standing, Version, gate_names};
+
+const POD_SECURITY_LEVELS: [&str; 3] = ["privileged", "baseline", "restricted"];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(in crate::engine) struct Change {
     pub host_users: Option<bool>,
     kubelet_version: Option<Version>,
+    control_plane_version: Option<Version>,
     feature_gates: GateSettings,
     restart: bool,
+    /// The pools or groups whose kubelets change. Empty for all.
+    pools: Vec<String>,
+    pod_security: Option<String>,
 }
 
 impl Change {
-    pub fn restarts_kubelets(&self) -> bool {
-        self.restart || self.kubelet_version.is_some() || !self.feature_gates.is_empty()
+    pub fn restarts_kubelets_of(&self, pool: &Pool) -> bool {
+        let is_chosen = self.pools.is_empty() || self.pools.iter().any(|name| pool.is_called(name));
+        is_chosen && (self.restart || self.kubelet_version.is_some() || !self.feature_gates.is_empty())
     }
 
-    /// The cluster after the change. The API server is upgraded first, and gets the same gates.
+    /// Whether the change meets only new pods.
+    pub fn needs_new_pods(&self) -> bool {
+        self.host_users.is_some() || self.pod_security.is_some()
+    }
+
+    /// The cluster after the change. Unless its version is given, the API server is upgraded first. It gets the gates too.
     pub fn apply(&self, cluster: &Cluster) -> Result<Cluster, InputError> {
         let mut cluster = cluster.clone();
-        let api_version = self.kubelet_version.unwrap_or(cluster.api.version).max(cluster.api.version);
-        cluster.api = self.with_gates(&cluster.api, api_version);
-        for machine in cluster.pools.iter_mut().map(|pool| &mut pool.machine) {
-            let kubelet = self.with_gates(&machine.kubelet, self.kubelet_version.unwrap_or(machine.kubelet.version));
-            if kubelet != machine.kubelet {
-                machine.object.status.declared_features = None;
-            }
-            machine.kubelet = kubelet;
+        let at_least_the_kubelets = self.kubelet_version.unwrap_or(cluster.api.version).max(cluster.api.version);
+        let mut settings = cluster.api.settings.clone();
+        settings.extend(self.feature_gates.clone());
+        cluster.api = Release::new(self.control_plane_version.unwrap_or(at_least_the_kubelets), settings);
+        cluster.enforced_everywhere.clone_from(&self.pod_security);
+        for Pool { machine, .. } in cluster.pools.iter_mut().filter(|pool| self.restarts_kubelets_of(pool)) {
+            machine.replace_kubelet(self.kubelet_version.unwrap_or(machine.kubelet.version), &self.feature_gates);
         }
-        for (name, on) in &self.feature_gates {
-            check_gate(name, *on, &cluster)
-                .map_err(|message| InputError::new(path!(whatIf.featureGates), message).within("options"))?;
-        }
+        self.check(&cluster).map_err(|error| error.within("options"))?;
         Ok(cluster)
     }
 
-    fn with_gates(&self, release: &Release, version: Version) -> Release {
-        let settings = release.settings.iter().chain(&self.feature_gates).map(|(name, on)| (name.clone(), *on));
-        Release::new(version, settings.collect())
+    /// A change that cannot take effect would make every workload look ready.
+    fn check(&self, changed: &Cluster) -> Result<(), InputError> {
+        if let Some(name) = self.pools.iter().find(|name| !changed.pools.iter().any(|pool| pool.is_called(name))) {
+            let names = changed.pools.iter().flat_map(|pool| [pool.name.as_str(), &pool.group]);
+            let message = format!("the cluster has no pool {}{}", quote(name), suggestion(name, names));
+            return Err(InputError::new(path!(whatIf.pools), message));
+        }
+        if self.pod_security.as_deref().is_some_and(|level| !POD_SECURITY_LEVELS.contains(&level)) {
+            return Err(InputError::new(path!(whatIf.podSecurity), "expected privileged, baseline or restricted"));
+        }
+        for (name, on) in &self.feature_gates {
+            self.check_gate(name, *on, changed)
+                .map_err(|message| InputError::new(path!(whatIf.featureGates), message))?;
+        }
+        Ok(())
+    }
+
+    fn check_gate(&self, name: &str, on: bool, changed: &Cluster) -> Result<(), String> {
+        if changed.api.standing(name) == Standing::Foreign {
+            return Err(format!("there is no feature gate {}{}", quote(name), suggestion(name, gate_names())));
+        }
+        let mut chosen = changed.pools.iter().filter(|pool| self.restarts_kubelets_of(pool));
+        if !chosen.any(|pool| pool.machine.kubelet.is_on(name).is_none_or(|is_on| is_on == on)) {
+            return Err(format!("{name} cannot be set to {on} on any pool's kubelet version"));
+        }
+        Ok(())
     }
 }
 
-/// A gate that cannot take effect would make every workload look ready.
-fn check_gate(name: &str, on: bool, cluster: &Cluster) -> Result<(), String> {
-    if name == "AllAlpha" || name == "AllBeta" {
-        return Ok(());
-    }
-    let Some(gate) = Gate::named(name) else {
-        let hint = near_miss::nearest(name, Gate::names()).map(|meant| format!("; did you mean {meant}?"));
-        return Err(format!("no rule reads a feature gate {}{}", quote(name), hint.unwrap_or_default()));
-    };
-    if cluster.pools.iter().all(|pool| pool.machine.kubelet.enables(gate) != on) {
-        return Err(format!("{name} cannot be set to {on} on any pool's kubelet version"));
-    }
-    Ok(())
+fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    near_miss::nearest(name, known).map(|meant| format!("; did you mean {meant}?")).unwrap_or_default()
 }

@@ -1,26 +1,28 @@
 //! What a change to the pods or the fleet would do to a workload: the pipeline's result before it, and after.
 
 mod change;
+mod nodes;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub(super) use self::change::Change;
+pub(super) use self::nodes::Changed;
+use self::nodes::NodeChange;
 use super::candidate::Draft;
 use super::failing::{self, Verdict};
 use super::waivers::Waivers;
-use super::{Decision, Fleet, Workload};
+use super::{Decision, Fleet, PoolDecision, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, Pool};
+use crate::cluster::Pool;
 use crate::model::pod::Pod;
 use crate::model::{Finding, Outcome, Severity};
-use crate::stages::node;
 
 /// Worst first. A failure that is there already hides nothing that the change brings to another pool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Readiness {
+pub(crate) enum Readiness {
     Blocked,
     Unknown,
     AlreadyFailing,
@@ -69,8 +71,8 @@ impl Fleet {
             return Ok(None);
         };
         let results = self.try_change(draft, change, changed);
-        let pairs = self.cluster.pools.iter().zip(&changed.pools);
-        let pools: Vec<PoolComparison> = pairs.filter_map(|(old, new)| results.on_pool(old, new)).collect();
+        let pairs = self.cluster.pools.iter().zip(&changed.nodes);
+        let pools: Vec<PoolComparison> = pairs.filter_map(|(pool, nodes)| results.on_pool(pool, nodes)).collect();
         let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(Readiness::AlreadyFailing);
         let Workload { kind, namespace, name, verdict: after, findings, .. } = results.after;
         Ok(Some(Comparison {
@@ -85,7 +87,7 @@ impl Fleet {
         }))
     }
 
-    fn try_change(&self, mut present: Draft, change: &Change, changed: &Cluster) -> Results {
+    fn try_change(&self, mut present: Draft, change: &Change, changed: &Changed) -> Results {
         let judge = |draft: Draft, cluster| self.pipeline(&draft.store(cluster), cluster).judge();
         let with_host_users = |draft: &Draft, host_users| {
             let mut draft = draft.clone();
@@ -93,18 +95,20 @@ impl Fleet {
             draft
         };
         let mut baseline = None;
-        if change.host_users.is_some() {
+        if change.needs_new_pods() {
             recreate(&mut present.pod);
-            // What a user namespace needs counts as brought by the change, even for a pod that has one already.
-            if present.pod.spec.host_users.is_some() {
-                baseline = Some(judge(with_host_users(&present, None), &self.cluster));
-            }
         }
-        let after = judge(with_host_users(&present, change.host_users.or(present.pod.spec.host_users)), changed);
+        // What a user namespace needs counts as brought by the change, even for a pod that has one already.
+        if change.host_users.is_some() && present.pod.spec.host_users.is_some() {
+            baseline = Some(judge(with_host_users(&present, None), &self.cluster));
+        }
+        let after =
+            judge(with_host_users(&present, change.host_users.or(present.pod.spec.host_users)), &changed.cluster);
         let (waivers, is_running) = (present.waivers.clone(), present.pod.is_running());
         let mut before = judge(present, &self.cluster);
-        if is_running && change.restarts_kubelets() {
-            forget_latent_objections(&mut before);
+        if is_running {
+            let restarted = self.cluster.pools.iter().zip(&changed.nodes).filter(|(_, nodes)| nodes.is_restarted);
+            forget_latent_objections(&mut before, &restarted.map(|(pool, _)| &pool.name).collect());
         }
         Results { before, baseline, after, waivers }
     }
@@ -112,20 +116,21 @@ impl Fleet {
 
 impl Results {
     /// `None` if the workload reaches the pool neither before nor after.
-    fn on_pool(&self, old: &Pool, new: &Pool) -> Option<PoolComparison> {
+    fn on_pool(&self, old: &Pool, nodes: &NodeChange) -> Option<PoolComparison> {
         let (before, after) = (decision_on(&self.before, old), decision_on(&self.after, old));
         if before.is_none() && after.is_none() {
             return None;
         }
-        let of_old_node = node::findings(&old.machine);
         let baseline = decision_on(self.baseline.as_ref().unwrap_or(&self.before), old);
-        let known = || of_old_node.iter().chain(baseline.into_iter().flat_map(|decision| &decision.findings));
+        let known = || nodes.before.iter().chain(baseline.into_iter().flat_map(|decision| &decision.findings));
 
         let mut brought = after.map_or_else(Vec::new, |decision| decision.findings.clone());
-        brought.extend(node::findings(&new.machine).into_iter().filter(Finding::is_error));
         brought.retain(|new| {
             known().all(|old| (old.rule, old.severity, &old.field) != (new.rule, new.severity, &new.field))
         });
+        let mut of_nodes = nodes.brought.clone();
+        of_nodes.retain(failing::counts);
+        brought.append(&mut of_nodes);
         self.waivers.apply(&mut brought);
         Some(PoolComparison {
             name: old.name.clone(),
@@ -141,7 +146,7 @@ fn decision_on<'a>(workload: &'a Workload, pool: &Pool) -> Option<&'a Decision> 
     workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &decided.decision)
 }
 
-/// `hostUsers` cannot be changed in place, so a stored pod is made anew and scheduled again.
+/// A stored pod is made anew and scheduled again.
 fn recreate(pod: &mut Pod) {
     if pod.metadata.uid.take().is_none() {
         return;
@@ -154,8 +159,8 @@ fn recreate(pod: &mut Pod) {
 }
 
 /// Whatever the kubelet would hold against a running pod only shows once it restarts.
-fn forget_latent_objections(workload: &mut Workload) {
-    for decision in workload.pools.iter_mut().map(|pool| &mut pool.decision) {
+fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&String>) {
+    for PoolDecision { decision, .. } in workload.pools.iter_mut().filter(|pool| restarted.contains(&pool.name)) {
         decision.outcome = Outcome::Runs;
         decision.findings.retain(|finding| matches!(finding.severity, Severity::Warning | Severity::Note));
     }
@@ -168,7 +173,7 @@ fn readiness(after: Option<&Decision>, brought: &[Finding]) -> Readiness {
     let mut counting = brought.iter().filter(|finding| failing::counts(finding));
     if counting.clone().any(|finding| matches!(finding.severity, Severity::Error | Severity::Warning)) {
         Readiness::Blocked
-    } else if failing::fails(after) {
+    } else if failing::on_one_node(&after.findings) <= Verdict::Unschedulable {
         Readiness::AlreadyFailing
     } else if counting.any(|finding| finding.fact.is_some()) {
         Readiness::Unknown

@@ -1,5 +1,7 @@
 //! The PersistentVolumeClaims that a pod uses.
 
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
 use super::Pod;
 use crate::base::prelude::*;
 use crate::model::workload::Owner;
@@ -8,6 +10,12 @@ pub(crate) struct UsedClaim<'a> {
     pub name: String,
     /// For a claim that each pod gets of its own: what it is made from.
     pub template: Option<&'a v1::PersistentVolumeClaimSpec>,
+    /// That template's metadata.
+    pub metadata: Option<&'a ObjectMeta>,
+    /// The pod's volume.
+    pub volume: &'a str,
+    /// Where the pod, or else its StatefulSet, has that volume.
+    pub source: FieldPath,
     /// Where the workload gives that template, or else the claim's name.
     pub field: FieldPath,
 }
@@ -20,15 +28,33 @@ pub(crate) fn used<'a>(owner: &'a Owner, pod: &'a Pod) -> Vec<UsedClaim<'a>> {
         if let Some(template) = volume.ephemeral.as_ref().and_then(|source| source.volume_claim_template.as_ref()) {
             let (name, field) =
                 (format!("{}-{}", pod.name(), volume.name), path!(field(), ephemeral.volumeClaimTemplate.spec));
-            claims.push(UsedClaim { name, template: Some(&template.spec), field });
+            let (metadata, source) = (template.metadata.as_ref(), path!(spec.volumes[index].ephemeral));
+            claims.push(UsedClaim {
+                name,
+                template: Some(&template.spec),
+                metadata,
+                volume: &volume.name,
+                source,
+                field,
+            });
         }
         let Some(source) = &volume.persistent_volume_claim else { continue };
         let mut templates = owner.spec.volume_claim_templates.iter().enumerate();
-        let (template, field) = match templates.find(|(_, template)| template.metadata.name.text() == volume.name) {
-            Some((index, template)) => (Some(&template.spec), path!(spec.volumeClaimTemplates[index].spec)),
-            None => (None, path!(field(), persistentVolumeClaim.claimName)),
-        };
-        claims.push(UsedClaim { name: source.claim_name.clone(), template, field });
+        let (name, volume) = (source.claim_name.clone(), volume.name.as_str());
+        claims.push(if let Some((index, template)) = templates.find(|(_, it)| it.metadata.name.text() == volume) {
+            let (metadata, field) = (Some(&template.metadata), path!(spec.volumeClaimTemplates[index].spec));
+            UsedClaim { name, template: Some(&template.spec), metadata, volume, source: field.clone(), field }
+        } else {
+            let source = path!(spec.volumes[index].persistentVolumeClaim.claimName);
+            UsedClaim {
+                name,
+                template: None,
+                metadata: None,
+                volume,
+                source,
+                field: path!(field(), persistentVolumeClaim.claimName),
+            }
+        });
     }
     claims
 }

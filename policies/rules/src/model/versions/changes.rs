@@ -24,6 +24,7 @@ changes! {
     HostUsersIsEnforced: (30, 0);
     /// An AppArmor refusal fails the pod, where it used to stay Pending.
     AppArmorRefusalIsFinal: (31, 0);
+    CriticalPodsDoNotSwap: (31, 0);
     CephPluginsRemoved: (31, 0);
     PredicateMessagesDescribe: (31, 0);
     /// Extended resources that the node lacks are stripped from init containers too.
@@ -83,6 +84,10 @@ changes! {
     VanishedInitIsCompleted: (36, 0);
     MemoryReservationIsOptIn: (36, 0);
     HostNetworkUserNamespaceIsDeclared: (36, 0);
+    /// containerd 1.x is no longer supported.
+    ContainerdOneUnsupported: (36, 0);
+    /// A container with neither a memory request nor a limit gets a `memory.high` too.
+    BestEffortIsThrottled: (37, 0);
     NoDefaultMemoryThrottling: (37, 0);
     /// A false `PodReadyToStartContainers` carries a message.
     SandboxConditionExplains: (37, 0);

@@ -1,6 +1,13 @@
-//! The feature gates that bear on a pod's fate, and their stage in each minor version.
+//! How a feature gate stands in a version, and which settings of gates a component refuses.
 
-/// How a gate stands. Before its first entry it is `Gone`: the feature does not exist.
+use super::gate_table::{Gate, NEEDS, OTHERS, READ, UNCONFIRMED};
+use super::{GateSettings, Release};
+use crate::base::prelude::*;
+
+/// These set every gate of their stage that is not set by name.
+const GROUPS: [&str; 2] = ["AllAlpha", "AllBeta"];
+
+/// Before its first entry a gate is `Gone`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
     AlphaOff,
@@ -12,108 +19,136 @@ pub(super) enum Stage {
     Off,
     /// On for good.
     Locked,
+    LockedOff,
+    /// The feature stays, and its gate is no more.
+    Merged,
+    /// There is neither gate nor feature.
     Gone,
 }
 
-macro_rules! gates {
-    ($($gate:ident: $($minor:literal $stage:ident),+;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Gate { $($gate),* }
-
-        /// Each gate's name, and the minor versions at which its stage changed.
-        pub(super) const GATES: &[(Gate, &str, &[(u32, Stage)])] =
-            &[$((Gate::$gate, stringify!($gate), &[$(($minor, Stage::$stage)),+])),*];
-    };
+pub(super) struct Row {
+    pub name: &'static str,
+    pub stages: &'static [(u32, Stage)],
 }
 
-gates! {
-    AppArmor: 30 BetaOn, 31 Locked;
-    AppArmorFields: 30 BetaOn, 31 Locked;
-    AtomicWriteVolumeUserFields: 37 AlphaOff;
-    ChangeContainerStatusOnKubeletRestart: 35 Off;
-    ClusterTrustBundleProjection: 30 AlphaOff, 33 BetaOff, 37 On;
-    ContainerRestartRules: 34 AlphaOff, 35 BetaOn;
-    ContainerStopSignals: 33 AlphaOff;
-    CustomCPUCFSQuotaPeriod: 30 AlphaOff, 36 On;
-    DRAExtendedResource: 34 AlphaOff, 36 BetaOn, 37 Locked;
-    DRANodeAllocatableResources: 36 AlphaOff;
-    DefaultPodSysctls: 37 AlphaOff;
-    DisableCPUQuotaWithExclusiveCPUs: 33 BetaOn, 36 On, 37 Locked;
-    DynamicResourceAllocation: 30 AlphaOff, 32 BetaOff, 34 On, 35 Locked;
-    EmptyDirVolumeMode: 37 AlphaOff;
-    EnvFiles: 34 AlphaOff, 35 BetaOn;
-    EvictionRequestAPI: 37 AlphaOff;
-    GRPCContainerProbeTLS: 37 AlphaOff;
-    GenericWorkload: 35 AlphaOff, 37 BetaOff;
-    GitRepoVolumeDriver: 33 Off, 36 Gone;
-    GracefulNodeShutdown: 30 BetaOn;
-    H2CContainerProbe: 37 AlphaOff;
-    HostnameOverride: 34 AlphaOff, 35 BetaOn, 37 Locked;
-    ImageVolume: 31 AlphaOff, 33 BetaOff, 35 BetaOn, 36 Locked;
-    ImageVolumeWithDigest: 36 AlphaOff;
-    InPlacePodLevelResourcesVerticalScaling: 35 AlphaOff, 36 BetaOn;
-    InPlacePodVerticalScaling: 30 AlphaOff, 33 BetaOn, 35 Locked;
-    InPlacePodVerticalScalingAllocatedStatus: 32 AlphaOff, 33 Off, 36 Gone;
-    JobManagedBy: 30 AlphaOff, 32 BetaOn, 35 Locked;
-    JobSuccessPolicy: 30 AlphaOff, 31 BetaOn, 33 Locked;
-    KubeletCgroupDriverFromCRI: 30 AlphaOff, 31 BetaOn, 34 Locked;
-    KubeletCrashLoopBackOffMax: 32 AlphaOff, 35 BetaOn;
-    MatchLabelKeysInPodAffinity: 30 AlphaOff, 31 BetaOn, 33 Locked;
-    MaxUnavailableStatefulSet: 30 AlphaOff, 35 BetaOff, 37 BetaOn;
-    MemoryQoS: 30 AlphaOff, 37 BetaOn;
-    MutableCSINodeAllocatableCount: 33 AlphaOff, 34 BetaOff, 35 BetaOn, 36 Locked;
-    NodeDeclaredFeatures: 35 AlphaOff, 36 BetaOn, 37 Locked;
-    NodeSwap: 30 BetaOn, 34 Locked;
-    PodCertificateRequest: 34 AlphaOff, 35 BetaOff, 37 On;
-    PodDisruptionConditions: 30 BetaOn, 31 Locked;
-    PodHostIPs: 30 Locked;
-    PodLevelResourceManagers: 36 AlphaOff, 37 BetaOff;
-    PodLevelResources: 32 AlphaOff, 34 BetaOn;
-    PodLevelResourcesFixDefaulting: 37 BetaOn;
-    PodLevelResourcesFixKubeletQOSClass: 37 BetaOn;
-    PodLifecycleSleepAction: 30 BetaOn, 34 Locked;
-    PodLifecycleSleepActionAllowZero: 32 AlphaOff, 33 BetaOn, 34 Locked;
-    PodObservedGenerationTracking: 33 AlphaOff, 34 BetaOn, 35 Locked;
-    PodReadyToStartContainersCondition: 30 BetaOn, 37 Locked;
-    PreventStaticPodAPIReferences: 34 BetaOn, 37 Locked;
-    ProcMountType: 30 AlphaOff, 31 BetaOff, 33 BetaOn, 36 Locked;
-    RecursiveReadOnlyMounts: 30 AlphaOff, 31 BetaOn, 33 Locked;
-    ReduceDefaultCrashLoopBackOffDecay: 33 AlphaOff;
-    RelaxedDNSSearchValidation: 32 AlphaOff, 33 BetaOn, 34 Locked;
-    RelaxedEnvironmentVariableValidation: 30 AlphaOff, 32 BetaOn, 34 Locked;
-    ResourceHealthStatus: 31 AlphaOff, 36 BetaOn;
-    RestartAllContainersOnContainerExits: 35 AlphaOff, 36 BetaOn;
-    SELinuxChangePolicy: 32 AlphaOff, 33 BetaOn, 36 Locked;
-    SELinuxMount: 30 AlphaOff, 33 BetaOff, 37 On;
-    SidecarContainers: 30 BetaOn, 33 Locked;
-    StrictIPCIDRValidation: 33 AlphaOff, 36 BetaOn;
-    SupplementalGroupsPolicy: 31 AlphaOff, 33 BetaOn, 35 Locked;
-    TaintTolerationComparisonOperators: 35 AlphaOff;
-    UserNamespacesHostNetworkSupport: 35 AlphaOff;
-    UserNamespacesPodSecurityStandards: 30 AlphaOff, 35 Gone;
-    UserNamespacesSupport: 30 BetaOff, 33 BetaOn, 36 Locked;
-    VolumeAttributesClass: 30 AlphaOff, 31 BetaOff, 34 On, 36 Locked;
-    VolumeBindMountOptions: 37 AlphaOff;
-    WindowsCPUAndMemoryAffinity: 32 AlphaOff;
-    WindowsGracefulNodeShutdown: 32 AlphaOff, 34 BetaOn;
-    WindowsHostNetwork: 30 AlphaOn, 33 Off;
+impl Row {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        READ.iter().map(|(_, row)| row).chain(OTHERS)
+    }
+
+    fn named(name: &str) -> Option<&'static Self> {
+        Self::all().find(|row| row.name == name)
+    }
+
+    pub fn stage(&self, minor: u32) -> Stage {
+        self.stages.iter().rfind(|(since, _)| *since <= minor).map_or(Stage::Gone, |(_, stage)| *stage)
+    }
+
+    pub fn is_on(&self, minor: u32, settings: &GateSettings) -> bool {
+        let (stage, [all_alpha, all_beta]) = (self.stage(minor), GROUPS);
+        let group = match stage {
+            Stage::Locked | Stage::Merged => return true,
+            Stage::LockedOff | Stage::Gone => return false,
+            Stage::AlphaOff | Stage::AlphaOn => settings.get(all_alpha),
+            Stage::BetaOff | Stage::BetaOn => settings.get(all_beta),
+            Stage::On | Stage::Off => None,
+        };
+        let default = matches!(stage, Stage::AlphaOn | Stage::BetaOn | Stage::On);
+        settings.get(self.name).or(group).copied().unwrap_or(default)
+    }
 }
 
 impl Gate {
     pub(crate) fn name(self) -> &'static str {
-        GATES.get(self as usize).map_or("", |(_, name, _)| name)
+        READ.get(self as usize).map_or("", |(_, row)| row.name)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        GATES.iter().find(|(_, known, _)| *known == name).map(|(gate, ..)| *gate)
+        READ.iter().find(|(_, row)| row.name == name).map(|(gate, _)| *gate)
     }
 
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        GATES.iter().map(|(_, name, _)| *name)
+        READ.iter().map(|(_, row)| row.name)
+    }
+}
+
+/// Every name that some version takes as a gate.
+pub(crate) fn gate_names() -> impl Iterator<Item = &'static str> {
+    Row::all().map(|row| row.name).chain(GROUPS)
+}
+
+/// What a version makes of a gate's name among its settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Settable,
+    LockedTo(bool),
+    /// Another version has it, and this one has not.
+    Absent,
+    /// No version that podfate knows has it.
+    Foreign,
+}
+
+impl Release {
+    pub fn standing(&self, name: &str) -> Standing {
+        let Some(row) = Row::named(name) else {
+            return if GROUPS.contains(&name) { Standing::Settable } else { Standing::Foreign };
+        };
+        match row.stage(self.version.nearest_known_minor()) {
+            Stage::Locked => Standing::LockedTo(true),
+            Stage::LockedOff => Standing::LockedTo(false),
+            Stage::Merged | Stage::Gone => Standing::Absent,
+            _ => Standing::Settable,
+        }
     }
 
-    pub(super) fn stage(self, minor: u32) -> Stage {
-        let stages = GATES.get(self as usize).map_or(&[][..], |(.., stages)| stages);
-        stages.iter().rfind(|(since, _)| *since <= minor).map_or(Stage::Gone, |(_, stage)| *stage)
+    /// Whether this version may have removed a gate that the table still gives it.
+    pub fn may_lack(&self, name: &str) -> bool {
+        let (minor, names) = UNCONFIRMED;
+        self.version.minor == minor && names.contains(&name)
+    }
+
+    /// Whether the gate exists in this version and is not locked.
+    pub fn can_set(&self, gate: Gate) -> bool {
+        self.standing(gate.name()) == Standing::Settable
+    }
+
+    /// `None` for a name that is not one gate's.
+    pub fn is_on(&self, name: &str) -> Option<bool> {
+        Some(Row::named(name)?.is_on(self.version.nearest_known_minor(), &self.settings))
+    }
+
+    /// Each gate that is on, with those that it needs and that are off.
+    pub fn unmet_needs(&self) -> BTreeMap<&'static str, Vec<&'static str>> {
+        let mut unmet: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &(gate, needed, since) in NEEDS {
+            if self.version.minor >= since && self.is_on(gate).on() && !self.is_on(needed).on() {
+                unmet.entry(gate).or_default().push(needed);
+            }
+        }
+        unmet
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{NEWEST_MINOR, OLDEST_MINOR, Version};
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_order() {
+        for Row { name, stages } in Row::all() {
+            assert!(stages.is_sorted_by(|a, b| a.0 < b.0), "{name}");
+            assert!(stages.iter().all(|(minor, _)| (OLDEST_MINOR..=NEWEST_MINOR).contains(minor)), "{name}");
+        }
+        let mentioned = NEEDS.iter().flat_map(|(gate, needed, _)| [gate, needed]).chain(UNCONFIRMED.1);
+        assert_eq!(mentioned.filter(|name| Row::named(name).is_none()).count(), 0);
+    }
+
+    #[test]
+    fn the_defaults_of_every_version_meet_their_needs() {
+        for minor in OLDEST_MINOR..=NEWEST_MINOR {
+            let release = Release::new(Version { minor, patch: None }, GateSettings::new());
+            assert_eq!(release.unmet_needs(), BTreeMap::new(), "1.{minor}");
+        }
     }
 }

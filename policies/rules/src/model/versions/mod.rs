@@ -1,13 +1,14 @@
 //! Kubernetes versions as data. Rules ask a [`Release`] about a gate or a change, never about a number.
 
 mod changes;
+mod gate_table;
 mod gates;
 
 use core::fmt;
 
 pub(crate) use changes::Change;
-pub(crate) use gates::Gate;
-use gates::Stage;
+pub(crate) use gate_table::Gate;
+pub(crate) use gates::{Standing, gate_names};
 
 use crate::base::prelude::*;
 
@@ -33,6 +34,14 @@ impl Version {
             [1, minor, patch, ..] => Ok(Self { minor, patch: Some(patch) }),
             _ => Err(format!("{} is not a Kubernetes version such as 1.34 or v1.34.3", crate::base::go::quote(text))),
         }
+    }
+
+    pub fn is_known(self) -> bool {
+        self.minor == self.nearest_known_minor()
+    }
+
+    fn nearest_known_minor(self) -> u32 {
+        self.minor.clamp(OLDEST_MINOR, NEWEST_MINOR)
     }
 }
 
@@ -71,23 +80,13 @@ pub(crate) struct Release {
     changes: u128,
 }
 
-const _: () = assert!(gates::GATES.len() <= 128 && changes::CHANGES.len() <= 128);
+const _: () = assert!(gate_table::READ.len() <= 128 && changes::CHANGES.len() <= 128);
 
 impl Release {
     pub fn new(version: Version, settings: GateSettings) -> Self {
-        let minor = version.minor.clamp(OLDEST_MINOR, NEWEST_MINOR);
-        let is_on = |gate: Gate| {
-            let stage = gate.stage(minor);
-            let group = match stage {
-                Stage::Locked | Stage::Gone => return stage == Stage::Locked,
-                Stage::AlphaOff | Stage::AlphaOn => settings.get("AllAlpha"),
-                Stage::BetaOff | Stage::BetaOn => settings.get("AllBeta"),
-                Stage::On | Stage::Off => None,
-            };
-            let default = matches!(stage, Stage::AlphaOn | Stage::BetaOn | Stage::On);
-            settings.get(gate.name()).or(group).copied().unwrap_or(default)
-        };
-        let gates = gates::GATES.iter().map(|&(gate, ..)| u128::from(is_on(gate)) << gate as u32).sum();
+        let minor = version.nearest_known_minor();
+        let bit = |(gate, row): &(Gate, gates::Row)| u128::from(row.is_on(minor, &settings)) << *gate as u32;
+        let gates = gate_table::READ.iter().map(bit).sum();
         let arrived =
             |(change, releases): &(Change, &[_])| u128::from(changes::arrived(releases, version)) << *change as u32;
         Self { version, settings, gates, changes: changes::CHANGES.iter().map(arrived).sum() }
@@ -99,11 +98,6 @@ impl Release {
 
     pub fn has(&self, change: Change) -> bool {
         self.changes >> change as u32 & 1 == 1
-    }
-
-    /// Whether the gate exists in this version and is not locked.
-    pub fn can_set(&self, gate: Gate) -> bool {
-        !matches!(gate.stage(self.version.minor.clamp(OLDEST_MINOR, NEWEST_MINOR)), Stage::Locked | Stage::Gone)
     }
 
     /// Of a component's `effective` gates, those that podfate knows and that this release would not give anyway.
@@ -158,11 +152,7 @@ mod tests {
     }
 
     #[test]
-    fn the_tables_are_in_order() {
-        for (_, name, stages) in gates::GATES {
-            assert!(stages.is_sorted_by(|a, b| a.0 < b.0), "{name}");
-            assert!(stages.iter().all(|(minor, _)| (OLDEST_MINOR..=NEWEST_MINOR).contains(minor)), "{name}");
-        }
+    fn the_changes_are_in_order() {
         for (change, releases) in changes::CHANGES {
             assert!(releases.is_sorted_by(|a, b| a.0 < b.0), "{change:?}");
         }

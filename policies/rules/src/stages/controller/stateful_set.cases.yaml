@@ -17,6 +17,7 @@ manifest: |
         containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
 each: {name: db, service: peers, full: false}
 run: explain --complete
+manifests: [{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: any, annotations: {storageclass.kubernetes.io/is-default-class: "true"}}}]
 rows:
   - each: {full: true}
     objects:

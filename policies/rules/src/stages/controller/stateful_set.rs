@@ -40,6 +40,9 @@ pub(super) fn origin(field: &FieldPath) -> Option<FieldPath> {
     if *field == path!(spec.subdomain) {
         return Some(path!(spec.serviceName));
     }
+    if field.below(&path!(spec.volumeClaimTemplates)).is_some() {
+        return Some(field.clone());
+    }
     let from_name =
         [path!(spec.hostname), path!(metadata.labels[REVISION_LABEL]), path!(metadata.labels[POD_NAME_LABEL])];
     from_name.contains(field).then(|| path!(metadata.name))

@@ -15,6 +15,7 @@ use self::trial::Trial;
 use crate::base::prelude::*;
 use crate::cluster::Site;
 use crate::cluster::residents::Resident;
+use crate::model::workload::Owner;
 use crate::model::{Finding, Outcome, Rule, Stop};
 
 pub(crate) const RULES: &[&[&Rule]] = &[admission::RULES, sandbox::RULES, status::RULES];
@@ -31,6 +32,8 @@ pub(crate) enum Depth {
 
 /// How a pod comes to the kubelet.
 pub(crate) struct Arrival<'a> {
+    /// The pod's workload, for the claims that it has yet to make.
+    pub owner: &'a Owner,
     pub site: Site<'a>,
     /// Whether it came without the scheduler.
     pub is_bound: bool,

@@ -11,6 +11,7 @@ use crate::base::prelude::*;
 use crate::cluster::residents::Resident;
 use crate::cluster::{Cluster, ContextKind, Node, Presence, Site};
 use crate::model::pod::StoredPod;
+use crate::model::workload::Owner;
 use crate::model::{Finding, Outcome, Stop};
 
 /// A Warning event on the pod.
@@ -23,6 +24,7 @@ pub(crate) struct Event {
 }
 
 pub(super) struct Trial<'a> {
+    pub owner: &'a Owner,
     pub pod: &'a StoredPod,
     pub node: Node<'a>,
     pub cluster: &'a Cluster,
@@ -39,10 +41,11 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(arrival: &Arrival<'a>) -> Self {
-        let Arrival { site: Site { pod, node, cluster }, is_bound, was_refused, asked_node, now, residents } = *arrival;
+        let Arrival { owner, site: Site { pod, node, cluster }, is_bound, was_refused, asked_node, now, residents } =
+            *arrival;
         let residents = residents.iter().filter(|resident| comes_before(resident, pod)).collect();
         let (is_reached, record) = (!was_refused, Record::default());
-        Self { pod, node, cluster, is_bound, was_refused, asked_node, now, residents, is_reached, record }
+        Self { owner, pod, node, cluster, is_bound, was_refused, asked_node, now, residents, is_reached, record }
     }
 
     pub fn site(&self) -> Site<'a> {

@@ -115,6 +115,11 @@ fn gated_fields(site: &Site) -> Vec<(Gate, FieldPath)> {
         if !slot.restart_policy_rules.items().is_empty() {
             fields.push((Gate::ContainerRestartRules, path!(slot.path(), restartPolicyRules)));
         }
+        for (index, variable) in slot.env.items().iter().enumerate() {
+            if variable.value_from.as_ref().is_some_and(|source| source.file_key_ref.is_some()) {
+                fields.push((Gate::EnvFiles, path!(slot.path(), env[index].valueFrom.fileKeyRef)));
+            }
+        }
         if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) {
             fields.push((Gate::ContainerStopSignals, path!(slot.path(), lifecycle.stopSignal)));
         }

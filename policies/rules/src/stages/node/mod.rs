@@ -2,11 +2,13 @@
 
 pub(crate) mod audit;
 mod cri_version;
+mod gates;
 mod start_up;
 mod streaming;
+mod support;
 
 use crate::base::prelude::*;
-use crate::cluster::{Machine, Site};
+use crate::cluster::{Cluster, Machine, Site};
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&[&Rule]] = &[
@@ -17,13 +19,19 @@ pub(crate) const RULES: &[&[&Rule]] = &[
         &start_up::VERSION,
         &start_up::WILL_NOT_START,
         &streaming::RULE,
+        &support::RUNTIME,
+        &support::SKEW,
     ],
     audit::RULES,
 ];
 
 /// What is wrong with these nodes and what was assumed of them, whatever runs there.
-pub(crate) fn findings(machine: &Machine) -> Vec<Finding> {
+pub(crate) fn findings(machine: &Machine, cluster: &Cluster) -> Vec<Finding> {
     let mut findings = start_up::findings(machine);
+    findings.extend(start_up::newer_api(cluster));
+    findings.extend(gates::findings(machine));
+    findings.extend(support::skew(machine, cluster));
+    findings.extend(support::runtime(machine));
     if let Some(runtime) = &machine.facts.runtime {
         findings.extend(cri_version::check(runtime));
         findings.extend(streaming::check(runtime));

@@ -2,9 +2,9 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::Machine;
 use crate::cluster::kinds::{IdRange, SubIdsError};
 use crate::cluster::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
+use crate::cluster::{Cluster, Machine, facts};
 use crate::model::sysctl::{Namespace, normalise};
 use crate::model::versions::{Change, NEWEST_MINOR, OLDEST_MINOR};
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -51,8 +51,9 @@ pub(crate) static WILL_NOT_START: Rule = Rule {
     source: Source::Kubelet,
     summary: "The kubelet refuses to start with this configuration on this host.",
     help: "
-        A kubelet checks its configuration and its host when it starts, and exits if they do not suit its version. The
-        node goes NotReady, and its pods are evicted some minutes later. A running kubelet shows no sign of this, so it
+        A kubelet checks its configuration and its host when it starts, and exits if they do not suit its version: a
+        cgroup v1 host, say, or a feature gate that has been locked, removed or made to depend on another. The node
+        goes NotReady, and its pods are evicted some minutes later. A running kubelet shows no sign of this, so it
         usually comes to light during an upgrade.
     ",
     example: Example::nodes().on_pool(
@@ -86,7 +87,7 @@ pub(crate) static ID_RANGE: Rule = Rule {
     denial: Denial::Never,
 };
 
-const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
+pub(super) const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
 
 pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
     let all = [
@@ -118,7 +119,23 @@ fn version(machine: &Machine) -> Option<Finding> {
         _ => format!("1.{NEWEST_MINOR}"),
     };
     let finding = VERSION.note(FieldPath::ROOT, format!("kubelet {version} is judged as {judged_as}"));
-    Some(finding.fix(if version.minor < OLDEST_MINOR { "Upgrade the kubelet." } else { "Upgrade podfate." }))
+    Some(if version.minor < OLDEST_MINOR {
+        finding.fix("Upgrade the kubelet.")
+    } else {
+        finding.wanting(&facts::NEWER_VERSION)
+    })
+}
+
+/// Only if no kubelet has said as much.
+pub(super) fn newer_api(cluster: &Cluster) -> Option<Finding> {
+    let version = cluster.api.version;
+    if version.minor <= NEWEST_MINOR
+        || cluster.pools.iter().all(|pool| pool.machine.kubelet.version.minor > NEWEST_MINOR)
+    {
+        return None;
+    }
+    let message = format!("API server {version} is judged as 1.{NEWEST_MINOR}");
+    Some(VERSION.note(FieldPath::ROOT, message).wanting(&facts::NEWER_VERSION))
 }
 
 fn cgroup_v1(machine: &Machine) -> Option<Finding> {
@@ -126,7 +143,13 @@ fn cgroup_v1(machine: &Machine) -> Option<Finding> {
     (refuses && !machine.is_cgroup_v2() && !machine.is_windows()).then(|| {
         let finding = WILL_NOT_START
             .error(FieldPath::ROOT, format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version));
-        finding.consequence(NO_START).fix("Move the host to cgroup v2, or set failCgroupV1: false.")
+        let fix = if machine.config.has_defaults_filled_in() && machine.config.fail_cgroup_v1.is_none() {
+            "Move the host to cgroup v2, or set failCgroupV1: false in the kubelet's file. An older kubelet reports \
+             false whether or not its file says so; if it does, waive this rule."
+        } else {
+            "Move the host to cgroup v2, or set failCgroupV1: false."
+        };
+        finding.consequence(NO_START).fix(fix)
     })
 }
 

@@ -1,81 +1,123 @@
 //! What keeps a pod from a pool, even when its nodes are empty.
 
+use super::{Request, binding};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
 use crate::cluster::kinds::Taint;
 use crate::cluster::placement::affinity::{self, Mismatch};
 use crate::cluster::placement::{features, room, taints};
-use crate::cluster::{HOSTNAME_LABEL, Pool};
-use crate::model::pod::{Pod, placement};
+use crate::cluster::{HOSTNAME_LABEL, Node, Pool};
+use crate::model::pod::placement::{self, pod_terms};
+use crate::model::pod::{Pod, claims, resources};
 
 pub(super) enum Obstacle<'a> {
     Labels(Mismatch<'a>),
     Taint(&'a Taint),
-    Size(String),
+    Size(room::Shortage),
     Feature(features::Need),
+    /// The nodes lack the label by which the pod is spread, or joins others.
+    Topology(&'a str, &'a FieldPath),
+    Volume(&'a VolumeReach),
 }
 
-/// An obstacle in words. Pools that share one are reported together.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cause {
+pub(super) struct VolumeReach {
+    pub claim: String,
     pub field: FieldPath,
-    pub pools: String,
-    pub fix: &'static str,
+    pub terms: Vec<v1::NodeSelectorTerm>,
 }
 
-impl<'a> Obstacle<'a> {
-    /// The first one, if there is any. `requests` is what the pod takes of a node.
-    pub fn between(pod: &'a Pod, requests: &Amounts, pool: &'a Pool) -> Option<Self> {
-        let node = pool.typical_node();
-        if let Some(mismatch) = label_mismatch(pod, pool) {
-            return Some(Self::Labels(mismatch));
+/// What a pod needs of a node.
+pub(super) struct Needs<'a> {
+    pub pod: &'a Pod,
+    pub requests: Amounts,
+    topology_keys: Vec<(&'a str, FieldPath)>,
+    volumes: Vec<VolumeReach>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn of(request: Request<'a>) -> Self {
+        let Request { owner, pod, cluster } = request;
+        let spread = strict_spread(pod).map(|(field, it)| (it.topology_key.as_str(), path!(field, topologyKey)));
+        let joined = pod_terms(pod).into_iter().filter(|it| !it.is_anti && it.weight.is_none());
+        let joined = joined.map(|it| (it.term.topology_key.as_str(), path!(it.path(), topologyKey)));
+        let volumes = claims::used(owner, pod).into_iter().filter_map(|used| {
+            Some(VolumeReach { terms: binding::reach_of(request, &used)?, claim: used.name, field: used.source })
+        });
+        Self {
+            pod,
+            requests: resources::footprint(pod.container_requests.clone(), pod, &cluster.api),
+            topology_keys: spread.chain(joined).filter(|(key, _)| *key != HOSTNAME_LABEL).collect(),
+            volumes: volumes.collect(),
         }
-        let bars = |taint: &&Taint| taint.effect != "PreferNoSchedule" && !taints::tolerates(pod, taint);
-        if let Some(taint) = pool.machine.object.spec.taints.iter().find(bars) {
-            return Some(Self::Taint(taint));
-        }
-        if let Some(shortage) = room::shortages(requests, node, &[]).into_iter().next() {
-            return Some(Self::Size(shortage.resource));
-        }
-        features::needs(pod, node).into_iter().find(|need| need.is_declared(node) == Some(false)).map(Self::Feature)
     }
 
-    pub fn describe(self, pod: &Pod) -> Cause {
-        match self {
-            Self::Labels(mismatch) => Cause {
-                field: mismatch.field(),
-                pools: "pools that do not match the node selector or affinity".into(),
-                fix: "Select labels that a pool has.",
-            },
-            Self::Taint(taint) => Cause {
-                field: path!(spec.tolerations),
-                pools: format!("pools with the untolerated taint {}", taints::spell(taint)),
-                fix: "Tolerate the taint.",
-            },
-            Self::Size(resource) => Cause {
-                field: room::request_field(pod, &resource),
-                pools: format!("pools whose nodes have too little {resource} even when empty"),
-                fix: "Request less, or add a pool with larger nodes.",
-            },
-            Self::Feature(need) => Cause {
-                pools: format!("pools that do not declare {}", need.name()),
-                field: need.field,
-                fix: "Turn the feature on in a pool.",
-            },
+    /// What a DaemonSet's controller looks at.
+    pub fn of_daemon(pod: &'a Pod) -> Self {
+        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new() }
+    }
+
+    /// The first one, if there is any.
+    pub fn obstacle<'b>(&'b self, pool: &'b Pool) -> Option<Obstacle<'b>> {
+        let (pod, node) = (self.pod, pool.typical_node());
+        if let Some(obstacle) = self.label_obstacle(pool) {
+            return Some(obstacle);
         }
+        if let Some(taint) = barring_taint(pod, pool) {
+            return Some(Obstacle::Taint(taint));
+        }
+        if let Some(shortage) = room::shortages(&self.requests, node, &[]).into_iter().next() {
+            return Some(Obstacle::Size(shortage));
+        }
+        features::needs(pod, node).into_iter().find(|need| need.is_declared(node) == Some(false)).map(Obstacle::Feature)
+    }
+
+    /// Whether the pod selects by what differs from one of the pool's nodes to the next.
+    pub fn tells_nodes_apart(&self, pool: &Pool) -> bool {
+        let topology = self.topology_keys.iter().map(|(key, _)| *key);
+        !pool.members.is_empty() && placement::keys(self.pod).chain(topology).any(|key| pool.varies_in(key))
+    }
+
+    /// One node that matches is enough.
+    fn label_obstacle<'b>(&'b self, pool: &'b Pool) -> Option<Obstacle<'b>> {
+        let on = |node| self.placement_obstacle(node).or_else(|| self.volume_obstacle(pool, node));
+        if !self.tells_nodes_apart(pool) && (self.volumes.is_empty() || pool.members.is_empty()) {
+            return on(pool.typical_node());
+        }
+        let mut last = None;
+        for node in pool.nodes() {
+            last = Some(on(node)?);
+        }
+        last
+    }
+
+    pub fn placement_obstacle(&self, node: Node) -> Option<Obstacle<'_>> {
+        affinity::mismatch(self.pod, node).map(Obstacle::Labels).or_else(|| {
+            let (key, field) = self.topology_keys.iter().find(|(key, _)| !affinity::may_have(node, key))?;
+            Some(Obstacle::Topology(key, field))
+        })
+    }
+
+    fn volume_obstacle(&self, pool: &Pool, node: Node) -> Option<Obstacle<'_>> {
+        // A node that nobody named may be the one that a local volume is on.
+        let may_be_unnamed = |term: &v1::NodeSelectorTerm| {
+            let is_by_name = |it: &v1::NodeSelectorRequirement| it.key == HOSTNAME_LABEL;
+            node.choices.is_none() && pool.has_unnamed_nodes() && term.match_expressions.items().iter().any(is_by_name)
+        };
+        let is_usable = |volume: &&VolumeReach| {
+            volume.terms.iter().any(|term| affinity::term_matches(term, node) || may_be_unnamed(term))
+        };
+        self.volumes.iter().find(|volume| !is_usable(volume)).map(Obstacle::Volume)
     }
 }
 
-/// A pod that selects by what differs from node to node needs only one of the pool's nodes to match.
-fn label_mismatch<'a>(pod: &'a Pod, pool: &Pool) -> Option<Mismatch<'a>> {
-    let Some(member) = pool.members.first() else { return affinity::mismatch(pod, pool.typical_node()) };
-    let is_per_node = |key: &str| key == "metadata.name" || key == HOSTNAME_LABEL || member.labels.contains_key(key);
-    if !placement::keys(pod).any(is_per_node) {
-        return affinity::mismatch(pod, pool.typical_node());
-    }
-    let mut last = None;
-    for node in pool.nodes() {
-        last = Some(affinity::mismatch(pod, node)?);
-    }
-    last
+pub(super) fn barring_taint<'a>(pod: &Pod, pool: &'a Pool) -> Option<&'a Taint> {
+    let bars = |taint: &&Taint| taint.effect != "PreferNoSchedule" && !taints::tolerates(pod, taint);
+    pool.machine.object.spec.taints.iter().find(bars)
+}
+
+/// The spread constraints that the scheduler must meet, each with its field.
+pub(super) fn strict_spread(pod: &Pod) -> impl Iterator<Item = (FieldPath, &v1::TopologySpreadConstraint)> {
+    let all = pod.spec.topology_spread_constraints.items().iter().enumerate();
+    let strict = all.filter(|(_, constraint)| constraint.when_unsatisfiable == "DoNotSchedule");
+    strict.map(|(index, constraint)| (path!(spec.topologySpreadConstraints[index]), constraint))
 }

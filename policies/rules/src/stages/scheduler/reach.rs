@@ -1,25 +1,26 @@
 //! The pools that a pod reaches.
 
-use super::obstacle::{Cause, Obstacle};
+use super::obstacle::Needs;
+use super::{REASON, Request, excuse};
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::base::quantity::Amounts;
 use crate::cluster::placement::affinity;
 use crate::cluster::residents::Resident;
 use crate::cluster::{Cluster, Node, Pool};
 use crate::model::kinds::Controller;
+use crate::model::pod::Pod;
 use crate::model::pod::placement::names_windows;
-use crate::model::pod::{Pod, StoredPod, resources};
 use crate::model::workload::Owner;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static UNSCHEDULABLE: Rule = Rule {
     id: "unschedulable",
     source: Source::Scheduler,
-    summary: "No pool matches the pod's selector, affinity, tolerations and size, or the node that it names is not there.",
+    summary: "No pool suits the pod's placement, size and volumes, or the pools have no room for all its replicas.",
     help: "
         The pod stays Pending, with a FailedScheduling event. podfate judges each pool as if its nodes were empty, so
-        waiting for other pods to leave will not help. The finding names what excludes each pool.
+        waiting for other pods to leave will not help. The finding names what excludes each pool. Replicas are counted
+        against a pool's `maxCount`, and under `--complete` against its `count`.
 
         An autoscaler may still add a pool that podfate was not told of, so by default this does not fail a run.
         `--fail-on unschedulable` makes it do so.
@@ -82,30 +83,21 @@ fn selects(pod: &Pod, pool: &Pool) -> bool {
 }
 
 /// Where the pod may land, or why there is no such place.
-pub(crate) fn reach<'a>(pod: &StoredPod, cluster: &'a Cluster) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+pub(crate) fn reach<'a>(request: Request<'a>) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+    let Request { pod, cluster, .. } = request;
     let pools = pools_for(pod, cluster);
     if let Some(name) = pod.spec.node_name.given() {
         return reach_by_name(pod, name, pools, cluster);
     }
-    let requests = resources::footprint(pod.container_requests.clone(), pod, &cluster.api);
+    let needs = Needs::of(request);
     let (mut landings, mut closed) = (Vec::new(), Vec::new());
     for pool in pools {
-        match Obstacle::between(pod, &requests, pool) {
+        match needs.obstacle(pool) {
             None => landings.push(Landing::scheduled(pool)),
-            Some(obstacle) => closed.push((obstacle, pool.name.as_str())),
+            Some(obstacle) => closed.push((obstacle, pool)),
         }
     }
-    if !landings.is_empty() {
-        return Ok(landings);
-    }
-    let mut pools_by_cause: BTreeMap<Cause, Vec<&str>> = BTreeMap::new();
-    for (obstacle, pool) in closed {
-        pools_by_cause.entry(obstacle.describe(pod)).or_default().push(pool);
-    }
-    let finding = |(Cause { field, pools, fix }, names): (Cause, Vec<&str>)| {
-        unschedulable(field, format!("{pools}: {}", names.join(", "))).reason("FailedScheduling").fix(fix)
-    };
-    Err(pools_by_cause.into_iter().map(finding).collect())
+    if landings.is_empty() { Err(excuse::findings(pod, &closed)) } else { Ok(landings) }
 }
 
 /// How many nodes get a pod, if `owner` is a DaemonSet.
@@ -113,12 +105,13 @@ pub(crate) fn nodes_covered(owner: &Owner, pod: &Pod, cluster: &Cluster) -> u32 
     if owner.controller() != Controller::DaemonSet {
         return 0;
     }
-    let is_open = |pool: &&Pool| Obstacle::between(pod, &Amounts::new(), pool).is_none();
+    let needs = Needs::of_daemon(pod);
+    let is_open = |pool: &&Pool| needs.obstacle(pool).is_none();
     pools_for(pod, cluster).iter().filter(is_open).map(|pool| pool.count).fold(0, u32::saturating_add)
 }
 
-fn unschedulable(field: FieldPath, message: String) -> Finding {
-    UNSCHEDULABLE.warning(field, message).consequence("No node runs the pod.")
+pub(super) fn unschedulable(field: FieldPath, message: String) -> Finding {
+    UNSCHEDULABLE.warning(field, message).reason(REASON).consequence("No node runs the pod.")
 }
 
 fn reach_by_name<'a>(
@@ -131,12 +124,12 @@ fn reach_by_name<'a>(
         return Ok(vec![landing]);
     }
     // The node may be any that nobody named. One that the pod does not select would be an unlikely guess.
-    let unnamed = pools.iter().filter(|pool| pool.members.is_empty() || pool.members.len() < pool.count as usize);
+    let unnamed = pools.iter().filter(|pool| pool.has_unnamed_nodes());
     let (selected, others): (Vec<_>, Vec<_>) = unnamed.partition(|pool| selects(pod, pool));
     let possible = if selected.is_empty() { others } else { selected };
     if possible.is_empty() {
         let finding = unschedulable(path!(spec.nodeName), format!("the cluster has no node {}", quote(name)));
-        return Err(vec![finding.fix("Name a node that exists, or remove nodeName.")]);
+        return Err(vec![finding.reason("").fix("Name a node that exists, or remove nodeName.")]);
     }
     let residents = cluster.residents(name);
     Ok(possible.into_iter().map(|pool| Landing { residents, ..Landing::bound(pool) }).collect())

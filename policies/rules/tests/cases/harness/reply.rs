@@ -17,6 +17,11 @@ pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
+/// A pool's finding is a workload's too, but for the place in the file.
+fn is_same(known: &Value, finding: &Value) -> bool {
+    finding.as_object().is_some_and(|fields| fields.iter().all(|(key, value)| known[key] == *value))
+}
+
 impl Reply {
     pub fn refused(error: String) -> Self {
         Self { refusal: Some(error), ..Self::default() }
@@ -29,7 +34,7 @@ impl Reply {
         let mut findings: Vec<(Value, Vec<String>)> = Vec::new();
         for (owner, pool) in anywhere.chain(pools.map(|pool| (pool, pool["name"].as_str().map(String::from)))) {
             for finding in items(&owner["findings"]) {
-                match findings.iter_mut().find(|(known, _)| known == finding) {
+                match findings.iter_mut().find(|(known, _)| is_same(known, finding)) {
                     Some((_, pools)) => pools.extend(pool.clone()),
                     None => findings.push((finding.clone(), Vec::from_iter(pool.clone()))),
                 }

@@ -63,11 +63,11 @@ pub(crate) static NAME: Rule = Rule {
 pub(super) fn check(trial: &Trial) -> Option<Finding> {
     let mismatch = mismatch(trial.pod, trial.node)?;
     let fix = match mismatch {
-        Mismatch::Selector(key) => match trial.node.label(key) {
+        Mismatch::Selector(key, _) => match trial.node.label(key) {
             Some(value) => format!("The node has {key}={value}. Change that label or the selector."),
             None => format!("The node has no label {key}. Add it, or change the selector."),
         },
-        Mismatch::Affinity => "Label the node so that one term matches, or change the affinity.".into(),
+        Mismatch::Affinity(_) => "Label the node so that one term matches, or change the affinity.".into(),
     };
     let description = "node(s) didn't match Pod's node affinity/selector";
     Some(super::predicate(trial, &AFFINITY, mismatch.field(), "NodeAffinity", description).fix(fix))

@@ -12,7 +12,7 @@ rows:
         field: spec.initContainers[0].restartPolicy
         reason: InitContainerRestartPolicyForbidden
         fix: SidecarContainers gate
-  - {node: {version: v1.33.0}, verdict: runs}
+  - {node: {version: v1.33.0}, verdict: runs, findings: [{is: error kubelet-will-not-start}]}
 ---
 case: pod-level resources
 spec: "resources: {limits: {memory: 1Gi}}"

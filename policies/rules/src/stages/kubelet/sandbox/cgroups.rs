@@ -4,6 +4,7 @@ use crate::base::prelude::*;
 use crate::cluster::Machine;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Qos};
+use crate::model::versions::Gate;
 
 pub(super) fn parent(pod: &Pod, machine: &Machine) -> String {
     if machine.is_windows() || machine.config.cgroups_per_qos == Some(false) {
@@ -17,7 +18,9 @@ pub(super) fn parent(pod: &Pod, machine: &Machine) -> String {
     let own = format!("pod{}", pod.uid());
     let root = machine.config.cgroup_root.split('/').filter(|part| !part.is_empty());
     let parts = root.chain(["kubepods"]).chain(class).chain([own.as_str()]);
-    if machine.facts.cgroup_driver.given().or(machine.config.cgroup_driver.given()) != Some("systemd") {
+    let of_runtime =
+        machine.facts.cgroup_driver.given().filter(|_| machine.kubelet.enables(Gate::KubeletCgroupDriverFromCRI));
+    if of_runtime.or(machine.config.cgroup_driver.given()) != Some("systemd") {
         return parts.fold(String::new(), |path, part| path + "/" + part);
     }
     // A slice's name holds its ancestors', joined by dashes, so a name's own dashes must go.

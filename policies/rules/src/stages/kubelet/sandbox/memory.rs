@@ -1,8 +1,8 @@
 //! What follows from a container's memory request: its OOM score, its swap, and with MemoryQoS its cgroup v2 files.
 
 use crate::base::prelude::*;
-use crate::base::quantity::whole;
-use crate::cluster::Node;
+use crate::base::quantity::{self, whole};
+use crate::cluster::{DEFAULT_THROTTLING_FACTOR, Node};
 use crate::model::pod::resources::{self, Qos, Side};
 use crate::model::pod::{Pod, Slot};
 use crate::model::versions::{Change, Gate};
@@ -37,7 +37,7 @@ pub(super) fn swap_limit(pod: &Pod, slot: Slot, node: Node) -> i128 {
     let may_swap = node.config.memory_swap.swap_behavior == "LimitedSwap"
         && node.kubelet.enables(Gate::NodeSwap)
         && resources::qos(pod, &node.kubelet) == Qos::Burstable
-        && !pod.is_critical()
+        && !(pod.is_critical() && node.kubelet.has(Change::CriticalPodsDoNotSwap))
         && Side::Requests.amount(&slot.resources, "memory") != Side::Limits.amount(&slot.resources, "memory");
     let (request, machine) = (memory_request(slot), whole(node.capacity("memory")));
     if may_swap && request <= machine { request * i128::from(node.facts.swap_bytes) / machine } else { 0 }
@@ -61,15 +61,25 @@ pub(super) fn throttle(slot: Slot, node: Node) -> Option<i128> {
     let factor = match node.config.memory_throttling_factor {
         Some(factor) => factor,
         None if node.kubelet.has(Change::NoDefaultMemoryThrottling) => return None,
-        None => 0.9,
+        None => DEFAULT_THROTTLING_FACTOR,
     };
     let request = memory_request(slot);
     let limit = whole(Side::Limits.amount(&slot.resources, "memory").unwrap_or_default());
-    if request == limit {
+    if request == limit && !(limit == 0 && node.kubelet.has(Change::BestEffortIsThrottled)) {
         return None;
     }
-    let ceiling =
-        if limit == 0 { whole(node.allocatable("memory").unwrap_or_else(|| node.capacity("memory"))) } else { limit };
+    let ceiling = if limit == 0 { unreserved(node) } else { limit };
     let high = (request as f64 + (ceiling - request) as f64 * factor) as i128 / PAGE * PAGE;
     (high > request).then_some(high)
+}
+
+/// More than the Node's allocatable memory, which also leaves out huge pages and the eviction threshold.
+fn unreserved(node: Node) -> i128 {
+    let capacity = node.capacity("memory");
+    // Without a capacity, the allocatable amount stands in, and has no reservations to lose.
+    if !node.member.capacity.contains_key("memory") {
+        return whole(capacity);
+    }
+    let reservations = [&node.config.kube_reserved, &node.config.system_reserved];
+    whole(capacity - reservations.iter().filter_map(|list| list.entry_of("memory")).map(quantity::milli).sum::<i128>())
 }

@@ -52,6 +52,7 @@ pub(super) const RULES: &[&Rule] = &[
     &user_namespace::GATE_OFF,
     &user_namespace::UNSUPPORTED,
     &user_namespace::NO_FREE_IDS,
+    &volumes::modes::RULE,
     &volumes::persistent::TWO_NAMES,
     &volumes::plugins::GATE_OFF,
     &volumes::plugins::REMOVED,

@@ -19,9 +19,16 @@ rows:
   - each: {source: "configMap: {name: settings, items: [{key: c, path: c}]}"}
     run: check
     findings: [{is: error volume-setup-fails, says: "non-existent config key: c"}]
-  - {each: {source: "persistentVolumeClaim: {claimName: disk}"}, findings: [{is: error volume-setup-fails, fix: Create the claim}]}
+  - {each: {source: "persistentVolumeClaim: {claimName: disk}"}, findings: [{is: error claim-missing, fix: Create the claim}]}
   # Facts that list no host path say nothing of any.
   - {each: {source: "hostPath: {path: /srv, type: Directory}"}, outcome: runs}
   - {each: {source: "hostPath: {path: /srv, type: Directory}"}, node: {facts: {hostDirectories: [/var]}}, findings: [{is: error volume-setup-fails, says: /srv is not a directory}]}
   - {each: {source: ["secret: {secretName: absent, optional: true}", "hostPath: {path: /srv, type: DirectoryOrCreate}"]}, outcome: runs}
   - {each: {source: "configMap: {name: absent}"}, run: check, outcome: runs}
+---
+case: a pod that names its node misses its claim there
+spec: "nodeName: n1\nvolumes: [{name: d, persistentVolumeClaim: {claimName: disk}}]\ncontainers: [{name: app, image: app, volumeMounts: [{name: d, mountPath: /d}]}]\n"
+node: {}
+run: check --complete
+stage: kubelet
+findings: [{is: error volume-setup-fails, fix: Create the claim}]

@@ -214,7 +214,9 @@ impl<'a> Writer<'a> {
         let program = match text.map(|text| (text, text.strip_prefix("#!"))) {
             Some((_, Some(script))) => Program::Script(script.split('\n').next().unwrap_or_default()),
             // A lone word is a placeholder for a script, as in a manifest whose values were redacted.
-            Some((text, None)) if text.trim().contains(char::is_whitespace) && !text.starts_with("\x7fELF") => Program::Data,
+            Some((text, None)) if text.trim().contains(char::is_whitespace) && !text.starts_with("\x7fELF") => {
+                Program::Data
+            }
             _ => Program::Unknown,
         };
         self.contents.items.insert(clean(path), Item::File(Some(self.access(mode)), program));

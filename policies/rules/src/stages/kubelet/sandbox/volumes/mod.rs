@@ -3,6 +3,7 @@
 mod empty_dir;
 pub(super) mod files;
 pub(super) mod host_path;
+pub(super) mod modes;
 pub(super) mod persistent;
 pub(super) mod plugins;
 
@@ -48,6 +49,7 @@ pub(crate) static SET_UP: Rule = Rule {
 type Field<'a> = &'a dyn Fn() -> FieldPath;
 
 pub(super) fn check(trial: &mut Trial) {
+    modes::check(trial);
     for (index, volume) in trial.pod.used_volumes() {
         let field = || path!(spec.volumes[index]);
         let bound = persistent::bound_to(trial, volume);
@@ -66,7 +68,7 @@ pub(super) fn check(trial: &mut Trial) {
 fn set_up(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Option<Finding> {
     if let Some(claim) = &volume.persistent_volume_claim {
         let message = persistent::claim_error(trial, &volume.name, &claim.claim_name, field)?;
-        return Some(SET_UP.error(field(), message).fix("Create the claim."));
+        return Some(SET_UP.error(path!(field(), persistentVolumeClaim.claimName), message).fix("Create the claim."));
     }
     let (cause, fix) = if let Some(host) = &volume.host_path {
         (host_path::error(trial, host, field)?, host_path::fix(trial.node.os, host))

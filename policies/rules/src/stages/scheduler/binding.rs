@@ -1,0 +1,163 @@
+//! The volume that a claim has or will get.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::Request;
+use crate::base::prelude::*;
+use crate::base::{quantity, selector};
+use crate::cluster::storage::{self, StorageClass};
+use crate::cluster::{ContextKind, Presence};
+use crate::model::pod::claims::{self, UsedClaim};
+
+/// What a claim asks for.
+#[derive(Clone, Copy)]
+pub(super) struct Wish<'a> {
+    pub spec: &'a v1::PersistentVolumeClaimSpec,
+    /// `None` leaves it to the default class.
+    pub class: Option<&'a str>,
+    /// Whether the claim is yet to be made.
+    pub is_new: bool,
+}
+
+pub(super) enum Binding<'a> {
+    /// The claim or the volume names the other.
+    To(&'a v1::PersistentVolume),
+    /// It names a volume that does not exist.
+    ToMissing(&'a str),
+    /// This class makes one, unless a volume that fits is free.
+    Made(&'a str, &'a StorageClass),
+    /// Only a volume of this class that exists will do.
+    Static(&'a str, NoMaker),
+    Unknown,
+}
+
+/// Why nothing makes a volume for a claim.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NoMaker {
+    ClassIsMissing,
+    NoDefaultClass,
+    /// The claim asks for no class, or for one without a provisioner.
+    ByChoice,
+}
+
+impl<'a> Wish<'a> {
+    /// Of the claim `name`, which is `used` or its like in another replica. `None` if it was not given.
+    pub fn of(request: Request<'a>, used: &UsedClaim<'a>, name: &str) -> Option<Self> {
+        let wish = |spec: &'a v1::PersistentVolumeClaimSpec, metadata: Option<&'a ObjectMeta>, is_new| {
+            let named = &spec.storage_class_name;
+            Self {
+                spec,
+                is_new,
+                class: metadata.map_or(named.as_deref(), |metadata| storage::class_of(metadata, named)),
+            }
+        };
+        match request.cluster.objects.claims.get(request.pod.namespace(), name) {
+            Some(claim) => Some(wish(&claim.spec, Some(&claim.metadata), claim.is_new)),
+            None => Some(wish(used.template?, used.metadata, true)),
+        }
+    }
+
+    pub fn size(&self) -> i128 {
+        claims::requested_size(self.spec).map_or(0, quantity::milli)
+    }
+
+    pub fn binding(&self, Request { pod, cluster, .. }: Request<'a>, name: &str) -> Binding<'a> {
+        let (objects, namespace) = (&cluster.objects, pod.namespace());
+        if let Some(volume) = self.spec.volume_name.given() {
+            let is_missing =
+                self.is_new && cluster.presence(ContextKind::PersistentVolume, namespace, volume) == Presence::Missing;
+            let absent = if is_missing { Binding::ToMissing(volume) } else { Binding::Unknown };
+            return objects.volumes.get(volume).map_or(absent, Binding::To);
+        }
+        if let Some(volume) = objects.volume_of_claim(namespace, name).filter(|volume| self.misfit(volume).is_none()) {
+            return Binding::To(volume);
+        }
+        let mut defaults = objects.storage_classes.iter().filter(|(_, class)| class.is_default());
+        let class = match (self.class, defaults.next(), defaults.next()) {
+            (Some(class), ..) => class,
+            (None, Some((class, _)), None) => class,
+            (None, None, _) if cluster.has_all(ContextKind::StorageClass, "") => {
+                return Binding::Static("", NoMaker::NoDefaultClass);
+            }
+            // Of several defaults the newest counts, and a snapshot does not say which that is.
+            (None, ..) => return Binding::Unknown,
+        };
+        match objects.storage_classes.get(class) {
+            Some(given) if given.makes_volumes() => Binding::Made(class, given),
+            None if !class.is_empty() => match cluster.presence(ContextKind::StorageClass, "", class) {
+                Presence::Missing => Binding::Static(class, NoMaker::ClassIsMissing),
+                _ => Binding::Unknown,
+            },
+            _ => Binding::Static(class, NoMaker::ByChoice),
+        }
+    }
+
+    /// Why the claim cannot have this volume, its class aside.
+    pub fn misfit(&self, volume: &v1::PersistentVolume) -> Option<&'static str> {
+        let spec = volume.spec.as_ref()?;
+        let is_block = |mode: &Option<String>| mode.text() == "Block";
+        let is_selected = |selector| selector::matches(selector, |key| volume.metadata.labels.entry_of(key));
+        if size_of(volume) < self.size() {
+            Some("is too small")
+        } else if !self.spec.access_modes.items().iter().all(|mode| spec.access_modes.items().contains(mode)) {
+            Some("lacks an access mode that the claim asks for")
+        } else if is_block(&spec.volume_mode) != is_block(&self.spec.volume_mode) {
+            Some("has another volumeMode")
+        } else if self.spec.volume_name.given().is_none() && !self.spec.selector.as_ref().is_none_or(is_selected) {
+            Some("does not match the claim's selector")
+        } else {
+            None
+        }
+    }
+}
+
+pub(super) fn size_of(volume: &v1::PersistentVolume) -> i128 {
+    volume.spec.as_ref().and_then(|spec| spec.capacity.entry_of("storage")).map_or(0, quantity::milli)
+}
+
+pub(super) fn class_of(volume: &v1::PersistentVolume) -> &str {
+    volume
+        .spec
+        .as_ref()
+        .and_then(|spec| storage::class_of(&volume.metadata, &spec.storage_class_name))
+        .unwrap_or_default()
+}
+
+/// The given volumes of a class that are promised to no claim.
+pub(super) fn free_volumes<'a>(request: Request<'a>, class: &'a str) -> impl Iterator<Item = &'a v1::PersistentVolume> {
+    let is_free = |volume: &&v1::PersistentVolume| volume.spec.as_ref().is_some_and(|spec| spec.claim_ref.is_none());
+    request.cluster.objects.volumes.values().filter(is_free).filter(move |volume| class_of(volume) == class)
+}
+
+/// The nodes that a claim's volume can be used on, as terms of which one must match. `None` for any node.
+pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::NodeSelectorTerm>> {
+    let wish = Wish::of(request, used, &used.name)?;
+    let fitting = |class| free_volumes(request, class).filter(|volume| wish.misfit(volume).is_none());
+    let (volumes, mut terms): (Vec<_>, _) = match wish.binding(request, &used.name) {
+        Binding::To(volume) => (vec![volume], Vec::new()),
+        Binding::Made(name, class) if !class.allowed_topologies.is_empty() => {
+            (fitting(name).collect(), class.allowed_topologies.iter().map(as_node_term).collect())
+        }
+        Binding::Static(name, why) if has_all_volumes(request, why) => (fitting(name).collect(), Vec::new()),
+        _ => return None,
+    };
+    for volume in volumes {
+        terms.extend_from_slice(&volume.spec.as_ref()?.node_affinity.as_ref()?.required.as_ref()?.node_selector_terms);
+    }
+    (!terms.is_empty()).then_some(terms)
+}
+
+/// Whoever counts on a volume that exists says so. A claim that counted on a class has only those that were given.
+pub(super) fn has_all_volumes(request: Request, why: NoMaker) -> bool {
+    why != NoMaker::ByChoice || request.cluster.has_all(ContextKind::PersistentVolume, request.pod.namespace())
+}
+
+fn as_node_term(term: &v1::TopologySelectorTerm) -> v1::NodeSelectorTerm {
+    let requirement = |it: &v1::TopologySelectorLabelRequirement| v1::NodeSelectorRequirement {
+        key: it.key.clone(),
+        operator: "In".into(),
+        values: Some(it.values.clone()),
+    };
+    let expressions = term.match_label_expressions.items().iter().map(requirement).collect();
+    v1::NodeSelectorTerm { match_expressions: Some(expressions), match_fields: None }
+}

@@ -1,0 +1,173 @@
+//! Claims that do not exist, or that no volume will be bound to.
+
+use super::binding::{Binding, NoMaker, Wish, class_of, free_volumes, has_all_volumes, size_of};
+use super::{Request, refusal};
+use crate::base::go::quote;
+use crate::base::near_miss;
+use crate::base::prelude::*;
+use crate::base::words::{counted, some_of};
+use crate::cluster::{ContextKind, Presence};
+use crate::model::pod::claims::{self, UsedClaim};
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static MISSING: Rule = Rule {
+    id: "claim-missing",
+    source: Source::Scheduler,
+    summary: "The pod names a PersistentVolumeClaim that does not exist.",
+    help: "
+        The scheduler places no pod whose claim is not there, so it stays Pending. podfate says so only if it knows all
+        the claims of the namespace: from `podfate snapshot -n NAME`, or with `--complete`.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec:
+          volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+          containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        {apiVersion: podfate.dev/v1alpha1, kind: Inventory, spec: {complete: [{kind: PersistentVolumeClaim}]}}
+        ---  # right
+        {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}}  # right
+        "),
+    upstream: Some("kubernetes/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go: podHasPVCs"),
+    denial: Denial::Never,
+};
+
+pub(super) static UNBOUND: Rule = Rule {
+    id: "claim-unbound",
+    source: Source::Scheduler,
+    summary: "No class makes a volume for a claim of the pod, and no volume that exists fits it.",
+    help: "
+        A claim gets its volume from its StorageClass, or from the default one if it names none. If there is no such
+        class, or it has no provisioner, a free PersistentVolume must match the claim's class, size, access modes and
+        volume mode. Each replica of a StatefulSet needs one of its own. Until then the pod stays Pending, with
+        `pod has unbound immediate PersistentVolumeClaims`.
+    ",
+    example: Example::pod(
+        "
+        volumes:
+          - name: scratch
+            ephemeral:
+              volumeClaimTemplate:
+                spec:
+                  accessModes: [ReadWriteOnce]
+                  resources: {requests: {storage: 1Gi}}
+                  storageClassName: gp2  # wrong
+                  storageClassName: gp3  # right
+        containers: [{name: app, image: app}]
+        ",
+    )
+    .on("
+        {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3}, provisioner: ebs.csi.aws.com}
+        ---
+        {apiVersion: podfate.dev/v1alpha1, kind: Inventory, spec: {complete: [{kind: StorageClass}]}}
+        "),
+    upstream: Some("kubernetes/pkg/controller/volume/persistentvolume/pv_controller.go: syncUnboundClaim"),
+    denial: Denial::Never,
+};
+
+/// Beyond this many replicas, the claims of the rest are not looked for.
+const MOST_REPLICAS: u32 = 1000;
+
+pub(super) fn check(request: Request) -> Vec<Finding> {
+    let mut used = claims::used(request.owner, request.pod);
+    // The largest choose first, so that a small claim does not take the only large volume.
+    used.sort_by_cached_key(|used| Wish::of(request, used, &used.name).map(|wish| -wish.size()));
+    let (mut taken, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let distinct = used.iter().filter(|used| seen.insert(&used.name));
+    distinct.filter_map(|used| check_claim(request, used, &mut taken)).collect()
+}
+
+/// `taken` are the volumes that the workload's other claims need.
+fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTreeSet<&'a str>) -> Option<Finding> {
+    let Request { pod, cluster, .. } = request;
+    if used.template.is_none()
+        && cluster.presence(ContextKind::PersistentVolumeClaim, pod.namespace(), &used.name) == Presence::Missing
+    {
+        let finding =
+            refusal(&MISSING, used.source.clone(), format!("persistentvolumeclaim {} not found", quote(&used.name)));
+        let known = cluster.objects.claims.all_in(pod.namespace()).map(|(name, _)| name.as_str());
+        let meant = near_miss::nearest(&used.name, known).map(|meant| format!("Did you mean {meant}?"));
+        return Some(finding.fix(meant.unwrap_or_else(|| "Create the claim, or correct its name.".into())));
+    }
+    let names = names_in_all_replicas(request, used);
+    let (cause, fix) = names.iter().zip(0..).find_map(|(name, served)| {
+        let (cause, fix) = fault(request, Wish::of(request, used, name)?, name, taken)?;
+        let others = if served > 0 {
+            format!(" after {} of {}", counted(served, "replica"), names.len())
+        } else {
+            String::new()
+        };
+        Some((format!("claim {name} stays unbound{others}: {cause}"), fix))
+    })?;
+    Some(refusal(&UNBOUND, used.source.clone(), cause).fix(fix))
+}
+
+fn names_in_all_replicas(Request { owner, .. }: Request, used: &UsedClaim) -> Vec<String> {
+    let replicas = if used.template.is_some() { owner.replicas().clamp(1, MOST_REPLICAS) } else { 1 };
+    let is_of_a_set = used.source.below(&path!(spec.volumeClaimTemplates)).is_some();
+    let name = |replica| {
+        let ordinal = i64::from(owner.spec.ordinals.start) + i64::from(replica);
+        if is_of_a_set { format!("{}-{}-{ordinal}", used.volume, owner.name) } else { used.name.clone() }
+    };
+    (0..replicas).map(name).collect()
+}
+
+/// Why one claim gets no volume, and what to do.
+fn fault<'a>(
+    request: Request<'a>,
+    wish: Wish<'a>,
+    name: &str,
+    taken: &mut BTreeSet<&'a str>,
+) -> Option<(String, String)> {
+    let (class, why) = match wish.binding(request, name) {
+        Binding::Static(class, why) if has_all_volumes(request, why) => (class, why),
+        Binding::ToMissing(volume) => {
+            return Some((format!("its volume {volume} does not exist"), "Create it, or remove volumeName.".into()));
+        }
+        Binding::To(volume) if wish.is_new => {
+            let has_other_class = wish.class.is_some_and(|class| class != class_of(volume));
+            let misfit = wish.misfit(volume).or(has_other_class.then_some("has another class"))?;
+            let cause = format!("its volume {} {misfit}", volume.metadata.name.text());
+            return Some((cause, "Make the claim and the volume agree.".into()));
+        }
+        _ => return None,
+    };
+    let free: Vec<_> =
+        free_volumes(request, class).filter(|volume| !taken.contains(volume.metadata.name.text())).collect();
+    if let Some(volume) =
+        free.iter().filter(|volume| wish.misfit(volume).is_none()).min_by_key(|volume| size_of(volume))
+    {
+        taken.insert(volume.metadata.name.text());
+        return None;
+    }
+    let nearest = free.iter().max_by_key(|volume| size_of(volume));
+    let misfit = nearest
+        .and_then(|volume| Some(format!("the free volume {} {}", volume.metadata.name.text(), wish.misfit(volume)?)));
+    let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of(volume) == class);
+    let add_volume = || "Add a PersistentVolume that fits, or ask for a class that makes them.".into();
+    Some(match (misfit, why) {
+        (Some(misfit), _) => (misfit, add_volume()),
+        (None, NoMaker::ClassIsMissing) if !has_volumes => {
+            (format!("storageclass.storage.k8s.io {} not found", quote(class)), name_a_class(request))
+        }
+        (None, NoMaker::NoDefaultClass) => {
+            ("it names no class, and the cluster has no default one".into(), name_a_class(request))
+        }
+        (None, _) => (format!("no volume of class {} is free", quote(class)), add_volume()),
+    })
+}
+
+fn name_a_class(request: Request) -> String {
+    let classes: Vec<&str> = request.cluster.objects.storage_classes.keys().map(String::as_str).collect();
+    let first = if classes.is_empty() {
+        "Install a StorageClass".into()
+    } else {
+        format!("Set storageClassName to one of {}", some_of(&classes))
+    };
+    format!("{first}, or give the PersistentVolume that the claim is meant for.")
+}

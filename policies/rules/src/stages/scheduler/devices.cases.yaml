@@ -1,0 +1,10 @@
+case: a claim template's DeviceClass
+spec: "resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]"
+manifests: [{apiVersion: resource.k8s.io/v1, kind: ResourceClaimTemplate, metadata: {name: gpu}, spec: {spec: {devices: {requests: [<request>]}}}}]
+objects:
+  - {apiVersion: podfate.dev/v1alpha1, kind: Inventory, spec: {complete: [{kind: DeviceClass}]}}
+  - {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu}}
+rows:
+  - each: {request: [{name: r, exactly: {deviceClassName: tpu}}, {name: r, deviceClassName: tpu}, {name: r, firstAvailable: [{deviceClassName: tpu}]}]}
+    findings: [{is: error device-class-missing, field: "spec.resourceClaims[0]", says: "request r: device class tpu does not exist", fix: driver}]
+  - {each: {request: {name: r, exactly: {deviceClassName: gpu}}}, verdict: runs}

@@ -1,0 +1,115 @@
+//! Puts into words why a pod reaches no pool.
+
+use super::obstacle::Obstacle;
+use super::reach::unschedulable;
+use crate::base::near_miss;
+use crate::base::prelude::*;
+use crate::base::quantity;
+use crate::base::words::some_of;
+use crate::cluster::Pool;
+use crate::cluster::placement::affinity::Mismatch;
+use crate::cluster::placement::{room, taints};
+use crate::model::Finding;
+use crate::model::pod::Pod;
+
+/// Pools that share an obstacle are reported together. `closed` has every pool.
+pub(super) fn findings(pod: &Pod, closed: &[(Obstacle, &Pool)]) -> Vec<Finding> {
+    let mut by_cause: BTreeMap<(FieldPath, String), (&Obstacle, Vec<&Pool>)> = BTreeMap::new();
+    for (obstacle, pool) in closed {
+        by_cause.entry(cause(obstacle, pod)).or_insert((obstacle, Vec::new())).1.push(pool);
+    }
+    let all: Vec<&Pool> = closed.iter().map(|(_, pool)| *pool).collect();
+    let finding = |((field, cause), (obstacle, pools)): (_, (&Obstacle, Vec<&Pool>))| {
+        unschedulable(field, format!("pools {cause}: {}", names(&pools, &all))).fix(fix(obstacle, &pools))
+    };
+    by_cause.into_iter().map(finding).collect()
+}
+
+/// A group stands for its pools if all of them are meant.
+fn names(pools: &[&Pool], all: &[&Pool]) -> String {
+    let size = |among: &[&Pool], group: &str| among.iter().filter(|pool| pool.group == group).count();
+    let groups: BTreeSet<&str> = pools.iter().map(|pool| pool.group.as_str()).collect();
+    let whole: BTreeSet<&str> =
+        groups.into_iter().filter(|group| size(all, group) > 1 && size(pools, group) == size(all, group)).collect();
+    let names: BTreeSet<&str> =
+        pools.iter().map(|pool| whole.get(pool.group.as_str()).copied().unwrap_or(&pool.name)).collect();
+    some_of(&Vec::from_iter(names))
+}
+
+fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
+    match obstacle {
+        Obstacle::Labels(mismatch) => {
+            let wanted = match mismatch {
+                Mismatch::Selector(key, value) => format!("the node selector {key}={value}"),
+                Mismatch::Affinity(Some(requirement)) => format!("the node affinity {}", spell(requirement)),
+                Mismatch::Affinity(None) => "the node affinity".into(),
+            };
+            (mismatch.field(), format!("that do not match {wanted}"))
+        }
+        Obstacle::Taint(taint) => {
+            (path!(spec.tolerations), format!("with the untolerated taint {}", taints::spell(taint)))
+        }
+        Obstacle::Size(room::Shortage { resource, .. }) => {
+            (room::request_field(pod, resource), format!("whose nodes have too little {resource} even when empty"))
+        }
+        Obstacle::Feature(need) => (need.field.clone(), format!("that do not declare {}", need.name())),
+        Obstacle::Topology(key, field) => ((*field).clone(), format!("without the topology label {key}")),
+        Obstacle::Volume(volume) => (volume.field.clone(), format!("where claim {} can have no volume", volume.claim)),
+    }
+}
+
+fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
+    match obstacle {
+        Obstacle::Labels(Mismatch::Selector(key, _)) | Obstacle::Topology(key, _) => nearest_label(key, pools),
+        Obstacle::Labels(Mismatch::Affinity(Some(requirement))) => nearest_label(&requirement.key, pools),
+        Obstacle::Labels(Mismatch::Affinity(None)) => "Select labels that a pool has.".into(),
+        Obstacle::Taint(_) => "Tolerate the taint.".into(),
+        Obstacle::Size(room::Shortage { resource, .. }) => {
+            match pools.iter().filter_map(|pool| pool.typical_node().allocatable(resource)).max() {
+                Some(most) if most > 0 => {
+                    format!("Request at most {}, or add a pool with larger nodes.", quantity::spell(most).0)
+                }
+                _ => format!("Add a pool whose nodes have {resource}."),
+            }
+        }
+        Obstacle::Feature(_) => "Turn the feature on in a pool.".into(),
+        Obstacle::Volume(volume) => {
+            let places: Vec<String> =
+                volume.terms.iter().flat_map(|term| term.match_expressions.items()).map(spell).collect();
+            format!("The volume needs a node with {}. Add one, or let the pod go there.", some_of(&places))
+        }
+    }
+}
+
+/// The values that the pools have for `key`, or else for the key that is most like it.
+fn nearest_label(key: &str, pools: &[&Pool]) -> String {
+    let mut labels: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for pool in pools {
+        let own = pool.members.iter().flat_map(|member| &member.labels);
+        for (key, value) in pool.machine.object.metadata.labels.iter().chain(own) {
+            labels.entry(key).or_default().insert(value);
+        }
+        for choice in pool.machine.choices.items().iter().filter(|choice| choice.operator == "In") {
+            labels.entry(&choice.key).or_default().extend(choice.values.items().iter().map(String::as_str));
+        }
+    }
+    let name = |key: &str| key.rsplit('/').next().map(String::from);
+    let keys = || labels.keys().copied();
+    let nearest = near_miss::nearest(key, keys()).or_else(|| keys().find(|other| name(other) == name(key)));
+    match nearest.and_then(|key| labels.get_key_value(key)) {
+        Some((key, values)) => {
+            let values: Vec<String> = values.iter().map(|value| format!("{key}={value}")).collect();
+            format!("Select labels that a pool has. These have {}.", some_of(&values))
+        }
+        None => format!("Select labels that a pool has. None of these has {key}."),
+    }
+}
+
+fn spell(requirement: &v1::NodeSelectorRequirement) -> String {
+    let v1::NodeSelectorRequirement { key, operator, values } = requirement;
+    if values.items().is_empty() {
+        format!("{key} {operator}")
+    } else {
+        format!("{key} {operator} ({})", some_of(values.items()))
+    }
+}

@@ -1,0 +1,20 @@
+case: replicas with one claim
+manifest: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec:
+    replicas: <replicas>
+    selector: {matchLabels: {app: web}}
+    template:
+      metadata: {labels: {app: web}}
+      spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}], containers: [{name: app, image: app}]}  # <-
+manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [<mode>]}}]
+each: {replicas: 2}
+rows:
+  - each: {mode: ReadWriteOncePod}
+    findings: [{is: error claim-not-shareable, field: "spec.template.spec.volumes[0].persistentVolumeClaim.claimName", fix: claim of its own}]
+  - {each: {mode: ReadWriteOnce}, verdict: degraded, findings: [{is: warning claim-not-shareable, effect: hangs in ContainerCreating}]}
+  - {each: {mode: ReadWriteOnce}, node: {}, verdict: runs}
+  - {each: {mode: ReadWriteMany}, verdict: runs}
+  - {each: {mode: ReadWriteOncePod, replicas: 1}, verdict: runs}

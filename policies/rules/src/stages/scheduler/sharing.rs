@@ -1,0 +1,84 @@
+//! One claim for several replicas, against its access mode.
+
+use super::binding::{Binding, Wish};
+use super::{Request, refusal};
+use crate::base::prelude::*;
+use crate::cluster::{Growth, HOSTNAME_LABEL};
+use crate::model::pod::claims::{self, UsedClaim};
+use crate::model::pod::placement::pod_terms;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(super) static SHARED: Rule = Rule {
+    id: "claim-not-shareable",
+    source: Source::Scheduler,
+    summary: "Several replicas use one claim that only one pod, or one node, may use.",
+    help: "
+        A `ReadWriteOncePod` claim serves one pod, so the other replicas stay Pending. A `ReadWriteOnce` disk attaches to
+        one node, but the scheduler does not know that: a replica that lands on another hangs in ContainerCreating with
+        a Multi-Attach error. The first is an error and the second a warning.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: web}
+        spec:
+          replicas: 2  # wrong
+          replicas: 1  # right
+          selector: {matchLabels: {app: web}}
+          template:
+            metadata: {labels: {app: web}}
+            spec:
+              volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+              containers: [{name: app, image: app}]
+        ---
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data}
+        spec: {accessModes: [ReadWriteOncePod], resources: {requests: {storage: 1Gi}}}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/scheduler/framework/plugins/volumerestrictions/volume_restrictions.go: Filter"),
+    denial: Denial::Never,
+};
+
+const FIX: &str = "Give each replica a claim of its own, as a StatefulSet does, or use ReadWriteMany.";
+
+pub(super) fn check(request: Request) -> Vec<Finding> {
+    if request.owner.replicas() < 2 {
+        return Vec::new();
+    }
+    let shared = claims::used(request.owner, request.pod).into_iter().filter(|used| used.template.is_none());
+    shared.filter_map(|used| check_claim(request, &used)).collect()
+}
+
+fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding> {
+    let wish = Wish::of(request, used, &used.name)?;
+    let [mode] = wish.spec.access_modes.items() else { return None };
+    let message = format!("{} replicas share the {mode} claim {}", request.owner.replicas(), used.name);
+    match mode.as_str() {
+        "ReadWriteOncePod" => {
+            let finding = refusal(&SHARED, used.source.clone(), message);
+            Some(finding.consequence("All replicas but one stay Pending.").fix(FIX))
+        }
+        "ReadWriteOnce" if may_be_a_disk(&wish.binding(request, &used.name)) && may_part(request) => {
+            let finding = SHARED.warning(used.source.clone(), message).reason("FailedAttachVolume");
+            Some(finding.consequence("A replica on another node than the first hangs in ContainerCreating.").fix(FIX))
+        }
+        _ => None,
+    }
+}
+
+/// Nothing enforces the access mode of a volume that is not attached.
+fn may_be_a_disk(binding: &Binding) -> bool {
+    let Binding::To(v1::PersistentVolume { spec: Some(spec), .. }) = binding else { return true };
+    spec.host_path.is_none() && spec.local.is_none() && spec.nfs.is_none()
+}
+
+/// Whether replicas may land on different nodes.
+fn may_part(Request { pod, cluster, .. }: Request) -> bool {
+    let is_one_node = matches!(&cluster.pools[..], [only] if only.count == 1 && only.growth == Growth::Unstated);
+    let stay_together =
+        pod_terms(pod).iter().any(|it| !it.is_anti && it.weight.is_none() && it.term.topology_key == HOSTNAME_LABEL);
+    !is_one_node && !stay_together && pod.spec.node_selector.entry_of(HOSTNAME_LABEL).is_none()
+}
