@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from . import generate, record, scenario
+from . import gates, generate, record, scenario
 from .util import log
 
 
@@ -38,6 +38,11 @@ def _generate(args: argparse.Namespace) -> int:
     return 0
 
 
+def _gates(args: argparse.Namespace) -> int:
+    agreed = [gates.compare(args.podfate, version, args.every) for version in args.versions]
+    return 0 if all(agreed) else 1
+
+
 def main() -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that cgroups are cleaned up
     parser = argparse.ArgumentParser(prog="oracle", description="Record what a real kubelet does with pods.")
@@ -55,6 +60,12 @@ def main() -> int:
     command.add_argument("--count", type=int, default=100)
     command.add_argument("--status-count", type=int, default=0)
     command.set_defaults(run=_generate)
+
+    command = commands.add_parser("gates", help="compare podfate with the feature gates that kubelets refuse")
+    command.add_argument("--every", type=int, default=1, metavar="N", help="try only one refusal in N")
+    command.add_argument("podfate", type=Path, help="the binary")
+    command.add_argument("versions", nargs="+", metavar="VERSION")
+    command.set_defaults(run=_gates)
 
     args = parser.parse_args()
     return int(args.run(args))
