@@ -15,11 +15,14 @@ use crate::globals::{Globals, offers};
 use crate::input::{problem_with, whole};
 
 /// The flag behind each option of the policy, to name in an error.
-const FLAGS: [(&str, &str); 6] = [
+const FLAGS: [(&str, &str); 9] = [
     ("kubeletVersion", "--kubelet-version"),
     ("namespace", "--namespace"),
     ("node", "--node"),
     ("now", "--now"),
+    ("whatIf.controlPlaneVersion", "--control-plane-version"),
+    ("whatIf.podSecurity", "--pod-security"),
+    ("whatIf.pools", "--pool"),
     ("whatIf.featureGates", "--feature-gate"),
     ("whatIf.kubeletVersion", "--kubelet-version"),
 ];
@@ -50,18 +53,19 @@ pub struct ClusterArgs {
 impl ClusterArgs {
     /// Loads the cluster. `manifests` are about to be applied, and `options` is a JSON object of further options.
     pub fn load(&self, globals: &Globals, manifests: &[Object], options: Value) -> anyhow::Result<Fleet> {
-        self.load_with(globals, manifests, &[], options)
+        self.load_with(globals, manifests, &[], &[], options)
     }
 
-    /// The same, with `further` objects of the cluster that no file holds.
+    /// The same, with the objects of one of several clusters (`own`), and `further` ones that no file holds.
     pub fn load_with(
         &self,
         globals: &Globals,
         manifests: &[Object],
+        own: &[Object],
         further: &[Value],
         mut options: Value,
     ) -> anyhow::Result<Fleet> {
-        let cluster = self.objects()?;
+        let cluster: Vec<&Object> = self.objects()?.iter().chain(own).collect();
         let policy = globals.policy()?;
         options["now"] = json!(globals.now());
         options["complete"] = json!(self.complete);
@@ -71,14 +75,14 @@ impl ClusterArgs {
             options.retain(|_, value| !value.is_null());
         }
 
-        let kinds = context_kinds(&policy, cluster.iter().chain(manifests), &options)?;
+        let kinds = context_kinds(&policy, cluster.iter().copied().chain(manifests), &options)?;
         let is_context = |object: &&Object| object.kind().is_some_and(|kind| kinds.contains(kind));
         let context = manifests.iter().filter(is_context).map(json_text).collect();
-        let texts = cluster.iter().map(json_text).chain(further.iter().map(Value::to_string)).collect();
+        let texts = cluster.iter().copied().map(json_text).chain(further.iter().map(Value::to_string)).collect();
         policy.load_fleet(texts, context, &options).map_err(|error| {
             let at_fault = match &error {
                 Error::Input(InputError { input, index: Some(index), .. }) if input == "cluster" => {
-                    cluster.get(*index as usize)
+                    cluster.get(*index as usize).copied()
                 }
                 _ => None,
             };
@@ -109,6 +113,9 @@ fn context_kinds<'a>(
         return Ok(policy.describe()?.context_kinds.into_iter().collect());
     }
     let given: BTreeSet<&str> = given.filter_map(Object::kind).collect();
+    // No cluster is loaded yet for a change to apply to.
+    let mut options = options.clone();
+    options.as_object_mut().map(|options| options.remove("whatIf"));
     let answer =
         policy.call("context", &json!({"kinds": given, "options": options})).map_err(|error| blame(None, error))?;
     Ok(BTreeSet::deserialize(&answer["kinds"])?)

@@ -1,6 +1,7 @@
 //! The `podfate` command: it reads input, asks the policy component, and presents the answer.
 
 mod cluster;
+mod clusters;
 mod commands;
 mod config;
 mod exit;

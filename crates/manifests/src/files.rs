@@ -54,7 +54,8 @@ fn read_folder(folder: &Path) -> Input {
     input
 }
 
-fn is_manifest(path: &Path) -> bool {
+/// Whether a file has an extension that folders are searched for.
+pub fn is_manifest(path: &Path) -> bool {
     path.extension().is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 

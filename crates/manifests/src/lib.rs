@@ -25,7 +25,7 @@ mod write;
 mod yaml;
 
 pub use documents::read_bytes;
-pub use files::{STDIN_NAME, read_paths};
+pub use files::{STDIN_NAME, is_manifest, read_paths};
 pub use object::Object;
 pub use problem::Problem;
 pub use source::Span;

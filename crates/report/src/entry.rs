@@ -7,11 +7,12 @@ use podfate_manifests::Object;
 use serde::{Deserialize, Serialize};
 
 use crate::Told;
+use crate::pools::qualified;
 
 pub(crate) const WAIVED: &str = "waived";
 
 /// Which workload.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Identity {
     /// Such as `Deployment`.
     pub kind: String,
@@ -28,7 +29,7 @@ impl fmt::Display for Identity {
 }
 
 /// Whether a change can go ahead.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Readiness {
     /// The change makes the pod fail.
@@ -53,7 +54,7 @@ impl Readiness {
 }
 
 /// What a change does to a verdict or an outcome.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Shift<T> {
     /// What the difference means.
     pub readiness: Readiness,
@@ -64,7 +65,7 @@ pub struct Shift<T> {
 }
 
 /// The answer for a workload as a whole.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
 pub enum Standing {
     /// As things are.
@@ -108,6 +109,12 @@ pub enum Fate {
     Shifted(Shift<Option<Outcome>>),
 }
 
+impl Fate {
+    pub(crate) fn is_pending(&self) -> bool {
+        matches!(self, Self::Judged { stage, .. } if stage.value().is_some_and(|stage| stage == "scheduler"))
+    }
+}
+
 pub(crate) struct Cell {
     pub pool: String,
     pub fate: Fate,
@@ -120,7 +127,8 @@ pub struct Entry<'a> {
     pub(crate) object: &'a Object,
     /// Its kind, namespace and name.
     pub identity: Identity,
-    pub(crate) standing: Standing,
+    /// Its answer as a whole.
+    pub standing: Standing,
     /// Whether its standing reaches the line that the user drew.
     pub fails_the_run: bool,
     /// First those that hold whatever the pool, then the pools' distinct ones.
@@ -129,6 +137,19 @@ pub struct Entry<'a> {
     pub(crate) own_findings: usize,
     /// The reachable pools.
     pub(crate) cells: Vec<Cell>,
+    /// Empty unless the report is on several clusters.
+    pub(crate) clusters: Vec<InCluster>,
+}
+
+/// A workload's answer in one of several clusters.
+#[derive(Serialize)]
+pub(crate) struct InCluster {
+    pub name: String,
+    #[serde(flatten)]
+    pub standing: Standing,
+    /// Indices of the entry's findings that hold there whatever the pool.
+    #[serde(skip)]
+    pub findings: Vec<usize>,
 }
 
 impl<'a> Entry<'a> {
@@ -140,13 +161,37 @@ impl<'a> Entry<'a> {
         fails_the_run: bool,
         findings: Vec<Finding>,
     ) -> Self {
-        Self { object, identity, standing, fails_the_run, own_findings: findings.len(), findings, cells: Vec::new() }
+        let (own_findings, cells, clusters) = (findings.len(), Vec::new(), Vec::new());
+        Self { object, identity, standing, fails_the_run, own_findings, findings, cells, clusters }
+    }
+
+    /// One workload's entries in the named clusters as one, whose `standing` the policy gave.
+    pub fn over_clusters(parts: Vec<(&str, Self)>, standing: Standing) -> Option<Self> {
+        let (_, first) = parts.first()?;
+        let fails_the_run = parts.iter().any(|(_, part)| part.fails_the_run);
+        let mut whole = Self::new(first.object, first.identity.clone(), standing, fails_the_run, Vec::new());
+        for (name, part) in &parts {
+            let findings = whole.keep(part.findings[..part.own_findings].to_vec(), 0);
+            whole.clusters.push(InCluster { name: (*name).to_owned(), standing: part.standing, findings });
+        }
+        whole.own_findings = whole.findings.len();
+        for (name, part) in parts {
+            for Cell { pool, fate, findings } in part.cells {
+                let findings = findings.into_iter().map(|index| part.findings[index].clone()).collect();
+                whole.add_pool(qualified(Some(name), &pool), fate, findings);
+            }
+        }
+        Some(whole)
     }
 
     /// Adds a pool that the workload reaches.
     pub fn add_pool(&mut self, pool: String, fate: Fate, findings: Vec<Finding>) {
-        // Pools tend to repeat each other in order, so the place after the last match is tried first.
-        let mut expected = self.own_findings;
+        let findings = self.keep(findings, self.own_findings);
+        self.cells.push(Cell { pool, fate, findings });
+    }
+
+    /// Gives the findings' indices. Pools tend to repeat each other in order, so the `expected` place is tried first.
+    fn keep(&mut self, findings: Vec<Finding>, mut expected: usize) -> Vec<usize> {
         let mut keep = |finding| {
             let known = match self.findings.get(expected) {
                 Some(next) if *next == finding => Some(expected),
@@ -162,7 +207,7 @@ impl<'a> Entry<'a> {
         // Collecting in place would keep the findings' far larger allocation alive.
         let mut indices = Vec::with_capacity(findings.len());
         indices.extend(findings.into_iter().map(&mut keep));
-        self.cells.push(Cell { pool, fate, findings: indices });
+        indices
     }
 
     /// Its standing in text, which does not say `runs` of a pod that only a waiver lets pass.
@@ -173,7 +218,9 @@ impl<'a> Entry<'a> {
     /// Whether its verdict is `runs` although something stops its pod: a waived error, or having no pool to go to.
     pub(crate) fn is_waived(&self) -> bool {
         matches!(self.standing, Standing::Judged { verdict: Verdict::Runs })
-            && (self.cells.is_empty() || self.findings.iter().any(|finding| finding.severity == Severity::Error))
+            && (self.cells.is_empty()
+                || self.cells.iter().any(|cell| cell.fate.is_pending())
+                || self.findings.iter().any(|finding| finding.severity == Severity::Error))
     }
 
     /// The pools on which the finding with this index holds.

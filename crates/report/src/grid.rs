@@ -1,6 +1,6 @@
 //! Workloads by pools.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use podfate_host::Outcome;
 
@@ -12,27 +12,41 @@ use crate::{Entry, Fate, Report};
 const ROWS_ALWAYS_SHOWN: usize = 25;
 
 pub struct Grid<'a> {
-    pub pools: Vec<&'a str>,
+    /// The columns' titles.
+    pub pools: Vec<String>,
     pub rows: Vec<Row<'a>>,
 }
 
 pub struct Row<'a> {
     pub entry: &'a Entry<'a>,
-    /// One for each pool: a word and its tone, or nothing where the workload cannot go.
+    /// One for each column: a word and its tone, or nothing where the workload cannot go.
     pub cells: Vec<Option<(&'static str, Tone)>>,
 }
 
 impl<'a> Grid<'a> {
+    /// The pools of one group that have the same answers share a column.
     pub fn of(report: &'a Report<'a>) -> Self {
-        let pools = reached_pools(report);
         let show_all = report.verbose || report.entries.len() <= ROWS_ALWAYS_SHOWN;
-        let row = |entry: &'a Entry| {
-            let cell =
-                |pool: &&str| entry.cells.iter().find(|cell| cell.pool == *pool).map(|cell| describe(entry, cell));
-            Row { entry, cells: pools.iter().map(cell).collect() }
-        };
         let shown = report.entries.iter().filter(|entry| show_all || Tone::of_entry(entry) != Tone::Good);
-        Self { rows: shown.map(row).collect(), pools }
+        let answers =
+            |entry: &'a Entry| entry.cells.iter().map(|cell| (cell.pool.as_str(), describe(entry, cell))).collect();
+        let shown: Vec<(&Entry, HashMap<_, _>)> = shown.map(|entry| (entry, answers(entry))).collect();
+
+        let (mut columns, mut places) = (Vec::<Vec<&str>>::new(), HashMap::new());
+        for pool in reached_pools(report) {
+            let cells: Vec<_> = shown.iter().map(|(_, answers)| answers.get(pool).map(|(word, _)| *word)).collect();
+            let place = *places.entry((report.groups().of(pool), cells)).or_insert(columns.len());
+            match columns.get_mut(place) {
+                Some(column) => column.push(pool),
+                None => columns.push(vec![pool]),
+            }
+        }
+        let row = |(entry, answers): (_, HashMap<&str, _>)| Row {
+            entry,
+            cells: columns.iter().map(|column| answers.get(column[0]).copied()).collect(),
+        };
+        let rows = shown.into_iter().map(row).collect();
+        Self { rows, pools: columns.iter().map(|column| report.groups().title(column)).collect() }
     }
 }
 
@@ -40,8 +54,7 @@ impl<'a> Grid<'a> {
 pub fn reached_pools<'a>(report: &'a Report) -> Vec<&'a str> {
     let named = || report.entries.iter().flat_map(|entry| &entry.cells).map(|cell| cell.pool.as_str());
     let mut unlisted: HashSet<&str> = named().collect();
-    let mut pools: Vec<&str> = report.pools.iter().map(|pool| pool.name.as_str()).collect();
-    pools.retain(|pool| unlisted.remove(pool));
+    let mut pools: Vec<&str> = report.fleet.pools.iter().filter_map(|pool| unlisted.take(pool.id().as_str())).collect();
     if !unlisted.is_empty() {
         pools.extend(named().filter(|pool| unlisted.remove(pool)));
     }
@@ -55,6 +68,8 @@ fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
     };
     let tone = Tone::of_outcome(outcome, cell.findings.iter().map(|index| &entry.findings[*index]));
     let word = match (tone, outcome) {
+        (Tone::Bad | Tone::Doubtful | Tone::Unknown, _) if cell.fate.is_pending() => "pending",
+        (Tone::Good, _) if cell.fate.is_pending() => return (WAIVED, Tone::Aside),
         // The kubelet lets it pass, and the runtime or the kernel does not.
         (Tone::Bad, Outcome::Runs | Outcome::Unknown) => "fails",
         (Tone::Bad | Tone::Good, _) => outcome.as_str(),

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use podfate_host::{Finding, Pool};
+use podfate_host::Finding;
 use podfate_manifests::{Object, Problem};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::entry::InCluster;
 use crate::summary::Summary;
-use crate::{Entry, Fate, Identity, Job, Report, Standing, write_json};
+use crate::{Entry, Fate, Identity, Job, Pool, Report, Standing, write_json};
 
 /// A finding with its place in the input.
 #[derive(Serialize)]
@@ -34,6 +35,8 @@ struct Document<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     what_if: Option<&'a Value>,
     summary: Summary<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    findings: Vec<OfCluster<'a>>,
     pools: &'a [Pool],
     workloads: &'a [Entry<'a>],
     errors: Vec<Value>,
@@ -50,13 +53,25 @@ struct Workload<'a> {
     helm_source: Option<&'a str>,
     #[serde(flatten)]
     standing: &'a Standing,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    clusters: &'a [InCluster],
     findings: &'a [PlacedFinding<'a>],
     pools: Vec<OnPool<'a>>,
 }
 
 #[derive(Serialize)]
+struct OfCluster<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cluster: Option<&'a str>,
+    #[serde(flatten)]
+    finding: &'a Finding,
+}
+
+#[derive(Serialize)]
 struct OnPool<'a> {
     name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cluster: Option<&'a str>,
     #[serde(flatten)]
     fate: &'a Fate,
     findings: Vec<&'a PlacedFinding<'a>>,
@@ -72,7 +87,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             Job::WhatIf { change, .. } => Some(change),
         },
         summary: report.summary(),
-        pools: &report.pools,
+        findings: report
+            .fleet
+            .findings
+            .iter()
+            .map(|(cluster, finding)| OfCluster { cluster: cluster.as_deref(), finding })
+            .collect(),
+        pools: &report.fleet.pools,
         workloads: &report.entries,
         errors: report.problems.iter().map(error).collect(),
     };
@@ -82,10 +103,14 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 impl Serialize for Entry<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let placed: Vec<_> = self.findings.iter().map(|finding| PlacedFinding::new(finding, self.object)).collect();
-        let pools = self.cells.iter().map(|cell| OnPool {
-            name: &cell.pool,
-            fate: &cell.fate,
-            findings: cell.findings.iter().map(|index| &placed[*index]).collect(),
+        let pools = self.cells.iter().map(|cell| {
+            let qualified = cell.pool.split_once('/').filter(|_| !self.clusters.is_empty());
+            OnPool {
+                name: qualified.map_or(&cell.pool, |(_, name)| name),
+                cluster: qualified.map(|(cluster, _)| cluster),
+                fate: &cell.fate,
+                findings: cell.findings.iter().map(|index| &placed[*index]).collect(),
+            }
         });
         let workload = Workload {
             identity: &self.identity,
@@ -93,6 +118,7 @@ impl Serialize for Entry<'_> {
             line: self.object.line(),
             helm_source: self.object.helm_source(),
             standing: &self.standing,
+            clusters: &self.clusters,
             findings: &placed[..self.own_findings],
             pools: pools.collect(),
         };

@@ -1,4 +1,4 @@
-//! The report as JUnit XML: a test case for each workload, and one for each unreadable part of the input.
+//! The report as JUnit XML: a test case for each workload, failed pool and unreadable part of the input.
 
 use std::io::{self, Write};
 
@@ -12,8 +12,9 @@ use crate::{Entry, Report};
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let summary = report.summary();
     let errors = report.problems.len();
-    let counts =
-        format!(r#"tests="{}" failures="{}" errors="{errors}""#, report.entries.len() + errors, summary.failed);
+    let failed_pools: Vec<_> = report.fleet.pools.iter().filter(|pool| pool.fails_the_run).collect();
+    let (tests, failures) = (report.entries.len() + errors + failed_pools.len(), summary.failed + failed_pools.len());
+    let counts = format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#);
     let undecided = report.entries.iter().filter(|entry| is_undecided(entry)).count();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<testsuites name="podfate" {counts}>"#)?;
@@ -22,6 +23,12 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, r#"      <property name="policy.sha256" value="{}"/>"#, report.policy_sha256)?;
     writeln!(out, r#"      <property name="objects.skipped" value="{}"/>"#, summary.skipped)?;
     writeln!(out, "    </properties>")?;
+    for pool in failed_pools {
+        let message = pool.findings.first().map(headline).unwrap_or_default();
+        writeln!(out, r#"    <testcase classname="pools" name="{}">"#, xml(&pool.id()))?;
+        writeln!(out, r#"      <failure type="nodes" message="{}"/>"#, xml(&message))?;
+        writeln!(out, "    </testcase>")?;
+    }
     for entry in &report.entries {
         write_workload(out, report, entry)?;
     }

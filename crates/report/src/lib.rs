@@ -15,6 +15,7 @@ pub mod json;
 pub mod junit;
 pub mod markdown;
 mod place;
+mod pools;
 pub mod rules;
 pub mod sarif;
 pub mod status;
@@ -27,12 +28,13 @@ mod topics;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use podfate_host::{Description, Pool};
+use podfate_host::Description;
 use podfate_manifests::Problem;
 use serde_json::Value;
 
 pub use self::entry::{Entry, Fate, Identity, Readiness, Shift, Standing};
 pub use self::inert_json::write_json;
+pub use self::pools::{Fleet, Pool};
 pub use self::summary::some_of;
 pub use self::told::Told;
 
@@ -63,8 +65,8 @@ pub struct Report<'a> {
     pub working_folder: &'a Path,
     /// Whether to cut no list short.
     pub verbose: bool,
-    /// Every pool, reached or not.
-    pub pools: Vec<Pool>,
+    /// The pools.
+    pub fleet: Fleet,
     /// The workloads, in the order of the input.
     pub entries: Vec<Entry<'a>>,
     /// How many objects of each kind make no pod.
@@ -76,7 +78,7 @@ pub struct Report<'a> {
 }
 
 /// Something that no answer could take into account.
-#[derive(serde::Deserialize, serde::Serialize)]
+#[derive(PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Gap {
     id: String,
     /// What it is, and how to supply it.

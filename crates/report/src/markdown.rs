@@ -35,7 +35,8 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         write_within(out, limit, grid.rows.iter().map(row), report.entries.len(), "workload")?;
     }
 
-    let (topics, pool_topics) = (report.topics(), report.pool_topics());
+    let pool_topics = report.pool_topics();
+    let topics = report.topics_beside(&pool_topics);
     if !topics.is_empty() {
         writeln!(out, "### Findings\n")?;
         let items = topics.iter().map(|it| item(it.first.finding, Some(it.first.entry.object), it.context(report)));

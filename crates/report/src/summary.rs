@@ -69,6 +69,7 @@ impl Report<'_> {
             lines.push(format!("What if {}?", quote(description)));
         }
 
+        lines.extend(self.unready_pools(&quote));
         let mut checked = format!("Checked {}", counted(summary.checked, "workload"));
         if summary.checked > 0 {
             let standings: Vec<_> =
@@ -100,6 +101,22 @@ impl Report<'_> {
         }
         lines.extend(self.config_file.map(|file| format!("Configured by {}.", quote(file))));
         lines
+    }
+
+    /// The pools whose nodes are not ready for the change, whatever runs on them.
+    pub(crate) fn unready_pools(&self, quote: impl Fn(&str) -> String) -> Option<String> {
+        let sentence = |readiness: Readiness| {
+            let pools: Vec<_> = self.fleet.pools.iter().filter(|pool| pool.readiness == Some(readiness)).collect();
+            let nodes = counted(pools.iter().map(|pool| pool.count as usize).sum(), "node");
+            let ids: Vec<String> = pools.iter().map(|pool| pool.id()).collect();
+            let titles = self.groups().titles(&ids.iter().map(String::as_str).collect::<Vec<_>>());
+            let names = some_of(titles.iter().map(|title| quote(title)), KINDS_SHOWN);
+            (!pools.is_empty())
+                .then(|| format!("For {nodes}, whatever runs there, the change is {}: {names}.", readiness.as_str()))
+        };
+        let sentences: Vec<String> =
+            [Readiness::Blocked, Readiness::Unknown].into_iter().filter_map(sentence).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     /// By the policy's words, for scripts.

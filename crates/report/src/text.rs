@@ -21,11 +21,18 @@ type Line = Vec<(String, Style)>;
 
 /// Writes the findings, the grid and the summary.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let topics = report.topics();
+    let of_pools = report.pool_topics();
+    let topics = report.topics_beside(&of_pools);
+    if let Some(line) = report.unready_pools(|text| visible(text).into_owned()) {
+        writeln!(out, "{BOLD}{line}{BOLD:#}\n")?;
+    }
+    for topic in of_pools.iter().filter(|topic| topic.is_grave()) {
+        diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
+    }
     for topic in &topics {
         diagnostic::finding(out, topic.first.finding, Some(topic.first.entry.object), &topic.context(report))?;
     }
-    for topic in report.pool_topics() {
+    for topic in of_pools.iter().filter(|topic| !topic.is_grave()) {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
     rules::write_pointer(out, report.policy, topics.iter().map(|topic| topic.first.finding))?;
@@ -41,13 +48,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 }
 
 fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<()> {
-    let width = |(column, pool): (usize, &&str)| {
+    let width = |(column, pool): (usize, &String)| {
         let words = grid.rows.iter().filter_map(|row| row.cells[column]).map(|(word, _)| word.len());
         words.fold(pool.width(), usize::max) + 2
     };
     let crowded = grid.pools.iter().enumerate().map(width).sum::<usize>() > WIDEST_POOL_COLUMNS;
 
-    let pool_title = |(pool, number): (&&str, usize)| if crowded { number.to_string() } else { visible(pool).into() };
+    let pool_title = |(pool, number): (&String, usize)| if crowded { number.to_string() } else { visible(pool).into() };
     let titles = ["WORKLOAD".to_owned(), report.job.standing_name().to_uppercase()];
     let header = titles.into_iter().chain(grid.pools.iter().zip(1..).map(pool_title)).map(|title| (title, BOLD));
     let lines: Vec<Line> =

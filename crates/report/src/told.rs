@@ -11,6 +11,10 @@ impl<T> Told<T> {
     pub(crate) fn is_untold(&self) -> bool {
         self.0.is_none()
     }
+
+    pub(crate) fn value(&self) -> Option<&T> {
+        self.0.as_ref()?.as_ref()
+    }
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Told<T> {

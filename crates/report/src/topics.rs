@@ -1,6 +1,6 @@
 //! Sorts a report's findings into topics, so that nothing is said twice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use podfate_host::{Finding, Severity};
 use podfate_manifests::Span;
@@ -28,7 +28,8 @@ pub struct Topic<'a> {
 /// A finding about nodes, not about a workload.
 pub struct PoolTopic<'a> {
     pub finding: &'a Finding,
-    pub pools: Vec<&'a str>,
+    pools: Vec<String>,
+    cluster: Option<&'a str>,
 }
 
 /// What sightings must share to be told together.
@@ -98,16 +99,30 @@ impl<'a> Report<'a> {
     pub(crate) fn pool_topics(&'a self) -> Vec<PoolTopic<'a>> {
         let reached = grid::reached_pools(self);
         let is_none_reached = reached.is_empty() && !self.entries.is_empty();
-        let mut topics: Vec<PoolTopic> = Vec::new();
-        for pool in &self.pools {
-            let matters = self.verbose || is_none_reached || reached.contains(&pool.name.as_str());
-            for finding in pool.findings.iter().filter(|finding| matters || finding.severity != Severity::Note) {
+        let reached: HashSet<&str> = reached.into_iter().collect();
+        let of_cluster = |(cluster, finding): &'a (Option<String>, _)| PoolTopic {
+            finding,
+            pools: Vec::new(),
+            cluster: cluster.as_deref(),
+        };
+        let mut topics: Vec<PoolTopic> = self.fleet.findings.iter().map(of_cluster).collect();
+        for pool in &self.fleet.pools {
+            let matters = self.verbose || is_none_reached || reached.contains(pool.id().as_str());
+            for finding in pool.findings.iter().filter(|finding| matters || is_grave(finding)) {
                 match topics.iter_mut().find(|topic| topic.finding == finding) {
-                    Some(topic) => topic.pools.push(&pool.name),
-                    None => topics.push(PoolTopic { finding, pools: vec![&pool.name] }),
+                    Some(topic) => topic.pools.push(pool.id()),
+                    None => topics.push(PoolTopic { finding, pools: vec![pool.id()], cluster: None }),
                 }
             }
         }
+        topics.sort_by_key(|topic| (topic.finding.waiver.is_some(), topic.finding.severity));
+        topics
+    }
+
+    /// As [`Self::topics`], without what `told` says of the nodes under the workloads.
+    pub(crate) fn topics_beside(&'a self, told: &[PoolTopic]) -> Vec<Topic<'a>> {
+        let mut topics = self.topics();
+        topics.retain(|topic| told.iter().all(|told| told.finding != topic.first.finding));
         topics
     }
 
@@ -116,7 +131,11 @@ impl<'a> Report<'a> {
     }
 
     fn pools_detail(&self, pools: &[&str]) -> Detail {
-        (if pools.len() == 1 { "pool" } else { "pools" }, some_of(pools.iter(), self.names_shown()))
+        (if pools.len() == 1 { "pool" } else { "pools" }, self.some_pools(pools))
+    }
+
+    fn some_pools(&self, pools: &[&str]) -> String {
+        some_of(self.groups().titles(pools).iter(), self.names_shown())
     }
 }
 
@@ -128,6 +147,9 @@ impl Sighting<'_> {
     /// Which workload, and on which pools.
     pub fn context(&self, report: &Report) -> Vec<Detail> {
         let mut context = vec![("workload", self.entry.identity.to_string())];
+        let clusters = self.entry.clusters.iter().filter(|cluster| cluster.findings.contains(&self.index));
+        let clusters: Vec<&str> = clusters.map(|cluster| cluster.name.as_str()).collect();
+        context.extend((!clusters.is_empty()).then(|| ("cluster", some_of(clusters.iter(), report.names_shown()))));
         let pools = self.entry.pools_with(self.index);
         if pools.len() > report.names_shown() && pools.len() == self.entry.cells.len() {
             context.push(("pools", format!("all {} that it reaches", pools.len())));
@@ -170,7 +192,7 @@ impl<'a> Topic<'a> {
         let Sighting { entry, finding, index } = other;
         let is_same_place = std::ptr::eq(*entry, self.first.entry) && finding.field == self.first.finding.field;
         let place = if is_same_place {
-            format!("on {}", some_of(entry.pools_with(*index).iter(), report.names_shown()))
+            format!("on {}", report.some_pools(&entry.pools_with(*index)))
         } else {
             format!("{} ({}:{})", entry.identity, entry.object.file(), other.span().line)
         };
@@ -180,12 +202,23 @@ impl<'a> Topic<'a> {
 
 impl PoolTopic<'_> {
     pub fn context(&self, report: &Report) -> Vec<Detail> {
-        vec![report.pools_detail(&self.pools)]
+        let pools: Vec<&str> = self.pools.iter().map(String::as_str).collect();
+        let pools = (!pools.is_empty()).then(|| report.pools_detail(&pools));
+        pools.into_iter().chain(self.cluster.map(|cluster| ("cluster", cluster.to_owned()))).collect()
+    }
+
+    /// Whether it belongs before anything about a workload.
+    pub fn is_grave(&self) -> bool {
+        is_grave(self.finding) && self.finding.waiver.is_none()
     }
 
     pub fn lines(&self, report: &Report) -> Vec<String> {
         lines(self.finding, self.context(report).into_iter().chain(details(self.finding, None)))
     }
+}
+
+fn is_grave(finding: &Finding) -> bool {
+    finding.severity != Severity::Note || finding.fact.is_some()
 }
 
 /// The message, after who objects.

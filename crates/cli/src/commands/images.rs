@@ -43,7 +43,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     globals.policy_with(OPERATION, "podfate images")?;
     let (config, mut input) = (args.config.load()?, podfate_manifests::read_paths(&args.paths).require_kinds());
     let load = |facts: &[Value]| {
-        args.cluster.load_with(globals, &input.objects, facts, config.options()).map_err(|error| config.blame(error))
+        args.cluster
+            .load_with(globals, &input.objects, &[], facts, config.options())
+            .map_err(|error| config.blame(error))
     };
     let fleet = load(&[])?;
     let fault = |object| Some(problem_with(object, ask_about::<Value>(&fleet, OPERATION, object).err()?));

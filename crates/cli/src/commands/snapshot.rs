@@ -1,6 +1,8 @@
 //! `podfate snapshot`
 
 use anyhow::Context;
+use podfate_report::diagnostic;
+use podfate_report::escape::visible;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
@@ -74,6 +76,13 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let objects: Vec<Value> = serde_json::from_value(fleet.call("snapshot", &request)?["objects"].take())?;
     let mut comments = vec![format!("Written by `podfate snapshot` with policy sha256:{}", policy.sha256())];
     comments.extend(gaps.lines().iter().map(|line| format!("Incomplete: {line}")));
+    if offers(&policy, "pools")? {
+        let findings = fleet.call("pools", &json!({}))?;
+        for message in findings["findings"].as_array().into_iter().flatten().filter_map(|it| it["message"].as_str()) {
+            output::diagnostics(|out| diagnostic::warning(out, message));
+            comments.push(format!("Incomplete: {}", visible(message)));
+        }
+    }
     args.output.write(&comments, &objects)?;
     Ok(Exit::Passed)
 }

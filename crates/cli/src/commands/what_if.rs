@@ -17,6 +17,7 @@ use crate::input::ask_about;
 #[derive(clap::Args)]
 #[command(
     group(ArgGroup::new("change").required(true).multiple(true)),
+    group(ArgGroup::new("of_kubelets").args(["kubelet_version", "feature_gate", "restart"]).multiple(true)),
     mut_arg("kubelet_version", |flag| {
         flag.help("Every kubelet has this version").help_heading(CHANGES).group("change")
     }),
@@ -42,6 +43,19 @@ pub struct Args {
     /// Every kubelet restarts, and so admits its running pods again
     #[arg(long, group = "change", help_heading = CHANGES)]
     restart: bool,
+
+    /// The API server has this version [default: at least the kubelets']
+    #[arg(long, value_name = "VERSION", group = "change", help_heading = CHANGES)]
+    control_plane_version: Option<String>,
+
+    /// Every namespace enforces this Pod Security level
+    #[arg(long, value_name = "LEVEL", value_parser = ["privileged", "baseline", "restricted"])]
+    #[arg(group = "change", help_heading = CHANGES)]
+    pod_security: Option<String>,
+
+    /// Change only the kubelets of this pool or node group; may be repeated
+    #[arg(long, value_name = "NAME", requires = "of_kubelets")]
+    pool: Vec<String>,
 }
 
 const CHANGES: &str = "Changes (one or more)";
@@ -66,6 +80,9 @@ pub fn run(mut args: Args, globals: &Globals) -> anyhow::Result<Exit> {
         kubelet_version: args.survey.cluster.kubelet_version.take(),
         feature_gates: args.feature_gate.into_iter().collect(),
         restart: args.restart,
+        control_plane_version: args.control_plane_version,
+        pod_security: args.pod_security,
+        pools: args.pool,
         fail_on: args.fail_on,
     };
     survey::run(&args.survey, globals, &args.survey.config.load()?, &question)
@@ -76,6 +93,9 @@ struct WhatIf {
     kubelet_version: Option<String>,
     feature_gates: BTreeMap<String, bool>,
     restart: bool,
+    control_plane_version: Option<String>,
+    pod_security: Option<String>,
+    pools: Vec<String>,
     fail_on: FailOn,
 }
 
@@ -110,10 +130,13 @@ impl Question for WhatIf {
     fn job(&self) -> Job {
         let mut changes = Vec::new();
         changes.extend(self.user_namespaces.then(|| "pods set hostUsers: false".to_owned()));
+        changes.extend(self.pod_security.iter().map(|level| format!("namespaces enforce {level}")));
+        changes.extend(self.control_plane_version.iter().map(|version| format!("the API server is {version}")));
         changes.extend(self.kubelet_version.iter().map(|version| format!("kubelets are {version}")));
         changes.extend(self.feature_gates.iter().map(|(name, on)| format!("{name}={on}")));
         changes.extend(self.restart.then(|| "kubelets restart".to_owned()));
-        Job::WhatIf { description: changes.join(" and "), change: self.change() }
+        let place = if self.pools.is_empty() { String::new() } else { format!(" on {}", self.pools.join(", ")) };
+        Job::WhatIf { description: changes.join(" and ") + &place, change: self.change() }
     }
 
     fn change(&self) -> Value {
@@ -122,17 +145,24 @@ impl Question for WhatIf {
             self.kubelet_version.as_ref().map(|version| ("kubeletVersion", json!(version))),
             (!self.feature_gates.is_empty()).then(|| ("featureGates", json!(self.feature_gates))),
             self.restart.then_some(("restart", json!(true))),
+            self.control_plane_version.as_ref().map(|version| ("controlPlaneVersion", json!(version))),
+            self.pod_security.as_ref().map(|level| ("podSecurity", json!(level))),
+            (!self.pools.is_empty()).then(|| ("pools", json!(self.pools))),
         ];
         keys.into_iter().flatten().collect()
+    }
+
+    fn fails_on(&self, readiness: Readiness) -> bool {
+        matches!(
+            (self.fail_on, readiness),
+            (FailOn::Blocked, Readiness::Blocked) | (FailOn::Unknown, Readiness::Blocked | Readiness::Unknown)
+        )
     }
 
     fn ask<'a>(&self, fleet: &Fleet, _: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
         let Answer { workload } = ask_about(fleet, "what-if", object)?;
         Ok(workload.map(|WorkloadAnswer { identity, shift, findings, pools }| {
-            let fails_the_run = matches!(
-                (self.fail_on, shift.readiness),
-                (FailOn::Blocked, Readiness::Blocked) | (FailOn::Unknown, Readiness::Blocked | Readiness::Unknown)
-            );
+            let fails_the_run = self.fails_on(shift.readiness);
             let mut entry = Entry::new(object, identity, Standing::Shifted(shift), fails_the_run, findings);
             for pool in pools {
                 entry.add_pool(pool.name, Fate::Shifted(pool.shift), pool.findings);

@@ -6,6 +6,7 @@ mod common;
 mod check;
 mod config;
 mod explain;
+mod fleets;
 mod formats;
 mod hostile;
 mod manual;

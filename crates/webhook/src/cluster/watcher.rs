@@ -113,7 +113,9 @@ impl Watcher {
         entry.unwrap_or_else(|error| {
             self.metrics.error("object");
             tracing::warn!(kind = self.kind.resource.kind, name, %error, "left out an unreadable object");
-            Some(Entry::Unreadable)
+            // One odd node, such as a simulated one, must not put the others in doubt.
+            let is_of_a_node = [Resource::NODES.kind, Resource::NODE_FACTS.kind].contains(&self.kind.resource.kind);
+            (!is_of_a_node).then_some(Entry::Unreadable)
         })
     }
 }
