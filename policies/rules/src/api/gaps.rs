@@ -1,4 +1,4 @@
-//! `gaps`: what the rules could not look at, for workloads in these `namespaces`.
+//! `gaps`: what the rules could not look at, for workloads in these `namespaces` and beside the `skipped` objects.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::engine::Fleet;
-use crate::engine::context::Gap;
+use crate::engine::context::{Gap, Skipped};
 
 #[derive(Serialize)]
 pub(super) struct Answer {
@@ -14,5 +14,7 @@ pub(super) struct Answer {
 }
 
 pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { gaps: fleet.gaps(&arguments.read::<Vec<String>>("namespaces")?) })
+    Ok(Answer {
+        gaps: fleet.gaps(&arguments.read::<Vec<String>>("namespaces")?, &arguments.read::<Vec<Skipped>>("skipped")?),
+    })
 }

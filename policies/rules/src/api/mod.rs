@@ -22,9 +22,12 @@ mod reduce;
 mod references;
 mod review;
 mod rules;
+mod select;
 mod snapshot;
 mod status;
 mod survey;
+mod triage;
+mod waivers;
 mod what_if;
 
 use serde::Serialize;
@@ -67,9 +70,12 @@ operations! {
     "references" => references,
     "review" => review,
     "rules" => rules,
+    "select" => select,
     "snapshot" => snapshot,
     "status" => status,
     "survey" => survey,
+    "triage" => triage,
+    "waivers" => waivers,
     "what-if" => what_if,
 }
 

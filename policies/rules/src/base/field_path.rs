@@ -53,10 +53,6 @@ impl FieldPath {
     /// The object as a whole.
     pub(crate) const ROOT: Self = Self(Vec::new());
 
-    pub(crate) fn of_keys<'a>(keys: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(keys.into_iter().map(Step::from).collect())
-    }
-
     pub(crate) fn key(self, key: &'static str) -> Self {
         self.then(Step::Key(key.into()))
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod expand;
 pub(crate) mod field_path;
+pub(crate) mod glob;
 pub(crate) mod go;
 pub(crate) mod image_reference;
 mod input_error;
@@ -9,6 +10,7 @@ pub(crate) mod ip;
 pub(crate) mod json;
 pub(crate) mod names;
 pub(crate) mod near_miss;
+pub(crate) mod path_pattern;
 pub(crate) mod prelude;
 pub(crate) mod quantity;
 pub(crate) mod selector;

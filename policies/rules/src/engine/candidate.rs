@@ -32,27 +32,30 @@ pub(super) struct Candidate<P = StoredPod> {
 pub(super) type Draft = Candidate<Pod>;
 
 impl Draft {
-    /// `None` if the object makes no pod.
-    pub fn read(object: &Value, options: &Options) -> Result<Option<Self>, InputError> {
-        let Some(maker) = Maker::of(object, &options.custom_kinds)? else {
+    /// One for each of the object's templates. Empty if it makes no pod.
+    pub fn all(object: &Value, options: &Options) -> Result<Vec<Self>, InputError> {
+        let makers = Maker::all(object, &options.custom_kinds)?;
+        if makers.is_empty() {
             // Loading passes over an unreadable manifest, so this is where it is reported.
             Objects::default().add(object, "", Origin::Manifest)?;
-            return Ok(None);
-        };
+        }
+        makers.into_iter().map(|maker| Self::read(object, maker, options)).collect()
+    }
+
+    fn read(object: &Value, maker: Maker, options: &Options) -> Result<Self, InputError> {
         let (mut pod, mut typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
         let owner = Owner::read(object, maker, &mut typos)?;
         let namespace = owner.metadata.namespace.given().unwrap_or(options.namespace());
         pod.metadata.namespace = Some(namespace.into());
         let mut findings = lint::misspelt::check(&owner.maker, object, typos);
 
-        let mut waivers =
-            Waivers::configured(&options.waivers, &Subject { kind: &owner.kind, namespace, name: &owner.name });
+        let mut waivers = Waivers::configured(options, &Subject { kind: &owner.kind, namespace, name: &owner.name });
         findings.extend(waivers.add_annotated(&owner.metadata, &FieldPath::ROOT));
         if !owner.is_a_pod() {
             findings.extend(waivers.add_annotated(&pod.metadata, &owner.maker.template));
             pod.metadata.uid = None;
         }
-        Ok(Some(Self { owner, pod, findings, refusal: None, waivers }))
+        Ok(Self { owner, pod, findings, refusal: None, waivers })
     }
 
     /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
@@ -71,6 +74,9 @@ impl Draft {
         let Self { owner, pod, mut findings, refusal, waivers } = self;
         let pod = StoredPod::new(pod);
         let mut objections = scheduler::objections(scheduler::Request { owner: &owner, pod: &pod, cluster });
+        if !(owner.is_a_pod() && owner.is_stored()) {
+            objections.extend(lint::injected::check(&pod, cluster));
+        }
         objections.iter_mut().for_each(|finding| controller::trace_to_workload(&owner.maker, finding));
         findings.append(&mut objections);
         waivers.apply(&mut findings);
@@ -125,8 +131,8 @@ impl Candidate {
 }
 
 impl Fleet {
-    /// The pod that `object` makes, as the API server would store it. `None` if it makes none.
-    pub(super) fn candidate(&self, object: &Value) -> Result<Option<Candidate>, InputError> {
-        Ok(Draft::read(object, &self.options)?.map(|draft| draft.store(&self.cluster)))
+    /// The pods that `object` makes, as the API server would store them.
+    pub(super) fn candidates(&self, object: &Value) -> Result<Vec<Candidate>, InputError> {
+        Ok(Draft::all(object, &self.options)?.into_iter().map(|draft| draft.store(&self.cluster)).collect())
     }
 }

@@ -133,8 +133,13 @@ impl Fleet {
         Ok(self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Admission)?.decision)
     }
 
+    /// Of several templates, the one that fares worst.
     fn only_candidate(&self, object: &Value) -> Result<Candidate, InputError> {
         let complaint = || InputError::new(path!(kind), format!("a {} makes no pod", json::text_at(object, "kind")));
-        self.candidate(object)?.ok_or_else(complaint)
+        let mut candidates = self.candidates(object)?;
+        if candidates.len() > 1 {
+            candidates.sort_by_cached_key(|candidate| self.pipeline(candidate, &self.cluster).judge().verdict);
+        }
+        candidates.into_iter().next().ok_or_else(complaint)
     }
 }

@@ -49,11 +49,11 @@ impl Fleet {
         }
         let mut cluster = reader.loader.finish(options.kubelet_version());
         if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
-            let drafts = manifests.flatten().filter_map(|object| Draft::read(object.borrow(), &options).ok().flatten());
+            let drafts =
+                manifests.flatten().flat_map(|object| Draft::all(object.borrow(), &options).unwrap_or_default());
             cluster.peers = peers::gather(drafts, &cluster).into();
         }
-        let changed =
-            options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options.waivers)).transpose()?;
+        let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;
         Ok(Self { cluster, options, changed })
     }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Fleet;
+use super::candidate::Candidate;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::Site;
@@ -28,16 +29,24 @@ struct WantedPath {
 
 impl Fleet {
     pub(crate) fn images_wanted(&self, object: &Value) -> Result<Wanted, InputError> {
-        let Some(candidate) = self.candidate(object)? else { return Ok(Wanted::default()) };
+        let mut all = Wanted::default();
+        for mut wanted in self.candidates(object)?.iter().map(|candidate| self.wanted_by(candidate)) {
+            all.images.append(&mut wanted.images);
+            all.paths.append(&mut wanted.paths);
+        }
+        Ok(all)
+    }
+
+    fn wanted_by(&self, candidate: &Candidate) -> Wanted {
         let (pod, cluster) = (&candidate.pod, &self.cluster);
         let anywhere = |_| cluster.pools.iter().map(Landing::scheduled).collect();
-        let landings: Vec<Landing> = self.pipeline(&candidate, cluster).landings().unwrap_or_else(anywhere);
+        let landings: Vec<Landing> = self.pipeline(candidate, cluster).landings().unwrap_or_else(anywhere);
         let sites = landings.iter().map(|landing| Site { pod, node: landing.node, cluster });
         let wanted =
             |(image, platform, path): (&str, usize, String)| WantedPath { image: image.into(), platform, path };
-        Ok(Wanted {
+        Wanted {
             images: pod.containers().filter_map(|slot| Some(pod.canonical_image(slot).ok()?.into())).collect(),
             paths: runtime::paths_wanted(sites).into_iter().map(wanted).collect(),
-        })
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! counts as a failure. So they cannot differ on whether a pod fails, or on which pool is worst.
 
 pub(crate) mod audit;
+mod baseline;
 mod candidate;
 pub(crate) mod catalogue;
 pub(crate) mod context;
@@ -12,13 +13,14 @@ pub(crate) mod explanation;
 mod failing;
 mod fleet;
 pub(crate) mod images;
+pub(crate) mod live;
 mod options;
 mod peers;
 mod pipeline;
 pub(crate) mod pools;
 pub(crate) mod review;
 pub(crate) mod status;
-mod waivers;
+pub(crate) mod waivers;
 pub(crate) mod what_if;
 mod workload;
 

@@ -7,12 +7,13 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::baseline::Baseline;
 use super::waivers::{self, Waiver};
 use super::what_if::Change;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::{Assumptions, Missing};
-use crate::model::kinds::CustomKind;
+use crate::model::kinds::{self, CustomKind};
 use crate::model::versions::{NEWEST_RECORDED, Version};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -27,6 +28,7 @@ pub(super) struct Options {
     pub node: Option<String>,
     pub now: Option<Time>,
     pub waivers: Vec<Waiver>,
+    pub baseline: Baseline,
     pub custom_kinds: Vec<CustomKind>,
     pub what_if: Option<Change>,
 }
@@ -35,6 +37,7 @@ impl Options {
     pub fn read(value: &Value) -> Result<Self, InputError> {
         let options: Self = json::read(value, FieldPath::ROOT)?;
         waivers::validate(&options.waivers)?;
+        kinds::validate(&options.custom_kinds)?;
         Ok(options)
     }
 

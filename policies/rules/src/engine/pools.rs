@@ -42,7 +42,7 @@ impl Fleet {
             let change = self.changed.as_ref().and_then(|changed| changed.nodes.get(index));
             let mut findings = change.map_or_else(Vec::new, |change| change.brought.clone());
             let mut present = node::findings(&pool.machine, &self.cluster);
-            Waivers::of_pool(&self.options.waivers, pool).apply(&mut present);
+            Waivers::of_pool(&self.options, pool).apply(&mut present);
             present.retain(|finding| !findings.contains(finding));
             findings.append(&mut present);
             let summary = PoolSummary {

@@ -16,7 +16,7 @@ impl Fleet {
         object: &Value,
         runtime: &Value,
     ) -> Result<(v1::PodStatus, Vec<Finding>), InputError> {
-        let candidate = if json::text_at(object, "kind") == "Pod" { self.candidate(object)? } else { None };
+        let candidate = if json::text_at(object, "kind") == "Pod" { self.candidates(object)?.pop() } else { None };
         let mut candidate = candidate.ok_or_else(|| InputError::new(path!(kind), "only a Pod has a status"))?;
         // A pod without a UID has just been created as far as the rules know, which reset its status.
         let (uid, given) = (json::text_at(object, "metadata.uid"), json::at(object, "status"));

@@ -87,7 +87,33 @@ impl Fleet {
 
     /// `None` if the object makes no pod, or is a pod that has finished.
     pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
-        let candidate = self.candidate(object)?.filter(|candidate| !candidate.has_finished());
-        Ok(candidate.map(|candidate| self.pipeline(&candidate, &self.cluster).judge()))
+        let candidates = self.candidates(object)?;
+        let unfinished = candidates.iter().filter(|candidate| !candidate.has_finished());
+        Ok(unfinished.map(|candidate| self.pipeline(candidate, &self.cluster).judge()).reduce(Workload::with))
     }
+}
+
+impl Workload {
+    /// Two templates of one object as one: it needs the pods of both.
+    fn with(mut self, other: Self) -> Self {
+        self.verdict = self.verdict.min(other.verdict);
+        add_new(&mut self.findings, other.findings);
+        for mut new in other.pools {
+            let Some(old) = self.pools.iter_mut().find(|old| old.name == new.name) else {
+                self.pools.push(new);
+                continue;
+            };
+            if failing::gravity(&new.decision) < failing::gravity(&old.decision) {
+                core::mem::swap(old, &mut new);
+            }
+            add_new(&mut old.decision.findings, new.decision.findings);
+        }
+        self
+    }
+}
+
+pub(super) fn add_new(findings: &mut Vec<Finding>, mut others: Vec<Finding>) {
+    others.retain(|other| !findings.contains(other));
+    findings.append(&mut others);
+    findings.sort_by_key(|finding| finding.severity);
 }

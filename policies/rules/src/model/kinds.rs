@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::operators;
 use crate::base::go::quote;
+use crate::base::path_pattern::PathPattern;
 use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
 
@@ -21,7 +23,7 @@ pub(crate) enum Controller {
     DaemonSet,
     Job,
     CronJob,
-    /// Of a kind that the user configured.
+    /// Of an operator's kind, or of one that the user configured.
     Custom,
 }
 
@@ -85,11 +87,19 @@ impl Kind {
 pub(crate) struct CustomKind {
     group: Option<String>,
     pub kind: String,
-    /// The dotted path of its pod template.
+    /// The path of its pod templates.
     template: String,
 }
 
-fn group_of(api_version: &str) -> &str {
+pub(crate) fn validate(custom_kinds: &[CustomKind]) -> Result<(), InputError> {
+    for (index, custom) in custom_kinds.iter().enumerate() {
+        PathPattern::parse(&custom.template)
+            .map_err(|message| InputError::new(path!(customKinds[index].template), message))?;
+    }
+    Ok(())
+}
+
+pub(crate) fn group_of(api_version: &str) -> &str {
     api_version.split_once('/').map_or("", |(group, _)| group)
 }
 
@@ -98,30 +108,37 @@ pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
     (group_of(json::text_at(object, "apiVersion")), json::text_at(object, "kind"))
 }
 
-/// How one object makes its pods.
+/// How an object makes the pods of one template.
 #[derive(Clone, Debug)]
 pub(crate) struct Maker {
     /// `None` for a custom kind.
     pub kind: Option<&'static Kind>,
     /// Where the pod's template stands in the object. The root for a Pod.
     pub template: FieldPath,
+    controller: Controller,
 }
 
 impl Maker {
-    /// `None` if the object makes no pod.
-    pub fn of(object: &Value, custom_kinds: &[CustomKind]) -> Result<Option<Self>, InputError> {
+    /// One for each of the object's templates. Empty if it makes no pod.
+    pub fn all(object: &Value, custom_kinds: &[CustomKind]) -> Result<Vec<Self>, InputError> {
         let (group, name) = group_and_kind(object);
         if name.is_empty() {
             return Err(InputError::new(path!(kind), "the object has no kind"));
         }
         let is_its = |custom: &&CustomKind| custom.kind == name && custom.group.as_ref().is_none_or(|it| it == group);
-        if let Some(custom) = custom_kinds.iter().find(is_its) {
-            let template = FieldPath::of_keys(custom.template.split('.').filter(|key| !key.is_empty()));
-            if template.find_in(object).get("spec").is_none() {
-                let message = format!("{name} has no pod template at the configured path {template}");
-                return Err(InputError::new(template, message));
-            }
-            return Ok(Some(Self { kind: None, template }));
+        let known = operators::TEMPLATED.iter().find(|(of, kind, ..)| *kind == name && *of == group);
+        let (controller, built_in) =
+            known.map_or((Controller::Custom, &[][..]), |&(.., controller, paths)| (controller, paths));
+        let configured: Vec<&str> = custom_kinds.iter().filter(is_its).map(|custom| custom.template.as_str()).collect();
+        if known.is_some() || !configured.is_empty() {
+            let makers = Self::at(object, built_in.iter().chain(&configured), controller);
+            return match configured.first() {
+                Some(path) if makers.is_empty() => {
+                    let field = path.split('.').filter(|key| !key.is_empty()).fold(FieldPath::ROOT, FieldPath::then);
+                    Err(InputError::new(field, format!("{name} has no pod template at the configured path {path}")))
+                }
+                _ => Ok(makers),
+            };
         }
         if let Some(meant) = misspelt(group, name) {
             let message = format!("there is no kind {}; did you mean {meant}?", quote(name));
@@ -129,15 +146,22 @@ impl Maker {
         }
         // Such a Rollout takes its template from a Deployment, which is judged by itself.
         if name == "Rollout" && !json::at(object, "spec.workloadRef").is_null() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        let Some(kind) = KINDS.iter().find(|kind| kind.is(group, name)) else { return Ok(None) };
+        let Some(kind) = KINDS.iter().find(|kind| kind.is(group, name)) else { return Ok(Vec::new()) };
         let template = kind.template.iter().fold(FieldPath::ROOT, |path, key| path.key(key));
-        Ok(Some(Self { kind: Some(kind), template }))
+        Ok(vec![Self { kind: Some(kind), template, controller: kind.controller }])
+    }
+
+    fn at<'a>(object: &Value, paths: impl Iterator<Item = &'a &'a str>, controller: Controller) -> Vec<Self> {
+        let found = paths.filter_map(|path| PathPattern::parse(path).ok()).flat_map(|path| path.find_in(object));
+        let templates: BTreeSet<FieldPath> =
+            found.filter(|(_, it)| it.get("spec").is_some()).map(|(path, _)| path).collect();
+        templates.into_iter().map(|template| Self { kind: None, template, controller }).collect()
     }
 
     pub fn controller(&self) -> Controller {
-        self.kind.map_or(Controller::Custom, |kind| kind.controller)
+        self.controller
     }
 
     /// Where the controller's own settings, such as `replicas`, stand beside the template.

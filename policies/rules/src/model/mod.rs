@@ -4,6 +4,7 @@ pub(crate) mod capabilities;
 mod example;
 mod finding;
 pub(crate) mod kinds;
+pub(crate) mod operators;
 mod outcome;
 pub(crate) mod pod;
 mod rule;

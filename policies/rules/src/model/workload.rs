@@ -149,6 +149,8 @@ impl Owner {
             let spec = owner.maker.spec().find_in(object);
             owner.spec.replicas = json::at(spec, "replicas").as_i64().and_then(|count| count.try_into().ok());
             owner.spec.paused = json::at(spec, "paused") == true;
+            owner.spec.volume_claim_templates =
+                json::read_field(object, path!(owner.maker.spec(), volumeClaimTemplates))?;
         }
         Ok(owner)
     }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 /// These ids are public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// The pod runs, or has finished.
     None,
     /// Nothing has gone wrong so far.
@@ -20,6 +20,8 @@ pub(super) enum Cause {
     Application,
     Eviction,
     Deletion,
+    /// The pod was never made.
+    Controller,
 }
 
 impl Cause {
@@ -41,6 +43,7 @@ impl Cause {
             Self::Application => "the application",
             Self::Eviction => "an eviction",
             Self::Deletion => "the pod's deletion",
+            Self::Controller => "the API server, which refuses the controller's pods",
         }
     }
 
@@ -58,6 +61,9 @@ impl Cause {
             Self::Application => "Read the container's log, with `kubectl logs --previous` if it has restarted.",
             Self::Eviction => "This pod will not start again. Check the node's pressure and the pod's limits.",
             Self::Deletion => "Check the pod's finalizers and grace period, and that its node is up.",
+            Self::Controller => {
+                "The API server refuses the pods. Change the template, or create the object that is named."
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cause;
 mod events;
+mod headline;
 mod observed;
 mod prediction;
 pub(crate) mod references;
@@ -11,10 +12,11 @@ mod tests;
 use serde::Serialize;
 use serde_json::Value;
 
+pub(crate) use self::cause::Cause;
 use self::events::Event;
 use self::prediction::Diagnosis;
+use super::Fleet;
 use super::explanation::Explanation;
-use super::{Fleet, Verdict};
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -51,7 +53,7 @@ impl Fleet {
         let mut events = events::about(&pod, request.events);
         let symptom = observed::symptom(&pod, request.node, &events);
         let predicted = self.predict(request.object, &pod)?;
-        let diagnosis = Diagnosis::new(&predicted, &symptom);
+        let diagnosis = Diagnosis::new(&predicted, &symptom, &pod);
         events.retain(|event| event.is_warning);
         let observed = Observed {
             phase: pod.status.phase.unwrap_or_default(),
@@ -67,10 +69,21 @@ impl Fleet {
     fn predict(&self, object: &Value, pod: &Pod) -> Result<Explanation, InputError> {
         if pod.spec.node_name.given().is_none()
             && let Some(workload) = self.judge(object)?
-            && workload.verdict == Verdict::Unschedulable
+            && workload.pools.is_empty()
         {
             return Ok(Explanation::without_node(workload.findings));
         }
         self.explanation(object)
     }
+}
+
+/// From a pod's status and events alone: its cause, what pods with the same trouble share, and that in one line.
+pub(crate) fn observe(object: &Value, events: &[Value]) -> Result<(Cause, String, String), InputError> {
+    let (pod, _) = Pod::read(object, &FieldPath::ROOT)?;
+    let symptom = observed::symptom(&pod, &Value::Null, &events::about(&pod, events));
+    // Messages name the pod, its address and its sandbox, and each of those has digits.
+    let message = symptom.message.replace(pod.name(), "");
+    let words = message.split(' ').filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
+    let likeness = [symptom.container.text()].into_iter().chain(words).collect();
+    Ok((symptom.cause, likeness, headline::of_symptom(&symptom, &pod)))
 }

@@ -11,6 +11,8 @@ use crate::base::prelude::*;
 use crate::model::Outcome;
 use crate::model::pod::Pod;
 
+pub(super) const OUT_OF_MEMORY: &str = "it ran out of memory and was killed (OOMKilled)";
+
 const PULL_FAILURES: &[&str] = &[
     "ErrImagePull",
     "ImagePullBackOff",
@@ -160,6 +162,11 @@ fn failing_container(status: &v1::ContainerStatus, pod: &Pod, events: &[Event]) 
             return None;
         }
         (_, Some(ended)) if ended.exit_code != 0 => exited(ended.reason.text(), ended),
+        // Between two crashes it runs for a moment.
+        (_, None) if !status.ready => {
+            let last_run = status.last_state.as_ref()?.terminated.as_ref().filter(|run| run.exit_code != 0)?;
+            exited(last_run.reason.text(), last_run)
+        }
         _ => return None,
     };
     Some(Symptom { container: Some(status.name.clone()), ..symptom })
@@ -195,7 +202,7 @@ fn exited(reason: &str, run: &v1::ContainerStateTerminated) -> Symptom {
     match run.reason.text() {
         "StartError" | "ContainerCannotRun" => Symptom::new(Cause::Runtime, reason, run.message.text()),
         "ContainerStatusUnknown" => Symptom::new(Cause::Node, reason, run.message.text()),
-        "OOMKilled" => Symptom::new(Cause::Application, reason, "it ran out of memory and was killed (OOMKilled)"),
+        "OOMKilled" => Symptom::new(Cause::Application, reason, OUT_OF_MEMORY),
         _ => Symptom::new(Cause::Application, reason, format!("it exited with code {}", run.exit_code)),
     }
 }
@@ -238,6 +245,17 @@ fn under_way(pod: &Pod, events: &[Event]) -> Symptom {
     }
     if let Some(pull) = events.last().filter(|event| event.reason == "Pulling") {
         return Symptom::new(Cause::Starting, &pull.reason, &pull.message);
+    }
+    let is_at_work = |status: &&v1::ContainerStatus| {
+        let is_sidecar = pod.containers().any(|slot| slot.name == status.name && slot.is_sidecar());
+        !is_sidecar && status.state.as_ref().is_some_and(|state| state.running.is_some())
+    };
+    if let Some(init) = pod.status.init_container_statuses.items().iter().find(is_at_work) {
+        return Symptom::new(
+            Cause::Starting,
+            "ContainersNotInitialized",
+            format!("the init container {} has not finished", init.name),
+        );
     }
     let unmet = ["Initialized", "Ready"].iter().filter_map(|name| condition(pod, name)).find(|c| c.status != "True");
     match unmet {

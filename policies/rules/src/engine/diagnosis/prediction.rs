@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::cause::Cause;
-use super::observed::Symptom;
+use super::headline;
+use super::observed::{OUT_OF_MEMORY, Symptom};
 use crate::base::prelude::*;
+use crate::engine::Decision;
 use crate::engine::explanation::Explanation;
-use crate::engine::{Decision, Verdict};
-use crate::model::Source;
+use crate::model::pod::Pod;
+use crate::model::{Source, Stage};
 
 /// These ids are public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,20 +32,23 @@ pub(super) struct Diagnosis {
     stuck: bool,
     cause: Cause,
     agreement: Agreement,
+    /// The cause in one line.
+    headline: String,
     summary: String,
     next: String,
 }
 
 impl Diagnosis {
-    pub fn new(predicted: &Explanation, symptom: &Symptom) -> Self {
+    pub fn new(predicted: &Explanation, symptom: &Symptom, pod: &Pod) -> Self {
         let (agreement, decision) = (agreement(predicted, symptom), &predicted.decision);
         let cause = if agreement == Agreement::Confirmed { refine(symptom.cause, decision) } else { symptom.cause };
         Self {
             stuck: symptom.cause.is_trouble(),
             cause,
             agreement,
+            headline: headline::of(symptom, decision, pod),
             summary: summary(agreement, cause, decision),
-            next: next_step(agreement, symptom.cause, decision).into(),
+            next: next_step(agreement, symptom, decision).into(),
         }
     }
 }
@@ -63,10 +68,13 @@ fn agreement(predicted: &Explanation, symptom: &Symptom) -> Agreement {
         decision.reason == symptom.reason && symptom.outcome.is_none_or(|outcome| decision.outcome == outcome);
     let same_words = !decision.message.is_empty() && symptom.message.contains(&decision.message);
     match symptom.cause {
+        Cause::Application | Cause::Node | Cause::Storage if headline::explaining(symptom, decision).is_some() => {
+            Agreement::Confirmed
+        }
         Cause::None if is_stopped(decision) => Agreement::Contradicted,
         Cause::None => Agreement::Confirmed,
         Cause::Starting => Agreement::TooEarly,
-        Cause::Scheduling if predicted.verdict == Verdict::Unschedulable => Agreement::Confirmed,
+        Cause::Scheduling if decision.stage == Some(Stage::Scheduler) => Agreement::Confirmed,
         Cause::Kubelet if same_reason => Agreement::Confirmed,
         Cause::Kubelet => Agreement::Unpredicted,
         Cause::Runtime | Cause::Storage if same_reason && same_words => Agreement::Confirmed,
@@ -102,10 +110,16 @@ fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
     }
 }
 
-fn next_step(agreement: Agreement, cause: Cause, decision: &Decision) -> &str {
+fn next_step<'a>(agreement: Agreement, symptom: &Symptom, decision: &'a Decision) -> &'a str {
+    if let Some(finding) = headline::explaining(symptom, decision).filter(|finding| !finding.fix.is_empty()) {
+        return &finding.fix;
+    }
+    if symptom.message == OUT_OF_MEMORY {
+        return "Raise the container's memory limit, or find out why it needs more.";
+    }
     let is_predicted = matches!(agreement, Agreement::Confirmed | Agreement::Contradicted) && is_stopped(decision);
     match decision.findings.iter().find(|finding| finding.is_error()) {
         Some(error) if is_predicted && !error.fix.is_empty() => &error.fix,
-        _ => cause.next_step(),
+        _ => symptom.cause.next_step(),
     }
 }

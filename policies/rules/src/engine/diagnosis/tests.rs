@@ -174,3 +174,23 @@ fn references_leave_secrets_out() {
         ["runtimeclasses/kata", "configmaps/a", "configmaps/b", "persistentvolumeclaims/web-x"]
     );
 }
+
+#[test]
+fn a_full_token_volume_is_blamed_on_a_tiny_memory_limit_only() {
+    let full = r#"MountVolume.SetUp failed for volume "kube-api-access-a" : write ca.crt: no space left on device"#;
+    for (limit, start) in [("512m", "the memory limit 512m is too low"), ("512Mi", "MountVolume.SetUp failed")] {
+        let mut pod = creating();
+        pod["spec"]["containers"][0]["resources"] = json!({"limits": {"memory": limit}});
+        let answer = diagnose(&pod, &[event(1, "FailedMount", full)], Value::Null);
+        assert!(answer["diagnosis"]["headline"].as_str().unwrap().contains(start), "{answer}");
+    }
+}
+
+#[test]
+fn a_headline_drops_the_runtimes_wrappers_and_the_nodes_paths() {
+    let message = "failed to create containerd task: OCI runtime create failed: error mounting \"/kubelet/v\" to \
+        rootfs at \"/bin/sh\": mount src=/kubelet/v, dst=/bin/sh, flags=MS_BIND: not a directory: unknown";
+    let pod = waiting("CrashLoopBackOff", json!({"reason": "StartError", "exitCode": 128, "message": message}));
+    let headline = diagnose(&pod, &[], Value::Null)["diagnosis"]["headline"].take();
+    assert_eq!(headline, "container app: cannot mount a volume at \"/bin/sh\": not a directory");
+}

@@ -100,10 +100,12 @@ impl Fleet {
             let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
             return if preserves { status::preserve(&change) } else { Ok(Review::default()) };
         }
-        match Draft::read(&change.object, &self.options)? {
-            Some(draft) if !draft.pod.is_static() => Ok(self.review_workload(&change, &draft, settings)),
-            _ => Ok(Review::default()),
-        }
+        let drafts = Draft::all(&change.object, &self.options)?;
+        let reviews = drafts
+            .iter()
+            .filter(|draft| !draft.pod.is_static())
+            .map(|draft| self.review_workload(&change, draft, settings));
+        Ok(reviews.min_by_key(|review| (review.message.is_none(), review.warnings.is_empty())).unwrap_or_default())
     }
 
     fn review_workload(&self, change: &Change, draft: &Draft, settings: &Settings) -> Review {

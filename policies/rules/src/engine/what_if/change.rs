@@ -17,7 +17,7 @@ pub(in crate::engine) struct Change {
     kubelet_version: Option<Version>,
     control_plane_version: Option<Version>,
     feature_gates: GateSettings,
-    restart: bool,
+    pub restart: bool,
     /// The pools or groups whose kubelets change. Empty for all.
     pools: Vec<String>,
     pod_security: Option<String>,

@@ -12,6 +12,7 @@ use self::nodes::NodeChange;
 use super::candidate::Draft;
 use super::failing::{self, Verdict};
 use super::waivers::Waivers;
+use super::workload::add_new;
 use super::{Decision, Fleet, PoolDecision, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
@@ -67,24 +68,17 @@ impl Fleet {
         let (Some(change), Some(changed)) = (&self.options.what_if, &self.changed) else {
             return Err(InputError::new(path!(whatIf), "no change was given").within("options"));
         };
-        let Some(draft) = Draft::read(object, &self.options)?.filter(|draft| !draft.pod.is_terminal()) else {
-            return Ok(None);
-        };
+        let drafts = Draft::all(object, &self.options)?.into_iter().filter(|draft| !draft.pod.is_terminal());
+        Ok(drafts.map(|draft| self.compare_one(draft, change, changed)).reduce(Comparison::with))
+    }
+
+    fn compare_one(&self, draft: Draft, change: &Change, changed: &Changed) -> Comparison {
         let results = self.try_change(draft, change, changed);
         let pairs = self.cluster.pools.iter().zip(&changed.nodes);
         let pools: Vec<PoolComparison> = pairs.filter_map(|(pool, nodes)| results.on_pool(pool, nodes)).collect();
         let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(Readiness::AlreadyFailing);
         let Workload { kind, namespace, name, verdict: after, findings, .. } = results.after;
-        Ok(Some(Comparison {
-            kind,
-            namespace,
-            name,
-            readiness,
-            before: results.before.verdict,
-            after,
-            findings,
-            pools,
-        }))
+        Comparison { kind, namespace, name, readiness, before: results.before.verdict, after, findings, pools }
     }
 
     fn try_change(&self, mut present: Draft, change: &Change, changed: &Changed) -> Results {
@@ -111,6 +105,26 @@ impl Fleet {
             forget_latent_objections(&mut before, &restarted.map(|(pool, _)| &pool.name).collect());
         }
         Results { before, baseline, after, waivers }
+    }
+}
+
+impl Comparison {
+    /// Two templates of one object as one.
+    fn with(mut self, other: Self) -> Self {
+        self.readiness = self.readiness.min(other.readiness);
+        (self.before, self.after) = (self.before.min(other.before), self.after.min(other.after));
+        add_new(&mut self.findings, other.findings);
+        for mut new in other.pools {
+            let Some(old) = self.pools.iter_mut().find(|old| old.name == new.name) else {
+                self.pools.push(new);
+                continue;
+            };
+            if new.readiness < old.readiness {
+                core::mem::swap(old, &mut new);
+            }
+            add_new(&mut old.findings, new.findings);
+        }
+        self
     }
 }
 

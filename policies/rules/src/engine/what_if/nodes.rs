@@ -5,7 +5,8 @@ use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Pool, facts};
 use crate::engine::failing;
-use crate::engine::waivers::{Waiver, Waivers};
+use crate::engine::options::Options;
+use crate::engine::waivers::Waivers;
 use crate::model::{Finding, Severity};
 use crate::stages::node;
 
@@ -25,13 +26,13 @@ pub(in crate::engine) struct NodeChange {
 }
 
 impl Changed {
-    pub fn new(present: &Cluster, change: &Change, waivers: &[Waiver]) -> Result<Self, InputError> {
+    pub fn new(present: &Cluster, change: &Change, options: &Options) -> Result<Self, InputError> {
         let cluster = change.apply(present)?;
         let compare = |(old, new): (&Pool, &Pool)| {
             let (is_restarted, before) = (change.restarts_kubelets_of(old), node::findings(&old.machine, present));
             let mut brought = node::findings(&new.machine, &cluster);
             brought.retain(|finding| is_brought(finding, &before, is_restarted));
-            Waivers::of_pool(waivers, old).apply(&mut brought);
+            Waivers::of_pool(options, old).apply(&mut brought);
             NodeChange { is_restarted, readiness: readiness(&brought), before, brought }
         };
         let nodes = present.pools.iter().zip(&cluster.pools).map(compare).collect();

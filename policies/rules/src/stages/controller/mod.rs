@@ -1,6 +1,7 @@
 //! The pod that each controller makes of its template. Random parts of names are `x`s, at their full length.
 
 mod job;
+mod operator;
 mod stateful_set;
 
 use crate::base::prelude::*;
@@ -17,6 +18,7 @@ pub(crate) fn complete_template(owner: &Owner, template: &mut Pod) {
     match owner.controller() {
         Controller::StatefulSet => stateful_set::add_claims(template, owner),
         Controller::Job if !owner.spec.manual_selector => job::label_with_name(template, &owner.name),
+        Controller::Custom => operator::complete(template, owner),
         _ => {}
     }
 }

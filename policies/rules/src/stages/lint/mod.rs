@@ -3,6 +3,7 @@
 mod capabilities;
 mod host_users;
 mod ignored;
+pub(crate) mod injected;
 pub(crate) mod misspelt;
 mod systems;
 
@@ -16,6 +17,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &ignored::FIELD_IGNORED,
     &ignored::PRIVILEGED,
     &ignored::SIDECAR_HOST_PORT,
+    &injected::NOT_JUDGED,
     &misspelt::MISSPELT,
     &systems::HOST_NETWORK,
     &systems::HOST_PROCESS,

@@ -68,3 +68,8 @@ pub(crate) fn check<'a>(site: &Site<'a>, memo: &mut Memo<'a>, findings: &mut Vec
         }
     }
 }
+
+/// Whether a finding says that a memory limit is too low to start with.
+pub(crate) fn is_about_memory(finding: &Finding) -> bool {
+    *finding.rule == memory::TOO_LOW
+}

@@ -1,0 +1,97 @@
+//! The cause of a pod's trouble in one line.
+
+use alloc::borrow::Cow;
+
+use super::cause::Cause;
+use super::observed::{OUT_OF_MEMORY, Symptom};
+use crate::base::prelude::*;
+use crate::base::quantity;
+use crate::engine::Decision;
+use crate::model::pod::Pod;
+use crate::model::pod::resources::Side;
+use crate::model::{Finding, Severity, Source};
+use crate::stages::{runtime, scheduler};
+
+/// What runtimes and the kubelet put before the words that matter.
+const WRAPPERS: &[&str] = &[
+    "Failed to create pod sandbox",
+    "rpc error: code = Unknown desc = ",
+    "failed to create containerd container",
+    "failed to create containerd task",
+    "failed to create shim task",
+    "OCI runtime create failed",
+    "runc create failed",
+    "unable to start container process",
+    "error during container init",
+];
+
+/// The prediction that explains what the cluster reports, where the cluster tells only the effect.
+pub(super) fn explaining<'a>(symptom: &Symptom, decision: &'a Decision) -> Option<&'a Finding> {
+    let mut findings = decision.findings.iter();
+    match symptom.cause {
+        Cause::Scheduling => findings.find(|finding| scheduler::holds_back(finding)),
+        Cause::None => findings.find(|finding| finding.severity <= Severity::Warning),
+        Cause::Runtime => findings.find(|finding| finding.is_error() && finding.rule.source == Source::Runtime),
+        Cause::Starting | Cause::Application | Cause::Node => findings.find(|finding| {
+            let is_of_a_probe = finding.field.steps().iter().any(|step| PROBES.map(Into::into).contains(step));
+            runtime::is_about_memory(finding)
+                || (is_of_a_probe && ["Unhealthy", "ContainersNotReady"].contains(&symptom.reason.as_str()))
+        }),
+        // The token's volume is a tmpfs no larger than the pod's memory limit.
+        _ if symptom.message.ends_with("no space left on device") => {
+            findings.find(|finding| runtime::is_about_memory(finding))
+        }
+        _ => None,
+    }
+}
+
+const PROBES: [&str; 2] = ["readinessProbe", "startupProbe"];
+
+pub(super) fn of(symptom: &Symptom, decision: &Decision, pod: &Pod) -> String {
+    match explaining(symptom, decision) {
+        Some(finding) if runtime::is_about_memory(finding) => {
+            let limits =
+                pod.containers().filter_map(|slot| Side::Limits.of(&slot.container.resources).entry_of("memory"));
+            let smallest = limits.min_by_key(|limit| quantity::milli(limit));
+            smallest.map_or_else(
+                || finding.message.clone(),
+                |limit| format!("the memory limit {} is too low: {}", limit.0, finding.message),
+            )
+        }
+        Some(finding) if symptom.cause == Cause::None && finding.is_error() => {
+            format!("it runs, but would not start again: {}", finding.message)
+        }
+        Some(finding) if symptom.cause == Cause::None => format!("it runs, but not as asked: {}", finding.message),
+        Some(finding) if symptom.cause != Cause::Runtime => finding.message.clone(),
+        _ => of_symptom(symptom, pod),
+    }
+}
+
+pub(super) fn of_symptom(symptom: &Symptom, pod: &Pod) -> String {
+    let mut message = symptom.message.lines().next().unwrap_or_default();
+    while let Some(rest) = WRAPPERS.iter().find_map(|wrapper| message.strip_prefix(wrapper)) {
+        message = rest.trim_start_matches([':', ' ']);
+    }
+    let message = &*without_host_paths(message.trim_end_matches(": unknown"));
+    let slot = pod.containers().find(|slot| Some(&slot.name) == symptom.container.as_ref());
+    let limit = slot.and_then(|slot| Side::Limits.of(&slot.container.resources).entry_of("memory"));
+    match (symptom.cause, &symptom.container, limit) {
+        (Cause::None, ..) if pod.is_terminal() => "it has finished".into(),
+        (Cause::None, ..) => "it runs".into(),
+        (_, Some(name), Some(limit)) if message == OUT_OF_MEMORY => {
+            format!("container {name}: {message}; its limit is {}", limit.0)
+        }
+        _ if message.is_empty() => symptom.reason.clone(),
+        (_, Some(name), _) => format!("container {name}: {message}"),
+        _ => message.into(),
+    }
+}
+
+/// runc's report of a failed mount, less the kubelet's folders, which nobody can act on.
+fn without_host_paths(message: &str) -> Cow<'_, str> {
+    let shortened = message.strip_prefix("error mounting ").and_then(|rest| {
+        let (target, details) = rest.split_once(" to rootfs at ")?.1.split_once(": ")?;
+        Some(format!("cannot mount a volume at {target}: {}", details.rsplit(": ").next()?))
+    });
+    shortened.map_or(message.into(), Into::into)
+}
