@@ -1,13 +1,15 @@
 //! Which cluster to talk to, chosen as kubectl chooses it.
 
-use std::path::Path;
+use std::env;
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use kube::Config;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
-use crate::{Client, Kubelet};
+use crate::{Client, Kubelet, keys, plugin};
 
 /// A cluster's address, and the credentials for it.
 #[derive(Clone)]
@@ -25,24 +27,42 @@ pub struct KubeletTrust {
 impl Access {
     /// Reads the `kubeconfig`, or else `$KUBECONFIG`, `~/.kube/config` or the pod's service account.
     pub async fn find(kubeconfig: Option<&Path>, context: Option<&str>) -> anyhow::Result<Self> {
-        let kubeconfig = match kubeconfig {
-            Some(path) => Kubeconfig::read_from(path)?,
-            None => match Kubeconfig::read() {
-                Ok(kubeconfig) => kubeconfig,
-                // Whoever names a context does not mean the cluster that podfate happens to run in.
-                Err(error) if context.is_some() => return Err(error.into()),
-                Err(error) => return Ok(Self(Config::incluster().map_err(|_| error)?)),
-            },
+        let files = kubeconfig.map_or_else(default_files, |path| vec![path.to_owned()]);
+        if files.is_empty() {
+            // Whoever names a context does not mean the cluster that podfate happens to run in.
+            let own = Config::incluster().ok().filter(|_| context.is_none());
+            return own.map(Self).context("there is no kubeconfig at $KUBECONFIG or ~/.kube/config");
+        }
+        let read = |merged: Kubeconfig, file: &PathBuf| {
+            Kubeconfig::read_from(file).and_then(|more| merged.merge(more)).with_context(|| file.display().to_string())
         };
+        let kubeconfig = files.iter().try_fold(Kubeconfig::default(), read)?;
+        let written =
+            kubeconfig.clusters.iter().filter_map(|named| named.cluster.as_ref()?.proxy_url.as_ref()?.parse().ok());
+        let written: Vec<http::Uri> = written.collect();
         let options = KubeConfigOptions { context: context.map(str::to_owned), ..KubeConfigOptions::default() };
-        Ok(Self(Config::from_custom_kubeconfig(kubeconfig, &options).await?))
+        let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await?;
+        // As in Go, the environment's proxy is not for this machine.
+        if is_loopback(&config.cluster_url) {
+            config.proxy_url.take_if(|proxy| !written.contains(proxy));
+        }
+        Ok(Self(config))
     }
 
     /// A client of the API server, which waits `timeout` for each answer.
     pub fn connect(&self, timeout: Duration) -> anyhow::Result<Client> {
-        let server = self.0.cluster_url.to_string();
-        let client = self.0.clone().try_into().with_context(|| format!("cannot set up a client for {server}"))?;
-        Ok(Client::new(client, server, timeout))
+        let renewal = self.0.auth_info.exec.is_some().then(|| self.clone());
+        Ok(Client::new(self.open()?, renewal, self.0.cluster_url.to_string(), timeout))
+    }
+
+    /// With fresh credentials, if a plugin gives them.
+    pub(crate) fn open(&self) -> anyhow::Result<kube::Client> {
+        keys::install();
+        // kube's own retries go on until the time is up, and hide what the server said.
+        let mut config = self.0.clone();
+        config.default_retry = false;
+        plugin::resolve(&mut config.auth_info)?;
+        config.try_into().with_context(|| format!("cannot set up a client for {}", self.0.cluster_url))
     }
 
     /// A kubelet at its own port, where the API server's credentials serve too.
@@ -52,11 +72,24 @@ impl Access {
         config.accept_invalid_certs = trust.insecure;
         config.tls_server_name = None;
         config.proxy_url = None;
-        config.default_retry = false;
         if let Some(authorities) = &trust.authorities {
             config.root_cert = Some(authorities.clone());
             config.root_cert_file = None;
         }
         Ok(Kubelet::direct(Self(config).connect(timeout)?))
     }
+}
+
+/// As for kubectl, a file that is listed and does not exist is passed over.
+fn default_files() -> Vec<PathBuf> {
+    let listed = env::var_os("KUBECONFIG").filter(|list| !list.is_empty());
+    let own = || env::home_dir().map(|home| home.join(".kube").join("config")).into_iter().collect();
+    let mut files: Vec<PathBuf> = listed.map_or_else(own, |list| env::split_paths(&list).collect());
+    files.retain(|file| file.exists());
+    files
+}
+
+fn is_loopback(url: &http::Uri) -> bool {
+    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }

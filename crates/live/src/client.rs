@@ -1,5 +1,6 @@
 //! Single requests to a server, each within a time limit.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::stream::BoxStream;
@@ -11,14 +12,21 @@ use serde_json::Value;
 
 use crate::object::parse;
 use crate::resource::encode;
-use crate::{Failure, Resource};
+use crate::{Access, Failure, Resource};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const RETRIES_WHEN_THROTTLED: u32 = 6;
+const RETRIES_WHEN_UNAVAILABLE: u32 = 2;
 
 pub(crate) type Lines = BoxStream<'static, Result<String, Failure>>;
 
 /// A connection to an API server, from [`Access::connect`](crate::Access::connect). It is cheap to clone.
 #[derive(Clone)]
 pub struct Client {
-    inner: kube::Client,
+    inner: Arc<Mutex<kube::Client>>,
+    /// Gives new credentials when the server refuses the old.
+    renewal: Option<Access>,
+    namespace: String,
     server: String,
     timeout: Duration,
     timeout_setting: Option<&'static str>,
@@ -26,8 +34,17 @@ pub struct Client {
 }
 
 impl Client {
-    pub(crate) fn new(inner: kube::Client, server: String, timeout: Duration) -> Self {
-        Self { inner, server, timeout, timeout_setting: None, field_manager: None }
+    pub(crate) fn new(inner: kube::Client, renewal: Option<Access>, server: String, timeout: Duration) -> Self {
+        let namespace = inner.default_namespace().to_owned();
+        Self {
+            inner: Arc::new(Mutex::new(inner)),
+            renewal,
+            namespace,
+            server,
+            timeout,
+            timeout_setting: None,
+            field_manager: None,
+        }
     }
 
     /// Names the `setting` that moves the time limit in each failure that the limit causes.
@@ -53,7 +70,7 @@ impl Client {
 
     /// The namespace of the kubeconfig's context.
     pub fn default_namespace(&self) -> &str {
-        self.inner.default_namespace()
+        &self.namespace
     }
 
     /// Whether the server is known to lack the resource's API group, as it lacks a CRD that nobody installed.
@@ -105,13 +122,45 @@ impl Client {
     }
 
     async fn send(&self, request: Request<Vec<u8>>, permission: &str) -> Result<String, Failure> {
-        self.in_time(self.inner.request_text(request)).await?.map_err(|error| Failure::of_request(error, permission))
+        let mut failures = 0;
+        loop {
+            let client = self.inner().clone();
+            let failure = match self.in_time(client.request_text(request.clone())).await? {
+                Ok(text) => return Ok(text),
+                Err(error) => Failure::of_request(error, permission),
+            };
+            failures += 1;
+            match failure.code() {
+                Some(401) if failures == 1 && self.renew()? => {}
+                Some(429) if failures <= RETRIES_WHEN_THROTTLED => {
+                    tokio::time::sleep(FIRST_PAUSE * (1 << failures)).await
+                }
+                Some(503 | 504) if failures <= RETRIES_WHEN_UNAVAILABLE => tokio::time::sleep(FIRST_PAUSE).await,
+                _ => return Err(failure),
+            }
+        }
+    }
+
+    fn inner(&self) -> MutexGuard<'_, kube::Client> {
+        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether there are new credentials to try.
+    fn renew(&self) -> Result<bool, Failure> {
+        let Some(access) = &self.renewal else { return Ok(false) };
+        *self.inner() = access.open().map_err(Failure::other)?;
+        Ok(true)
     }
 
     /// An answer line by line. The caller limits the wait, since a watch's lines come when they come.
     pub(crate) async fn lines(&self, path: &str, permission: &str) -> Result<Lines, Failure> {
-        let body = self.inner.request_stream(get_request(path)?).await;
-        Ok(body.map_err(|error| Failure::of_request(error, permission))?.lines().map_err(Failure::other).boxed())
+        let client = self.inner().clone();
+        let body =
+            client.request_stream(get_request(path)?).await.map_err(|error| Failure::of_request(error, permission));
+        if body.as_ref().is_err_and(|failure| failure.code() == Some(401)) {
+            self.renew()?;
+        }
+        Ok(body?.lines().map_err(Failure::other).boxed())
     }
 
     pub(crate) async fn in_time<T>(&self, answer: impl Future<Output = T>) -> Result<T, Failure> {

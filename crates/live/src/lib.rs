@@ -8,9 +8,11 @@
 mod access;
 mod client;
 mod failure;
+mod keys;
 mod list;
 mod metrics;
 mod object;
+mod plugin;
 mod programs;
 mod resource;
 mod watch;

@@ -37,16 +37,25 @@ impl Client {
     ///
     /// A list that expires while its pages are read is begun once more.
     pub async fn list(&self, resource: Resource<'_>, fields: &str) -> Result<Vec<Value>, Failure> {
-        match self.every_page(resource, fields).await {
-            Err(failure) if failure.is_expired() => self.every_page(resource, fields).await,
+        self.matching(resource, &format!("fieldSelector={}", encode(fields))).await
+    }
+
+    /// As [`Self::list`], by a label selector, which may be empty.
+    pub async fn list_labelled(&self, resource: Resource<'_>, labels: &str) -> Result<Vec<Value>, Failure> {
+        self.matching(resource, &format!("labelSelector={}", encode(labels))).await
+    }
+
+    async fn matching(&self, resource: Resource<'_>, query: &str) -> Result<Vec<Value>, Failure> {
+        match self.every_page(resource, query).await {
+            Err(failure) if failure.is_expired() => self.every_page(resource, query).await,
             result => result,
         }
     }
 
-    async fn every_page(&self, resource: Resource<'_>, fields: &str) -> Result<Vec<Value>, Failure> {
+    async fn every_page(&self, resource: Resource<'_>, query: &str) -> Result<Vec<Value>, Failure> {
         let (mut objects, mut token) = (Vec::new(), None);
         loop {
-            let page = self.page(resource, fields, PAGE_SIZE, token.as_deref()).await?;
+            let page = self.page_of(resource, query, PAGE_SIZE, token.as_deref()).await?;
             for object in page.objects {
                 objects.push(parse(&object.json)?);
             }
@@ -65,7 +74,17 @@ impl Client {
         size: u32,
         token: Option<&str>,
     ) -> Result<Page, Failure> {
-        let mut path = format!("{}?limit={size}&fieldSelector={}", resource.path(), encode(fields));
+        self.page_of(resource, &format!("fieldSelector={}", encode(fields)), size, token).await
+    }
+
+    async fn page_of(
+        &self,
+        resource: Resource<'_>,
+        query: &str,
+        size: u32,
+        token: Option<&str>,
+    ) -> Result<Page, Failure> {
+        let mut path = format!("{}?limit={size}&{query}", resource.path());
         if let Some(token) = token {
             path += &format!("&continue={}", encode(token));
         }
