@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::escape::visible;
 use crate::style::{BOLD, GUTTER, Tone};
+use crate::waivers::{KNOWN, WAIVED, is_known};
 
 /// A labelled line under the source, such as `fix`. An empty label continues the line above.
 pub type Detail = (&'static str, String);
@@ -48,9 +49,13 @@ pub fn warning(out: &mut dyn Write, message: &str) -> io::Result<()> {
     writeln!(out, "{style}warning{style:#}: {}", visible(message))
 }
 
-/// The severity, or `waived`.
+/// The severity, `waived` or `known`.
 pub(crate) fn level(finding: &Finding) -> &'static str {
-    if finding.waiver.is_some() { "waived" } else { finding.severity.as_str() }
+    match finding.waiver {
+        Some(_) if is_known(finding) => KNOWN,
+        Some(_) => WAIVED,
+        None => finding.severity.as_str(),
+    }
 }
 
 /// Who objects and with which reason, such as `kubelet: SysctlForbidden`. Empty for podfate's own remarks.
@@ -67,7 +72,8 @@ pub(crate) fn details(finding: &Finding, object: Option<&Object>) -> Vec<Detail>
     let waiver = finding.waiver.as_deref();
     let unless_waived = |text| Some(text).filter(|_| waiver.is_none());
     let all = [
-        ("template", object.and_then(Object::helm_source)),
+        ("template", object.filter(|object| object.rendered_from().is_none()).and_then(Object::helm_source)),
+        ("rendered from", object.and_then(Object::rendered_from)),
         ("field", object.map(|_| finding.field.as_str())),
         ("needs", finding.fact.as_deref()),
         ("effect", unless_waived(finding.consequence.as_str())),

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Told;
 use crate::pools::qualified;
-
-pub(crate) const WAIVED: &str = "waived";
+use crate::waivers::{KNOWN, WAIVED, is_known};
 
 /// Which workload.
 #[derive(Clone, Serialize, Deserialize)]
@@ -212,7 +211,12 @@ impl<'a> Entry<'a> {
 
     /// Its standing in text, which does not say `runs` of a pod that only a waiver lets pass.
     pub(crate) fn label(&self) -> &'static str {
-        if self.is_waived() { WAIVED } else { self.standing.label() }
+        if self.is_waived() { self.excuse() } else { self.standing.label() }
+    }
+
+    /// Why its findings do not count.
+    pub(crate) fn excuse(&self) -> &'static str {
+        if self.findings.iter().any(is_known) { KNOWN } else { WAIVED }
     }
 
     /// Whether its verdict is `runs` although something stops its pod: a waived error, or having no pool to go to.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use podfate_host::Outcome;
 
-use crate::entry::{Cell, WAIVED};
+use crate::entry::Cell;
 use crate::style::Tone;
 use crate::{Entry, Fate, Report};
 
@@ -14,6 +14,8 @@ const ROWS_ALWAYS_SHOWN: usize = 25;
 pub struct Grid<'a> {
     /// The columns' titles.
     pub pools: Vec<String>,
+    /// The pools of each column.
+    pub members: Vec<Vec<&'a str>>,
     pub rows: Vec<Row<'a>>,
 }
 
@@ -26,7 +28,10 @@ pub struct Row<'a> {
 impl<'a> Grid<'a> {
     /// The pools of one group that have the same answers share a column.
     pub fn of(report: &'a Report<'a>) -> Self {
-        let show_all = report.verbose || report.entries.len() <= ROWS_ALWAYS_SHOWN;
+        Self::new(report, report.verbose || report.entries.len() <= ROWS_ALWAYS_SHOWN)
+    }
+
+    pub fn new(report: &'a Report<'a>, show_all: bool) -> Self {
         let shown = report.entries.iter().filter(|entry| show_all || Tone::of_entry(entry) != Tone::Good);
         let answers =
             |entry: &'a Entry| entry.cells.iter().map(|cell| (cell.pool.as_str(), describe(entry, cell))).collect();
@@ -46,7 +51,7 @@ impl<'a> Grid<'a> {
             cells: columns.iter().map(|column| answers.get(column[0]).copied()).collect(),
         };
         let rows = shown.into_iter().map(row).collect();
-        Self { rows, pools: columns.iter().map(|column| report.groups().title(column)).collect() }
+        Self { rows, pools: columns.iter().map(|column| report.groups().title(column)).collect(), members: columns }
     }
 }
 
@@ -61,7 +66,7 @@ pub fn reached_pools<'a>(report: &'a Report) -> Vec<&'a str> {
     pools
 }
 
-fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
+pub fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
     let outcome = match &cell.fate {
         Fate::Shifted(shift) => return (shift.readiness.as_str(), Tone::of_readiness(shift.readiness)),
         Fate::Judged { outcome, .. } => *outcome,
@@ -69,13 +74,13 @@ fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
     let tone = Tone::of_outcome(outcome, cell.findings.iter().map(|index| &entry.findings[*index]));
     let word = match (tone, outcome) {
         (Tone::Bad | Tone::Doubtful | Tone::Unknown, _) if cell.fate.is_pending() => "pending",
-        (Tone::Good, _) if cell.fate.is_pending() => return (WAIVED, Tone::Aside),
+        (Tone::Good, _) if cell.fate.is_pending() => return (entry.excuse(), Tone::Aside),
         // The kubelet lets it pass, and the runtime or the kernel does not.
         (Tone::Bad, Outcome::Runs | Outcome::Unknown) => "fails",
         (Tone::Bad | Tone::Good, _) => outcome.as_str(),
         (Tone::Unknown, _) => "unknown",
         (Tone::Doubtful, _) => "degraded",
-        (Tone::Aside, _) => WAIVED,
+        (Tone::Aside, _) => entry.excuse(),
     };
     (word, tone)
 }

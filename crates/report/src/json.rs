@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::entry::InCluster;
 use crate::summary::Summary;
+use crate::waivers::is_known;
 use crate::{Entry, Fate, Identity, Job, Pool, Report, Standing, write_json};
 
 /// A finding with its place in the input.
@@ -19,12 +20,14 @@ pub(crate) struct PlacedFinding<'a> {
     file: &'a str,
     line: usize,
     column: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    known: bool,
 }
 
 impl<'a> PlacedFinding<'a> {
     pub fn new(finding: &'a Finding, object: &'a Object) -> Self {
         let span = object.locate(&finding.field);
-        Self { finding, file: object.file(), line: span.line, column: span.column }
+        Self { finding, file: object.file(), line: span.line, column: span.column, known: is_known(finding) }
     }
 }
 
@@ -51,6 +54,8 @@ struct Workload<'a> {
     line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     helm_source: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rendered_from: Option<&'a str>,
     #[serde(flatten)]
     standing: &'a Standing,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -117,6 +122,7 @@ impl Serialize for Entry<'_> {
             file: self.object.file(),
             line: self.object.line(),
             helm_source: self.object.helm_source(),
+            rendered_from: self.object.rendered_from(),
             standing: &self.standing,
             clusters: &self.clusters,
             findings: &placed[..self.own_findings],

@@ -59,7 +59,11 @@ fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Re
     let label = entry.label();
     let worst = entry.findings.iter().min_by_key(|finding| Tone::of_finding(finding));
     let message = xml(&worst.map_or(label.to_owned(), headline));
-    let class = xml(entry.object.helm_source().unwrap_or(entry.object.file()));
+    let class = xml(entry
+        .object
+        .helm_source()
+        .filter(|_| entry.object.rendered_from().is_none())
+        .unwrap_or(entry.object.file()));
 
     writeln!(out, r#"    <testcase classname="{class}" name="{}">"#, xml(&entry.identity.to_string()))?;
     if entry.fails_the_run {

@@ -4,12 +4,15 @@
 //!
 //! This crate is a part of the `podfate` program. Its Rust interface may change in any release.
 
+mod causes;
 pub mod diagnostic;
+mod digest;
 mod entry;
 pub mod escape;
 pub mod explain;
 pub mod github;
 mod grid;
+pub mod html;
 mod inert_json;
 pub mod json;
 pub mod junit;
@@ -24,8 +27,9 @@ mod summary;
 pub mod text;
 mod told;
 mod topics;
+mod waivers;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use podfate_host::Description;
@@ -37,6 +41,7 @@ pub use self::inert_json::write_json;
 pub use self::pools::{Fleet, Pool};
 pub use self::summary::some_of;
 pub use self::told::Told;
+pub use self::waivers::{UnusedWaiver, Waived};
 
 /// The question that a report answers.
 pub enum Job {
@@ -59,6 +64,8 @@ pub struct Report<'a> {
     pub policy: &'a Description,
     /// Its digest.
     pub policy_sha256: &'a str,
+    /// Each rule's help as Markdown, for the formats that carry it.
+    pub help: HashMap<String, String>,
     /// The configuration file that was in effect.
     pub config_file: Option<&'a str>,
     /// Code hosts get paths from this folder.
@@ -75,6 +82,8 @@ pub struct Report<'a> {
     pub problems: Vec<Problem>,
     /// What the policy could not look at.
     pub gaps: Vec<Gap>,
+    /// The configuration's waivers that covered nothing.
+    pub unused_waivers: Vec<UnusedWaiver>,
 }
 
 /// Something that no answer could take into account.
@@ -83,4 +92,11 @@ pub struct Gap {
     id: String,
     /// What it is, and how to supply it.
     message: String,
+}
+
+impl Gap {
+    /// Only this one holds names that a user wrote.
+    fn text(&self, quote: impl Fn(&str) -> String) -> String {
+        if self.id == "operator-pods" { quote(&self.message) } else { self.message.clone() }
+    }
 }

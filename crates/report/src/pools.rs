@@ -38,6 +38,11 @@ pub(crate) fn qualified(cluster: Option<&str>, name: &str) -> String {
 }
 
 impl Pool {
+    /// Its own, and its group's.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.group).map(String::as_str)
+    }
+
     /// Unique in the report.
     pub(crate) fn id(&self) -> String {
         qualified(self.cluster.as_deref(), &self.name)

@@ -44,11 +44,20 @@ struct Results<'a> {
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let used: BTreeSet<&str> = report.entries.iter().flat_map(|it| &it.findings).map(|it| it.rule.as_str()).collect();
     let rules: Vec<Value> =
-        report.policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(rule).collect();
+        report.policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(|it| rule(it, report)).collect();
     // A finding about nodes has no place in the repository, and code hosts refuse a result without one.
     let of_pools = report.pool_topics().into_iter().map(|topic| {
         let (finding, text) = (topic.finding, message(&topic.lines(report)));
         json!({"level": level(finding), "message": text, "properties": {"rule": finding.rule}})
+    });
+    // GitHub opens an alert even for a result that is suppressed, so these are none.
+    let (waived, topics): (Vec<_>, Vec<_>) =
+        report.topics().into_iter().partition(|it| it.first.finding.waiver.is_some());
+    let waived = waived.iter().flat_map(|topic| topic.marks(report)).map(|(sighting, lines)| {
+        let mut result = result(report, &sighting, &lines);
+        result["suppressions"] =
+            json!([{"kind": "external", "status": "accepted", "justification": sighting.finding.waiver}]);
+        result
     });
     let run = Run {
         tool: json!({"driver": {"name": "podfate", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
@@ -58,8 +67,8 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             "toolConfigurationNotifications": of_pools.collect::<Vec<_>>(),
         }]),
         column_kind: "unicodeCodePoints",
-        results: Results { report, topics: report.topics() },
-        properties: json!({"policy": {"sha256": report.policy_sha256}, "summary": report.summary()}),
+        results: Results { report, topics },
+        properties: json!({"policy": {"sha256": report.policy_sha256}, "summary": report.summary(), "waived": Vec::from_iter(waived)}),
     };
     write_json(out, &Log { schema: SCHEMA, version: "2.1.0", runs: [run] })
 }
@@ -71,15 +80,22 @@ impl Serialize for Results<'_> {
     }
 }
 
-fn rule(rule: &Rule) -> Value {
-    json!({"id": rule.id, "shortDescription": {"text": rule.summary}, "properties": {"tags": [rule.source]}})
+fn rule(rule: &Rule, report: &Report) -> Value {
+    let help = report.help.get(&rule.id).unwrap_or(&rule.summary);
+    json!({
+        "id": rule.id,
+        "shortDescription": {"text": rule.summary},
+        "fullDescription": {"text": rule.summary},
+        "help": {"text": help, "markdown": help},
+        "properties": {"tags": [rule.source]},
+    })
 }
 
 fn result(report: &Report, sighting: &Sighting, lines: &[String]) -> Value {
     let Sighting { entry, finding, .. } = sighting;
     let place =
         Place::of_sighting(report, sighting).unwrap_or(Place { path: "stdin".into(), span: Some(sighting.span()) });
-    let mut result = json!({
+    json!({
         "ruleId": finding.rule,
         "level": level(finding),
         "message": message(lines),
@@ -88,11 +104,7 @@ fn result(report: &Report, sighting: &Sighting, lines: &[String]) -> Value {
             "logicalLocations": [{"fullyQualifiedName": entry.identity.to_string(), "kind": "resource"}],
         }],
         "properties": {"severity": finding.severity},
-    });
-    if let Some(reason) = &finding.waiver {
-        result["suppressions"] = json!([{"kind": "external", "status": "accepted", "justification": reason}]);
-    }
-    result
+    })
 }
 
 fn notification(report: &Report, problem: &Problem) -> Value {

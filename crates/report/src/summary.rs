@@ -6,8 +6,8 @@ use std::fmt::Display;
 use podfate_host::Verdict::{Degraded, Fails, FailsSomewhere, Runs, Unknown, Unschedulable};
 use serde::Serialize;
 
-use crate::entry::WAIVED;
-use crate::{Entry, Job, Readiness, Report, grid};
+use crate::waivers::{KNOWN, WAIVED, is_known};
+use crate::{Entry, Job, Readiness, Report, UnusedWaiver, grid};
 
 const KINDS_SHOWN: usize = 6;
 
@@ -23,6 +23,8 @@ pub struct Summary<'a> {
     skipped_kinds: &'a BTreeMap<&'a str, usize>,
     unreadable: usize,
     waived: usize,
+    known: usize,
+    unused_waivers: &'a [UnusedWaiver],
     not_checked: &'a [crate::Gap],
 }
 
@@ -36,7 +38,7 @@ impl Job {
     }
 
     /// Worst first.
-    fn standing_labels(&self) -> Vec<&'static str> {
+    pub(crate) fn standing_labels(&self) -> Vec<&'static str> {
         use Readiness::{AlreadyFailing, Blocked, Ready};
         match self {
             Self::Check => [Fails, FailsSomewhere, Unschedulable, Unknown, Degraded, Runs].map(|it| it.as_str()).into(),
@@ -56,15 +58,20 @@ impl Report<'_> {
             skipped: self.skipped.values().sum(),
             skipped_kinds: &self.skipped,
             unreadable: self.problems.len(),
-            waived: findings.filter(|finding| finding.waiver.is_some()).count(),
+            waived: findings.clone().filter(|finding| finding.waiver.is_some() && !is_known(finding)).count(),
+            known: findings.filter(|finding| is_known(finding)).count(),
+            unused_waivers: &self.unused_waivers,
             not_checked: &self.gaps,
         }
     }
 
     /// The summary in sentences. `quote` wraps what the user wrote.
     pub(crate) fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
-        let summary = self.summary();
-        let mut lines = Vec::new();
+        [self.conclusion_lines(&quote), self.remark_lines(&quote)].concat()
+    }
+
+    pub(crate) fn conclusion_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
+        let (summary, mut lines) = (self.summary(), Vec::new());
         if let Job::WhatIf { description, .. } = &self.job {
             lines.push(format!("What if {}?", quote(description)));
         }
@@ -82,7 +89,12 @@ impl Report<'_> {
             let flag = quote("--fail-on unschedulable");
             lines.push(format!("An unschedulable workload does not start, but fails the run only with {flag}."));
         }
+        lines
+    }
 
+    /// What was left out, and what did not count.
+    pub(crate) fn remark_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
+        let (summary, mut lines) = (self.summary(), Vec::new());
         let mut kinds: Vec<_> = self.skipped.iter().collect();
         kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
         let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
@@ -92,9 +104,19 @@ impl Report<'_> {
             count => format!("Skipped {}: {kinds}.", counted(count, "other object")),
         });
 
-        lines.extend(self.gaps.iter().map(|gap| format!("Not checked: {}", gap.message)));
+        lines.extend(self.gaps.iter().map(|gap| format!("Not checked: {}", gap.text(&quote))));
         if summary.waived > 0 {
             lines.push(format!("Waived {}.", counted(summary.waived, "finding")));
+        }
+        if summary.known > 0 {
+            lines.push(format!("The baseline knows {}.", counted(summary.known, "finding")));
+        }
+        if !self.unused_waivers.is_empty() {
+            let unused = self.unused_waivers.iter().map(|waiver| quote(&waiver.to_string()));
+            lines.push(format!(
+                "Unused waivers: {}.",
+                some_of(unused, if self.verbose { usize::MAX } else { KINDS_SHOWN })
+            ));
         }
         if summary.unreadable > 0 {
             lines.push(format!("Could not read {} of the input.", counted(summary.unreadable, "part")));
@@ -127,7 +149,7 @@ impl Report<'_> {
 
     /// By the words of the text, in which the waived stand apart from those that run.
     fn label_counts(&self) -> Vec<(&'static str, usize)> {
-        let labels = self.job.standing_labels().into_iter().chain([WAIVED]);
+        let labels = self.job.standing_labels().into_iter().chain([KNOWN, WAIVED]);
         labels.map(|label| (label, self.count(|entry| entry.label() == label))).collect()
     }
 

@@ -9,7 +9,12 @@ use unicode_width::UnicodeWidthStr;
 use crate::escape::visible;
 use crate::grid::{Grid, Row};
 use crate::style::{BOLD, DIM, Tone};
-use crate::{Report, diagnostic, rules};
+use crate::topics::{PoolTopic, Topic};
+use crate::{Report, diagnostic, digest, rules};
+
+/// A report with more findings to show, or more workloads in trouble, is a digest.
+const MOST_TOPICS: usize = 15;
+const MOST_ROWS: usize = 40;
 
 /// When the pools' columns are wider than this, they get numbers for names and marks for words.
 const WIDEST_POOL_COLUMNS: usize = 80;
@@ -19,17 +24,27 @@ const UNREACHABLE: &str = "-";
 
 type Line = Vec<(String, Style)>;
 
-/// Writes the findings, the grid and the summary.
+/// Writes the findings, the grid and the summary, or a digest of them.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let of_pools = report.pool_topics();
     let topics = report.topics_beside(&of_pools);
+    let troubled = report.entries.iter().filter(|entry| Tone::of_entry(entry) != Tone::Good).count();
+    if !report.verbose && (topics.len() > MOST_TOPICS || troubled > MOST_ROWS) {
+        digest::write(out, report)?;
+    } else {
+        write_in_full(out, report, &of_pools, &topics)?;
+    }
+    writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
+}
+
+fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], topics: &[Topic]) -> io::Result<()> {
     if let Some(line) = report.unready_pools(|text| visible(text).into_owned()) {
         writeln!(out, "{BOLD}{line}{BOLD:#}\n")?;
     }
     for topic in of_pools.iter().filter(|topic| topic.is_grave()) {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
-    for topic in &topics {
+    for topic in topics {
         diagnostic::finding(out, topic.first.finding, Some(topic.first.entry.object), &topic.context(report))?;
     }
     for topic in of_pools.iter().filter(|topic| !topic.is_grave()) {
@@ -44,7 +59,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for line in report.summary_lines(|text| visible(text).into_owned()) {
         writeln!(out, "{line}")?;
     }
-    writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
+    Ok(())
 }
 
 fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<()> {

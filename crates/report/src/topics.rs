@@ -134,12 +134,16 @@ impl<'a> Report<'a> {
         (if pools.len() == 1 { "pool" } else { "pools" }, self.some_pools(pools))
     }
 
-    fn some_pools(&self, pools: &[&str]) -> String {
+    pub(crate) fn some_pools(&self, pools: &[&str]) -> String {
         some_of(self.groups().titles(pools).iter(), self.names_shown())
     }
 }
 
-impl Sighting<'_> {
+impl<'a> Sighting<'a> {
+    pub fn pools(&self) -> Vec<&'a str> {
+        self.entry.pools_with(self.index)
+    }
+
     pub fn span(&self) -> Span {
         self.entry.object.locate(&self.finding.field)
     }
@@ -150,7 +154,7 @@ impl Sighting<'_> {
         let clusters = self.entry.clusters.iter().filter(|cluster| cluster.findings.contains(&self.index));
         let clusters: Vec<&str> = clusters.map(|cluster| cluster.name.as_str()).collect();
         context.extend((!clusters.is_empty()).then(|| ("cluster", some_of(clusters.iter(), report.names_shown()))));
-        let pools = self.entry.pools_with(self.index);
+        let pools = self.pools();
         if pools.len() > report.names_shown() && pools.len() == self.entry.cells.len() {
             context.push(("pools", format!("all {} that it reaches", pools.len())));
         } else if !pools.is_empty() {

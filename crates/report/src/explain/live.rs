@@ -44,6 +44,8 @@ struct Event {
 #[derive(Deserialize)]
 struct Diagnosis {
     stuck: bool,
+    /// An older policy gives none.
+    headline: Option<String>,
     summary: String,
     next: String,
 }
@@ -66,10 +68,24 @@ impl<'a> Diagnosed<'a> {
         self.additions.diagnosis.stuck
     }
 
-    /// Writes the events, the findings and the diagnosis. If `verbose`, the requests come first.
+    /// Writes the diagnosis, then what it rests on. If `verbose`, that includes the requests.
     pub fn write_text(&self, out: &mut dyn Write, verbose: bool) -> io::Result<()> {
         let Explanation { object: pod, policy_sha256, answer, decision, .. } = &self.prediction;
         let Additions { observed, diagnosis } = &self.additions;
+        let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
+        let headline = diagnosis.headline.as_ref().map(|headline| format!(": {headline}")).unwrap_or_default();
+        writeln!(out, "{BOLD}{}{BOLD:#}", visible(&(name + &headline)))?;
+        for line in [&diagnosis.summary, &diagnosis.next].into_iter().filter(|line| !line.is_empty()) {
+            writeln!(out, "{}", visible(line))?;
+        }
+        writeln!(out)?;
+        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(&self.prediction);
+        row(out, "predicted", tone, &format!("{state}{}{place}", bracketed(&cause)), &lines.join("\n"))?;
+        let place = observed.container.as_ref().map(|container| format!(" in container {container}"));
+        let seen = format!("{}{}{}", observed.phase, bracketed(&observed.reason), place.unwrap_or_default());
+        row(out, "observed", if diagnosis.stuck { Tone::Bad } else { Tone::Good }, &seen, &observed.message)?;
+        writeln!(out)?;
+
         if verbose {
             requests(out, answer)?;
         }
@@ -79,18 +95,6 @@ impl<'a> Diagnosed<'a> {
             diagnostic::finding(out, finding, Some(pod), &[])?;
         }
 
-        let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
-        writeln!(out, "{BOLD}{}{BOLD:#}", visible(&name))?;
-        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(&self.prediction);
-        row(out, "predicted", tone, &format!("{state}{}{place}", bracketed(&cause)), &lines.join("\n"))?;
-        let place = observed.container.as_ref().map(|container| format!(" in container {container}"));
-        let seen = format!("{}{}{}", observed.phase, bracketed(&observed.reason), place.unwrap_or_default());
-        row(out, "observed", if diagnosis.stuck { Tone::Bad } else { Tone::Good }, &seen, &observed.message)?;
-
-        writeln!(out, "\n{BOLD}{}{BOLD:#}", visible(&diagnosis.summary))?;
-        if !diagnosis.next.is_empty() {
-            writeln!(out, "{}", visible(&diagnosis.next))?;
-        }
         writeln!(out, "{DIM}Policy sha256:{policy_sha256}{DIM:#}")
     }
 }

@@ -1,6 +1,7 @@
 //! One pod on one node. In text the requests come first, so that the outcome stays on the screen.
 
 mod conclusion;
+pub mod groups;
 mod live;
 
 use std::io::{self, Write};

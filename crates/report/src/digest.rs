@@ -1,0 +1,87 @@
+//! A large report on one screen of a terminal.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::causes::{Cause, PoolCounts};
+use crate::diagnostic::{self, level};
+use crate::escape::visible;
+use crate::grid::Grid;
+use crate::style::{BOLD, DIM, Tone};
+use crate::summary::counted;
+use crate::{Report, some_of};
+
+const POOLS_SHOWN: usize = 12;
+const NODE_FINDINGS_SHOWN: usize = 3;
+const CAUSES_SHOWN: usize = 8;
+const WORKLOADS_SHOWN: usize = 2;
+
+pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let quote = |text: &str| visible(text).into_owned();
+    for line in report.conclusion_lines(quote) {
+        writeln!(out, "{BOLD}{line}{BOLD:#}")?;
+    }
+    let causes = report.causes();
+    let of_pools: Vec<_> = report.pool_topics().into_iter().filter(|topic| topic.is_grave()).collect();
+    let blocking = of_pools.first().map(|topic| topic.finding).filter(|finding| Tone::of_finding(finding) == Tone::Bad);
+    if let Some(first) = blocking.or(causes.first().map(|cause| cause.typical)).filter(|it| !it.fix.is_empty()) {
+        writeln!(out, "Start with {}: {}", visible(&first.rule), visible(&first.fix))?;
+    }
+    writeln!(out)?;
+    write_pools(out, &report.pool_counts(&Grid::new(report, true)))?;
+    for topic in of_pools.iter().take(NODE_FINDINGS_SHOWN) {
+        diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
+    }
+    for cause in causes.iter().take(CAUSES_SHOWN) {
+        write_cause(out, report, cause)?;
+    }
+    let further = of_pools.iter().skip(NODE_FINDINGS_SHOWN).map(|topic| format!("{} (nodes)", topic.finding.rule));
+    let further: Vec<String> = further
+        .chain(causes.iter().skip(CAUSES_SHOWN).map(|it| format!("{} ({})", it.typical.rule, it.sightings.len())))
+        .collect();
+    if !further.is_empty() {
+        writeln!(out, "Further causes: {}.", visible(&some_of(further.iter(), CAUSES_SHOWN)))?;
+    }
+    writeln!(out, "{DIM}--verbose or -o html gives every finding with its source line.{DIM:#}")?;
+    report.remark_lines(quote).iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
+fn write_pools(out: &mut dyn Write, pools: &[PoolCounts]) -> io::Result<()> {
+    let shown = &pools[..pools.len().min(POOLS_SHOWN)];
+    let width = shown.iter().map(|pool| visible(&pool.title).width()).fold("POOL".len(), usize::max);
+    writeln!(out, "{BOLD}{:width$}  NODES  WORKLOADS{BOLD:#}", "POOL")?;
+    for PoolCounts { title, nodes, unready, answers } in shown {
+        let paint = |tone: Tone, text: String| format!("{}{text}{:#}", tone.style(), tone.style());
+        let own = unready.map(|it| paint(Tone::of_readiness(it), format!("nodes {}", it.as_str())));
+        let answers = answers.iter().map(|((tone, word), count)| paint(*tone, format!("{count} {word}")));
+        let (title, answers) = (visible(title), own.into_iter().chain(answers).collect::<Vec<_>>().join(", "));
+        writeln!(out, "{title}{:padding$}  {nodes:>5}  {answers}", "", padding = width - title.width())?;
+    }
+    if pools.len() > shown.len() {
+        writeln!(out, "{DIM}and {} more{DIM:#}", pools.len() - shown.len())?;
+    }
+    writeln!(out)
+}
+
+fn write_cause(out: &mut dyn Write, report: &Report, cause: &Cause) -> io::Result<()> {
+    let Cause { typical, sightings, variants, pools } = cause;
+    let (style, count) = (Tone::of_finding(typical).style(), counted(sightings.len(), "workload"));
+    let title = format!("{}[{}]", level(typical), typical.rule);
+    let others = if *variants == 0 { String::new() } else { format!(" (and {})", counted(*variants, "other message")) };
+    writeln!(out, "{BOLD}{count}{BOLD:#}  {style}{}{style:#}: {}{others}", visible(&title), visible(&typical.message))?;
+    let places = sightings
+        .iter()
+        .take(WORKLOADS_SHOWN)
+        .map(|it| format!("{} ({}:{})", it.entry.identity, it.entry.object.file(), it.span().line));
+    let mut places = places.collect::<Vec<_>>().join(", ");
+    if sightings.len() > WORKLOADS_SHOWN {
+        places += &format!(" and {} more", sightings.len() - WORKLOADS_SHOWN);
+    }
+    for (label, text) in [("in", &places), ("on", &report.some_pools(pools)), ("fix", &typical.fix)] {
+        if !text.is_empty() {
+            writeln!(out, "  {BOLD}{label}{BOLD:#}: {}", visible(text))?;
+        }
+    }
+    writeln!(out)
+}
