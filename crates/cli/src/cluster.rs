@@ -53,14 +53,14 @@ pub struct ClusterArgs {
 impl ClusterArgs {
     /// Loads the cluster. `manifests` are about to be applied, and `options` is a JSON object of further options.
     pub fn load(&self, globals: &Globals, manifests: &[Object], options: Value) -> anyhow::Result<Fleet> {
-        self.load_with(globals, manifests, &[], &[], options)
+        self.load_with(globals, &Vec::from_iter(manifests), &[], &[], options)
     }
 
     /// The same, with the objects of one of several clusters (`own`), and `further` ones that no file holds.
     pub fn load_with(
         &self,
         globals: &Globals,
-        manifests: &[Object],
+        manifests: &[&Object],
         own: &[Object],
         further: &[Value],
         mut options: Value,
@@ -75,9 +75,9 @@ impl ClusterArgs {
             options.retain(|_, value| !value.is_null());
         }
 
-        let kinds = context_kinds(&policy, cluster.iter().copied().chain(manifests), &options)?;
+        let kinds = context_kinds(&policy, cluster.iter().copied().chain(manifests.iter().copied()), &options)?;
         let is_context = |object: &&Object| object.kind().is_some_and(|kind| kinds.contains(kind));
-        let context = manifests.iter().filter(is_context).map(json_text).collect();
+        let context = manifests.iter().copied().filter(is_context).map(json_text).collect();
         let texts = cluster.iter().copied().map(json_text).chain(further.iter().map(Value::to_string)).collect();
         policy.load_fleet(texts, context, &options).map_err(|error| {
             let at_fault = match &error {

@@ -75,6 +75,11 @@ impl Config {
         self.source.as_ref().map(Object::file)
     }
 
+    /// The line of a waiver.
+    pub fn line_of_waiver(&self, index: usize) -> Option<usize> {
+        Some(self.source.as_ref()?.locate(&format!("waivers[{index}]")).line)
+    }
+
     pub fn fail_on(&self) -> Option<FailOn> {
         FailOn::from_str(self.value["failOn"].as_str()?, false).ok()
     }
@@ -116,7 +121,7 @@ impl Checker<'_> {
                 self.refuse("failOn", &format!("expected one of {}", names.join(", ")));
             }
         }
-        self.records(document, "waivers", &["rule", "reason"], &["kind", "namespace", "name"]);
+        self.records(document, "waivers", &["rule", "reason"], &["kind", "namespace", "name", "expires"]);
         self.records(document, "customKinds", &["kind", "template"], &["group"]);
     }
 

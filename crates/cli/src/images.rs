@@ -71,11 +71,12 @@ impl SourceArgs {
         !(self.archive.is_empty() && self.mirror.is_empty() && self.registry_ca.is_empty())
     }
 
-    pub fn gather(&self, objects: &[Object], with_files: bool, load: Load) -> anyhow::Result<Gathered> {
+    pub fn gather(&self, objects: &[&Object], with_files: bool, load: Load) -> anyhow::Result<Gathered> {
         let fleet = load(&[])?;
         // An object that cannot be read is reported by whoever judges it.
         let named = objects
             .iter()
+            .copied()
             .filter_map(|object| Some((object, ask_about::<Wanted>(&fleet, OPERATION, object).ok()?.images)));
         let (workloads, names): (Vec<&Object>, Vec<_>) = named.filter(|(_, images)| !images.is_empty()).unzip();
         let names: BTreeSet<String> = names.into_iter().flatten().collect();

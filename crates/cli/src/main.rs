@@ -1,5 +1,6 @@
 //! The `podfate` command: it reads input, asks the policy component, and presents the answer.
 
+mod baseline;
 mod cluster;
 mod clusters;
 mod commands;
@@ -11,6 +12,8 @@ mod input;
 mod live;
 mod output;
 mod parallel;
+mod render;
+mod survey;
 
 use std::io::{self, Write};
 use std::path::Path;

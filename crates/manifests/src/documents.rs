@@ -167,7 +167,14 @@ impl<'a> Reader<'a> {
                 Ok(packed) => {
                     self.position = self.source.position(self.position, packed.range.start);
                     let (source, helm_source) = (self.source.clone(), helm.clone());
-                    self.input.objects.push(Object { packed, source, start: self.position, syntax, helm_source });
+                    self.input.objects.push(Object {
+                        packed,
+                        source,
+                        start: self.position,
+                        syntax,
+                        helm_source,
+                        rendering: None,
+                    });
                 }
                 Err(fault) => self.report(fault),
             });

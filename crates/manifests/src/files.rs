@@ -1,5 +1,6 @@
 //! Paths to bytes.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -12,29 +13,45 @@ use crate::{Input, Problem, read_bytes};
 /// The file name that objects from standard input carry.
 pub const STDIN_NAME: &str = "<stdin>";
 
+/// The names of the file that makes its folder a kustomization.
+pub const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
 /// Reads files, folders and, for `-`, standard input.
 ///
 /// A folder gives its `.yaml`, `.yml` and `.json` files at any depth in order of name, without hidden ones.
 pub fn read_paths<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Input {
+    read_paths_except(paths, &|_| false)
+}
+
+/// As [`read_paths`], without the files and folders within a folder that `is_left_out`.
+pub fn read_paths_except<P: AsRef<Path>>(
+    paths: impl IntoIterator<Item = P>,
+    is_left_out: &dyn Fn(&Path) -> bool,
+) -> Input {
     let mut input = Input::default();
     for path in paths {
         input.append(match path.as_ref() {
             path if path == Path::new("-") => parse(STDIN_NAME, read_limited(io::stdin().lock(), 0)),
-            path if path.is_dir() => read_folder(path),
+            path if path.is_dir() => read_folder(path, is_left_out),
             path => read_file(path),
         });
     }
     input
 }
 
-fn read_folder(folder: &Path) -> Input {
+fn read_folder(folder: &Path, is_left_out: &dyn Fn(&Path) -> bool) -> Input {
     let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut input = Input::default();
-    let mut found_a_file = false;
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
+    let found_a_file = Cell::new(false);
+    let is_wanted = |entry: &DirEntry| {
+        let is_left_out = is_left_out(entry.path());
+        found_a_file.set(found_a_file.get() || is_left_out);
+        visible(entry) && !is_left_out
+    };
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && is_manifest(entry.path()) => {
-                found_a_file = true;
+                found_a_file.set(true);
                 input.append(read_file(entry.path()));
             }
             Ok(_) => {}
@@ -48,7 +65,7 @@ fn read_folder(folder: &Path) -> Input {
             }
         }
     }
-    if !found_a_file && input.problems.is_empty() {
+    if !found_a_file.get() && input.problems.is_empty() {
         return Problem::of_file(&folder.to_string_lossy(), "the folder holds no .yaml, .yml or .json file").into();
     }
     input

@@ -16,6 +16,7 @@ mod json;
 pub mod limits;
 mod lists;
 mod object;
+mod origin;
 mod outline;
 mod problem;
 mod scalar;
@@ -25,8 +26,9 @@ mod write;
 mod yaml;
 
 pub use documents::read_bytes;
-pub use files::{STDIN_NAME, is_manifest, read_paths};
+pub use files::{KUSTOMIZATIONS, STDIN_NAME, is_manifest, read_paths, read_paths_except};
 pub use object::Object;
+pub use origin::Origin;
 pub use problem::Problem;
 pub use source::Span;
 pub use write::to_yaml;
@@ -45,11 +47,13 @@ impl Input {
     /// Turns each document that lacks a `kind` or an `apiVersion` into a problem, as kubectl does.
     #[must_use]
     pub fn require_kinds(mut self) -> Self {
+        self.objects.retain(|object| !object.is_tool_text());
         self.objects.retain(|object| object.require_kind().map_err(|problem| self.problems.push(problem)).is_ok());
         self
     }
 
-    fn append(&mut self, mut other: Input) {
+    /// Adds what was read after it.
+    pub fn append(&mut self, mut other: Input) {
         self.objects.append(&mut other.objects);
         self.problems.append(&mut other.problems);
     }

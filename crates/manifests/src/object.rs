@@ -1,11 +1,12 @@
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::lists::Packed;
 use crate::outline::Outline;
 use crate::source::{Position, Source};
 use crate::tree::Builder;
-use crate::{Problem, Span, json, yaml};
+use crate::{KUSTOMIZATIONS, Origin, Problem, Span, json, yaml};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {
@@ -21,6 +22,8 @@ pub struct Object {
     pub(crate) start: Position,
     pub(crate) syntax: Syntax,
     pub(crate) helm_source: Option<Arc<str>>,
+    /// The folder that it was rendered from, and where it was written.
+    pub(crate) rendering: Option<Arc<(String, Origin)>>,
 }
 
 impl Object {
@@ -51,12 +54,40 @@ impl Object {
 
     /// The file, as the user named it.
     pub fn file(&self) -> &str {
-        &self.source.name
+        &self.written().name
     }
 
     /// The line on which it begins, counted from 1.
     pub fn line(&self) -> usize {
-        self.start.line
+        if self.rendering.is_some() { self.locate("").line } else { self.start.line }
+    }
+
+    /// The chart or kustomization that it was rendered from.
+    pub fn rendered_from(&self) -> Option<&str> {
+        self.rendering.as_deref().map(|(folder, _)| folder.as_str())
+    }
+
+    /// Marks it as rendered from `folder`. Its file and lines are then those of `origin`.
+    pub fn set_origin(&mut self, folder: &str, origin: Origin) {
+        self.rendering = Some(Arc::new((folder.to_owned(), origin)));
+    }
+
+    fn written(&self) -> &Source {
+        self.rendering.as_deref().map_or(&self.source, |(_, origin)| origin.source())
+    }
+
+    /// The lines of its file from `reach` before `span` to `reach` after, each with its number.
+    pub fn lines_around(&self, span: &Span, reach: usize) -> Vec<(usize, &str)> {
+        // Counting from the object's own start keeps this quick in a file of thousands.
+        let (text, first) = match &self.rendering {
+            None if span.line >= self.start.line => {
+                let start = self.source.text[..self.start.offset].rfind('\n').map_or(0, |at| at + 1);
+                (&self.source.text[start..], self.start.line)
+            }
+            _ => (self.written().text.as_str(), 1),
+        };
+        let lines = (first..).zip(text.lines()).skip_while(|(number, _)| number + reach < span.line);
+        lines.take_while(|(number, _)| *number <= span.line + reach).collect()
     }
 
     /// The template that Helm names in the `# Source:` comment above the document.
@@ -75,7 +106,11 @@ impl Object {
             None => self.source.outline(self.start.offset, || self.read_again().unwrap_or_default()),
         };
         let range = outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone());
-        self.source.span(self.start, range)
+        let span = self.source.span(self.start, range);
+        match self.rendering.as_deref() {
+            Some((_, origin)) => origin.locate(field, &span),
+            None => span,
+        }
     }
 
     /// A problem with one of its fields.
@@ -95,6 +130,14 @@ impl Object {
             (_, None) => ("apiVersion", "this object has no `apiVersion`"),
         };
         Err(self.problem(field, message))
+    }
+
+    /// Whether it has no kind and needs none: Helm's words about a chart that it pulled, or a kustomization.
+    pub(crate) fn is_tool_text(&self) -> bool {
+        let keys = || serde_json::from_str::<serde_json::Map<_, _>>(self.json()).unwrap_or_default();
+        let is_of_helm = || keys().keys().eq(["Digest", "Pulled"]) || keys().keys().eq(["Pulled", "Digest"]);
+        let is_kustomization = KUSTOMIZATIONS.iter().any(|name| Path::new(self.file()).ends_with(name));
+        (self.kind().is_none() || self.api_version().is_none()) && (is_kustomization || is_of_helm())
     }
 
     fn read_again(&self) -> Option<Outline> {

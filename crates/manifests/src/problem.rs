@@ -15,7 +15,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn of_file(file: &str, message: impl fmt::Display) -> Self {
+    /// A problem with a file as a whole.
+    pub fn of_file(file: &str, message: impl fmt::Display) -> Self {
         Problem { file: file.to_owned(), span: None, message: message.to_string() }
     }
 

@@ -6,11 +6,11 @@ use podfate_report::{Entry, Fate, Identity, Job, Standing, Told};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::survey::{self, Question, SurveyArgs};
 use crate::config::FailOn;
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::ask_about;
+use crate::survey::{self, Question, SurveyArgs};
 
 #[derive(clap::Args)]
 pub struct Args {

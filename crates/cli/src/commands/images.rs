@@ -14,6 +14,7 @@ use crate::globals::Globals;
 use crate::images::{OPERATION, SourceArgs};
 use crate::input::{ask_about, problem_with};
 use crate::output;
+use crate::render::RenderArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,14 +38,18 @@ pub struct Args {
 
     #[command(flatten)]
     sources: SourceArgs,
+
+    #[command(flatten)]
+    render: RenderArgs,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     globals.policy_with(OPERATION, "podfate images")?;
-    let (config, mut input) = (args.config.load()?, podfate_manifests::read_paths(&args.paths).require_kinds());
+    let (config, mut input) =
+        (args.config.load()?, args.render.read(&args.paths, args.cluster.namespace.as_deref(), &args.cluster.cluster)?);
     let load = |facts: &[Value]| {
         args.cluster
-            .load_with(globals, &input.objects, &[], facts, config.options())
+            .load_with(globals, &Vec::from_iter(&input.objects), &[], facts, config.options())
             .map_err(|error| config.blame(error))
     };
     let fleet = load(&[])?;
@@ -52,7 +57,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     input.problems.extend(input.objects.iter().filter_map(fault));
     output::diagnostics(|out| diagnostic::problems(out, &input.problems));
 
-    let gathered = args.sources.gather(&input.objects, args.files, &load)?;
+    let gathered = args.sources.gather(&Vec::from_iter(&input.objects), args.files, &load)?;
     args.output.write(&[], &gathered.objects())?;
     Ok(if gathered.has_gaps || !input.problems.is_empty() { Exit::CouldNotRun } else { Exit::Passed })
 }

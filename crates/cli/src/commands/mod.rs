@@ -11,7 +11,6 @@ mod policy;
 mod rules;
 mod snapshot;
 mod status;
-mod survey;
 mod what_if;
 
 use crate::exit::Exit;

@@ -9,10 +9,10 @@ use podfate_report::{Entry, Fate, Identity, Job, Readiness, Shift, Standing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::survey::{self, Question, SurveyArgs};
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::ask_about;
+use crate::survey::{self, Question, SurveyArgs};
 
 #[derive(clap::Args)]
 #[command(

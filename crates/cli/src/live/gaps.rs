@@ -22,7 +22,7 @@ struct Gap {
 
 impl Gaps {
     /// The value, or `None` and an entry that says why `fact` is missing.
-    pub(super) fn note<T>(&mut self, fact: &str, result: Result<T, Failure>) -> Option<T> {
+    pub fn note<T>(&mut self, fact: &str, result: Result<T, Failure>) -> Option<T> {
         result.map_err(|failure| self.entry(fact, &failure)).ok()
     }
 
@@ -34,6 +34,16 @@ impl Gaps {
     fn entry(&mut self, fact: &str, failure: &Failure) -> &mut Gap {
         let key = (fact.to_owned(), failure.lacks_permission());
         self.0.entry(key).or_insert_with(|| Gap { nodes: BTreeSet::new(), cause: failure.to_string() })
+    }
+
+    pub fn add(&mut self, other: Self) {
+        for (key, mut gap) in other.0 {
+            self.0
+                .entry(key)
+                .or_insert_with(|| Gap { nodes: BTreeSet::new(), cause: gap.cause })
+                .nodes
+                .append(&mut gap.nodes);
+        }
     }
 
     pub fn warn(&self) {

@@ -15,6 +15,9 @@ pub struct Scope {
     pub namespaces: Vec<String>,
     pub all_namespaces: bool,
     pub secret_keys: bool,
+    /// Whether a namespace that does not exist is no error, since a release may bring it.
+    #[serde(skip)]
+    pub may_lack_namespaces: bool,
 }
 
 #[derive(Deserialize)]
@@ -36,6 +39,14 @@ pub struct Fetched<'a> {
     listed: Vec<Value>,
 }
 
+impl Fetched<'_> {
+    /// The objects and their Inventory, as JSON.
+    pub fn into_cluster(self, policy: &Policy) -> anyhow::Result<Vec<String>> {
+        let answer = policy.call("snapshot", &json!(self))?;
+        Ok(answer["objects"].as_array().into_iter().flatten().map(Value::to_string).collect())
+    }
+}
+
 pub async fn fetch<'a>(
     api: &Client,
     policy: &Policy,
@@ -44,16 +55,25 @@ pub async fn fetch<'a>(
 ) -> anyhow::Result<Fetched<'a>> {
     let mut fetched = Fetched { scope, objects: Vec::new(), listed: Vec::new() };
     let fetches = Vec::<Fetch>::deserialize(&policy.call("survey", &json!({"scope": scope}))?["fetches"])?;
+    let progress = super::spinner();
     for Fetch { api_version, kind, resource: plural, namespace, name } in &fetches {
         let resource = Resource { api_version, kind, plural, namespace: namespace.as_deref() };
+        progress.set_message(format!("Listing {plural}"));
         let result = match name {
             Some(name) => api.get(resource, name).await.map(|object| vec![object]),
             None => api.list(resource, "").await,
         };
         if result.as_ref().is_err_and(|failure| failure.is_not_found()) {
             // A cluster that does not serve a kind has nothing to say of it.
-            let Some(name) = name else { continue };
+            let Some(name) = name.as_ref().filter(|_| !scope.may_lack_namespaces) else { continue };
             bail!("the cluster at {} has no {kind} {name}", api.server());
+        }
+        // Authorisation comes before routing, so an absent CRD looks forbidden.
+        if api_version.contains('/')
+            && result.as_ref().is_err_and(|failure| failure.lacks_permission())
+            && api.lacks(resource).await
+        {
+            continue;
         }
         let subject = match (name, namespace) {
             (Some(name), _) => format!("{kind} {name}"),

@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::facts::{self, KubeletAnswers};
 use super::gaps::Gaps;
+use super::objects::{self, Scope};
 use super::survey::{classes, survey};
+use crate::globals::offers;
 
 pub struct PodInCluster {
     pub pod: Value,
@@ -51,7 +53,7 @@ impl PodInCluster {
         let mut found = Self { pod, node: Value::Null, events, cluster: Vec::new(), missing: Vec::new(), gaps };
         match found.pod["spec"]["nodeName"].as_str().map(str::to_owned) {
             Some(node) => found.add_node(api, &node).await?,
-            None => found.add_every_node(api).await,
+            None => found.add_every_node(api, policy).await?,
         }
         found.add_services(api, namespace).await;
         found.add_references(api, policy).await?;
@@ -79,11 +81,17 @@ impl PodInCluster {
     }
 
     /// Asking every kubelet would take minutes on a large cluster, for a pod that none of them has seen.
-    async fn add_every_node(&mut self, api: &Client) {
+    async fn add_every_node(&mut self, api: &Client, policy: &Policy) -> anyhow::Result<()> {
         let objects = survey(api, false, &mut self.gaps).await;
         let objects = objects.map_err(|error| Failure::Other(error.root_cause().to_string()));
         self.cluster.extend(self.gaps.note("the nodes", objects).unwrap_or_default());
-        self.cluster.extend(classes(api, &mut self.gaps).await);
+        if !offers(policy, "survey")? {
+            self.cluster.extend(classes(api, &mut self.gaps).await);
+            return Ok(());
+        }
+        let scope = Scope::default();
+        self.cluster.extend(objects::fetch(api, policy, &scope, &mut self.gaps).await?.into_cluster(policy)?);
+        Ok(())
     }
 
     /// They become environment variables.

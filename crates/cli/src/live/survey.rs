@@ -1,11 +1,10 @@
 //! Everything about a cluster that does not depend on one pod.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use futures::{StreamExt, stream};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressStyle;
 use podfate_live::{Client, Resource};
 use serde_json::Value;
 
@@ -20,10 +19,7 @@ const CLASSES: [(&str, Resource); 2] =
 
 /// The control plane, the nodes and their facts as JSON, in an order that does not depend on timing.
 pub async fn survey(api: &Client, ask_kubelets: bool, gaps: &mut Gaps) -> anyhow::Result<Vec<String>> {
-    // It draws on stderr, and only on a terminal.
-    let progress = ProgressBar::new_spinner().with_message("Listing nodes").with_finish(ProgressFinish::AndClear);
-    progress.enable_steady_tick(Duration::from_millis(100));
-
+    let progress = super::spinner().with_message("Listing nodes");
     let mut objects = vec![facts::control_plane(api, gaps).await?.to_string()];
     let nodes = api.list(Resource::NODES, "").await.context("cannot list the nodes")?;
     ensure!(!nodes.is_empty(), "the cluster at {} has no nodes; write its NodePools by hand", api.server());

@@ -1,9 +1,11 @@
-//! `snapshot` and `explain pod/NAME`: against a scripted API server, and against a real cluster.
+//! `snapshot`, `--live` and `explain KIND/NAME`: against a scripted API server, and against a real cluster.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod connect;
 mod explain;
+mod many;
 mod real_cluster;
 mod scripted;
 mod snapshot;

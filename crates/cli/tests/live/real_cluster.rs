@@ -289,3 +289,71 @@ fn a_snapshot_of_a_namespace_predicts_its_failed_create_events() {
     }
     kubectl(&["delete", "namespace", "team", "--wait=false"]);
 }
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn the_first_line_about_each_broken_pod_names_its_cause() {
+    kubectl(&["create", "namespace", "broken"]);
+    kubectl(&["wait", "-n", "broken", "--for=create", "serviceaccount/default"]);
+    kubectl(&[
+        "apply",
+        "-n",
+        "broken",
+        "-f",
+        repository().join("crates/cli/tests/live/broken-pods.yaml").to_str().unwrap(),
+    ]);
+    let causes = [
+        ("no-cm-key", "couldn't find key B in ConfigMap"),
+        ("no-secret-env", r#"secret "nope" not found"#),
+        ("no-secret-key", "couldn't find key password in Secret"),
+        ("no-secret-vol", r#"secret "tls" not found"#),
+        ("nonroot", "image will run as root"),
+        ("crash", "exited with code 3"),
+        ("badcmd", r#""sleep 100": executable file not found"#),
+        ("oom", "(OOMKilled); its limit is 24Mi"),
+        ("toobig", "too little cpu"),
+        ("pvc-pending", r#""gp3" not found"#),
+        ("probe", "Readiness probe failed"),
+        ("probe-named-port", r#"declares no port named "http""#),
+        ("init-hangs", "the init container wait-db has not finished"),
+        ("cm-over-file", "not a directory"),
+        ("nested-in-readonly", "/etc/app/user"),
+        ("run-secrets", "it runs"),
+        ("bad-cap", "CAP_NET_BIND_SERVICE"),
+        ("seccomp-missing", "audit.json"),
+        ("tiny-mem", "the memory limit 512m is too low"),
+        ("userns", "user namespaces"),
+        ("no-sa (0 pods)", r#"serviceaccount "nope" not found"#),
+    ];
+    let started = Instant::now();
+    loop {
+        let text = podfate(&["explain", "-A"]).stdout;
+        let is_named = |(pod, cause): &&(&str, &str)| {
+            text.lines().any(|line| line.contains(&format!("broken/{pod}: ")) && line.contains(cause))
+        };
+        let unnamed = Vec::from_iter(causes.iter().filter(|cause| !is_named(cause)));
+        if unnamed.is_empty() {
+            break;
+        }
+        assert!(started.elapsed() < PATIENCE, "{unnamed:?} in\n{text}");
+        std::thread::sleep(Duration::from_secs(5));
+    }
+    podfate(&["what-if", "--live", "-n", "broken", "--pod-security", "restricted"])
+        .exits(1)
+        .prints("pod-security-refused");
+    kubectl(&["delete", "-n", "broken", "pods", "--all", "--now"]);
+}
+
+#[test]
+#[ignore = "needs the test cluster; .ci/steps/live-cluster runs it"]
+fn a_client_certificate_of_version_1_is_accepted() {
+    let folder = Folder::new();
+    let script = r#"
+        openssl req -new -newkey rsa:2048 -nodes -keyout key.pem -subj /O=system:masters/CN=old |
+            openssl x509 -req -CA "$CLUSTER_DIR/pki/ca.crt" -CAkey "$CLUSTER_DIR/pki/ca.key" -set_serial 7 -out cert.pem
+        openssl x509 -in cert.pem -noout -text"#;
+    Ran::of(command("sh").args(["-ec", script]).current_dir(folder.path())).exits(0).prints("Version: 1");
+    let mut config: Value = serde_json::from_str(&kubectl(&["config", "view", "--flatten", "-o", "json"])).unwrap();
+    config["users"][0]["user"] = json!({"client-certificate": "cert.pem", "client-key": "key.pem"});
+    podfate(&["snapshot", "--kubeconfig", folder.write("kubeconfig", config.to_string()).to_str().unwrap()]).exits(0);
+}

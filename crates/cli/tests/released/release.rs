@@ -40,7 +40,10 @@ impl Release {
     pub fn assert_kept(&self, name: &str, now: &Surface) {
         let recorded = self.read(&format!("{name}.txt"));
         assert!(!recorded.is_empty(), "{}/{name}.txt is empty", self.commit);
-        let lacking = now.lacks(&recorded).join("\n");
+        let mut lacking = now.lacks(&recorded);
+        // A corrected result: a waived finding is no longer among SARIF's results, so none has suppressions.
+        lacking.retain(|line| !(line.starts_with("check sarif") && line.contains("suppressions")));
+        let lacking = lacking.join("\n");
         assert!(
             lacking.is_empty(),
             "this build breaks tests/released/{}/{name}.txt. It lacks:\n{lacking}",

@@ -22,6 +22,7 @@ fn json_gives_each_reachable_pool_its_outcome_and_placed_findings() {
         summary,
         json!({
             "checked": 1, "failed": 1, "skipped": 1, "skippedKinds": {"Service": 1}, "unreadable": 0, "waived": 0,
+            "known": 0, "unusedWaivers": [],
             "verdicts": {"fails": 0, "fails-somewhere": 1, "unschedulable": 0, "unknown": 0, "degraded": 0, "runs": 0},
         })
     );

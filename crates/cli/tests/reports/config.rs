@@ -13,7 +13,7 @@ fn a_waiver_lifts_only_what_it_names_and_stays_visible() {
     ran.prints("waived  runs  waived").prints("Waived 1 finding.").prints("Configured by .podfate.yaml.");
     folder.run(&["explain", "app.yaml"]).exits(0);
     let sarif = folder.run(&check(&["-o", "sarif"])).json();
-    assert_eq!(sarif["runs"][0]["results"][0]["suppressions"][0]["justification"], "on its way");
+    assert_eq!(sarif["runs"][0]["properties"]["waived"][0]["suppressions"][0]["justification"], "on its way");
     assert!(!folder.run(&check(&["-o", "github"])).stdout.contains("::error"));
 
     folder.write("app.yaml", deployment("other", UNSAFE_SYSCTL));

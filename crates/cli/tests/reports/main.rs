@@ -5,11 +5,13 @@ mod common;
 
 mod check;
 mod config;
+mod everyday;
 mod explain;
 mod fleets;
 mod formats;
 mod hostile;
 mod manual;
+mod repository;
 mod samples;
 mod starts;
 mod terminal;

@@ -156,7 +156,7 @@ fn streams() -> Vec<Case> {
         case("directive", format!("%YAML 1.1\n---\n{one}"), Err("directives")),
         case("alias across documents", format!("{}---\n{}", thing("&a 1"), thing("*a")), Err("anchor")),
         case("bare text", format!("Release \"x\" has been upgraded\n---\n{one}"), Err("bare value")),
-        case("helm's preamble", format!("Pulled: chart\nDigest: abc\n---\n{one}"), Err("not a Kubernetes object")),
+        case("helm's preamble", format!("Pulled: chart\nDigest: abc\n---\n{one}"), Ok(vec![json!(1)])),
         case("code fence", format!("```yaml\n{one}```\n"), Err("Markdown code fence")),
         case("no-break space", one.replace("kind: ", "kind:\u{a0}"), Err("no-break space")),
         case("C++ comment", format!("// mine\n{one}"), Err("JSON has none")),

@@ -1,8 +1,9 @@
 //! `podfate explain`
 
 mod live;
+mod many;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::ValueHint;
@@ -22,9 +23,17 @@ use crate::output::{self, TextOrJson};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with a Pod or any workload, - for standard input, or pod/NAME in the live cluster
-    #[arg(value_hint = ValueHint::FilePath)]
-    pod: PathBuf,
+    /// A file with a Pod or any workload, - for standard input, or KIND/NAME in the live cluster, as in deploy/web
+    #[arg(value_hint = ValueHint::FilePath, required_unless_present_any = ["all_namespaces", "selector", "namespace"])]
+    pod: Option<PathBuf>,
+
+    /// Every pod of the live cluster
+    #[arg(short = 'A', long, conflicts_with_all = ["pod", "namespace"])]
+    all_namespaces: bool,
+
+    /// The live pods with these labels, as in app=web
+    #[arg(short = 'l', long, value_name = "SELECTOR", conflicts_with = "pod")]
+    selector: Option<String>,
 
     /// Which workload, if the file has several
     #[arg(long, value_name = "[KIND/]NAME")]
@@ -53,17 +62,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    if let Some(name) = live::pod_name(&args.pod) {
-        return live::run(name, &args, globals);
+    let Some(path) = &args.pod else { return many::run(None, &args, globals) };
+    match live::target(path, globals)? {
+        Some(target) if target.kind == "Pod" => return live::run(target.name, &args, globals),
+        Some(target) => return many::run(Some(target), &args, globals),
+        None => {}
     }
     let config = args.config.load()?;
-    let objects = whole(podfate_manifests::read_paths([&args.pod]).require_kinds())?;
+    let objects = whole(podfate_manifests::read_paths([path]).require_kinds())?;
     let mut options = config.options();
     options["node"] = json!(args.node);
     options["verbose"] = json!(args.verbose);
     let fleet = args.cluster.load(globals, &objects, options).map_err(|error| config.blame(error))?;
 
-    let object = choose(&args, &fleet, &objects)?;
+    let object = choose(&args, path, &fleet, &objects)?;
     let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
     let explanation = Explanation::new(object, answer, fleet.policy().sha256())?;
     match args.output {
@@ -85,7 +97,7 @@ fn fails(explanation: &Explanation) -> bool {
 }
 
 /// The one workload among the objects. The others are its ConfigMaps, Services and the like.
-fn choose<'a>(args: &Args, fleet: &Fleet, objects: &'a [Object]) -> anyhow::Result<&'a Object> {
+fn choose<'a>(args: &Args, path: &Path, fleet: &Fleet, objects: &'a [Object]) -> anyhow::Result<&'a Object> {
     let mut workloads = Vec::new();
     for object in objects.iter().filter(|object| args.workload.as_ref().is_none_or(|name| is_named(object, name))) {
         let is_pod = object.kind() == Some("Pod");
@@ -93,7 +105,7 @@ fn choose<'a>(args: &Args, fleet: &Fleet, objects: &'a [Object]) -> anyhow::Resu
             workloads.push(object);
         }
     }
-    let file = objects.first().map_or_else(|| args.pod.display().to_string(), |object| object.file().to_owned());
+    let file = objects.first().map_or_else(|| path.display().to_string(), |object| object.file().to_owned());
     match (workloads.as_slice(), &args.workload) {
         ([workload], _) => Ok(workload),
         ([], None) => bail!("{file} holds no workload"),

@@ -1,0 +1,133 @@
+//! What `check` and `what-if` share: ask about every object, then report.
+
+mod args;
+mod asking;
+mod live;
+mod rounds;
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::bail;
+use podfate_host::{Description, Error, Fleet, Policy};
+use podfate_manifests::{Input, Object};
+use podfate_report::{Entry, Job, Readiness, Report, UnusedWaiver, diagnostic};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use self::args::Format;
+pub use self::args::SurveyArgs;
+use self::asking::Survey;
+use crate::config::Config;
+use crate::exit::Exit;
+use crate::globals::{Globals, offers};
+use crate::{baseline, clusters, output};
+
+/// A question that is put to every object.
+pub trait Question: Sync {
+    fn job(&self) -> Job;
+
+    /// The policy's `whatIf` option.
+    fn change(&self) -> Value {
+        Value::Null
+    }
+
+    /// Whether a pool with this readiness fails the run.
+    fn fails_on(&self, _: Readiness) -> bool {
+        false
+    }
+
+    /// `None` if the object makes no pod.
+    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error>;
+}
+
+pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &impl Question) -> anyhow::Result<Exit> {
+    let policy = policy_for(args, globals)?;
+    let mut options = config.options();
+    options["verbose"] = json!(args.verbose);
+    options["whatIf"] = question.change();
+    options["baseline"] = args.baseline.as_deref().map_or(Ok(Value::Null), baseline::read)?;
+
+    let others: Vec<_> = args.baseline.iter().chain(&args.cluster.cluster).chain(&args.clusters).cloned().collect();
+    let mut input = args.render.read(&args.paths, args.cluster.namespace.as_deref(), &others)?;
+    let clusters = if args.live {
+        vec![live::read(args, &policy, question, &mut input)?]
+    } else {
+        clusters::read(&args.clusters)?
+    };
+    let Input { objects, problems, .. } = input;
+    let mut report = Report {
+        job: question.job(),
+        policy: &policy.describe()?,
+        policy_sha256: policy.sha256(),
+        help: if matches!(args.output, Format::Sarif) { help(&policy)? } else { HashMap::new() },
+        config_file: config.file(),
+        working_folder: &std::env::current_dir().unwrap_or_default(),
+        verbose: args.verbose,
+        fleet: Default::default(),
+        entries: Vec::new(),
+        skipped: Default::default(),
+        problems,
+        gaps: Vec::new(),
+        unused_waivers: Vec::new(),
+    };
+    let mut survey = Survey { args, globals, config, question, options, objects: &objects, lacks_images: false };
+    let fleet = survey.fill(&mut report, &clusters)?;
+    report.unused_waivers = unused_waivers(&fleet, config, &report)?;
+    report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
+
+    output::diagnostics(|out| diagnostic::problems(out, &report.problems));
+    print(&report, args.output)?;
+    if survey.lacks_images || !report.problems.is_empty() {
+        return Ok(Exit::CouldNotRun);
+    }
+    if report.entries.is_empty() && !args.allow_empty {
+        bail!("the input holds no workload; pass --allow-empty if that is expected");
+    }
+    let has_failed_pool = report.fleet.pools.iter().any(|pool| pool.fails_the_run);
+    Ok(Exit::failed_if(has_failed_pool || report.entries.iter().any(|entry| entry.fails_the_run)))
+}
+
+/// An older policy would pass over some flags in silence.
+fn policy_for(args: &SurveyArgs, globals: &Globals) -> anyhow::Result<Policy> {
+    let needs = [
+        (!args.clusters.is_empty(), clusters::OPERATION, "--clusters"),
+        (args.baseline.is_some(), "waivers", "--baseline"),
+        (args.live, "select", "--live"),
+    ];
+    for (_, operation, flag) in needs.into_iter().filter(|(is_given, ..)| *is_given) {
+        globals.policy_with(operation, flag)?;
+    }
+    globals.policy()
+}
+
+/// Each rule's help, by id.
+fn help(policy: &Policy) -> anyhow::Result<HashMap<String, String>> {
+    if !offers(policy, "rules")? {
+        return Ok(HashMap::new());
+    }
+    let answer = policy.call("rules", &json!({}))?;
+    let help = |rule: &Value| Some((rule["id"].as_str()?.to_owned(), rule["help"].as_str()?.to_owned()));
+    Ok(answer["rules"].as_array().into_iter().flatten().filter_map(help).collect())
+}
+
+fn unused_waivers(fleet: &Fleet, config: &Config, report: &Report) -> anyhow::Result<Vec<UnusedWaiver>> {
+    if config.file().is_none() || !offers(fleet.policy(), "waivers")? {
+        return Ok(Vec::new());
+    }
+    let waived: BTreeSet<_> = report.waived().collect();
+    let mut unused = Vec::<UnusedWaiver>::deserialize(&fleet.call("waivers", &json!({"waived": waived}))?["unused"])?;
+    unused.iter_mut().for_each(|waiver| waiver.line = config.line_of_waiver(waiver.index));
+    Ok(unused)
+}
+
+fn print(report: &Report, format: Format) -> anyhow::Result<()> {
+    match format {
+        Format::Text => output::styled(|out| podfate_report::text::write(out, report)),
+        Format::Json => output::plain(|out| podfate_report::json::write(out, report)),
+        Format::Sarif => output::plain(|out| podfate_report::sarif::write(out, report)),
+        Format::Junit => output::plain(|out| podfate_report::junit::write(out, report)),
+        Format::Github => output::plain(|out| podfate_report::github::write(out, report)),
+        Format::Markdown => output::plain(|out| podfate_report::markdown::write(out, report)),
+        Format::Html => output::plain(|out| podfate_report::html::write(out, report)),
+    }
+}

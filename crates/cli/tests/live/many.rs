@@ -1,0 +1,76 @@
+//! Many live objects at once: `--live`, and `explain` for workloads.
+
+use serde_json::{Value, json};
+
+use crate::scripted::{Cluster, Reply, list};
+
+fn metadata(name: &str, owner: Option<(&str, &str)>) -> Value {
+    let owners = Vec::from_iter(owner.map(
+        |(kind, name)| json!({"apiVersion": "apps/v1", "kind": kind, "name": name, "uid": name, "controller": true}),
+    ));
+    json!({"name": name, "namespace": "default", "uid": name, "ownerReferences": owners})
+}
+
+fn workload(name: &str, owner: Option<(&str, &str)>) -> Value {
+    let template =
+        json!({"metadata": {"labels": {"app": "web"}}, "spec": {"containers": [{"name": "app", "image": "app"}]}});
+    json!({"metadata": metadata(name, owner), "spec": {"selector": {"matchLabels": {"app": "web"}}, "template": template}})
+}
+
+fn crashing(name: &str, owner: (&str, &str)) -> Value {
+    let last = json!({"terminated": {"exitCode": 137, "reason": "OOMKilled"}});
+    let status = json!({"name": "app", "state": {"waiting": {"reason": "CrashLoopBackOff"}}, "lastState": last});
+    let container = json!({"name": "app", "image": "app", "resources": {"limits": {"memory": "24Mi"}}});
+    json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata(name, Some(owner)),
+        "spec": {"nodeName": "a", "containers": [container]}, "status": {"phase": "Running", "containerStatuses": [status]}})
+}
+
+/// A Deployment with forty pods, one whose pods are refused, and two pods of an operator.
+fn cluster() -> Cluster {
+    let mut pods = Vec::from_iter((0..40).map(|number| crashing(&format!("web-1-{number}"), ("ReplicaSet", "web-1"))));
+    pods.extend(["kafka-0", "kafka-1"].map(|name| crashing(name, ("StrimziPodSet", "kafka"))));
+    let mut refused = workload("api", None);
+    refused["status"] =
+        json!({"conditions": [{"type": "ReplicaFailure", "status": "True", "message": "exceeded quota"}]});
+    Cluster::start(move |target| {
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        match path.rsplit('/').next()? {
+            "pods" if !query.contains("nodeName") => Some(list("Pod", pods.clone(), "")),
+            "deployments" => Some(list("Deployment", vec![workload("web", None), refused.clone()], "")),
+            "replicasets" => Some(list("ReplicaSet", vec![workload("web-1", Some(("Deployment", "web")))], "")),
+            name => pods.iter().find(|pod| pod["metadata"]["name"] == name).cloned().map(Reply::Json),
+        }
+    })
+}
+
+#[test]
+fn forty_replicas_are_one_line() {
+    let cluster = cluster();
+    let line = "Deployment default/web (40 pods): container app: it ran out of memory and was killed (OOMKilled); its limit is 24Mi";
+    let text = cluster.run(&["explain", "deploy/web"]).exits(1).prints(line).stdout;
+    assert!(text.starts_with("Stuck: 40 of 40 pods.") && text.lines().count() < 8, "{text}");
+    assert_eq!(cluster.count("/pods/web-1-"), 1);
+    cluster.run(&["explain", "deployment.apps/api"]).exits(1).prints("Deployment default/api (0 pods): exceeded quota");
+    cluster.run(&["explain", "sts/web"]).exits(2).complains("there is no StatefulSet web");
+    let groups = cluster.run(&["explain", "-A", "-o", "json"]).exits(1).json()["groups"].take();
+    assert_eq!(Vec::from_iter(groups.as_array().unwrap().iter().map(|it| &it["name"])), ["api", "web", "kafka"]);
+    cluster.run(&["explain", "-l", "app=web"]).exits(1);
+    assert_eq!(cluster.count("/pods?limit=500&labelSelector=app%3Dweb"), 1);
+}
+
+#[test]
+fn live_judges_workloads_and_one_pod_of_an_operator() {
+    let cluster = cluster();
+    let names = |args: &[&str]| {
+        let report = cluster.run(&[args, &["--live", "-o", "json"]].concat()).exits(0).json();
+        assert_eq!(report["pools"][0]["name"], "a");
+        Vec::from_iter(report["workloads"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap().to_owned()))
+    };
+    assert_eq!(names(&["check", "-A"]), ["kafka-0", "web", "api"]);
+    assert_eq!(names(&["what-if", "--restart"]).len(), 42);
+    cluster.folder.write(
+        "pod.yaml",
+        "{apiVersion: v1, kind: Pod, metadata: {name: new}, spec: {containers: [{name: a, image: a}]}}",
+    );
+    assert_eq!(names(&["check", "pod.yaml"]), ["new"]);
+}
