@@ -10,6 +10,10 @@ use serde_json::{Value, json};
 use crate::common::{Folder, PODFATE, Ran, command, repository};
 
 const NOW: &str = "2026-01-01T00:00:00Z";
+/// Only a host that reads files can add these.
+const POSITIONS: &[&str] = &["file", "line", "column"];
+/// The WIT's records cannot grow, so typed calls lack these.
+const JSON_ONLY: &[&str] = &["starts", "stage"];
 
 /// A spread over every recorded version and Windows. A prime stride does not fall in step with the scenarios.
 fn cases() -> Vec<Case> {
@@ -27,16 +31,15 @@ fn ask_the_cli(folder: &Folder, case: &Case) -> Value {
     folder.write("pod.json", case.bound().to_string());
     folder.write("cluster.json", json!({"apiVersion": "v1", "kind": "List", "items": case.cluster()}).to_string());
     let report = folder.run(&["check", "pod.json", "--cluster", "cluster.json", "--now", NOW, "-o", "json"]).json();
-    json!({"policy": {"sha256": report["policy"]["sha256"]}, "workload": without_positions(&report["workloads"][0])})
+    json!({"policy": {"sha256": report["policy"]["sha256"]}, "workload": without(POSITIONS, &report["workloads"][0])})
 }
 
-/// Without what only a host that reads files can add.
-fn without_positions(value: &Value) -> Value {
+fn without(keys: &[&str], value: &Value) -> Value {
     match value {
-        Value::Array(items) => items.iter().map(without_positions).collect(),
+        Value::Array(items) => items.iter().map(|item| without(keys, item)).collect(),
         Value::Object(fields) => (fields.iter())
-            .filter(|(key, _)| !["file", "line", "column"].contains(&key.as_str()))
-            .map(|(key, value)| (key.clone(), without_positions(value)))
+            .filter(|(key, _)| !keys.contains(&key.as_str()))
+            .map(|(key, value)| (key.clone(), without(keys, value)))
             .collect(),
         other => other.clone(),
     }
@@ -71,16 +74,16 @@ fn python_node_and_rust_answer_as_the_cli_does() {
     #[cfg(unix)]
     std::os::unix::fs::symlink(tool("TEST_NODE_MODULES"), folder.path().join("node_modules")).unwrap();
     let examples = [
-        ("Python", script(tool("TEST_PYTHON"), "check.py")),
-        ("Node", script("node".into(), "check.mjs")),
-        ("Rust", command(Path::new(PODFATE).with_file_name("examples").join("check"))),
+        ("Python", script(tool("TEST_PYTHON"), "check.py"), &[][..]),
+        ("Node", script("node".into(), "check.mjs"), JSON_ONLY),
+        ("Rust", command(Path::new(PODFATE).with_file_name("examples").join("check")), JSON_ONLY),
     ];
-    for (language, example) in examples {
+    for (language, example, lacking) in examples {
         let mut answers = ask(example, &requests);
         assert_eq!(answers.pop().unwrap()["error"]["field"], "spec.containers", "{language}");
         assert_eq!(answers.len(), cases.len(), "{language}");
         for ((case, answer), expected) in cases.iter().zip(&answers).zip(&expected) {
-            assert_eq!(answer, expected, "{language}: {}", case.name());
+            assert_eq!(answer, &without(lacking, expected), "{language}: {}", case.name());
         }
     }
     println!("{} cases, one digest: {}", cases.len(), expected[0]["policy"]["sha256"]);

@@ -41,7 +41,10 @@ fn every_awkward_file_means_what_it_means_to_kubectl() {
         let theirs = kubectl(&bytes);
         let input = read_bytes("f", bytes).require_kinds();
         let ours = if input.problems.is_empty() { Ok(values(&input)) } else { Err(problems(&input)) };
-        if ours.as_ref().ok() != theirs.as_ref().ok() {
+        // kubectl refuses the lines that Helm prints on pulling a chart; podfate reads past them.
+        if name == "helm's preamble" {
+            assert!(ours.is_ok() && theirs.is_err(), "{theirs:?}");
+        } else if ours.as_ref().ok() != theirs.as_ref().ok() {
             differences.push(format!("{name:?}\n  kubectl: {theirs:?}\n  podfate: {ours:?}"));
         }
     }
