@@ -46,10 +46,12 @@ pub fn target<'a>(argument: &'a Path, globals: &Globals) -> anyhow::Result<Optio
     }
     // `kubectl get -o name` adds the group.
     let spelt = kind.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let short = SHORT_NAMES.iter().find(|(short, _)| *short == spelt).map(|(_, kind)| (*kind).to_owned());
+    if let Some((_, kind)) = SHORT_NAMES.iter().find(|(short, _)| *short == spelt) {
+        return Ok(Some(Target { kind: (*kind).into(), name }));
+    }
     let mut kinds = workloads::kinds(&globals.policy()?)?.into_iter();
-    let long = kinds.find(|it| it.resource == spelt || it.kind.eq_ignore_ascii_case(&spelt)).map(|it| it.kind);
-    Ok(short.or(long).map(|kind| Target { kind, name }))
+    let found = kinds.find(|it| it.resource == spelt || it.kind.eq_ignore_ascii_case(&spelt));
+    Ok(found.map(|it| Target { kind: it.kind, name }))
 }
 
 pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
