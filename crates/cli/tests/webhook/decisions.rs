@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use crate::common::repository;
 use crate::objects::{create, deployment, doomed, for_windows, node, pod, update};
 use crate::server::{Webhook, assert_warns};
 
@@ -40,4 +41,15 @@ fn preserves_a_status_only_when_asked_to() {
     let patch = BASE64_STANDARD.decode(response["patch"].as_str().unwrap()).unwrap();
     let expected = json!([{"op": "add", "path": "/status/reason", "value": "Evicted"}]);
     assert_eq!(serde_json::from_slice::<Value>(&patch).unwrap(), expected);
+}
+
+#[test]
+fn what_may_yet_start_is_allowed_in_deny_mode() {
+    let input = podfate_manifests::read_paths([repository().join("crates/cli/tests/webhook/may-yet-start.yaml")]);
+    assert_eq!(input.objects.len(), 6, "{:?}", input.problems);
+    let webhook = serving(&["--mode", "deny"]);
+    for object in &input.objects {
+        let response = webhook.review("/validate", &create(object.json().parse().unwrap()));
+        assert_eq!(response["allowed"], true, "{response}");
+    }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Owner {
     pub spec: Spec,
     pub selector: Option<LabelSelector>,
     pub cron: CronSpec,
+    /// Stands for the hash of its template, which its controller puts into names.
+    pub template_hash: &'static str,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -119,6 +121,8 @@ pub(crate) struct JobTemplate {
 }
 
 pub(crate) const JOB_NAME_LABELS: [&str; 2] = ["job-name", "batch.kubernetes.io/job-name"];
+/// A 32-bit number in decimal, so three in four have this length.
+const LONGEST_HASH: &str = "xxxxxxxxxx";
 const MAX_GENERATED_PREFIX: usize = 58;
 
 /// The name that the API server makes of a `generateName`, with `x`s for the random part.
@@ -142,7 +146,8 @@ impl Owner {
         };
         let (api_version, kind) = (json::text_at(object, "apiVersion").into(), group_and_kind(object).1.into());
         let (spec, selector, cron) = Default::default();
-        let mut owner = Self { api_version, kind, name, metadata, maker, spec, selector, cron };
+        let mut owner =
+            Self { api_version, kind, name, metadata, maker, spec, selector, cron, template_hash: LONGEST_HASH };
         if owner.is_validated() {
             owner.read_spec(object, typos)?;
         } else if !owner.is_a_pod() {

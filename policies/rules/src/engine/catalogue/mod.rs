@@ -6,11 +6,11 @@ use crate::base::near_miss;
 use crate::base::prelude::*;
 use crate::cluster;
 use crate::model::Rule;
-use crate::stages::{apiserver, kubelet, lint, node, runtime, scheduler};
+use crate::stages::{apiserver, controller, kubelet, lint, node, runtime, scheduler};
 
 const LISTS: &[&[&[&Rule]]] = &[
     apiserver::RULES,
-    &[scheduler::RULES],
+    &[controller::RULES, scheduler::RULES],
     kubelet::RULES,
     &[runtime::RULES],
     node::RULES,

@@ -2,7 +2,7 @@
 //!
 //! A verdict may rest on defaults that stand in for facts, and on states that pass. A denial may not. So only a rule
 //! whose [`Denial`] allows it can deny, and it must still do so with every unknown feature gate on, and with every
-//! one off.
+//! one off, and however short the hash in its pods' names turns out.
 
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Pool};
@@ -20,6 +20,8 @@ pub(super) fn doubt(fleet: &Fleet, draft: &Draft, workload: &Workload) -> Option
     if workload.pools.iter().all(|decided| pool_of(decided, cluster).is_none_or(|pool| pool.count == 0)) {
         return Some("the pools that the pod reaches have no nodes");
     }
+    let mut draft = draft.clone();
+    draft.owner.template_hash = "x";
     for gates_on in [true, false] {
         let supposed = suppose(cluster, gates_on);
         let pools = fleet.pipeline(&draft.clone().store(&supposed), &supposed).judge().pools;

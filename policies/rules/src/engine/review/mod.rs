@@ -9,6 +9,7 @@ mod host_users;
 mod status;
 #[cfg(test)]
 mod tests;
+mod unsettled;
 mod wording;
 
 use serde::{Deserialize, Serialize};
@@ -65,7 +66,7 @@ pub(crate) struct Review {
     /// The rules behind the message, the warnings and the patch.
     rules: BTreeSet<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    verdict: Option<Verdict>,
+    pub verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     patch: Vec<Addition>,
     /// The object's kind and name, which are safe to log.
@@ -141,7 +142,7 @@ impl Fleet {
 
     /// Why a failing workload is not denied.
     fn veto(&self, change: &Change, draft: &Draft, workload: &Workload, settings: &Settings) -> Option<&'static str> {
-        if let Some(exemption) = change.exemption(draft) {
+        if let Some(exemption) = change.exemption(draft).or_else(|| unsettled::why(draft, &self.cluster)) {
             return Some(exemption);
         }
         if settings.stale {

@@ -5,13 +5,18 @@ mod operator;
 mod stateful_set;
 
 use crate::base::prelude::*;
-use crate::model::Finding;
 use crate::model::kinds::{Controller, Maker};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
 use crate::model::workload::{Owner, generated_name};
+use crate::model::{Finding, Rule};
 
-const TEMPLATE_HASH: &str = "xxxxxxxxxx";
+pub(crate) const RULES: &[&Rule] = &[&stateful_set::NAME_AT_RISK];
+
+/// What may go wrong with the pods that the controller makes later.
+pub(crate) fn check(owner: &Owner) -> Option<Finding> {
+    stateful_set::check_name(owner).filter(|_| owner.controller() == Controller::StatefulSet)
+}
 
 /// Adds what the API server counts as part of a workload's template when it validates that.
 pub(crate) fn complete_template(owner: &Owner, template: &mut Pod) {
@@ -29,8 +34,8 @@ pub(crate) fn make_pod(owner: &Owner, pod: &mut Pod) {
     let prefix = match owner.controller() {
         Controller::None => return pod.metadata.name = Some(name.clone()),
         Controller::Deployment => {
-            label(pod, "pod-template-hash", TEMPLATE_HASH);
-            Some(format!("{name}-{TEMPLATE_HASH}-"))
+            label(pod, "pod-template-hash", owner.template_hash);
+            Some(format!("{name}-{}-", owner.template_hash))
         }
         Controller::DeploymentConfig => {
             // An image trigger fills in a blank image before the first pod is made.

@@ -28,6 +28,9 @@ rows:
       containers.app.mounts.0: {containerPath: /data, hostPath: /srv}
   - {each: {name: a23456789-123456789-123456789-123456789-123456789-12}, outcome: runs}
   - each: {name: a23456789-123456789-123456789-123456789-123456789-123}
+    outcome: runs
+    findings: [{is: warning revision-label-at-risk, field: metadata.name, fix: 52 characters}]
+  - each: {name: a23456789-123456789-123456789-123456789-123456789-1234}
     outcome: invalid
     findings: [{is: error invalid-metadata, field: metadata.name, says: no more than 63, fix: controller-revision-hash}]
   - {each: {service: Peers}, findings: [{is: error invalid-workload, field: spec.serviceName, at: service}], stage: api-server}

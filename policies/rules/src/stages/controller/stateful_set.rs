@@ -1,9 +1,36 @@
 //! A StatefulSet's pod has an ordinal, a host name and claims of its own.
 
-use super::{TEMPLATE_HASH, label};
+use super::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::workload::Owner;
+use crate::model::{Denial, Example, Finding, Rule, Source};
+
+pub(crate) static NAME_AT_RISK: Rule = Rule {
+    id: "revision-label-at-risk",
+    source: Source::ApiServer,
+    summary: "A StatefulSet's name has 53 characters, so its pods are refused for most of its revisions.",
+    help: "
+        Each pod gets a label with the set's name and a hash of the template, and a label holds 63 characters. The hash
+        has ten characters three times in four, and otherwise fewer. So such a set may work until its next change.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata:
+          name: a-name-that-is-exactly-fifty-three-characters-long-db  # wrong
+          name: db  # right
+        spec:
+          selector: {matchLabels: {app: db}}
+          template:
+            metadata: {labels: {app: db}}
+            spec: {containers: [{name: app, image: app}]}
+        ",
+    ),
+    upstream: Some("kubernetes/pkg/controller/history/controller_history.go: ControllerRevisionName"),
+    denial: Denial::Never,
+};
 
 const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
 const REVISION_LABEL: &str = "controller-revision-hash";
@@ -30,7 +57,8 @@ pub(super) fn give_identity(pod: &mut Pod, set: &Owner) {
     let name = format!("{}-{}", set.name, ordinal(set));
     label(pod, POD_NAME_LABEL, &name);
     label(pod, "apps.kubernetes.io/pod-index", &ordinal(set).to_string());
-    label(pod, REVISION_LABEL, &format!("{}-{TEMPLATE_HASH}", set.name));
+    let hash = if hangs_on_its_hash(set) { "x" } else { set.template_hash };
+    label(pod, REVISION_LABEL, &format!("{}-{hash}", set.name));
     pod.spec.subdomain = Some(set.spec.service_name.clone());
     pod.spec.hostname = Some(name.clone());
     pod.metadata.name = Some(name);
@@ -46,4 +74,18 @@ pub(super) fn origin(field: &FieldPath) -> Option<FieldPath> {
     let from_name =
         [path!(spec.hostname), path!(metadata.labels[REVISION_LABEL]), path!(metadata.labels[POD_NAME_LABEL])];
     from_name.contains(field).then(|| path!(metadata.name))
+}
+
+fn hangs_on_its_hash(set: &Owner) -> bool {
+    set.name.len() == 53
+}
+
+pub(super) fn check_name(set: &Owner) -> Option<Finding> {
+    hangs_on_its_hash(set).then(|| {
+        let finding = NAME_AT_RISK
+            .warning(path!(metadata.name), format!("the label {REVISION_LABEL} is too long for most revisions"));
+        finding
+            .consequence("The API server then refuses each pod, and only a FailedCreate event tells.")
+            .fix("Shorten the name to 52 characters.")
+    })
 }

@@ -161,3 +161,33 @@ fn an_update_of_a_pod() {
         "exists already",
     );
 }
+
+#[test]
+fn for_what_may_still_change() {
+    let doomed = json!({"securityContext": {"runAsNonRoot": true, "runAsUser": 0}});
+    let with = |more| create(merged(deployment(doomed.clone()), more));
+    let in_pod = |more| with(json!({"spec": {"template": {"spec": more}}}));
+    denies(review(&[linux()], with(json!({}))), "run-as-non-root");
+    for (request, why) in [
+        (with(json!({"spec": {"paused": true}})), "paused"),
+        (with(json!({"metadata": {"annotations": {"image.openshift.io/triggers": "[]"}}})), "image trigger"),
+        (with(json!({"metadata": {"labels": {"kueue.x-k8s.io/queue-name": "a"}}})), "holds the pod back"),
+        (in_pod(json!({"schedulingGates": [{"name": "a"}]})), "holds the pod back"),
+        (in_pod(json!({"runtimeClassName": "vm"})), "RuntimeClass"),
+    ] {
+        warns(review(&[linux()], request), why);
+    }
+    let class =
+        json!({"apiVersion": "node.k8s.io/v1", "kind": "RuntimeClass", "metadata": {"name": "vm"}, "handler": "vm"});
+    denies(review(&[linux(), class], in_pod(json!({"runtimeClassName": "vm"}))), "run-as-non-root");
+}
+
+#[test]
+fn for_the_length_of_a_hash() {
+    let named =
+        |length| create(merged(workload("StatefulSet", json!({})), json!({"metadata": {"name": "a".repeat(length)}})));
+    let cluster = [linux(), control_plane(true)];
+    warns(review(&cluster, named(53)), "revision-label-at-risk");
+    warns(review(&cluster, named(55)), ASSUMED);
+    denies(review(&cluster, named(62)), "invalid-metadata");
+}
