@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use podfate_host::{Error, Fleet, InputError, Policy};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::time::sleep;
 
 use super::store::{Snapshot, Store};
@@ -24,8 +24,8 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub(super) fn build(&self, objects: Vec<String>) -> Result<Fleet, Error> {
-        let fleet = self.policy.load_fleet(objects, Vec::new(), &json!({}))?;
+    pub(super) fn build(&self, objects: Vec<String>, options: &Value) -> Result<Fleet, Error> {
+        let fleet = self.policy.load_fleet(objects, Vec::new(), options)?;
         fleet.warm(self.workers)?;
         Ok(fleet)
     }
@@ -60,15 +60,15 @@ impl Builder {
     }
 
     /// Leaves out what the policy refuses. Also says whether the fleet is complete.
-    fn build_readable(&self, Snapshot { mut objects, complete }: Snapshot) -> Result<(Fleet, bool), Error> {
+    fn build_readable(&self, Snapshot { mut objects, images, complete }: Snapshot) -> Result<(Fleet, bool), Error> {
+        let options = json!({"nodeImages": images.parse::<Value>().map_err(Error::BadAnswer)?});
         let mut left_out = 0;
         loop {
-            match self.build(objects.iter().map(ToString::to_string).collect()) {
+            match self.build(objects.iter().map(ToString::to_string).collect(), &options) {
                 Err(Error::Input(InputError { index: Some(index), field, message, .. }))
                     if left_out < MAX_LEFT_OUT && (index as usize) < objects.len() =>
                 {
-                    let object: serde_json::Value =
-                        serde_json::from_str(&objects.remove(index as usize)).unwrap_or_default();
+                    let object: Value = serde_json::from_str(&objects.remove(index as usize)).unwrap_or_default();
                     let (kind, name) = (object["kind"].as_str(), object["metadata"]["name"].as_str());
                     tracing::warn!(kind, name, field, error = message, "left out an unreadable object");
                     left_out += 1;

@@ -17,7 +17,9 @@ const RETRY: Duration = Duration::from_secs(15);
 pub async fn follow(client: Client, store: Arc<Store>, metrics: Arc<Metrics>) {
     loop {
         let (objects, pause) = match read(&client).await {
-            Ok(object) => (Objects::from([(String::new(), Entry::Reduced(object.to_string().into()))]), REFRESH),
+            Ok(object) => {
+                (Objects::from([(String::new(), Entry::Reduced(object.to_string().into(), Box::default()))]), REFRESH)
+            }
             // Knowing nothing is safe, since the policy denies nothing on an assumption. Old knowledge is not,
             // and a ControlPlane without its gates would pass their defaults off as facts.
             Err(error) if error.is_unavailable() => (Objects::new(), REFRESH),

@@ -2,6 +2,7 @@
 
 mod builder;
 mod control_plane;
+mod images;
 mod store;
 mod view;
 mod watcher;
@@ -55,7 +56,7 @@ pub fn read(paths: &[PathBuf], builder: &Builder) -> Result<Arc<View>> {
         bail!(input.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
     }
     let objects = input.objects.iter().map(|object| object.json().to_owned()).collect();
-    let fleet = builder.build(objects).map_err(|error| match error {
+    let fleet = builder.build(objects, &serde_json::json!({})).map_err(|error| match error {
         Error::Input(fault) => match fault.index.and_then(|index| input.objects.get(index as usize)) {
             Some(object) => object.problem(&fault.field, fault.message).into(),
             None => anyhow::Error::from(fault),

@@ -7,13 +7,15 @@ use std::time::Duration;
 use tokio::sync::Notify;
 
 use super::View;
+use super::images::Images;
 
 /// How long a fleet may lag one watch event before it counts as stale.
 const GRACE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, PartialEq)]
 pub enum Entry {
-    Reduced(Arc<str>),
+    /// With its images, if it is a NodeFacts.
+    Reduced(Arc<str>, Box<[Arc<str>]>),
     Unreadable,
 }
 
@@ -28,16 +30,26 @@ pub struct Store {
     pub reconnected: Notify,
     expected_kinds: usize,
     kinds: Mutex<BTreeMap<&'static str, Objects>>,
+    images: Mutex<Images>,
 }
 
 pub struct Snapshot {
     pub objects: Vec<Arc<str>>,
+    /// A JSON list.
+    pub images: String,
     pub complete: bool,
 }
 
 impl Store {
     pub fn new(view: Arc<View>, expected_kinds: usize) -> Self {
-        Self { view, changed: Notify::new(), reconnected: Notify::new(), expected_kinds, kinds: Mutex::default() }
+        Self {
+            view,
+            changed: Notify::new(),
+            reconnected: Notify::new(),
+            expected_kinds,
+            kinds: Mutex::default(),
+            images: Mutex::default(),
+        }
     }
 
     /// Takes a fresh list. What it changes may be old news, so the fleet gets no grace.
@@ -69,14 +81,18 @@ impl Store {
             return None;
         }
         self.view.building();
-        let mut snapshot = Snapshot { objects: Vec::new(), complete: true };
+        let mut snapshot = Snapshot { objects: Vec::new(), images: self.images().in_use(), complete: true };
         for entry in kinds.values().flat_map(Objects::values) {
             match entry {
-                Entry::Reduced(json) => snapshot.objects.push(json.clone()),
+                Entry::Reduced(json, _) => snapshot.objects.push(json.clone()),
                 Entry::Unreadable => snapshot.complete = false,
             }
         }
         Some(snapshot)
+    }
+
+    pub fn images(&self) -> MutexGuard<'_, Images> {
+        self.images.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn change(&self, grace: Duration) {

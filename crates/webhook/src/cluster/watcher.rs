@@ -35,7 +35,7 @@ impl Kind {
         let (kind, api_version) = (self.resource.kind, Resource::NODE_FACTS.api_version);
         let inventory =
             serde_json::json!({"apiVersion": api_version, "kind": "Inventory", "spec": {"complete": [{"kind": kind}]}});
-        self.is_inventoried.then(|| (String::new(), Entry::Reduced(inventory.to_string().into())))
+        self.is_inventoried.then(|| (String::new(), Entry::Reduced(inventory.to_string().into(), Box::default())))
     }
 }
 
@@ -104,11 +104,16 @@ impl Watcher {
         struct Reduced<'a> {
             #[serde(borrow)]
             object: Option<&'a RawValue>,
+            #[serde(borrow, default)]
+            images: Vec<&'a RawValue>,
         }
-        let answer = block_in_place(|| self.reducer.call_text("reduce", &format!(r#"{{"object":{json}}}"#)));
+        let answer =
+            block_in_place(|| self.reducer.call_text("reduce", &format!(r#"{{"imagesApart":true,"object":{json}}}"#)));
         let entry = answer.and_then(|answer| {
             let reduced: Reduced = serde_json::from_str(&answer).map_err(Error::BadAnswer)?;
-            Ok(reduced.object.map(|object| Entry::Reduced(object.get().into())))
+            let mut shared = self.store.images();
+            let images = reduced.images.iter().map(|image| shared.share(image.get())).collect();
+            Ok(reduced.object.map(|object| Entry::Reduced(object.get().into(), images)))
         });
         entry.unwrap_or_else(|error| {
             self.metrics.error("object");

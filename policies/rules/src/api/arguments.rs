@@ -44,7 +44,7 @@ impl Arguments {
 
     /// The default if the key is absent.
     pub fn read<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T, InputError> {
-        let given: Option<T> = json::read(self.optional(key), FieldPath::ROOT).map_err(|error| error.within(key))?;
+        let given: Option<T> = json::read_argument(self.optional(key)).map_err(|error| error.within(key))?;
         Ok(given.unwrap_or_default())
     }
 }
@@ -57,4 +57,20 @@ pub(super) fn parse_argument(text: &str, name: &str) -> Result<Value, InputError
 /// The WIT's functions call their object `pod`.
 pub(super) fn about_pod(error: InputError) -> InputError {
     if error.input == "object" { error.within("pod") } else { error }
+}
+
+#[test]
+fn what_a_host_lists_may_be_longer_than_a_list_in_a_pod() {
+    use serde_json::json;
+
+    let many = |item: Value| vec![item; 20_001];
+    let known = json!({"kind": "Pod", "namespace": "a", "name": "a", "findings": []});
+    for (operation, request) in [
+        ("gaps", json!({"skipped": many(json!({"apiVersion": "v1", "kind": "Service"}))})),
+        ("waivers", json!({"waived": many(json!({"kind": "Pod", "namespace": "a", "name": "a", "rule": "a"}))})),
+        ("pools", json!({"options": {"nodeImages": many(json!({"name": "app:1"})), "baseline": many(known)}})),
+    ] {
+        let answer = crate::call(operation, &request.to_string());
+        assert!(!answer.starts_with(r#"{"error""#), "{operation}: {answer}");
+    }
 }

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use super::Arguments;
 use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::node_images::NodeImage;
 use crate::cluster::snapshot::reduce;
 use crate::engine::Fleet;
 
@@ -12,8 +14,13 @@ use crate::engine::Fleet;
 pub(super) struct Answer {
     /// Null if no rule reads its kind.
     object: Value,
+    /// With `imagesApart`, those of a NodeFacts, for the option `nodeImages`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    images: Vec<NodeImage>,
 }
 
 pub(super) fn call(_: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { object: reduce(arguments.object()?, arguments.read("keysOnly")?)? })
+    let mut images = Vec::new();
+    let apart = arguments.read::<bool>("imagesApart")?.then_some(&mut images);
+    Ok(Answer { object: reduce(arguments.object()?, arguments.read("keysOnly")?, apart)?, images })
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::described::{Described, is_odd_node};
 use super::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
+use super::node_images::{NodeImage, Union};
 use super::objects::{Objects, Origin};
 use super::peers::Peers;
 use super::pools::Grouper;
@@ -38,6 +39,10 @@ pub(crate) struct Loader {
 impl Loader {
     pub fn new(assumptions: Assumptions) -> Self {
         Self { assumptions, ..Self::default() }
+    }
+
+    pub fn set_node_images(&mut self, images: &[NodeImage]) {
+        self.objects.node_images = Union::of(images).agreed();
     }
 
     pub fn has_nodes(&self) -> bool {

@@ -13,6 +13,7 @@ pub(crate) mod kinds;
 mod load;
 pub(crate) mod namespace_policy;
 mod node;
+pub(crate) mod node_images;
 mod objects;
 mod own_labels;
 pub(crate) mod peers;

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::images::{self, ImageFacts};
 use super::inventory::{self, Inventory};
+use super::kinds::Image;
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::promises::{self, Promises};
 use super::storage::{DeviceRequest, StorageClass};
@@ -46,6 +47,10 @@ impl<T> Default for Namespaced<T> {
 impl<T> Namespaced<T> {
     pub fn get(&self, namespace: &str, name: &str) -> Option<&T> {
         self.0.get(namespace)?.get(name)
+    }
+
+    pub fn entry(&self, namespace: &str, name: &str) -> Option<(&String, &T)> {
+        self.0.get(namespace)?.get_key_value(name)
     }
 
     pub fn all_in<'a>(&'a self, namespace: &str) -> impl Iterator<Item = (&'a String, &'a T)> + use<'a, T> {
@@ -101,6 +106,8 @@ pub(crate) struct Objects {
     pub(super) inventory: Inventory,
     /// By canonical names.
     pub images: BTreeMap<String, ImageFacts>,
+    /// The images that some node has, if a host has kept them apart from the nodes.
+    pub node_images: BTreeMap<String, Image>,
     pub config_maps: Namespaced<Data>,
     pub secrets: Namespaced<Data>,
     pub services: Namespaced<v1::ServiceSpec>,
@@ -114,6 +121,8 @@ pub(crate) struct Objects {
     /// By their configuration's kind and name.
     pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
     pub volumes: BTreeMap<String, v1::PersistentVolume>,
+    /// The name of the volume that is promised to a claim.
+    reserved: Namespaced<String>,
     pub storage_classes: BTreeMap<String, StorageClass>,
     pub resource_claims: Namespaced<Vec<DeviceRequest>>,
     pub resource_claim_templates: Namespaced<Vec<DeviceRequest>>,
@@ -155,7 +164,11 @@ impl Objects {
             ) => {
                 self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
             }
-            ("", "PersistentVolume") => _ = self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?),
+            ("", "PersistentVolume") => {
+                let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);
+                self.reserved.insert(holder("namespace"), holder("name"), name.into());
+                self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+            }
             ("storage.k8s.io", "StorageClass") => {
                 self.storage_classes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
             }
@@ -204,12 +217,8 @@ impl Objects {
 
     /// The PersistentVolume behind a claim, if it was given and either side names the other.
     pub fn volume_of_claim(&self, namespace: &str, claim: &str) -> Option<&v1::PersistentVolume> {
-        let reserved = |volume: &&v1::PersistentVolume| {
-            let holder = volume.spec.as_ref().and_then(|spec| spec.claim_ref.as_ref());
-            holder.is_some_and(|holder| holder.name.text() == claim && holder.namespace.text() == namespace)
-        };
         let bound = self.claims.get(namespace, claim).and_then(|claim| self.volumes.get(claim.spec.volume_name.text()));
-        bound.or_else(|| self.volumes.values().find(reserved))
+        bound.or_else(|| self.volumes.get(self.reserved.get(namespace, claim)?))
     }
 }
 

@@ -5,8 +5,8 @@ use core::mem::take;
 
 use serde_json::json;
 
-use super::kinds::Image;
 use super::node::{Machine, Member, Node};
+use super::node_images::Union;
 use super::{HOSTNAME_LABEL, pool_names};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
@@ -93,28 +93,23 @@ pub(super) struct Grouper {
 struct Group {
     machine: Machine,
     members: Vec<Member>,
-    /// `None` where members disagree on an image's user, which leaves it unknown.
-    images: BTreeMap<String, Option<Image>>,
+    images: Union,
 }
 
 impl Grouper {
     pub fn add(&mut self, mut machine: Machine, member: Member) {
         let images = take(&mut machine.facts.images);
         let likeness = json!([machine.object, machine.config_is_known, machine.config, machine.facts]).to_string();
-        let group = self.groups.entry(likeness).or_insert(Group { machine, members: vec![], images: BTreeMap::new() });
+        let group = self.groups.entry(likeness).or_insert(Group { machine, members: vec![], images: Union::default() });
         group.members.push(member);
-        for (name, image) in images {
-            let user = (image.uid, image.username.clone());
-            let known = group.images.entry(name).or_insert(Some(image));
-            known.take_if(|known| (known.uid, &known.username) != (user.0, &user.1));
-        }
+        images.into_iter().for_each(|(name, image)| group.images.add(name, image));
     }
 
     /// The pools, with names that none of the `taken` ones has. They start with `name`, if there is one.
     pub fn finish(self, name: Option<&str>, taken: &[Pool]) -> Vec<Pool> {
         let mut pools = Vec::new();
         for Group { mut machine, members, images } in self.groups.into_values() {
-            machine.facts.images = images.into_iter().filter_map(|(name, image)| Some((name, image?))).collect();
+            machine.facts.images = images.agreed();
             for members in by_size(members) {
                 let mut typical = members.iter().min_by_key(|member| &member.name).cloned().unwrap_or_default();
                 for member in &members {

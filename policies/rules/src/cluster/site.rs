@@ -16,8 +16,11 @@ pub(crate) struct Site<'a> {
 impl<'a> Site<'a> {
     /// What the node's facts say of a container's image. They may list it as the pod writes it, or as the runtime does.
     pub fn image_on_node(&self, slot: Slot) -> Option<&'a Image> {
-        let images = &self.node.machine.facts.images;
-        images.get(slot.image.text()).or_else(|| images.get(self.pod.canonical_image(slot).ok()?))
+        let find = |images: &'a BTreeMap<String, Image>| {
+            images.get(slot.image.text()).or_else(|| images.get(self.pod.canonical_image(slot).ok()?))
+        };
+        let of_any_node = || find(&self.cluster.objects.node_images).filter(|_| !self.cluster.trusts_only_what_lasts);
+        find(&self.node.machine.facts.images).or_else(of_any_node)
     }
 
     /// Whether the kubelet asks the registry for a container's image, as far as the node's facts tell.

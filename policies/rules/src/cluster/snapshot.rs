@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::described::Described;
 use super::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
 use super::node::Member;
+use super::node_images::{self, NodeImage};
 use super::objects::{Objects, Origin};
 use super::pools::Pool;
 use super::split::trim_conditions;
@@ -17,8 +18,12 @@ use crate::base::quantity::{self, Amounts, ResourceList};
 use crate::model::versions::{Gate, GateSettings, Release};
 
 /// The object without what no rule reads, so that a host can tell a change from a heartbeat.
-/// With `keys_only`, a ConfigMap or Secret also loses its values.
-pub(crate) fn reduce(object: &Value, keys_only: bool) -> Result<Value, InputError> {
+/// With `keys_only`, a ConfigMap or Secret also loses its values. A NodeFacts' images go to `images`, if that is given.
+pub(crate) fn reduce(
+    object: &Value,
+    keys_only: bool,
+    images: Option<&mut Vec<NodeImage>>,
+) -> Result<Value, InputError> {
     let name = text_at(object, "metadata.name");
     Ok(match Described::read(object)? {
         Some(Described::Node(mut node)) => {
@@ -31,6 +36,9 @@ pub(crate) fn reduce(object: &Value, keys_only: bool) -> Result<Value, InputErro
         }
         Some(Described::Facts(mut facts)) => {
             facts.feature_gates.retain(|name, _| Gate::named(name).is_some());
+            if let Some(images) = images {
+                *images = node_images::apart(core::mem::take(&mut facts.images));
+            }
             own_kind("NodeFacts", name, &to_value(&facts))
         }
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),

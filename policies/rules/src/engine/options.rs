@@ -12,6 +12,7 @@ use super::waivers::{self, Waiver};
 use super::what_if::Change;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
+use crate::cluster::node_images::NodeImage;
 use crate::cluster::{Assumptions, Missing};
 use crate::model::kinds::{self, CustomKind};
 use crate::model::versions::{NEWEST_RECORDED, Version};
@@ -28,6 +29,7 @@ pub(super) struct Options {
     pub node: Option<String>,
     pub now: Option<Time>,
     pub waivers: Vec<Waiver>,
+    pub node_images: Vec<NodeImage>,
     pub baseline: Baseline,
     pub custom_kinds: Vec<CustomKind>,
     pub what_if: Option<Change>,
@@ -35,7 +37,7 @@ pub(super) struct Options {
 
 impl Options {
     pub fn read(value: &Value) -> Result<Self, InputError> {
-        let options: Self = json::read(value, FieldPath::ROOT)?;
+        let options: Self = json::read_argument(value)?;
         waivers::validate(&options.waivers)?;
         kinds::validate(&options.custom_kinds)?;
         Ok(options)

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::base::InputError;
 use crate::base::prelude::*;
-pub(crate) use reader::read_noting_typos;
+pub(crate) use reader::{read_argument, read_noting_typos};
 
 pub(crate) fn parse(text: &str) -> Result<Value, InputError> {
     serde_json::from_str(text).map_err(|error| InputError::new(FieldPath::ROOT, format!("not JSON: {error}")))

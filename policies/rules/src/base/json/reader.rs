@@ -19,8 +19,21 @@ pub(crate) fn read_noting_typos<T: DeserializeOwned>(
     value: &Value,
     base: FieldPath,
 ) -> Result<(T, Vec<Typo>), InputError> {
+    read_within(value, base, MAX_LIST_ITEMS)
+}
+
+/// For what a host lists of a whole input or cluster. Those items are small, and may be any number.
+pub(crate) fn read_argument<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
+    read_within(value, FieldPath::ROOT, usize::MAX).map(|(read, _)| read)
+}
+
+fn read_within<T: DeserializeOwned>(
+    value: &Value,
+    base: FieldPath,
+    most_items: usize,
+) -> Result<(T, Vec<Typo>), InputError> {
     let typos = RefCell::default();
-    match T::deserialize(Reader { value, path: &Path::Base(&base), typos: &typos }) {
+    match T::deserialize(Reader { value, path: &Path::Base(&base), typos: &typos, most_items }) {
         Ok(read) => Ok((read, typos.into_inner())),
         Err(Error { field, message }) => Err(InputError::new(field.unwrap_or(base), message)),
     }
@@ -74,6 +87,7 @@ struct Reader<'a> {
     value: &'a Value,
     path: &'a Path<'a>,
     typos: &'a RefCell<Vec<Typo>>,
+    most_items: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -189,8 +203,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let items = match self.value {
-            Value::Array(items) if items.len() > MAX_LIST_ITEMS => {
-                return Err(de::Error::custom(format_args!("{} items; the limit is {MAX_LIST_ITEMS}", items.len())));
+            Value::Array(items) if items.len() > self.most_items => {
+                return Err(de::Error::custom(format_args!("{} items; the limit is {}", items.len(), self.most_items)));
             }
             Value::Array(items) => items.as_slice(),
             Value::Null => &[],
