@@ -73,3 +73,14 @@ fn a_large_report_is_a_digest_by_cause() {
     assert!(text.find("60 workloads  error").unwrap() < text.find("30 workloads  error").unwrap(), "{text}");
     assert!(what_if(&["-v"]).contains("app-89"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_runs_in_a_small_address_space() {
+    let folder = Folder::with(&[("web.yaml", &deployment("web", ""))]);
+    let mut shell = command("sh");
+    shell.args(["-c", "ulimit -v 4194304 && exec \"$0\" check web.yaml", PODFATE]);
+    Ran::of(shell.current_dir(folder.path()).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")))
+        .exits(0)
+        .prints("1 runs");
+}

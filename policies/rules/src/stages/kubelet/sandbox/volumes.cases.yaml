@@ -32,3 +32,12 @@ node: {}
 run: check --complete
 stage: kubelet
 findings: [{is: error volume-setup-fails, fix: Create the claim}]
+---
+case: a subpath may use a Service's variable
+spec: |
+  volumes: [{name: v, emptyDir: {}}]
+  containers: [{name: app, image: app, volumeMounts: [{name: v, mountPath: /v, subPathExpr: $(<name>)}]}]
+manifests: [{apiVersion: v1, kind: Service, metadata: {name: my-port-db}, spec: {ports: [{port: 80}]}}]
+rows:
+  - {each: {name: [MY_PORT_DB_SERVICE_PORT, MY_PORT_DB_PORT_80_TCP_PORT]}, verdict: runs}
+  - {each: {name: MY_PORT}, answer: {workloads.0.verdict: fails}, findings: [{is: error subpath-refused}]}

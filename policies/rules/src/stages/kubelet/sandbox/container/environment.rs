@@ -54,8 +54,23 @@ impl Environment {
     }
 }
 
-/// Unless it `needs_values`, this only looks for errors.
-pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors: &mut Vec<Finding>) -> Environment {
+/// The names that the container's variables and subpaths refer to.
+fn references(slot: Slot) -> Vec<String> {
+    let values = slot.env.items().iter().map(|variable| variable.value.text());
+    let mut names = Vec::new();
+    for text in values.chain(slot.volume_mounts.items().iter().map(|mount| mount.sub_path_expr.text())) {
+        expand(text, |name| {
+            names.push(name.to_owned());
+            None
+        });
+    }
+    names
+}
+
+/// Unless it `wants_all`, this gives only the values that subpaths need, and looks for errors.
+pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &mut Vec<Finding>) -> Environment {
+    let needs_values =
+        wants_all || slot.volume_mounts.items().iter().any(|mount| mount.sub_path_expr.given().is_some());
     let mut environment = Environment::default();
     for (index, from) in slot.container.env_from.items().iter().enumerate() {
         let field = || path!(slot.path(), envFrom[index]);
@@ -83,7 +98,11 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, needs_values: bool, errors:
         }
     }
 
-    let mut announced = if needs_values { services::variables(trial) } else { Labels::new() };
+    let mut announced = if needs_values {
+        services::variables(trial, (!wants_all).then(|| references(slot)).as_deref())
+    } else {
+        Labels::new()
+    };
     for (index, variable) in slot.container.env.items().iter().enumerate() {
         let field = || path!(slot.path(), env[index].valueFrom);
         let value = match (variable.value.given(), &variable.value_from) {

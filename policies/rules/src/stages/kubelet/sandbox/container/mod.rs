@@ -37,9 +37,7 @@ pub(super) fn plan(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, wants_confi
         errors.extend(sandbox.hostname.error(pod));
     }
     errors.extend(devices::check(slot, node.os));
-    let needs_values =
-        wants_config || slot.volume_mounts.items().iter().any(|mount| mount.sub_path_expr.given().is_some());
-    let environment = environment::resolve(trial, slot, needs_values, &mut errors);
+    let environment = environment::resolve(trial, slot, wants_config, &mut errors);
     let mounts = mounts::plan(trial, slot, &environment, &mut errors);
     errors.extend(non_root::check(trial, slot));
     errors.extend(security::check_seccomp(trial, slot));

@@ -7,22 +7,36 @@ const API_SERVICE: &str = "kubernetes";
 /// For a Service that has not been given its address yet.
 const PLACEHOLDER_IP: &str = "10.96.0.1";
 
-pub(super) fn variables(trial: &Trial) -> Labels {
+/// All of them, or at least those that are `wanted`. A namespace may have thousands of Services.
+pub(super) fn variables(trial: &Trial, wanted: Option<&[String]>) -> Labels {
     let (pod, services) = (trial.pod, &trial.cluster.objects.services);
     let https = v1::ServicePort { name: Some("https".into()), port: 443, ..v1::ServicePort::default() };
     let usual = v1::ServiceSpec { ports: Some(vec![https]), ..v1::ServiceSpec::default() };
     let mut linked = BTreeMap::from([(API_SERVICE, services.get("default", API_SERVICE).unwrap_or(&usual))]);
     if pod.spec.enable_service_links.on() {
         let has_ip = |spec: &v1::ServiceSpec| spec.cluster_ip.text() != "None" && spec.type_.text() != "ExternalName";
-        linked.extend(
-            services.all_in(pod.namespace()).filter(|(_, spec)| has_ip(spec)).map(|(name, spec)| (name.as_str(), spec)),
-        );
+        let candidates: Vec<_> = match wanted {
+            None => services.all_in(pod.namespace()).collect(),
+            Some(names) => names
+                .iter()
+                .flat_map(|name| announcers(name))
+                .filter_map(|name| services.entry(pod.namespace(), &name))
+                .collect(),
+        };
+        linked
+            .extend(candidates.into_iter().filter(|(_, spec)| has_ip(spec)).map(|(name, spec)| (name.as_str(), spec)));
     }
     let mut variables = Labels::new();
     for (name, spec) in linked {
         announce(name, spec, &mut variables);
     }
     variables
+}
+
+/// The names of the Services that could have this variable.
+fn announcers(variable: &str) -> impl Iterator<Item = String> {
+    let ends = variable.match_indices("_SERVICE_").chain(variable.match_indices("_PORT"));
+    ends.filter_map(|(end, _)| Some(variable.get(..end)?.to_lowercase().replace('_', "-")))
 }
 
 fn announce(service: &str, spec: &v1::ServiceSpec, variables: &mut Labels) {
