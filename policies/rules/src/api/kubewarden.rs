@@ -6,8 +6,10 @@ use serde_json::{Map, Value, json};
 
 use super::{Arguments, load};
 use crate::base::InputError;
+use crate::base::json::text_at;
 use crate::base::prelude::*;
 use crate::engine::review::Review;
+use crate::engine::{Fleet, Verdict};
 
 const SETTINGS: [&str; 2] = ["mode", "cluster"];
 
@@ -16,8 +18,7 @@ pub fn call(operation: &[u8], payload: &[u8]) -> Result<String, String> {
     let answer = match operation {
         b"protocol_version" => json!("v1"),
         b"validate_settings" => {
-            // Reviewing nothing reads the mode and the cluster just as a real request will.
-            let problem = parse(payload).and_then(|settings| review(Value::Null, settings)).err();
+            let problem = parse(payload).and_then(validate_settings).err();
             json!({"valid": problem.is_none(), "message": problem})
         }
         b"validate" => validate(payload).unwrap_or_else(
@@ -28,16 +29,51 @@ pub fn call(operation: &[u8], payload: &[u8]) -> Result<String, String> {
     Ok(answer.to_string())
 }
 
+fn validate_settings(settings: Value) -> Result<(), String> {
+    let denies = settings.get("mode").is_some_and(|mode| mode == "deny");
+    // Reviewing nothing reads the mode and the cluster just as a real request will.
+    let (fleet, _) = review(Value::Null, settings)?;
+    if denies && fleet.cluster.is_stock() {
+        return Err(
+            "`mode: deny` never denies without nodes: put the objects of `podfate snapshot` under `cluster`".into()
+        );
+    }
+    Ok(())
+}
+
 fn validate(payload: &[u8]) -> Result<Value, String> {
     let mut payload: Map<String, Value> = parse(payload)?;
     let mut take = |key| payload.remove(key).unwrap_or_default();
-    let Review { allowed, message, warnings, .. } = review(take("request"), take("settings"))?;
+    let request = take("request");
+    // The audit scanner sends stored objects as creations, and reads nothing of the answer but a denial.
+    let is_audit =
+        text_at(&request, "operation") == "CREATE" && !text_at(&request, "object.metadata.resourceVersion").is_empty();
+    let (_, Review { mut message, mut warnings, verdict, .. }) = review(request, take("settings"))?;
+    match &message {
+        // Monitor mode drops the message, and keeps the warnings.
+        Some(message) => {
+            _ = warnings.splice(..0, message.lines().skip(1).map(|line| format!("podfate: {}", line.trim())))
+        }
+        None if is_audit && verdict == Some(Verdict::Fails) => message = Some(warnings.join("\n")),
+        None => {}
+    }
     Ok(
-        json!({"accepted": allowed, "message": message, "code": if allowed { None } else { Some(403) }, "warnings": warnings}),
+        json!({"accepted": message.is_none(), "code": message.is_some().then_some(403), "message": message, "warnings": warnings}),
     )
 }
 
-fn review(request: Value, settings: Value) -> Result<Review, String> {
+/// `podfate snapshot -o json` writes a List.
+fn unwrapped(mut cluster: Value) -> Vec<Value> {
+    match &mut cluster {
+        Value::Array(items) => items.drain(..).flat_map(unwrapped).collect(),
+        list if text_at(list, "kind").ends_with("List") => {
+            list.get_mut("items").map(Value::take).map_or(Vec::new(), unwrapped)
+        }
+        _ => vec![cluster],
+    }
+}
+
+fn review(request: Value, settings: Value) -> Result<(Fleet, Review), String> {
     let mut arguments = match settings {
         Value::Null => Map::new(),
         Value::Object(settings) => settings,
@@ -46,9 +82,14 @@ fn review(request: Value, settings: Value) -> Result<Review, String> {
     if let Some(key) = arguments.keys().find(|key| !SETTINGS.contains(&key.as_str())) {
         return Err(format!("unknown setting {key:?}: the settings are `mode` and `cluster`"));
     }
+    if let Some(cluster) = arguments.get_mut("cluster").filter(|cluster| cluster.is_array() || cluster.is_object()) {
+        *cluster = unwrapped(cluster.take()).into();
+    }
     arguments.insert("request".into(), request);
     let arguments = Arguments(arguments);
-    load::fleet(&arguments).and_then(|fleet| super::review::call(&fleet, &arguments)).map_err(describe)
+    let fleet = load::fleet(&arguments).map_err(describe)?;
+    let review = super::review::call(&fleet, &arguments).map_err(describe)?;
+    Ok((fleet, review))
 }
 
 fn describe(InputError { input, index, field, message }: InputError) -> String {
@@ -76,7 +117,7 @@ mod tests {
 
     #[test]
     fn settings_are_refused_with_the_place_of_the_fault() {
-        for settings in ["{}", "null", r#"{"mode": "deny", "cluster": []}"#] {
+        for settings in ["{}", "null", r#"{"mode": "warn", "cluster": []}"#] {
             assert_eq!(ask("validate_settings", settings), json!({"valid": true, "message": null}), "{settings}");
         }
         let node = r#"{"cluster": [{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}, "spec": 1}]}"#;
@@ -85,6 +126,7 @@ mod tests {
             ("[]", "the settings are not an object"),
             (r#"{"mod": "deny"}"#, "unknown setting \"mod\""),
             (r#"{"mode": "block"}"#, "mode: "),
+            (r#"{"mode": "deny"}"#, "`mode: deny` never denies without nodes"),
             (r#"{"cluster": 1}"#, "cluster: "),
             (node, "cluster[0].spec: "),
         ] {
@@ -92,6 +134,25 @@ mod tests {
             assert_eq!(answer["valid"], false, "{settings}");
             assert!(answer["message"].as_str().unwrap().starts_with(start), "{answer}");
         }
+    }
+
+    fn doomed(metadata: &Value, settings: &Value) -> Value {
+        let spec = json!({"os": {"name": "windows"}, "containers": [{"name": "app", "image": "app"}]});
+        let object = json!({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec});
+        ask("validate", json!({"request": {"operation": "CREATE", "object": object}, "settings": settings}).to_string())
+    }
+
+    #[test]
+    fn a_list_is_read_and_a_denial_has_warnings_too() {
+        let list = json!({"kind": "List", "items": [{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}}]});
+        for cluster in [json!([list]), list.clone()] {
+            let answer = doomed(&json!({"name": "new"}), &json!({"mode": "deny", "cluster": cluster}));
+            assert_eq!(answer["accepted"], false);
+            assert!(answer["warnings"][0].as_str().unwrap().contains("PodOSNotSupported"), "{answer}");
+        }
+        let warning = json!({"cluster": list});
+        assert_eq!(doomed(&json!({"name": "new"}), &warning)["accepted"], true);
+        assert_eq!(doomed(&json!({"name": "audited", "resourceVersion": "7"}), &warning)["accepted"], false);
     }
 
     #[test]
