@@ -46,19 +46,30 @@ impl Events {
     }
 
     pub fn record(&self, subject: Subject<'_>, finding: &Finding) {
-        if self.queue.try_send(self.event(subject, finding)).is_err() {
+        let reason = if matches!(subject, Subject::Pod { .. }) { "NotAsAsked" } else { "NodeMisconfigured" };
+        let message = format!("{}: {}. {}", finding.rule, finding.message, finding.fix);
+        self.send(self.event(subject, (&finding.rule, &finding.message), reason, message));
+    }
+
+    /// One Event for each subject and reason.
+    pub fn say(&self, subject: Subject<'_>, reason: &str, message: &str) {
+        self.send(self.event(subject, (reason, ""), reason, message.into()));
+    }
+
+    fn send(&self, event: Event) {
+        if self.queue.try_send(event).is_err() {
             self.metrics.fail(Failure::Event);
         }
     }
 
-    fn event(&self, subject: Subject<'_>, finding: &Finding) -> Event {
-        let (kind, reason, namespace, name, uid) = match subject {
-            Subject::Pod { namespace, name, uid } => ("Pod", "NotAsAsked", Some(namespace), name, uid),
-            Subject::Node { uid } => ("Node", "NodeMisconfigured", None, self.node.as_str(), uid),
+    fn event(&self, subject: Subject<'_>, identity: (&str, &str), reason: &str, message: String) -> Event {
+        let (kind, namespace, name, uid) = match subject {
+            Subject::Pod { namespace, name, uid } => ("Pod", Some(namespace), name, uid),
+            Subject::Node { uid } => ("Node", None, self.node.as_str(), uid),
         };
         // The same finding gets the same name, so a restarted agent does not repeat itself.
         let mut hasher = DefaultHasher::new();
-        (subject, &finding.rule, &finding.message).hash(&mut hasher);
+        (subject, identity).hash(&mut hasher);
         let stem = name[..name.floor_char_boundary(200)].trim_end_matches(['.', '-']);
         let now = Time(jiff::Timestamp::now());
         Event {
@@ -77,7 +88,7 @@ impl Events {
             },
             type_: Some("Warning".into()),
             reason: Some(reason.into()),
-            message: Some(format!("{}: {}. {}", finding.rule, finding.message, finding.fix)),
+            message: Some(message),
             source: Some(EventSource { component: Some(COMPONENT.into()), host: Some(self.node.clone()) }),
             reporting_component: Some(COMPONENT.into()),
             reporting_instance: Some(self.node.clone()),

@@ -17,6 +17,7 @@ mod pods;
 mod sandbox;
 mod scan;
 mod server;
+mod verify;
 
 pub use args::{Args, NodeArgs};
 pub use facts::{Gap, NodeReport, probe_once};

@@ -41,6 +41,7 @@ pub struct Metrics {
     pub facts_writes: Counter,
     containers: [Counter; OUTCOMES.len()],
     failures: [Counter; FAILURES.len()],
+    predictions: Family<[(&'static str, String); 2], Counter>,
     pod_findings: Family<Label, Counter>,
     pods_with_findings: Family<Label, Gauge>,
     node_findings: Family<Label, Gauge>,
@@ -66,6 +67,7 @@ impl Metrics {
                 OUTCOMES,
             ),
             failures: series(&add(registry, "errors", "Failures of the agent's own work"), "kind", FAILURES),
+            predictions: add(registry, "predictions", "Pods that started or were refused, against their prediction"),
             pod_findings: add(registry, "pod_findings", "Findings, counted once for each pod and rule"),
             pods_with_findings: add(registry, "pods_with_findings", "Pods on the node now that have a finding"),
             node_findings: add(registry, "node_findings", "1 for each rule that finds fault with the node"),
@@ -83,6 +85,12 @@ impl Metrics {
 
     pub fn pod_finding(&self, rule: &str) {
         self.pod_findings.get_or_create(&[("rule", rule.to_owned())]).inc();
+    }
+
+    pub fn prediction(&self, result: &str, reason: &str) {
+        // A label's value is written as it is.
+        let reason = reason.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        self.predictions.get_or_create(&[("result", result.to_owned()), ("reason", reason)]).inc();
     }
 
     pub fn pods_with(&self, rule: &str) -> Gauge {

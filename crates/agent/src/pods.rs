@@ -1,6 +1,7 @@
 //! This node's pods, kept up to date by a watch. The runtime never sends a pod's spec.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -23,18 +24,32 @@ pub struct CachedPod {
     runtime_uid: String,
     /// The pod without its status. Text is many times smaller than a parsed tree.
     pub json: Box<RawValue>,
+    /// The status as JSON, until the pod is verified.
+    pub status: Box<str>,
     /// Shared by every revision of the pod.
     pub reported: Arc<Reported>,
 }
 
 /// The rules that have been reported for a pod. Each counts in its gauge until the pod is gone.
 #[derive(Default)]
-pub struct Reported(Mutex<HashMap<String, Gauge>>);
+pub struct Reported {
+    rules: Mutex<HashMap<String, Gauge>>,
+    is_verified: AtomicBool,
+}
 
 impl Reported {
+    /// The pod has been compared with its prediction.
+    pub fn set_verified(&self) {
+        self.is_verified.store(true, Ordering::Relaxed);
+    }
+
+    fn is_verified(&self) -> bool {
+        self.is_verified.load(Ordering::Relaxed)
+    }
+
     /// Whether `rule` is new.
     pub fn insert(&self, rule: &str, gauge: impl FnOnce() -> Gauge) -> bool {
-        let mut rules = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rules = self.rules.lock().unwrap_or_else(PoisonError::into_inner);
         let new = !rules.contains_key(rule);
         if new {
             rules.entry(rule.to_owned()).or_insert_with(gauge).inc();
@@ -45,7 +60,7 @@ impl Reported {
 
 impl Drop for Reported {
     fn drop(&mut self) {
-        for gauge in self.0.get_mut().unwrap_or_else(PoisonError::into_inner).values() {
+        for gauge in self.rules.get_mut().unwrap_or_else(PoisonError::into_inner).values() {
             gauge.dec();
         }
     }
@@ -70,6 +85,14 @@ impl PodCache {
     pub async fn listed(&self) {
         // The only error is a dropped sender, and `self` holds it.
         let _ = self.listed.subscribe().wait_for(|listed| *listed).await;
+    }
+
+    pub fn changes(&self) -> watch::Receiver<impl Sized + use<>> {
+        self.pods.subscribe()
+    }
+
+    pub fn unverified(&self) -> Vec<Arc<CachedPod>> {
+        self.pods.borrow().values().filter(|pod| !pod.reported.is_verified()).cloned().collect()
     }
 
     /// The pod, as soon as it is known, or `None` after `patience`.
@@ -117,7 +140,7 @@ impl PodCache {
     }
 
     fn insert(&self, mut pod: Pod) {
-        pod.rest.remove("status");
+        let status = pod.rest.remove("status").unwrap_or_default();
         if let Some(entries) = &mut pod.metadata.managed_fields {
             entries.retain(|entry| entry.subresource.as_deref() != Some("status"));
         }
@@ -126,8 +149,10 @@ impl PodCache {
         let uid = pod.metadata.uid.unwrap_or_default();
         let runtime_uid = pod.metadata.annotations.unwrap_or_default().remove(MIRROR_ANNOTATION).unwrap_or(uid.clone());
         self.pods.send_modify(|pods| {
-            let reported = pods.get(&key).filter(|old| old.uid == uid).map(|old| old.reported.clone());
-            pods.insert(key, Arc::new(CachedPod { uid, runtime_uid, json, reported: reported.unwrap_or_default() }));
+            let reported =
+                pods.get(&key).filter(|old| old.uid == uid).map(|old| old.reported.clone()).unwrap_or_default();
+            let status = if reported.is_verified() { Box::default() } else { status.to_string().into() };
+            pods.insert(key, Arc::new(CachedPod { uid, runtime_uid, json, status, reported }));
         });
     }
 }

@@ -13,6 +13,7 @@ use crate::facts::{API_TIMEOUT, Probe, Publisher};
 use crate::host_files::HostFiles;
 use crate::judge::Judge;
 use crate::metrics::Metrics;
+use crate::verify::Verifier;
 use crate::{nri, scan};
 
 /// Runs the agent until SIGTERM or SIGINT.
@@ -44,7 +45,9 @@ async fn serve(args: &Args, policy: &Policy) -> anyhow::Result<()> {
         tokio::spawn(Monitor::new(registry, readiness).serve(podfate_service::listen(address, "metrics").await?));
     }
     let writer = (!args.no_publish).then(|| client.clone());
-    let publisher = Publisher::new(probe, writer, judge, events, metrics.clone());
+    let publisher = Publisher::new(probe, writer, judge, events.clone(), metrics.clone());
+    let verifier = Verifier { policy, client: &client, pods: &auditor.pods, events: &events, metrics: &metrics };
+    let (readings, read_node) = tokio::sync::watch::channel(Vec::new());
     let seconds = |count: u32| Duration::from_secs(count.into());
 
     tracing::info!(node, mode = ?args.mode, policy = policy.sha256(), "started");
@@ -53,7 +56,8 @@ async fn serve(args: &Args, policy: &Policy) -> anyhow::Result<()> {
         () = auditor.pods.watch(&client, node, &metrics) => {}
         () = nri::serve(&args.nri_socket, &auditor, &metrics) => {}
         () = scan::repeat(&args.node.cri_socket, seconds(args.scan_interval), &auditor, &metrics) => {}
-        () = publisher.repeat(seconds(args.facts_interval)) => {}
+        () = publisher.repeat(seconds(args.facts_interval), readings) => {}
+        () = verifier.repeat(read_node, seconds(args.scan_interval)) => {}
     }
     anyhow::bail!("a part of the agent stopped")
 }

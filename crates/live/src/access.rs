@@ -22,6 +22,8 @@ pub struct KubeletTrust {
     pub authorities: Option<Vec<Vec<u8>>>,
     /// Whether any certificate will do.
     pub insecure: bool,
+    /// The name that it must have, in place of the address.
+    pub name: Option<String>,
 }
 
 impl Access {
@@ -70,7 +72,7 @@ impl Access {
         let mut config = self.0.clone();
         config.cluster_url = url;
         config.accept_invalid_certs = trust.insecure;
-        config.tls_server_name = None;
+        config.tls_server_name.clone_from(&trust.name);
         config.proxy_url = None;
         if let Some(authorities) = &trust.authorities {
             config.root_cert = Some(authorities.clone());

@@ -57,6 +57,9 @@ pub struct HandlerFeatures {
 pub struct RuntimeFeatures {
     #[prost(bool, tag = "1")]
     pub supplemental_groups_policy: bool,
+    #[prost(bool, tag = "2")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub user_namespaces_host_network: bool,
 }
 
 #[derive(Message)]

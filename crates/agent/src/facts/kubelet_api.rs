@@ -17,11 +17,12 @@ pub struct KubeletApi {
     trust: KubeletTrust,
 }
 
-pub struct Kubelet(podfate_live::Kubelet);
+/// A client for each name that its certificate may have.
+pub struct Kubelet(Vec<podfate_live::Kubelet>);
 
 impl KubeletApi {
     pub fn new(args: &NodeArgs, access: Access) -> anyhow::Result<Self> {
-        let mut trust = KubeletTrust { authorities: None, insecure: args.kubelet_insecure_tls };
+        let mut trust = KubeletTrust { authorities: None, insecure: args.kubelet_insecure_tls, name: None };
         if let Some(path) = &args.kubelet_ca {
             let certificates = CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
             let certificates = certificates.with_context(|| format!("cannot read --kubelet-ca {}", path.display()))?;
@@ -41,7 +42,13 @@ impl KubeletApi {
                 format!("https://{address}").parse()?
             }
         };
-        Ok(Kubelet(self.access.kubelet(url, &self.trust, API_TIMEOUT)?))
+        // A certificate that the kubelet signed itself has its host's name, and no address.
+        let host = node.and_then(host_name).filter(|_| self.trust.authorities.is_some());
+        let trusts = host
+            .into_iter()
+            .map(|name| KubeletTrust { name: Some(name.into()), ..self.trust.clone() })
+            .chain([self.trust.clone()]);
+        trusts.map(|trust| self.access.kubelet(url.clone(), &trust, API_TIMEOUT)).collect::<Result<_, _>>().map(Kubelet)
     }
 }
 
@@ -53,18 +60,37 @@ fn address(node: &Value) -> Option<SocketAddr> {
     Some((ip, u16::try_from(port).ok()?).into())
 }
 
+fn host_name(node: &Value) -> Option<&str> {
+    let listed = node["status"]["addresses"].as_array().into_iter().flatten().find(|it| it["type"] == "Hostname");
+    listed.map_or(&node["metadata"]["name"], |it| &it["address"]).as_str()
+}
+
 impl Kubelet {
     pub async fn configuration(&self) -> anyhow::Result<Value> {
-        self.0.configuration().await.map_err(|failure| self.blame("/configz", &failure))
+        self.ask("/configz", |kubelet| kubelet.configuration()).await
     }
 
     /// Every gate as it is in effect. The configuration lists only those that someone set.
     pub async fn feature_gates(&self) -> anyhow::Result<Value> {
-        let metrics = self.0.metrics().await.map_err(|failure| self.blame("/metrics", &failure))?;
-        Ok(metrics.feature_gates.into())
+        Ok(self.ask("/metrics", |kubelet| kubelet.metrics()).await?.feature_gates.into())
     }
 
-    fn blame(&self, page: &str, failure: &Failure) -> anyhow::Error {
-        anyhow::anyhow!("{}{page}: {}", self.0.url(), failure.cause())
+    async fn ask<'a, T, F: Future<Output = Result<T, Failure>>>(
+        &'a self,
+        page: &str,
+        ask: impl Fn(&'a podfate_live::Kubelet) -> F,
+    ) -> anyhow::Result<T> {
+        let mut complaint = String::new();
+        for kubelet in &self.0 {
+            let failure = match ask(kubelet).await {
+                Ok(answer) => return Ok(answer),
+                Err(failure) => failure,
+            };
+            complaint = format!("{}{page}: {}", kubelet.url(), failure.cause());
+            if failure.code().is_some() {
+                break;
+            }
+        }
+        Err(anyhow::Error::msg(complaint))
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Context;
 use podfate_host::Finding;
 use podfate_live::{Client, Resource};
 use serde_json::json;
+use tokio::sync::watch;
 
 use super::probe::{Gap, Probe, Reading};
 use crate::events::{Events, Subject};
@@ -31,10 +32,12 @@ impl Publisher {
         Self { probe, writer, judge, events, metrics, reported_gaps: Vec::new(), reported_findings: Vec::new() }
     }
 
-    pub async fn repeat(mut self, interval: Duration) {
+    /// Each reading of the Node and its facts also goes to `node`, as JSON.
+    pub async fn repeat(mut self, interval: Duration, node: watch::Sender<Vec<String>>) {
         let mut retry = FIRST_RETRY;
         loop {
             let reading = self.probe.read().await;
+            node.send_replace(reading.node.iter().chain([&reading.facts]).map(ToString::to_string).collect());
             self.report_gaps(&reading);
             self.report_findings(&reading).await;
             match self.publish(reading).await {

@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod kubelet_tls;
 mod mock_cluster;
 mod mock_node;
 mod mock_nri;

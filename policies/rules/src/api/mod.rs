@@ -27,6 +27,7 @@ mod snapshot;
 mod status;
 mod survey;
 mod triage;
+mod verify;
 mod waivers;
 mod what_if;
 
@@ -75,6 +76,7 @@ operations! {
     "status" => status,
     "survey" => survey,
     "triage" => triage,
+    "verify" => verify,
     "waivers" => waivers,
     "what-if" => what_if,
 }

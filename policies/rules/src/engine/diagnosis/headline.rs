@@ -9,7 +9,7 @@ use crate::base::quantity;
 use crate::engine::Decision;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
-use crate::model::{Finding, Severity, Source};
+use crate::model::{Finding, Severity};
 use crate::stages::{runtime, scheduler};
 
 /// What runtimes and the kubelet put before the words that matter.
@@ -31,14 +31,14 @@ pub(super) fn explaining<'a>(symptom: &Symptom, decision: &'a Decision) -> Optio
     match symptom.cause {
         Cause::Scheduling => findings.find(|finding| scheduler::holds_back(finding)),
         Cause::None => findings.find(|finding| finding.severity <= Severity::Warning),
-        Cause::Runtime => findings.find(|finding| finding.is_error() && finding.rule.source == Source::Runtime),
+        Cause::Runtime => findings.find(|finding| runtime::refuses(finding)),
         Cause::Starting | Cause::Application | Cause::Node => findings.find(|finding| {
             let is_of_a_probe = finding.field.steps().iter().any(|step| PROBES.map(Into::into).contains(step));
             runtime::is_about_memory(finding)
                 || (is_of_a_probe && ["Unhealthy", "ContainersNotReady"].contains(&symptom.reason.as_str()))
         }),
         // The token's volume is a tmpfs no larger than the pod's memory limit.
-        _ if symptom.message.ends_with("no space left on device") => {
+        _ if symptom.reason == "FailedMount" && symptom.message.ends_with("no space left on device") => {
             findings.find(|finding| runtime::is_about_memory(finding))
         }
         _ => None,

@@ -8,6 +8,7 @@ mod prediction;
 pub(crate) mod references;
 #[cfg(test)]
 mod tests;
+pub(crate) mod verification;
 
 use serde::Serialize;
 use serde_json::Value;

@@ -8,8 +8,9 @@ use super::observed::{OUT_OF_MEMORY, Symptom};
 use crate::base::prelude::*;
 use crate::engine::Decision;
 use crate::engine::explanation::Explanation;
+use crate::model::Stage;
 use crate::model::pod::Pod;
-use crate::model::{Source, Stage};
+use crate::stages::runtime;
 
 /// These ids are public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -59,7 +60,7 @@ fn is_stopped(decision: &Decision) -> bool {
 }
 
 fn runtime_refuses(decision: &Decision) -> bool {
-    decision.findings.iter().any(|finding| finding.is_error() && finding.rule.source == Source::Runtime)
+    decision.findings.iter().any(runtime::refuses)
 }
 
 fn agreement(predicted: &Explanation, symptom: &Symptom) -> Agreement {

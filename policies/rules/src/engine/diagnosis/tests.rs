@@ -183,6 +183,9 @@ fn a_full_token_volume_is_blamed_on_a_tiny_memory_limit_only() {
         pod["spec"]["containers"][0]["resources"] = json!({"limits": {"memory": limit}});
         let answer = diagnose(&pod, &[event(1, "FailedMount", full)], Value::Null);
         assert!(answer["diagnosis"]["headline"].as_str().unwrap().contains(start), "{answer}");
+        let pull = "Failed to create pod sandbox: failed to get sandbox image: no space left on device";
+        let answer = diagnose(&pod, &[event(1, "FailedCreatePodSandBox", pull)], Value::Null);
+        assert_eq!(answer["diagnosis"]["headline"], "failed to get sandbox image: no space left on device");
     }
 }
 
