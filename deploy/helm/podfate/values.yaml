@@ -17,6 +17,9 @@ policy:
   # Any other component is refused.
   sha256: ""
 
+# GKE admits pods of a system-* priority class outside kube-system only under a quota for that class.
+criticalPodQuota: true
+
 log:
   # json or text
   format: json
@@ -51,7 +54,8 @@ webhook:
     caBundle: ""
 
   replicas: 2
-  port: 8443
+  # GKE's private control planes reach only 443 and 10250. With hostNetwork the kubelet has 10250, so 8443 stands in.
+  port: 10250
   # Serves /metrics and the probes without TLS.
   metricsPort: 8080
   # For control planes that cannot reach pod addresses.

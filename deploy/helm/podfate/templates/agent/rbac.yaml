@@ -22,7 +22,7 @@ rules:
     verbs: [get]
   - apiGroups: [""]
     resources: [events]
-    verbs: [create]
+    verbs: [create, list]
   {{- if .Values.agent.publishFacts }}
   # An admission policy narrows the writes to the agent's own node.
   - apiGroups: [podfate.dev]

@@ -18,8 +18,10 @@ labels: {{- include "podfate.labels" (list . "webhook") | nindent 2 }}
 {{/* A webhook configuration's metadata. */}}
 {{- define "podfate.webhook.registration" -}}
 {{ include "podfate.webhook.metadata" . }}
-{{- if eq .Values.webhook.tls.source "cert-manager" }}
 annotations:
+  # Or AKS rewrites namespaceSelector, and the next server-side apply conflicts with that.
+  admissions.enforcer/disabled: "true"
+{{- if eq .Values.webhook.tls.source "cert-manager" }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/{{ include "podfate.webhook.name" . }}
 {{- end }}
 {{- end }}

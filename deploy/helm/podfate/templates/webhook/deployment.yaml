@@ -1,5 +1,6 @@
 {{- if .Values.webhook.enabled }}
 {{- $webhook := .Values.webhook }}
+{{- $port := ternary 8443 (int $webhook.port) (and (eq (toString $webhook.hostNetwork) "true") (eq (int $webhook.port) 10250)) }}
 {{- $selector := include "podfate.selectorLabels" (list . "webhook") }}
 apiVersion: apps/v1
 kind: Deployment
@@ -60,7 +61,7 @@ spec:
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - webhook
-            - --listen=:{{ $webhook.port }}
+            - --listen=:{{ $port }}
             - --metrics-listen=:{{ $webhook.metricsPort }}
             - --tls-cert=/tls/tls.crt
             - --tls-key=/tls/tls.key
@@ -72,7 +73,7 @@ spec:
             {{- include "podfate.commonArgs" . | nindent 12 }}
             {{- with $webhook.extraArgs }}{{ toYaml . | nindent 12 }}{{ end }}
           ports:
-            - {name: https, containerPort: {{ $webhook.port }}}
+            - {name: https, containerPort: {{ $port }}}
             - {name: metrics, containerPort: {{ $webhook.metricsPort }}}
           startupProbe:
             httpGet: {path: /healthz, port: metrics}
