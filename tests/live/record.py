@@ -74,7 +74,9 @@ def pod_failures(pod: Obj, events: list[Obj]) -> Iterator[Failure]:
     if not pod["spec"].get("nodeName"):
         condition = (status.get("conditions") or [{}])[0]
         yield "scheduler", condition.get("reason", "Pending"), condition.get("message", "no scheduler took the pod")
-    for container in status.get("initContainerStatuses", []) + status.get("containerStatuses", []):
+    containers = status.get("initContainerStatuses", []) + status.get("containerStatuses", [])
+    # Once a pod has failed, its sidecars are killed.
+    for container in reversed(containers) if status["phase"] == "Failed" else containers:
         now = container["state"]
         for state in now.get("terminated"), container["lastState"].get("terminated"), now.get("waiting"):
             if not state or state.get("reason") in ("Completed", "ContainerCreating", "PodInitializing", None):
@@ -115,12 +117,17 @@ def complaints(name: str, events: list[Obj]) -> list[str]:
     return list({e["reason"]: f"{e['reason']}: {e['message']}" for e in own}.values())
 
 
-def record(batch: dict[str, list[Obj]]) -> dict[str, Obj]:
-    kubectl("create", objects=[o for objects in batch.values() for o in objects[:-1]])
-    while batch.keys() - {a["metadata"]["namespace"] for a in get("sa") if a["metadata"]["name"] == "default"} or any(
+def await_namespaces(names: set[str]) -> None:
+    """No pod is admitted before its ServiceAccount exists and its quotas have been counted."""
+    while names - {a["metadata"]["namespace"] for a in get("sa") if a["metadata"]["name"] == "default"} or any(
         not quota.get("status") for quota in get("quota")
     ):
         time.sleep(1)
+
+
+def record(batch: dict[str, list[Obj]]) -> dict[str, Obj]:
+    kubectl("create", objects=[o for objects in batch.values() for o in objects[:-1]])
+    await_namespaces(set(batch))
     seen: dict[str, Failure] = {}
     for name, objects in batch.items():
         try:

@@ -18,7 +18,8 @@ from images import Obj
 
 HERE = Path(__file__).resolve().parent
 UNDECIDABLE = ("host", "no")
-FAULTS = ("missed", "false alarm", "needless unknown", "other words")
+ALARMS = ("fails", "fails-somewhere", "unschedulable")
+FAULTS = ("missed", "false alarm", "needless unknown", "other stage", "other words")
 # The cluster says nothing, or what it says is a matter of chance or only names the effect.
 OWN_WORDS = {"claim-under-two-names", "id-outside-user-namespace", "memory-limit-too-low", "probe-port-undeclared"}
 
@@ -56,8 +57,16 @@ def has_words(finding: Obj, real: Obj) -> bool:
     )
 
 
+def has_stage(workload: Obj, real: Obj) -> bool:
+    """A workload that reaches no pool has no decision to name a stage."""
+    if not workload["pools"]:
+        return bool(real["stage"] == "scheduler" or real["reason"] == "NoPod")
+    stage = str(workload["pools"][0]["stage"]).replace("api-server", "api")
+    return stage == real["stage"] or any(finding["rule"] in OWN_WORDS for finding in findings(workload))
+
+
 def grade(case: Obj, workload: Obj) -> str:
-    real, is_alarm = case["observed"], workload["verdict"] in ("fails", "fails-somewhere", "unschedulable")
+    real, is_alarm = case["observed"], workload["verdict"] in ALARMS
     if real["starts"]:
         needless = workload["verdict"] == "unknown" and case["decidable"] not in UNDECIDABLE
         return "false alarm" if is_alarm else "needless unknown" if needless else "passed"
@@ -65,6 +74,8 @@ def grade(case: Obj, workload: Obj) -> str:
         return "undecidable"
     if not is_alarm:
         return "missed"
+    if not has_stage(workload, real):
+        return "other stage"
     errors = [finding for finding in findings(workload) if finding["severity"] == "error"]
     return "caught" if real["stage"] != "runtime" or any(has_words(it, real) for it in errors) else "other words"
 
@@ -81,7 +92,7 @@ def score(binary: Path, recording: Path, only: str, stages: list[str]) -> Counte
             result, real = grade(case, workload), case["observed"]
             results[result] += 1
             if result in FAULTS:
-                print(f"{case['name']}: {result}\n  node: {real['reason'] or 'starts'}: {real['message']}")
+                print(f"{case['name']}: {result}\n  {real['stage']}: {real['reason'] or 'starts'}: {real['message']}")
                 for it in findings(workload):
                     print(f"  {it['severity']} {it['rule']}: {it['reason']}: {it['message']}")
     return results

@@ -39,7 +39,7 @@ enumeration!(Verdict => fleets::Verdict: Fails, FailsSomewhere, Unschedulable, U
 
 impl From<rules::Finding> for types::Finding {
     fn from(finding: rules::Finding) -> Self {
-        let rules::Finding { rule, severity, reason, message, field, consequence, fix, fact, waiver } = finding;
+        let rules::Finding { rule, severity, reason, message, field, consequence, fix, fact, waiver, .. } = finding;
         let (rule, source, fact) = (rule.id.into(), rule.source().into(), fact.map(Into::into));
         Self {
             rule,

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Decision, PoolDecision};
-use crate::model::{Finding, Severity, Source, Stage};
+use crate::model::{Finding, Moment, Severity, Source, Stage};
 use crate::stages::scheduler;
 
 /// What becomes of a workload over the pools that it can reach, worst first.
@@ -21,9 +21,10 @@ pub enum Verdict {
     Runs,
 }
 
-/// `stage`, if its findings stop the pod. A waiver does not start a pod.
-pub(super) fn stopped_by(stage: Stage, findings: &[Finding]) -> Option<Stage> {
-    findings.iter().any(Finding::is_error).then_some(stage)
+/// The kubelet and the runtime take turns, and at one moment the kubelet comes first. A waiver does not start a pod.
+pub(super) fn first_to_stop(kubelet: Option<Moment>, runtime: Option<Moment>) -> Option<Stage> {
+    let stops = [(kubelet, Stage::Kubelet), (runtime, Stage::Runtime)];
+    stops.into_iter().filter_map(|(moment, stage)| Some((moment?, stage))).min().map(|(_, stage)| stage)
 }
 
 /// `is_open` if some finding hangs on a fact that nobody gave.

@@ -9,7 +9,7 @@ use super::failing;
 use super::options::Options;
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Site};
-use crate::model::{Finding, Outcome, Severity, Stage};
+use crate::model::{Finding, Moment, Outcome, Severity, Stage};
 use crate::stages::kubelet::{self, Arrival, Depth};
 use crate::stages::scheduler::{self, Landing};
 use crate::stages::{controller, lint, node, runtime};
@@ -61,16 +61,21 @@ impl<'a> Pipeline<'a> {
             .into_iter()
             .map(|(outcome, finding)| self.with_effect(outcome, finding))
             .collect();
-        let mut stage = candidate.stopped_by();
         if depth != Depth::Admission {
             findings.extend(node::check(&site));
         }
-        stage = stage.or(failing::stopped_by(Stage::Kubelet, &findings));
+        let kubelet_fails_at =
+            findings.iter().any(Finding::is_error).then(|| record.fails_at.unwrap_or(Moment::Sandbox));
+        let mut runtime_fails_at = None;
         if depth != Depth::Admission {
+            let of_kubelet = findings.len();
             runtime::check(&site, memo, &mut findings);
-            stage = stage.or(failing::stopped_by(Stage::Runtime, &findings));
+            runtime_fails_at =
+                findings.iter().skip(of_kubelet).filter(|it| it.is_error()).map(runtime::moment_of).min();
             lint::check(&site, reaches_linux, &mut findings);
         }
+        let on_node = failing::first_to_stop(kubelet_fails_at, runtime_fails_at);
+        let stage = candidate.first_pod_stopped_by().or(on_node).or(candidate.stopped_by());
         (self.conclude(stage, &record, findings), record)
     }
 

@@ -37,6 +37,8 @@ pub struct Finding {
     pub fix: String,
     pub fact: Option<&'static str>,
     pub waiver: Option<String>,
+    /// Whether it stops only later replicas. The WIT has no such field.
+    pub(crate) spares_first_pod: bool,
 }
 
 impl Rule {
@@ -58,7 +60,18 @@ impl Rule {
 
     fn finding(&'static self, severity: Severity, field: FieldPath, message: String) -> Finding {
         let (reason, consequence, fix) = Default::default();
-        Finding { rule: self, severity, reason, message, field, consequence, fix, fact: None, waiver: None }
+        Finding {
+            rule: self,
+            severity,
+            reason,
+            message,
+            field,
+            consequence,
+            fix,
+            fact: None,
+            waiver: None,
+            spares_first_pod: false,
+        }
     }
 }
 
@@ -73,6 +86,10 @@ impl Finding {
 
     pub(crate) fn fix(self, fix: impl Into<String>) -> Self {
         Self { fix: fix.into(), ..self }
+    }
+
+    pub(crate) fn sparing_first_pod(self, spares_first_pod: bool) -> Self {
+        Self { spares_first_pod, ..self }
     }
 
     pub(crate) fn wanting(self, fact: &Fact) -> Self {

@@ -17,7 +17,7 @@ pub(crate) use example::Example;
 pub(crate) use example::Form;
 pub(crate) use finding::Fact;
 pub use finding::{Finding, Severity};
-pub(crate) use outcome::Stop;
+pub(crate) use outcome::{Moment, Stop};
 pub use outcome::{Outcome, Stage};
 pub use rule::Rule;
 pub(crate) use rule::{Denial, Source};

@@ -35,3 +35,13 @@ pub(crate) struct Stop {
     pub reason: String,
     pub message: String,
 }
+
+/// A step of a pod's start on its node, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Moment {
+    /// Or anything before it.
+    Sandbox,
+    InitContainer(usize),
+    /// These do not wait for each other.
+    Containers,
+}

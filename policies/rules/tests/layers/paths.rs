@@ -38,7 +38,8 @@ impl Found {
             rest = after;
             match (token, after) {
                 (TokenTree::Punct(_), [TokenTree::Group(attribute), after @ ..]) if is(token, "#") => {
-                    place.is_test |= attribute.to_string().replace(' ', "") == "[cfg(test)]";
+                    place.is_test |=
+                        ["[cfg(test)]", "[test]"].contains(&attribute.to_string().replace(' ', "").as_str());
                     self.scan(attribute.stream(), &place);
                     rest = after;
                 }

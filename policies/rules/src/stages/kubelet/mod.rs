@@ -16,7 +16,7 @@ use crate::base::prelude::*;
 use crate::cluster::Site;
 use crate::cluster::residents::Resident;
 use crate::model::workload::Owner;
-use crate::model::{Finding, Outcome, Rule, Stop};
+use crate::model::{Finding, Moment, Outcome, Rule, Stop};
 
 pub(crate) const RULES: &[&[&Rule]] = &[admission::RULES, sandbox::RULES, status::RULES];
 
@@ -53,6 +53,8 @@ pub(crate) struct Record {
     pub findings: Vec<(Outcome, Finding)>,
     /// The first refusal.
     pub stop: Option<Stop>,
+    /// When it meets its first error, if that is about a container.
+    pub fails_at: Option<Moment>,
     /// The phase that a rejection leaves.
     pub phase: Option<&'static str>,
     pub preempted: Vec<String>,

@@ -12,9 +12,10 @@ mod user_namespace;
 
 use self::container::Profile;
 pub(crate) use self::container::paths_wanted;
+use crate::base::Step;
 use crate::base::prelude::*;
 use crate::cluster::Site;
-use crate::model::{Finding, Rule};
+use crate::model::{Finding, Moment, Rule, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
     &container::actions::CANNOT_RUN,
@@ -67,6 +68,19 @@ pub(crate) fn check<'a>(site: &Site<'a>, memo: &mut Memo<'a>, findings: &mut Vec
             memo.0.push((profile, found));
         }
     }
+}
+
+/// When the runtime comes to one of its own errors. Where the field does not tell, that is taken to be last.
+pub(crate) fn moment_of(error: &Finding) -> Moment {
+    match error.field.below(&path!(spec.initContainers)).as_ref().and_then(|rest| rest.steps().first()) {
+        _ if error.reason == NO_SANDBOX => Moment::Sandbox,
+        Some(Step::Index(index)) => Moment::InitContainer(*index),
+        _ => Moment::Containers,
+    }
+}
+
+pub(crate) fn refuses(finding: &Finding) -> bool {
+    finding.is_error() && finding.rule.source == Source::Runtime
 }
 
 /// Whether a finding says that a memory limit is too low to start with.

@@ -95,16 +95,16 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTree
         return Some(finding.fix(meant.unwrap_or_else(|| "Create the claim, or correct its name.".into())));
     }
     let names = names_in_all_replicas(request, used);
-    let (cause, fix) = names.iter().zip(0..).find_map(|(name, served)| {
+    let (cause, fix, served) = names.iter().zip(0..).find_map(|(name, served)| {
         let (cause, fix) = fault(request, Wish::of(request, used, name)?, name, taken)?;
         let others = if served > 0 {
             format!(" after {} of {}", counted(served, "replica"), names.len())
         } else {
             String::new()
         };
-        Some((format!("claim {name} stays unbound{others}: {cause}"), fix))
+        Some((format!("claim {name} stays unbound{others}: {cause}"), fix, served))
     })?;
-    Some(refusal(&UNBOUND, used.source.clone(), cause).fix(fix))
+    Some(refusal(&UNBOUND, used.source.clone(), cause).fix(fix).sparing_first_pod(served > 0))
 }
 
 fn names_in_all_replicas(Request { owner, .. }: Request, used: &UsedClaim) -> Vec<String> {

@@ -96,7 +96,10 @@ pub(super) fn check(request: Request) -> Option<Finding> {
     let message = format!("there is room for {room} of {}: {cause}", counted(replicas, "replica"));
     let fix = "Run fewer replicas, relax this constraint, or add nodes.";
     Some(if is_limited {
-        unschedulable(field, message).consequence("The other replicas stay Pending.").fix(fix)
+        unschedulable(field, message)
+            .sparing_first_pod(room > 0)
+            .consequence("The other replicas stay Pending.")
+            .fix(fix)
     } else {
         let finding = MUST_GROW.warning(field, message).reason(REASON);
         finding.consequence("The other replicas stay Pending until a pool grows.").fix(fix)

@@ -58,7 +58,7 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding
     let message = format!("{} replicas share the {mode} claim {}", request.owner.replicas(), used.name);
     match mode.as_str() {
         "ReadWriteOncePod" => {
-            let finding = refusal(&SHARED, used.source.clone(), message);
+            let finding = refusal(&SHARED, used.source.clone(), message).sparing_first_pod(true);
             Some(finding.consequence("All replicas but one stay Pending.").fix(FIX))
         }
         "ReadWriteOnce" if may_be_a_disk(&wish.binding(request, &used.name)) && may_part(request) => {

@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
-use crate::model::{Finding, Outcome, Rule};
+use crate::model::{Finding, Moment, Outcome, Rule};
 use crate::stages::kubelet::trial::Trial;
 
 pub(super) const RULES: &[&Rule] = &[
@@ -127,6 +127,9 @@ fn start_container(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, built: Opti
     if let (Some(built), Some(first)) = (built, errors.first()) {
         container::write_events(trial, slot, first);
         built.container_errors.insert(slot.name.clone(), json!({"reason": first.reason, "message": first.message}));
+    }
+    if !trial.record.findings.iter().any(|(_, finding)| finding.is_error()) {
+        trial.record.fails_at = Some(if slot.is_init { Moment::InitContainer(slot.index) } else { Moment::Containers });
     }
     for error in errors {
         trial.stop(Outcome::ContainerError, error);

@@ -7,6 +7,8 @@ use crate::cluster::images::{Entry, EntryType, Format};
 
 /// The kernel gives up after as many.
 const MAX_LINKS: u32 = 40;
+/// A longer path is not followed.
+const MAX_PATH_BYTES: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) struct Access {
@@ -130,6 +132,9 @@ impl<'a> Filesystem<'a> {
     /// Follows links as the kernel does. A name that is not known is taken for a folder, so the place is not known
     /// either unless it lies in a mount.
     pub fn resolve(&self, path: &str, may_enter: &dyn Fn(Access) -> bool) -> Result<Place<'a>, Blocked> {
+        if path.len() > MAX_PATH_BYTES {
+            return Ok(Place { path: clean(path), item: Item::Unknown });
+        }
         let mut rest: Vec<&str> = path.rsplit('/').collect();
         let (mut at, mut item, mut links) = (String::new(), Item::DIRECTORY, 0);
         while let Some(name) = rest.pop() {
@@ -165,6 +170,12 @@ impl<'a> Filesystem<'a> {
     /// As the runtime sees it, whom no mode stops.
     pub fn find(&self, path: &str) -> Result<Place<'a>, Blocked> {
         self.resolve(path, &|_| true)
+    }
+
+    /// Whether its last name is a link.
+    pub fn is_link(&self, path: &str) -> bool {
+        let (folder, name) = path.rsplit_once('/').unwrap_or_default();
+        self.find(folder).is_ok_and(|folder| matches!(self.item(&format!("{}/{name}", folder.path)), Item::Link(_)))
     }
 
     fn item(&self, path: &str) -> Item<'a> {

@@ -34,6 +34,8 @@ pub(crate) static REFUSED: Rule = Rule {
     denial: Denial::Lasting,
 };
 
+/// In all of a pod. Each mount is tried against each other one.
+const MOST_MOUNTS: usize = 1000;
 const NULL: &str = "/dev/null";
 
 /// What lxcfs and the like replace, and runc therefore allows.
@@ -52,12 +54,12 @@ fn added<'a>(at: &str, root: Item<'a>) -> Mount<'a> {
 
 fn plan(subject: Subject<'_>) -> Vec<Planned<'_>> {
     let Subject { pod, slot, .. } = subject;
-    let mut planned: Vec<Planned> = Vec::new();
+    let (mut planned, mut untouched): (Vec<Planned>, _) = Default::default();
     for (index, mount) in slot.container.volume_mounts.items().iter().enumerate() {
         let Some(volume) = pod.volume(&mount.name) else { continue };
         let written = Some((index, mount)).filter(|_| !mount.name.starts_with(TOKEN_VOLUME_PREFIX));
         let (contents, is_read_only) =
-            (Contents::of(subject, volume, mount), mount.read_only.on() || is_read_only(volume));
+            (Contents::of(subject, volume, mount, &mut untouched), mount.read_only.on() || is_read_only(volume));
         planned.push((
             Mount { at: clean(&mount.mount_path), contents, is_read_only, written },
             "the service account's token",
@@ -87,6 +89,12 @@ fn plan(subject: Subject<'_>) -> Vec<Planned<'_>> {
 /// A mount that fails is still put in its place, so that one fault gives one finding.
 pub(super) fn mount_all<'a>(subject: Subject<'a>, findings: &mut Vec<Finding>) -> Filesystem<'a> {
     let (mut files, mut blamed) = (Filesystem::of_image(subject), Vec::new());
+    if subject.pod.containers().map(|slot| slot.volume_mounts.items().len()).sum::<usize>() > MOST_MOUNTS {
+        let message = format!("the pod has over {MOST_MOUNTS} volume mounts, so its containers' files were not judged");
+        findings.push(REFUSED.note(path!(spec.containers), message));
+        files.mounts.push(added("/", Item::DIRECTORY));
+        return files;
+    }
     files.mounts.extend(["/proc", "/dev", "/sys"].map(|at| added(at, Item::DIRECTORY)));
     for (mut mount, name) in plan(subject) {
         let (resolved, error) = try_mount(subject, &files, &mount, name);
@@ -189,4 +197,18 @@ fn try_mount(subject: Subject, files: &Filesystem, mount: &Mount, name: &str) ->
 fn may_be_proc(subject: Subject, mount: &Mount) -> bool {
     let volume = mount.written.and_then(|(_, written)| subject.pod.volume(&written.name));
     volume.is_none_or(|volume| volume.host_path.is_some() || volume.persistent_volume_claim.is_some())
+}
+
+#[test]
+fn past_the_most_mounts_the_files_are_not_judged_and_the_answer_says_so() {
+    use serde_json::{Value, json};
+
+    for (count, said) in [(MOST_MOUNTS, "inside /proc"), (MOST_MOUNTS + 1, "files were not judged")] {
+        let mounts: Value = (0..count).map(|at| json!({"name": "v", "mountPath": format!("/proc/{at}")})).collect();
+        let container = json!({"name": "app", "image": "app", "volumeMounts": mounts});
+        let volumes = json!([{"name": "v", "emptyDir": {}}]);
+        let spec = json!({"automountServiceAccountToken": false, "containers": [container], "volumes": volumes});
+        let pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": spec});
+        assert!(crate::call("check", &json!({"object": pod}).to_string()).contains(said), "{count}");
+    }
 }

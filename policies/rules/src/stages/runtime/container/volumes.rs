@@ -56,11 +56,18 @@ impl<'a> Contents<'a> {
         self.items.range(start.clone()..).next().is_some_and(|(path, _)| path.starts_with(&start))
     }
 
-    pub fn of(subject: Subject<'a>, volume: &'a v1::Volume, mount: &v1::VolumeMount) -> Self {
+    /// `untouched` remembers for each emptyDir whether it is still empty, since one may be mounted many times.
+    pub fn of(
+        subject: Subject<'a>,
+        volume: &'a v1::Volume,
+        mount: &v1::VolumeMount,
+        untouched: &mut BTreeMap<&'a str, bool>,
+    ) -> Self {
+        let mut is_empty = || *untouched.entry(&volume.name).or_insert_with(|| is_untouched(subject, &volume.name));
         let mut contents = match volume {
             _ if mount.sub_path_expr.given().is_some() => return Self::unknown(Item::Unknown),
             v1::Volume { host_path: Some(host), .. } => of_host(subject, host),
-            v1::Volume { empty_dir: Some(_), .. } if is_untouched(subject, &volume.name) => Self::empty(),
+            v1::Volume { empty_dir: Some(_), .. } if is_empty() => Self::empty(),
             v1::Volume { persistent_volume_claim: Some(claim), .. } if may_be_a_file(subject, claim) => {
                 Self::unknown(Item::Unknown)
             }

@@ -1,6 +1,6 @@
 //! The working folder, which the runtime makes if it is not there.
 
-use super::files::{Blocked, Filesystem, Item, Place};
+use super::files::{Filesystem, Item, Place};
 use super::{START_ERROR, Subject};
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -35,15 +35,8 @@ pub(super) fn enter<'a>(subject: Subject<'a>, files: &Filesystem, findings: &mut
         (None, image) => (image?.working_dir.as_str(), "image"),
     };
     let (message, fix) = if folder.starts_with('/') {
-        match files.find(folder) {
-            Ok(Place { path, item: Item::File(..) }) | Err(Blocked::NotADirectory(path)) => {
-                (format!("mkdir {path}: not a directory"), "Set workingDir to a folder.")
-            }
-            Ok(Place { path, item: Item::Absent }) if files.mount_of(&path).is_some_and(|it| it.is_read_only) => {
-                (format!("mkdir {path}: read-only file system"), "Set workingDir to a folder that the volume has.")
-            }
-            _ => return Some(folder),
-        }
+        let Some(refusal) = refusal_to_make(folder, files) else { return Some(folder) };
+        refusal
     } else if subject.profile.has_containerd {
         ("Cwd must be an absolute path".into(), "Set workingDir to a path that starts with a slash.")
     } else {
@@ -52,5 +45,29 @@ pub(super) fn enter<'a>(subject: Subject<'a>, files: &Filesystem, findings: &mut
     let error = REFUSED.error(subject.slot.path().key(key), message).reason(START_ERROR);
     findings
         .push(error.consequence(format!("The runtime cannot enter {folder}, so the container never starts.")).fix(fix));
+    None
+}
+
+/// The runtime makes each folder on the way, and names the first that it cannot as it was written.
+fn refusal_to_make(folder: &str, files: &Filesystem) -> Option<(String, &'static str)> {
+    if !matches!(files.find(folder), Ok(Place { item: Item::File(..) | Item::Absent, .. }) | Err(_)) {
+        return None;
+    }
+    let on_the_way = folder.match_indices('/').filter_map(|(end, _)| folder.get(..end)).chain([folder]);
+    for path in on_the_way {
+        let (error, fix) = match files.find(path) {
+            Ok(Place { item: Item::File(..), .. }) => ("not a directory", "Set workingDir to a folder."),
+            Ok(Place { item: Item::Absent, .. }) | Err(_) if files.is_link(path) => (
+                "file exists",
+                "This link leads to no folder. Set workingDir to another path, or mount a volume there.",
+            ),
+            Ok(Place { path, item: Item::Absent }) if files.mount_of(&path).is_some_and(|it| it.is_read_only) => {
+                ("read-only file system", "Set workingDir to a folder that the volume has.")
+            }
+            Ok(Place { item: Item::Absent, .. }) => break,
+            _ => continue,
+        };
+        return Some((format!("mkdir {path}: {error}"), fix));
+    }
     None
 }
