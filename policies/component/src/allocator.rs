@@ -11,10 +11,12 @@ const LARGEST: usize = 1024;
 const MOST_KEPT: usize = 128;
 
 #[global_allocator]
-static ALLOCATOR: Allocator =
-    Allocator([const { FreeList { first: Cell::new(null_mut()), length: Cell::new(0) } }; LARGEST / STEP]);
+static ALLOCATOR: Allocator = Allocator(
+    [const { [const { FreeList { first: Cell::new(null_mut()), length: Cell::new(0) } }; LARGEST / STEP] }; 2],
+);
 
-struct Allocator([FreeList; LARGEST / STEP]);
+/// By size, for blocks aligned to at most one step and to two. An amount of a resource needs the latter.
+struct Allocator([[FreeList; LARGEST / STEP]; 2]);
 
 /// Each free block begins with the address of the next.
 struct FreeList {
@@ -27,14 +29,14 @@ unsafe impl Sync for Allocator {}
 
 impl Allocator {
     fn list_for(&self, layout: Layout) -> Option<&FreeList> {
-        self.0.get(layout.size().wrapping_sub(1) / STEP).filter(|_| layout.align() <= STEP)
+        self.0.get((layout.align() - 1) / STEP)?.get(layout.size().wrapping_sub(1) / STEP)
     }
 }
 
 /// What dlmalloc is asked for, so that any block of a list fits any request to it.
 fn rounded(small: Layout) -> Layout {
-    // SAFETY: STEP is a power of two, and the size is at most LARGEST.
-    unsafe { Layout::from_size_align_unchecked(small.size().next_multiple_of(STEP), STEP) }
+    // SAFETY: both alignments are powers of two, and the size is at most LARGEST.
+    unsafe { Layout::from_size_align_unchecked(small.size().next_multiple_of(STEP), small.align().max(STEP)) }
 }
 
 // SAFETY: a list holds only unused blocks that dlmalloc gave out for that list's rounded layout.

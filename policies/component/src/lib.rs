@@ -9,6 +9,7 @@ extern crate alloc;
 mod allocator;
 mod convert;
 mod runtime;
+mod text;
 mod wapc;
 
 use alloc::string::String;
@@ -24,6 +25,13 @@ struct Policy;
 
 export!(Policy);
 
+fn load(cluster: &[String], manifests: &[String], options: &String) -> Result<Fleet, InputError> {
+    text::check("cluster", cluster)?;
+    text::check("manifests", manifests)?;
+    text::check("options", [options])?;
+    Ok(Fleet::load(cluster, manifests, options)?)
+}
+
 impl about::Guest for Policy {
     fn describe() -> about::Description {
         podfate_rules::describe().into()
@@ -32,13 +40,15 @@ impl about::Guest for Policy {
 
 impl admission::Guest for Policy {
     fn admit(pod: String, cluster: Vec<String>, options: String) -> Result<Decision, InputError> {
-        Ok(Fleet::load(&cluster, &[], &options)?.admit(&pod)?.into())
+        text::check("object", [&pod])?;
+        Ok(load(&cluster, &[], &options)?.admit(&pod)?.into())
     }
 }
 
 impl sandbox::Guest for Policy {
     fn build(pod: String, cluster: Vec<String>, options: String) -> Result<sandbox::Requests, InputError> {
-        Ok(Fleet::load(&cluster, &[], &options)?.requests(&pod)?.into())
+        text::check("object", [&pod])?;
+        Ok(load(&cluster, &[], &options)?.requests(&pod)?.into())
     }
 }
 
@@ -49,10 +59,14 @@ impl status::Guest for Policy {
         cluster: Vec<String>,
         options: String,
     ) -> Result<status::StatusReport, InputError> {
-        Ok(Fleet::load(&cluster, &[], &options)?.settle(&pod, &runtime)?.into())
+        text::check("object", [&pod])?;
+        text::check("runtime", [&runtime])?;
+        Ok(load(&cluster, &[], &options)?.settle(&pod, &runtime)?.into())
     }
 
     fn preserve(old_status: String, new_status: String) -> Result<status::StatusReport, InputError> {
+        text::check("oldStatus", [&old_status])?;
+        text::check("newStatus", [&new_status])?;
         Ok(podfate_rules::preserve(&old_status, &new_status)?.into())
     }
 }
@@ -63,7 +77,7 @@ impl fleets::Guest for Policy {
 
 impl fleets::GuestFleet for Fleet {
     fn load(cluster: Vec<String>, manifests: Vec<String>, options: String) -> Result<fleets::Fleet, InputError> {
-        Ok(fleets::Fleet::new(Fleet::load(&cluster, &manifests, &options)?))
+        Ok(fleets::Fleet::new(load(&cluster, &manifests, &options)?))
     }
 
     fn pools(&self) -> Vec<fleets::Pool> {
@@ -71,16 +85,21 @@ impl fleets::GuestFleet for Fleet {
     }
 
     fn check(&self, object: String) -> Result<Option<fleets::Workload>, InputError> {
+        text::check("object", [&object])?;
         Ok(Fleet::check(self, &object)?.map(Into::into))
     }
 
     fn call(&self, operation: String, request: String) -> Result<String, InputError> {
+        text::check("request", [&operation, &request])?;
         Ok(Fleet::call(self, &operation, &request)?)
     }
 }
 
 impl calls::Guest for Policy {
     fn call(operation: String, request: String) -> String {
-        podfate_rules::call(&operation, &request)
+        match text::check("request", [&operation, &request]) {
+            Ok(()) => podfate_rules::call(&operation, &request),
+            Err(_) => text::REFUSAL.into(),
+        }
     }
 }

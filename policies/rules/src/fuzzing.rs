@@ -19,3 +19,8 @@ pub fn parse_resolv_conf(text: &str) -> Option<serde_json::Value> {
 pub fn expand<'a>(text: &str, lookup: impl FnMut(&str) -> Option<&'a str>) -> String {
     crate::base::expand::expand(text, lookup)
 }
+
+pub fn find_templates(pattern: &str, object: &serde_json::Value) -> Option<Vec<String>> {
+    let found = crate::base::path_pattern::PathPattern::parse(pattern).ok()?.find_in(object);
+    Some(found.into_iter().map(|(path, _)| path.to_string()).collect())
+}

@@ -16,6 +16,27 @@ pub(crate) type ResourceList = Option<BTreeMap<String, Quantity>>;
 const LARGEST: Milli = i64::MAX as Milli * 1000;
 
 pub(crate) fn parse(text: &str) -> Option<Milli> {
+    parse_common(text).or_else(|| parse_any(text))
+}
+
+/// Nearly every quantity is one of these, and WebAssembly is slow with 128 bits.
+fn parse_common(text: &str) -> Option<Milli> {
+    let (digits, suffix) = text.as_bytes().split_at(text.bytes().take(7).take_while(u8::is_ascii_digit).count());
+    let unit: u64 = match suffix {
+        _ if digits.is_empty() => return None,
+        b"m" => 1,
+        b"" => 1000,
+        b"k" => 1_000_000,
+        b"M" => 1_000_000_000,
+        b"Ki" => 1000 << 10,
+        b"Mi" => 1000 << 20,
+        b"Gi" if digits.len() < 7 => 1000 << 30,
+        _ => return None,
+    };
+    Some((digits.iter().fold(0, |number, digit| number * 10 + u64::from(digit - b'0')) * unit).into())
+}
+
+fn parse_any(text: &str) -> Option<Milli> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(unsigned.len());
     let (number, suffix) = unsigned.split_at(end);
@@ -77,7 +98,10 @@ pub(crate) fn whole(amount: Milli) -> i128 {
 }
 
 pub(crate) fn divide_up(amount: i128, divisor: i128) -> i128 {
-    amount / divisor + i128::from(amount % divisor > 0)
+    match (u64::try_from(amount), u64::try_from(divisor)) {
+        (Ok(amount), Ok(divisor)) => amount.div_ceil(divisor).into(),
+        _ => amount / divisor + i128::from(amount % divisor > 0),
+    }
 }
 
 /// The unit that the kubelet counts a resource in: millicores for CPU, whole units otherwise.
@@ -130,6 +154,15 @@ fn with_suffix(number: i128, step: i128, suffixes: &[&str]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_short_way_gives_what_the_long_one_does() {
+        for number in ["", "0", "007", "250", "999999", "9999999", "10000000"] {
+            for text in ["", "m", "k", "M", "Ki", "Mi", "Gi", "Ti", "i"].map(|suffix| format!("{number}{suffix}")) {
+                assert_eq!(parse(&text), parse_any(&text), "{text}");
+            }
+        }
+    }
 
     #[test]
     fn spellings_give_exact_thousandths() {

@@ -78,9 +78,22 @@ impl Draft {
             objections.extend(lint::injected::check(&pod, cluster));
         }
         objections.iter_mut().for_each(|finding| controller::trace_to_workload(&owner.maker, finding));
+        findings.extend(controller::check(&owner));
         findings.append(&mut objections);
         waivers.apply(&mut findings);
         Candidate { owner, pod, findings, refusal, waivers }
+    }
+
+    /// The pod that [`store`](Self::store) would give, without the cost of judging it.
+    pub fn unjudged(mut self, cluster: &Cluster) -> (Owner, Pod) {
+        controller::complete_template(&self.owner, &mut self.pod);
+        controller::make_pod(&self.owner, &mut self.pod);
+        if self.pod.uid().is_empty() {
+            apiserver::complete_pod(&mut self.pod, cluster);
+        } else {
+            apiserver::apply_defaults(&mut self.pod, &cluster.api);
+        }
+        (self.owner, self.pod)
     }
 
     fn hear(&mut self, (Findings { of_workload, mut of_pod }, reply): (Findings, Reply), stage: Stage) {
@@ -113,10 +126,19 @@ impl Candidate {
         finding
     }
 
-    /// Who stops the pod before any node hears of it.
+    /// Who stops a pod before any node hears of it.
     pub fn stopped_by(&self) -> Option<Stage> {
         let held = || self.findings.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
         self.refusal.as_ref().map(|(stage, _)| *stage).or_else(held)
+    }
+
+    /// The same for the first replica, which may get further than the others.
+    pub fn first_pod_stopped_by(&self) -> Option<Stage> {
+        let obstacles = || self.findings.iter().filter(|finding| !finding.spares_first_pod);
+        if obstacles().any(|finding| finding.is_error() && !scheduler::holds_back(finding)) {
+            return self.stopped_by();
+        }
+        obstacles().any(scheduler::holds_back).then_some(Stage::Scheduler)
     }
 
     pub fn waits_for_good(&self) -> bool {

@@ -33,6 +33,7 @@ impl Fleet {
     ) -> Result<Self, InputError> {
         let options = Options::read(options).map_err(|error| error.within("options"))?;
         let mut reader = Reader::new(options.namespace(), options.assumptions());
+        reader.loader.set_node_images(&options.node_images);
         let mut first_odd = None;
         for (index, object) in cluster.enumerate() {
             let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
@@ -49,8 +50,9 @@ impl Fleet {
         }
         let mut cluster = reader.loader.finish(options.kubelet_version());
         if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
-            let drafts =
-                manifests.flatten().flat_map(|object| Draft::all(object.borrow(), &options).unwrap_or_default());
+            let drafts = manifests
+                .filter_map(Result::ok)
+                .flat_map(|object| Draft::all(object.borrow(), &options).unwrap_or_default());
             cluster.peers = peers::gather(drafts, &cluster).into();
         }
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;

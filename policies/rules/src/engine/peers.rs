@@ -12,15 +12,35 @@ pub(super) fn matter(has_quotas: bool, is_complete: bool) -> bool {
     has_quotas || is_complete
 }
 
-/// `cluster` knows of no other workload yet, so each is first judged alone. One that fails even so takes nothing.
-pub(super) fn gather(drafts: impl Iterator<Item = Draft>, cluster: &Cluster) -> Peers {
-    let (mut peers, mut counted_claims) = (Peers::clone(&cluster.peers), BTreeSet::new());
-    for candidate in drafts.map(|draft| draft.store(cluster)) {
-        let (owner, pod, namespace) = (&candidate.owner, &candidate.pod, candidate.pod.namespace());
-        peers.add_labels_of(pod);
-        if candidate.refusal.is_some() || cluster.objects.quotas.all_in(namespace).next().is_none() {
+/// `cluster` knows of no other workload yet.
+pub(super) fn gather(drafts: impl Iterator<Item = Draft> + Clone, cluster: &Cluster) -> Peers {
+    let (mut peers, mut peaks, mut tight) = (Peers::clone(&cluster.peers), BTreeMap::new(), BTreeSet::new());
+    for (owner, pod) in drafts.clone().map(|draft| draft.unjudged(cluster)) {
+        let namespace = pod.namespace();
+        if cluster.assumptions.complete {
+            peers.add_labels_of(&pod);
+        }
+        if tight.contains(namespace) || cluster.objects.quotas.all_in(namespace).next().is_none() {
             continue;
         }
+        let demand = Demand::of(&owner, &pod, cluster, scheduler::nodes_covered(&owner, &pod, cluster));
+        let peak = peaks.entry(String::from(namespace)).or_default();
+        if demand.is_lasting() && !quota::fits_at_its_peak(&demand, peak, cluster) {
+            tight.insert(String::from(namespace));
+        }
+    }
+    // Where everything fits at once, it does not matter who comes first, or who is refused.
+    if !tight.is_empty() {
+        share_quotas(drafts.filter(|draft| tight.contains(draft.pod.namespace())), &mut peers, cluster);
+    }
+    peers
+}
+
+/// Each workload is first judged alone. One that fails even so takes nothing.
+fn share_quotas(drafts: impl Iterator<Item = Draft>, peers: &mut Peers, cluster: &Cluster) {
+    let mut counted_claims = BTreeSet::new();
+    for candidate in drafts.map(|draft| draft.store(cluster)).filter(|candidate| candidate.refusal.is_none()) {
+        let (owner, pod, namespace) = (&candidate.owner, &candidate.pod, candidate.pod.namespace());
         let demand = Demand::of(owner, pod, cluster, scheduler::nodes_covered(owner, pod, cluster));
         let key = quota::key(owner, pod);
         if !demand.is_lasting() || peers.quota_before.contains_key(&key) {
@@ -36,5 +56,4 @@ pub(super) fn gather(drafts: impl Iterator<Item = Draft>, cluster: &Cluster) -> 
         quota::give_back(&shared, &mut before, cluster);
         peers.quota_before.insert(key, before);
     }
-    peers
 }

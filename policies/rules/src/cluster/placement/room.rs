@@ -49,7 +49,8 @@ fn shortage(resource: &str, amount: Milli, node: Node, residents: &[&Resident]) 
         "pods" => 1,
         _ => counted(resource, resident.requests.get(resource).copied().unwrap_or_default()),
     };
-    let (requested, capacity) = (counted(resource, amount), counted(resource, node.allocatable(resource)?));
+    let allocatable = node.allocatable(resource).filter(|size| amount > *size || !residents.is_empty())?;
+    let (requested, capacity) = (counted(resource, amount), counted(resource, allocatable));
     let used = residents.iter().map(held).sum();
     let fits = requested <= 0 || requested <= capacity - used;
     if fits { None } else { Some(Shortage { resource: resource.into(), requested, used, capacity }) }

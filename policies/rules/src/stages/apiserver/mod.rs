@@ -68,20 +68,8 @@ pub(crate) fn create_pod(
     if !api.has(Change::StatefulSetTemplatesAreValidated) {
         findings.of_workload.extend(validation::of_claim_templates(owner));
     }
-    apply_defaults(pod, api);
-    let limited = limit_range::apply_defaults(pod, cluster);
     let found = &mut findings.of_pod;
-    if !pod.is_from_static_source() {
-        found.extend(service_account::admit(pod, cluster));
-    }
-    found.extend(priority::admit(pod, cluster));
-    tolerations::admit(pod);
-    found.extend(runtime_class::admit(pod, cluster));
-    // The random end of a name is drawn only after the mutating plugins.
-    reply.hear(&*found, reply::Subject::pod(pod.metadata.generate_name.given().unwrap_or(pod.name())));
-
-    found.extend(gated::drop_disabled(pod, api));
-    prepare(pod, cluster);
+    let limited = mutate(pod, cluster, found, &mut reply);
     found.extend(validation::of_pod(pod, &FieldPath::ROOT, api).into_iter().map(|error| limited.explain(error)));
     reply.hear(&*found, reply::Subject::pod(pod.name()));
     if pod.is_from_static_source() {
@@ -102,6 +90,33 @@ pub(crate) fn create_pod(
     }
     reply.hear(&findings.of_workload, reply::Subject::pod(pod.name()));
     (findings, reply)
+}
+
+/// Only the changes of [`create_pod`], whether or not the server would take the pod.
+pub(crate) fn complete_pod(pod: &mut Pod, cluster: &Cluster) {
+    mutate(pod, cluster, &mut Vec::new(), &mut Reply::default());
+}
+
+fn mutate<'a>(
+    pod: &mut Pod,
+    cluster: &'a Cluster,
+    found: &mut Vec<Finding>,
+    reply: &mut Reply,
+) -> limit_range::Limited<'a> {
+    apply_defaults(pod, &cluster.api);
+    let limited = limit_range::apply_defaults(pod, cluster);
+    if !pod.is_from_static_source() {
+        found.extend(service_account::admit(pod, cluster));
+    }
+    found.extend(priority::admit(pod, cluster));
+    tolerations::admit(pod);
+    found.extend(runtime_class::admit(pod, cluster));
+    // The random end of a name is drawn only after the mutating plugins.
+    reply.hear(&*found, reply::Subject::pod(pod.metadata.generate_name.given().unwrap_or(pod.name())));
+
+    found.extend(gated::drop_disabled(pod, &cluster.api));
+    prepare(pod, cluster);
+    limited
 }
 
 fn prepare(pod: &mut Pod, cluster: &Cluster) {

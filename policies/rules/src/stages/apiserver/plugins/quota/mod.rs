@@ -204,7 +204,7 @@ impl Excess<'_> {
             return finding;
         }
         let (admitted, wanted) = (self.admitted, demand.replicas);
-        finding.consequence(format!(
+        finding.sparing_first_pod(true).consequence(format!(
             "Only {admitted} of {wanted} pods are made. For the rest, only a FailedCreate event tells."
         ))
     }
@@ -213,6 +213,14 @@ impl Excess<'_> {
 /// Adds all that the workload makes to `used`, which leaves out the quotas' own `status.used`.
 pub(crate) fn take<'a>(demand: &'a Demand, used: &mut QuotaUse, cluster: &Cluster) -> Result<(), Excess<'a>> {
     demand.steps.iter().try_for_each(|step| add(step, step.count, demand.pod.namespace(), used, cluster))
+}
+
+/// Adds the most that the workload could ever hold to `used`, and tells whether that fits.
+pub(crate) fn fits_at_its_peak(demand: &Demand, used: &mut QuotaUse, cluster: &Cluster) -> bool {
+    // The API server refuses a negative amount, so it must not make room for others.
+    let is_negative = |step: &Step| step.usage.values().any(|amount| amount.0.starts_with('-'));
+    let mut counts = demand.steps.iter().map(|step| (step, step.count)).chain(demand.surge().map(|step| (step, 1)));
+    counts.all(|(step, count)| !is_negative(step) && add(step, count, demand.pod.namespace(), used, cluster).is_ok())
 }
 
 pub(crate) fn give_back(demand: &Demand, used: &mut QuotaUse, cluster: &Cluster) {
