@@ -5,6 +5,7 @@ mod common;
 #[path = "../../../host/tests/host/guest.rs"]
 mod guest;
 
+mod answers;
 mod export;
 mod kinds;
 mod languages;
