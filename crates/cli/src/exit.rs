@@ -6,11 +6,11 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     /// Nothing fails.
-    Passed,
+    Passed = 0,
     /// A pod fails, or a verdict reaches the line that `--fail-on` draws.
-    Failed,
+    Failed = 1,
     /// The command could not run, or some input was unreadable. Usage errors, which clap reports, share this code.
-    CouldNotRun,
+    CouldNotRun = 2,
 }
 
 impl Exit {
@@ -21,10 +21,6 @@ impl Exit {
 
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Passed => 0,
-            Exit::Failed => 1,
-            Exit::CouldNotRun => 2,
-        })
+        Self::from(exit as u8)
     }
 }

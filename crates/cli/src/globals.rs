@@ -1,11 +1,14 @@
 //! The flags that every command takes.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::ensure;
 use clap::ValueHint;
 use jiff::Timestamp;
-use podfate_host::Policy;
+use podfate_host::{Error, Policy};
+
+use crate::overrun;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -25,16 +28,32 @@ pub struct Globals {
     /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     color: clap::ColorChoice,
+
+    #[arg(skip)]
+    loaded: OnceLock<Policy>,
 }
 
 impl Globals {
-    /// The component that the flags select.
+    /// The component that the flags select, for a command that may end when a call overruns.
     pub fn policy(&self) -> anyhow::Result<Policy> {
+        if let Some(policy) = self.loaded.get() {
+            return Ok(policy.clone());
+        }
+        let policy = self.load(|| Policy::embedded_with_watchdog(overrun::end))?;
+        Ok(self.loaded.get_or_init(|| policy).clone())
+    }
+
+    /// The same for a server, where such a call must fail alone.
+    pub fn server_policy(&self) -> anyhow::Result<Policy> {
+        self.load(Policy::embedded)
+    }
+
+    fn load(&self, built_in: fn() -> Result<Policy, Error>) -> anyhow::Result<Policy> {
         let pinned = self.policy_sha256.as_deref();
         Ok(match (&self.policy, pinned) {
             (Some(path), _) => Policy::from_file(path, pinned)?,
-            (None, Some(pinned)) => Policy::embedded()?.pinned(pinned)?,
-            (None, None) => Policy::embedded()?,
+            (None, Some(pinned)) => built_in()?.pinned(pinned)?,
+            (None, None) => built_in()?,
         })
     }
 

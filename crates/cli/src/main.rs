@@ -11,6 +11,7 @@ mod images;
 mod input;
 mod live;
 mod output;
+mod overrun;
 mod parallel;
 mod render;
 mod survey;

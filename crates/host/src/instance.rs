@@ -2,7 +2,7 @@
 
 use crate::error::one_line;
 use crate::limits::MemoryBudget;
-use crate::program::{ABOUT, CALLS, FLEETS, Program};
+use crate::program::{ABOUT, CALLS, FLEETS, Program, Timer};
 use crate::{Description, Error, InputError, Limits, Pool, Workload, wasi};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -113,8 +113,13 @@ fn limited<T: Send>(
 ) -> Result<T, Error> {
     (store.data_mut().started, store.data_mut().time) = (Instant::now(), time);
     store.set_epoch_deadline(1);
-    let _ticking = program.clock.run();
-    let result = if program.uses_wasi { wasi::outside_tokio(|| run(store)) } else { run(store) };
+    let result = match &program.timer {
+        Timer::Watchdog(watchdog) => watchdog.watch(time, || run(store)),
+        Timer::Clock(clock) => {
+            let _ticking = clock.run();
+            if program.uses_wasi { wasi::outside_tokio(|| run(store)) } else { run(store) }
+        }
+    };
     result.map_err(|error| match error.downcast::<Error>() {
         Ok(limit) => limit,
         Err(error) => Error::Trap(error.downcast_ref::<Trap>().map_or_else(|| one_line(&error), Trap::to_string)),

@@ -37,6 +37,7 @@ mod program;
 mod settings;
 mod types;
 mod wasi;
+mod watchdog;
 #[cfg(test)]
 mod world_tests;
 

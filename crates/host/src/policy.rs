@@ -5,7 +5,7 @@ use crate::{Description, Error, Fleet, InputError, Limits};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::{fmt, fs};
 
 /// A loaded policy component.
@@ -14,6 +14,8 @@ pub struct Policy {
     program: Arc<Program>,
     limits: Limits,
     idle: Arc<Shelf<()>>,
+    /// Asking again would take a second instance while a fleet holds the first.
+    description: Arc<OnceLock<Description>>,
 }
 
 impl Policy {
@@ -22,6 +24,13 @@ impl Policy {
     /// It is compiled only if its precompiled code does not fit this machine, as after a cross-build.
     pub fn embedded() -> Result<Self, Error> {
         Ok(Self::new(Program::embedded()?, Limits::default()))
+    }
+
+    /// The same, faster, for podfate's own command line: a call past its time limit may not return, and `end` is
+    /// then told its thread. This is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn embedded_with_watchdog(end: fn(std::thread::ThreadId, Error) -> !) -> Result<Self, Error> {
+        Ok(Self::new(Program::embedded_with_watchdog(end)?, Limits::default()))
     }
 
     /// Loads a component of the `podfate:policy` world, which must have the digest `pinned_sha256` if one is given.
@@ -39,7 +48,7 @@ impl Policy {
     }
 
     fn new(program: Arc<Program>, limits: Limits) -> Self {
-        Self { program, limits, idle: Arc::new(Shelf::new()) }
+        Self { program, limits, idle: Arc::new(Shelf::new()), description: Arc::default() }
     }
 
     /// Starts one instance, so that an export of the wrong type is found now and not at the first call.
@@ -77,7 +86,11 @@ impl Policy {
 
     /// The policy's version, operations and rules.
     pub fn describe(&self) -> Result<Description, Error> {
-        self.ask(|instance| instance.call(self.limits.time, instance.exports.describe, ()))
+        if let Some(description) = self.description.get() {
+            return Ok(description.clone());
+        }
+        let description = self.ask(|instance| instance.call(self.limits.time, instance.exports.describe, ()))?;
+        Ok(self.description.get_or_init(|| description).clone())
     }
 
     /// Runs a JSON operation. The request holds the `cluster`, `manifests` and `options` too.

@@ -59,9 +59,9 @@ impl Command {
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),
             Self::Images(args) => images::run(args, globals),
-            Self::Webhook(args) => podfate_webhook::run(args, globals.policy()?).map(|()| Exit::Passed),
+            Self::Webhook(args) => podfate_webhook::run(args, globals.server_policy()?).map(|()| Exit::Passed),
             #[cfg(target_os = "linux")]
-            Self::Agent(args) => podfate_agent::run(*args, globals.policy()?).map(|()| Exit::Passed),
+            Self::Agent(args) => podfate_agent::run(*args, globals.server_policy()?).map(|()| Exit::Passed),
             #[cfg(target_os = "linux")]
             Self::Facts(args) => facts::run(*args, globals),
             Self::Completions(args) => completions::run(args, globals),
