@@ -6,7 +6,6 @@ use std::time::Duration;
 use std::{iter, mem, vec};
 
 use futures::TryStreamExt;
-use kube::runtime::watcher::DefaultBackoff;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -53,10 +52,10 @@ impl Pace {
     }
 
     fn pauses(self) -> Pauses {
-        let doubled = |pause: &Duration| Some(LONGEST_PROMPT_PAUSE.min(*pause * 2));
+        let doubling = iter::successors(Some(SHORTEST_PAUSE), |pause| Some(LONGEST_PROMPT_PAUSE.min(*pause * 2)));
         match self {
-            Self::Prompt => Box::new(iter::successors(Some(SHORTEST_PAUSE), doubled)),
-            Self::Sparing => Box::new(DefaultBackoff::default()),
+            Self::Prompt => Box::new(doubling),
+            Self::Sparing => Box::new(doubling.map(|pause| pause.mul_f32(2.0 + 2.0 * fastrand::f32()))),
         }
     }
 }
