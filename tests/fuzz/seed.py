@@ -1,9 +1,12 @@
 """Usage: seed.py TARGET FOLDER. Writes the inputs that a fuzz target starts from."""
 
 import gzip
+import hashlib
+import io
 import json
 import struct
 import sys
+import tarfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -108,13 +111,72 @@ def frames() -> Iterator[bytes]:
         yield b"\3" + b"".join(struct.pack(">II", channel, len(part)) + part for part in (message[:4], message[4:]))
 
 
+def baselines() -> Iterator[bytes]:
+    known = {"rule": "sysctl-forbidden", "field": "spec.securityContext.sysctls[0].name", "message": "forbidden"}
+    for case in cases():
+        name = case["manifest"]["metadata"].get("name", "")
+        report = {"workloads": [{"kind": "Pod", "namespace": "default", "name": name, "findings": [known]}]}
+        yield json.dumps({"object": case["manifest"], "cluster": case["cluster"], "report": report}).encode()
+
+
+def image_config(layer: bytes = b"") -> bytes:
+    run = {"User": "web:7", "Env": ["PATH=/bin", "A=b"], "Entrypoint": ["sh"], "Cmd": ["-c"], "WorkingDir": "/a"}
+    config = {"os": "linux", "architecture": "arm", "variant": "v7", "os.version": "10.0.17763.1"}
+    return json.dumps(
+        config | {"config": run | {"Volumes": {"/v": {}}}, "rootfs": {"diff_ids": [digest(layer)]}}
+    ).encode()
+
+
+def digest(blob: bytes) -> str:
+    return "sha256:" + hashlib.sha256(blob).hexdigest()
+
+
+def tar(members: dict[str, bytes | str], form: int = tarfile.PAX_FORMAT) -> bytes:
+    """A member that is text is a link."""
+    out = io.BytesIO()
+    with tarfile.open(fileobj=out, mode="w", format=form) as archive:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.mode = 0o755
+            if name.endswith("tool"):
+                member.pax_headers = {"SCHILY.xattr.security.capability": "\1\0\0\2\0\4" + "\0" * 14}
+            if isinstance(content, str):
+                member.type, member.linkname = tarfile.SYMTYPE, content
+                archive.addfile(member)
+            else:
+                member.size = len(content)
+                archive.addfile(member, io.BytesIO(content))
+        return out.getvalue()
+
+
+def archives() -> Iterator[bytes]:
+    program = Path("/bin/true").read_bytes()[:1024]
+    yield tar({"bin/tool": program, "etc/passwd": b"web:x:7:7::/:\n", "sh": b"#!/bin/tool -e\n", "l": "bin"})
+    yield tar({"a" * 120: b"", "b": "c" * 120, "d/.wh.e": b""}, tarfile.GNU_FORMAT)
+    layer = tar({"a": b"b"})
+    config = image_config(layer)
+    saved = json.dumps([{"Config": "c.json", "RepoTags": ["app:1"], "Layers": ["a/layer.tar"]}]).encode()
+    yield tar({"manifest.json": saved, "c.json": config, "a/layer.tar": "../b.tar", "b.tar": layer})
+    described = {"mediaType": "application/vnd.oci.image.config.v1+json", "digest": digest(config)}
+    manifest = json.dumps({"config": described, "layers": [{"digest": digest(layer)}]}).encode()
+    index = {"manifests": [{"digest": digest(manifest), "annotations": {"org.opencontainers.image.ref.name": "1"}}]}
+    blobs = {"blobs/" + digest(blob).replace(":", "/"): blob for blob in (manifest, config, layer)}
+    yield tar({"index.json": json.dumps(index).encode(), **blobs})
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
+    "archives": archives,
+    "baselines": baselines,
     "call": calls,
     "expansion": lambda: iter([b"$(A)-$$(B) $(C", b"$($(A)) $"]),
+    "image_configs": lambda: iter([image_config()]),
+    "image_paths": lambda: iter([]),
     "kubewarden": validations,
+    "layers": lambda: iter([]),
     "nri_frames": frames,
     "quantity": lambda: iter(b"250m 1.5Gi -2e10 +.5 1E 9223372036854775807".split()),
     "resolv_conf": lambda: iter([b"# a\nnameserver 192.0.2.1\nsearch a. . b\noptions ndots:5 rotate ndots:1\n"]),
+    "template_paths": lambda: iter([b"a[*].a[0][1]\na:\n- a: {{ .x }}\n", b"b.*.b\r\nb:\r\n  a:"]),
     "yaml_documents": documents,
     "yaml_scalars": lambda: iter([*b"yes ~ 0644 0x1A4 1_000 1.00062e+09 -.inf 22:22 2001-12-14".split(), b"!!int 1"]),
 }

@@ -7,6 +7,8 @@ mod cache;
 mod digest;
 mod facts;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod manifests;
 mod reader;
 mod registry;

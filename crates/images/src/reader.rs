@@ -1,5 +1,6 @@
 //! Finds each image in an archive, or else in its registry.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -32,7 +33,8 @@ pub struct Reader {
     archives: Vec<Archive>,
     registries: Registries,
     cache: Cache,
-    wanted: Vec<Reference>,
+    /// How many of the wanted images have each tag.
+    tags: HashMap<Option<String>, usize>,
 }
 
 impl Reader {
@@ -40,16 +42,20 @@ impl Reader {
     pub fn new<'a>(settings: Settings, wanted: impl Iterator<Item = &'a String>) -> Result<Self> {
         let archives: Vec<Vec<Archive>> =
             settings.archives.iter().map(|path| archive::open_all(path)).collect::<Result<_>>()?;
+        let mut tags = HashMap::new();
+        for image in wanted.filter_map(|name| name.parse::<Reference>().ok()) {
+            *tags.entry(image.tag().map(String::from)).or_default() += 1;
+        }
         Ok(Self {
             archives: archives.into_iter().flatten().collect(),
             registries: Registries::new(settings.mirrors, settings.authorities, settings.is_offline)?,
             cache: Cache(settings.cache),
-            wanted: wanted.filter_map(|name| name.parse().ok()).collect(),
+            tags,
         })
     }
 
     fn in_archive(&self, image: &Reference) -> Option<(&Archive, Place)> {
-        let is_alone = self.wanted.iter().filter(|other| other.tag() == image.tag()).count() == 1;
+        let is_alone = self.tags.get(&image.tag().map(String::from)) == Some(&1);
         let find = |by_tag| self.archives.iter().find_map(|archive| Some((archive, archive.find(image, by_tag)?)));
         find(false).or_else(|| find(is_alone))
     }

@@ -1,4 +1,6 @@
-//! What the targets that take JSON share.
+//! What several targets share.
 
 pub mod answers;
 pub mod mutate;
+pub mod paths;
+pub mod tars;

@@ -1,4 +1,4 @@
-use std::io::{Cursor, Read, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -6,7 +6,8 @@ use tar::EntryType;
 
 use super::Files;
 use crate::facts::Platform;
-use crate::manifests::{Config, Layer, Store};
+use crate::fuzzing::Blobs;
+use crate::manifests::Config;
 
 /// `name/` is a folder, `name -> target` a link, `name => target` a hard link, and `name: text` an executable file.
 fn tar(entries: &[&str]) -> Vec<u8> {
@@ -31,30 +32,10 @@ fn tar(entries: &[&str]) -> Vec<u8> {
     builder.into_inner().unwrap()
 }
 
-struct Blobs(Vec<(Layer, Vec<u8>)>);
-
-impl Store for Blobs {
-    fn manifest(&self, _: &str) -> Result<Option<Vec<u8>>> {
-        unreachable!()
-    }
-
-    fn config(&self, _: &str) -> Result<Vec<u8>> {
-        unreachable!()
-    }
-
-    fn layer(&self, layer: &Layer) -> Result<Box<dyn Read>> {
-        Ok(Box::new(Cursor::new(self.0.iter().find(|(own, _)| own.digest == layer.digest).unwrap().1.clone())))
-    }
-}
-
 fn read_tampered(blobs: Vec<Vec<u8>>, tamper: fn(&mut Vec<u8>)) -> Result<Files> {
-    let stored = |mut blob: Vec<u8>| {
-        let layer = Layer { digest: crate::digest::of(&blob), member: None };
-        tamper(&mut blob);
-        (layer, blob)
-    };
-    let blobs = Blobs(blobs.into_iter().map(stored).collect());
-    Files::read(&blobs.0.iter().map(|(layer, _)| layer.clone()).collect::<Vec<_>>(), &blobs)
+    let mut blobs = Blobs::of(&blobs);
+    blobs.0.iter_mut().for_each(|(_, blob)| tamper(blob));
+    blobs.files()
 }
 
 fn read(layers: &[&[&str]]) -> Files {
