@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 pub const POOLS: usize = 20;
+pub const NAMESPACES: usize = 40;
 
 /// Sixteen general Linux pools of several versions and settings, two tainted ones with GPUs and two for Windows.
 pub fn pool(index: usize) -> Value {
@@ -53,13 +54,33 @@ pub fn node(index: usize) -> [Value; 2] {
     status["conditions"] = json!([{"type": "Ready", "status": "True", "lastHeartbeatTime": "2026-01-01T00:00:00Z"}]);
     let image =
         |number| json!({"names": [format!("example.com/app-{number}@sha256:{number:064}")], "sizeBytes": 1 << 26});
-    status["images"] = (index..index + 10).map(image).collect();
+    status["images"] = images_of(index).take(50).map(image).collect();
+    spec["facts"]["images"] = images_of(index).flat_map(names_of_image).collect();
     spec["facts"]["kubelet"] = spec["kubelet"].take();
     let metadata = json!({"name": name});
     [
         node,
         json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "NodeFacts", "metadata": metadata, "spec": spec["facts"]}),
     ]
+}
+
+/// 100 of the cluster's 800, and no two nodes in a row have the same.
+fn images_of(node: usize) -> impl Iterator<Item = usize> {
+    (0..100).map(move |step| (node * 13 + step * 7) % 800)
+}
+
+/// As the agent lists an image: by its tag and by its digest.
+fn names_of_image(number: usize) -> [(String, Value); 2] {
+    let repository = format!("123456789012.dkr.ecr.us-east-1.example.com/team/app-{number}");
+    let facts = json!({"id": format!("sha256:{number:064x}"), "uid": 1000 + number % 3});
+    [format!("{repository}:v1.{number}"), format!("{repository}@sha256:{number:064x}")]
+        .map(|name| (name, facts.clone()))
+}
+
+pub fn nodes_without_images(count: usize) -> Vec<Value> {
+    let mut nodes = nodes(count);
+    nodes.iter_mut().filter_map(|it| it.get_mut("spec")?.as_object_mut()).for_each(|spec| _ = spec.remove("images"));
+    nodes
 }
 
 pub fn nodes(count: usize) -> Vec<Value> {
@@ -72,7 +93,7 @@ pub fn deployment(index: usize) -> Value {
     let labels = json!({"app": name});
     let setting = |number| json!({"name": format!("SETTING_{number}"), "value": format!("value-{}", index + number)});
     let container = json!({
-        "name": "app", "image": format!("example.com/{name}:1.{}", index % 97),
+        "name": "app", "image": image_name(index),
         "args": [format!("--shard={index}")], "env": Value::from_iter((0..3 + index % 5).map(setting)),
         "ports": [{"name": "http", "containerPort": 8000 + index % 1000}],
         "readinessProbe": {"httpGet": {"path": "/ready", "port": "http"}},
@@ -109,9 +130,43 @@ pub fn deployment(index: usize) -> Value {
     }
     json!({
         "apiVersion": "apps/v1", "kind": "Deployment",
-        "metadata": {"name": name, "namespace": format!("team-{}", index % 40), "labels": labels},
+        "metadata": {"name": name, "namespace": format!("team-{}", index % NAMESPACES), "labels": labels},
         "spec": {"replicas": 1 + index % 5, "selector": {"matchLabels": labels}, "template": template},
     })
+}
+
+fn image_name(deployment: usize) -> String {
+    format!("example.com/app-{deployment}:1.{}", deployment % 97)
+}
+
+/// What `podfate images` reads of a Deployment's image.
+pub fn image_facts(deployment: usize) -> Value {
+    let platform = |(os, architecture, entrypoint)| json!({"os": os, "architecture": architecture, "user": "1000", "entrypoint": [entrypoint], "path": "/usr/bin:/bin"});
+    let platforms = [("linux", "amd64", "/app"), ("linux", "arm64", "/app")].map(platform);
+    json!({
+        "apiVersion": "podfate.dev/v1alpha1", "kind": "ImageFacts", "metadata": {"name": image_name(deployment)},
+        "spec": {"digest": format!("sha256:{deployment:064x}"), "indexed": true, "platforms": platforms},
+    })
+}
+
+/// A namespace with Pod Security, a LimitRange and a quota, none of which stops a Deployment.
+pub fn namespace_policy(index: usize) -> [Value; 3] {
+    let name = format!("team-{index}");
+    // Every tenth has the Deployments with a sysctl that `baseline` forbids.
+    let level = if index.is_multiple_of(10) { "privileged" } else { "baseline" };
+    let object = |kind, spec| json!({"apiVersion": "v1", "kind": kind, "metadata": {"name": "team", "namespace": name}, "spec": spec});
+    let labels = json!({"pod-security.kubernetes.io/enforce": level});
+    [
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, "labels": labels}}),
+        object("LimitRange", json!({"limits": [{"type": "Container", "default": {"cpu": "2"}, "max": {"cpu": "4"}}]})),
+        object("ResourceQuota", json!({"hard": {"requests.cpu": "100k", "requests.memory": "100Ti", "pods": "1M"}})),
+    ]
+}
+
+/// What `snapshot -A` and `images` would save for so many Deployments.
+pub fn cluster_for(deployments: usize) -> Vec<Value> {
+    let policy = (0..deployments.min(NAMESPACES)).flat_map(namespace_policy);
+    pools().into_iter().chain(policy).chain((0..deployments).map(image_facts)).collect()
 }
 
 /// With the keys in the API server's order, which puts the uid before the object.

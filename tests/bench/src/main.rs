@@ -8,6 +8,7 @@ mod fixtures;
 mod rows;
 mod server;
 mod table;
+mod trials;
 mod usage;
 
 // The stand-ins of the servers' own tests.
@@ -54,7 +55,7 @@ enum Row {
     One,
     /// `check` on 5,000 Deployments, beside conftest
     Many,
-    /// Ten times the workloads, and 5,000 nodes
+    /// Ten times the workloads, Services, ConfigMaps, namespaces, images and clusters, and 5,000 nodes
     Scaling,
     /// The component beside the same rules built natively
     Native,
@@ -66,6 +67,8 @@ enum Row {
     Agent,
     /// Each input limit, just under and just over. Fails if one does not hold.
     Limits,
+    /// The same for the limits on images
+    ImageLimits,
     /// The webhook under a long load with bad requests and changing nodes. Fails on a wrong answer or a leak.
     Soak,
 }
@@ -73,7 +76,9 @@ enum Row {
 fn main() -> Result<()> {
     match &std::env::args().collect::<Vec<_>>()[1..] {
         [role, rest @ ..] if role == usage::ROLE => return usage::supervise(rest),
-        [role, cluster, workloads] if role == rows::native::ROLE => return rows::native::check_all(cluster, workloads),
+        [role, cluster, workloads] if [rows::native::ROLE, rows::native::SERVER_ROLE].contains(&role.as_str()) => {
+            return rows::native::check_all(role, cluster, workloads);
+        }
         _ => {}
     }
     let args = Args::parse();
@@ -84,12 +89,13 @@ fn main() -> Result<()> {
     args.rows.iter().try_for_each(|row| match row {
         Row::One => rows::check::one(),
         Row::Many => rows::check::many(),
-        Row::Scaling => rows::check::scaling(),
+        Row::Scaling => rows::scaling::run(),
         Row::Native => rows::native::run(),
         Row::Images => rows::images::run(),
         Row::Webhook => rows::webhook::run(seconds(10)),
         Row::Agent => rows::agent::run(),
         Row::Limits => rows::limits::run(),
+        Row::ImageLimits => rows::image_limits::run(),
         Row::Soak => rows::soak::run(seconds(600)),
     })
 }

@@ -3,6 +3,7 @@
 use std::net::{SocketAddr, TcpListener};
 use std::process::{Child, Command};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rustls::{ClientConfig, RootCertStore};
@@ -19,6 +20,8 @@ pub struct Server {
     pub address: SocketAddr,
     /// Where reviews are posted.
     pub path: &'static str,
+    /// From its start until it was ready.
+    pub start_up: Duration,
     config: Arc<ClientConfig>,
     child: Child,
     _folder: Folder,
@@ -56,12 +59,15 @@ impl Server {
         #[allow(deprecated, reason = "it picks the one provider that is linked")]
         let config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
+        let started = Instant::now();
         let child = command.arg(address.to_string()).spawn()?;
-        let mut server = Self { address, path, config: config.into(), child, _folder: folder };
+        let mut server =
+            Self { address, path, start_up: Duration::ZERO, config: config.into(), child, _folder: folder };
         eventually("the server is ready", || {
             assert!(matches!(server.child.try_wait(), Ok(None)), "the server stopped");
             server.get(probe).is_ok_and(|(status, _)| status == 200)
         });
+        server.start_up = started.elapsed();
         Ok(server)
     }
 

@@ -11,7 +11,6 @@ use crate::common::{Folder, output};
 #[derive(Clone, Copy)]
 pub enum Target {
     AtMost(f64),
-    AtLeast(f64),
     Unset,
 }
 
@@ -43,8 +42,7 @@ pub fn state(work: &str, measure: &str, ours: f64, target: Target) {
 impl Target {
     fn judge(self, value: f64) -> String {
         let (bound, is_met) = match self {
-            Self::AtMost(most) => (format!("at most {most}"), value <= most),
-            Self::AtLeast(least) => (format!("at least {least}"), value >= least),
+            Self::AtMost(most) => (format!("at most {}", (most * 100.0).round() / 100.0), value <= most),
             Self::Unset => return String::new(),
         };
         format!("{bound}: {}", if is_met { "met" } else { "**missed**" })

@@ -7,26 +7,26 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::common::{Folder, peer};
-use crate::fixtures::{self, POOLS, deployment, yaml};
-use crate::table::{Target, compare, state};
+use crate::fixtures::{self, deployment, yaml};
+use crate::table::{Target, compare};
 use crate::usage::medians;
 
 const CONFTEST: &str = "0.68.0";
-const MANY: usize = 5000;
+pub const MANY: usize = 5000;
 
 pub fn one() -> Result<()> {
-    beside_conftest("`check`, 1 Deployment, 20 pools", 1, 31, [Target::AtMost(0.5), Target::Unset])
+    beside_conftest("`check`, 1 Deployment, 20 pools", 1, 31, [Target::AtMost(0.15), Target::Unset])
 }
 
 pub fn many() -> Result<()> {
-    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, 3, [Target::AtMost(0.2), Target::AtMost(0.25)])
+    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, 3, [Target::AtMost(0.05), Target::AtMost(0.25)])
 }
 
 fn beside_conftest(work: &str, count: usize, runs: usize, [time, memory]: [Target; 2]) -> Result<()> {
-    let folder = Folder::with(&[("pools.yaml", &yaml(fixtures::pools()))]);
+    let folder = Folder::with(&[("cluster.yaml", &yaml(fixtures::cluster_for(count)))]);
     fixtures::rego().iter().for_each(|(name, content)| _ = folder.write(name, content));
     folder.write("apps.yaml", yaml((0..count).map(deployment)));
-    let mut podfate = check(&folder, "apps.yaml", "pools.yaml");
+    let mut podfate = check(&folder, "apps.yaml", "cluster.yaml");
     let arguments = ["test", "apps.yaml", "--policy=rego", "--data=data", "--namespace=kubelet"];
     let mut conftest = folder.program(peer("conftest", CONFTEST)?, &arguments);
     let [ours, theirs] = medians(&folder, [&podfate, &conftest], runs)?;
@@ -36,7 +36,7 @@ fn beside_conftest(work: &str, count: usize, runs: usize, [time, memory]: [Targe
     Ok(())
 }
 
-fn check(folder: &Folder, workloads: &str, cluster: &str) -> Command {
+pub fn check(folder: &Folder, workloads: &str, cluster: &str) -> Command {
     folder.command(&["check", workloads, "--cluster", cluster])
 }
 
@@ -64,33 +64,4 @@ fn agree(podfate: &Value, conftest: &Value) -> Result<()> {
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
-}
-
-pub fn scaling() -> Result<()> {
-    let folder = Folder::with(&[]);
-    for (name, count) in [("one.yaml", 1), ("many.yaml", MANY), ("tenfold.yaml", 10 * MANY)] {
-        folder.write(name, yaml((0..count).map(deployment)));
-    }
-    folder.write("few.json", fixtures::json_lines(fixtures::nodes(POOLS)));
-    folder.write("all.json", fixtures::json_lines(fixtures::nodes(5000)));
-    let commands = [
-        ("many.yaml", "few.json"),
-        ("tenfold.yaml", "few.json"),
-        ("one.yaml", "all.json"),
-        ("many.yaml", "all.json"),
-        ("tenfold.yaml", "all.json"),
-    ];
-    let commands = commands.map(|(workloads, cluster)| check(&folder, workloads, cluster));
-    let [many, tenfold, large_start, large, large_tenfold] = medians(&folder, commands.each_ref(), 3)?;
-
-    // A tenth is allowed for noise.
-    let work = "`check`, 50,000 Deployments";
-    compare(work, "CPU, ms", tenfold.seconds * 1e3, ("5,000", many.seconds * 1e3), Target::AtMost(11.0));
-    compare(work, "peak memory, MiB", tenfold.mebibytes, ("5,000", many.mebibytes), Target::Unset);
-    let work = "`check`, 5,000 nodes in 20 pools";
-    state(work, "CPU for one Deployment, ms", large_start.seconds * 1e3, Target::Unset);
-    // Each thread reads the nodes once, so only runs with as many threads differ by evaluation alone.
-    let [ours, few] = [large_tenfold.seconds - large.seconds, tenfold.seconds - many.seconds].map(|it| it * 1e3);
-    compare(work, "CPU for 45,000 more Deployments, ms", ours, ("20 nodes", few), Target::AtMost(1.1));
-    Ok(())
 }

@@ -4,16 +4,13 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::common::Folder;
 use crate::fixtures::{pools, yaml};
-use crate::table::{Target, state};
-use crate::usage::measure;
+use crate::trials::{MEBIBYTES, Trials};
 
-const SECONDS: f64 = 30.0;
-const MEBIBYTES: f64 = 1024.0;
 const FILE_BYTES: usize = 2 << 30;
 const ALIAS_BYTES: usize = 64 << 20;
 
@@ -35,7 +32,7 @@ const LISTS: &[(&str, Item)] = &[
 ];
 
 pub fn run() -> Result<()> {
-    let mut trials = Trials { folder: Folder::with(&[("pools.yaml", &yaml(pools()))]), failures: Vec::new() };
+    let mut trials = Trials::in_folder(Folder::with(&[("pools.yaml", &yaml(pools()))]));
     trials.limit("100 levels of nesting", 100, "limit of 100 levels", |levels| {
         format!("{}extra: {}{}", yaml([pod()]), "[".repeat(levels - 1), "]".repeat(levels - 1))
     })?;
@@ -52,6 +49,10 @@ pub fn run() -> Result<()> {
     trials.limit("500 containers", 500, "the limit is 500", |count| {
         filled("containers", count, |at| json!({"name": format!("c{at}"), "image": "app:1"}))
     })?;
+    // With the token's, that is the most whose files are judged.
+    let mount: Item = |at| json!({"name": "v", "mountPath": format!("/m/{at}"), "subPath": at.to_string()});
+    trials.folder.write("input", filled("containers/0/volumeMounts", 999, mount));
+    trials.check("1,000 volume mounts", "input", None, MEBIBYTES)?;
     for (list, item) in LISTS {
         let name = format!("20,000 items in `{}`", list.rsplit('/').next().unwrap_or_default());
         trials.limit(&name, 20_000, "the limit is 20000", |count| filled(list, count, *item))?;
@@ -59,45 +60,23 @@ pub fn run() -> Result<()> {
     for (size, complaint) in [(FILE_BYTES, None), (FILE_BYTES + 1, Some("limit of 2 GiB"))] {
         pad(&trials.folder.write("input", pod().to_string()), size)?;
         let memory = MEBIBYTES + (FILE_BYTES >> 20) as f64;
-        trials.attempt("a file of 2 GiB", "input", complaint, memory)?;
-        trials.attempt("2 GiB on standard input", "-", complaint, memory)?;
+        trials.check("a file of 2 GiB", "input", complaint, memory)?;
+        trials.check("2 GiB on standard input", "-", complaint, memory)?;
     }
-    ensure!(trials.failures.is_empty(), "{}", trials.failures.join("\n"));
-    Ok(())
-}
-
-struct Trials {
-    folder: Folder,
-    failures: Vec<String>,
+    trials.conclude()
 }
 
 impl Trials {
     fn limit(&mut self, name: &str, most: usize, complaint: &str, input: impl Fn(usize) -> String) -> Result<()> {
         for (size, complaint) in [(most, None), (most + 1, Some(complaint))] {
             self.folder.write("input", input(size));
-            self.attempt(name, "input", complaint, MEBIBYTES)?;
+            self.check(name, "input", complaint, MEBIBYTES)?;
         }
         Ok(())
     }
 
-    /// Checks the file `input`, which must be refused with the complaint if there is one, and else be judged.
-    fn attempt(&mut self, name: &str, path: &str, complaint: Option<&str>, mebibytes: f64) -> Result<()> {
-        let command = self.folder.command(&["check", path, "--cluster", "pools.yaml"]);
-        let usage = measure(&self.folder, &command, Some(File::open(self.folder.path().join("input"))?))?;
-        let said = self.folder.read("stderr") + &self.folder.read("stdout");
-        let (side, is_right) = match complaint {
-            None => ("at the limit", matches!(usage.code, Some(0 | 1))),
-            Some(complaint) => ("just over", usage.code == Some(2) && said.contains(complaint)),
-        };
-        let work = format!("{name}, {side}");
-        state(&work, "CPU, s", usage.seconds, Target::AtMost(SECONDS));
-        state(&work, "peak memory, MiB", usage.mebibytes, Target::AtMost(mebibytes));
-        if !is_right {
-            self.failures.push(format!("{work}: exit code {:?}: {said:.300}", usage.code));
-        } else if usage.seconds > SECONDS || usage.mebibytes > mebibytes {
-            self.failures.push(format!("{work}: over a cap"));
-        }
-        Ok(())
+    fn check(&mut self, name: &str, path: &str, complaint: Option<&str>, mebibytes: f64) -> Result<()> {
+        self.attempt(name, &["check", path, "--cluster", "pools.yaml"], complaint, mebibytes)
     }
 }
 

@@ -2,8 +2,10 @@
 
 pub mod agent;
 pub mod check;
+pub mod image_limits;
 pub mod images;
 pub mod limits;
 pub mod native;
+pub mod scaling;
 pub mod soak;
 pub mod webhook;

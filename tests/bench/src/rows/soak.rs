@@ -63,7 +63,7 @@ pub fn run(duration: Duration) -> Result<()> {
         |index: usize| percentile(memory.iter().copied().skip(memory.len() * index / 5).take(memory.len() / 5), 50);
     let (early, late) = (fifth(1), fifth(4));
     compare(&work, "memory in the last fifth, MiB", late, ("second fifth", early), Target::AtMost(GROWTH));
-    state(&work, "peak memory, MiB", mebibytes_of(server.process(), "VmHWM")?, Target::Unset);
+    state(&work, "peak memory, MiB", mebibytes_of(server.process(), "VmHWM")?, Target::AtMost(200.0));
     ensure!(late <= early * GROWTH, "memory grew");
     ensure!(rebuilds > 1.0, "the changes to nodes never reached the pools");
     ensure!(count(Answer::Denied) > count(Answer::Reprieved), "the cache was stale most of the time");

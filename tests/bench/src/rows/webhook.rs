@@ -21,6 +21,7 @@ struct Served {
     p99_ms: f64,
     cpu_ms: f64,
     mebibytes: f64,
+    start_up: f64,
 }
 
 pub fn run(duration: Duration) -> Result<()> {
@@ -31,10 +32,11 @@ pub fn run(duration: Duration) -> Result<()> {
     ensure!(differing.is_none() && ours.warned.contains(&true), "the servers disagree on review {differing:?}");
 
     let work = "webhook, TLS, 5,000 nodes, 8 connections";
-    compare(work, "requests a second", ours.per_second, ("OPA", theirs.per_second), Target::AtLeast(3.0));
+    compare(work, "requests a second", ours.per_second, ("OPA", theirs.per_second), Target::Unset);
     compare(work, "p99, ms", ours.p99_ms, ("OPA", theirs.p99_ms), Target::AtMost(1.0));
-    compare(work, "CPU a request, ms", ours.cpu_ms, ("OPA", theirs.cpu_ms), Target::Unset);
-    state(work, "peak memory, MiB", ours.mebibytes, Target::AtMost(128.0));
+    compare(work, "CPU a request, ms", ours.cpu_ms, ("OPA", theirs.cpu_ms), Target::AtMost(1.0 / 3.0));
+    state(work, "peak memory, MiB", ours.mebibytes, Target::AtMost(200.0));
+    state(work, "ready after, s", ours.start_up, Target::AtMost(15.0));
     Ok(())
 }
 
@@ -60,6 +62,7 @@ fn load(server: &Server, reviews: &[Vec<u8>], duration: Duration) -> Result<Serv
     let times = times.concat();
     Ok(Served {
         warned,
+        start_up: server.start_up.as_secs_f64(),
         per_second: times.len() as f64 / started.elapsed().as_secs_f64(),
         cpu_ms: (seconds_of(server.process())? - cpu_before) * 1e3 / times.len() as f64,
         p99_ms: percentile(times, 99),

@@ -1,0 +1,108 @@
+//! How the time of `check` grows with each kind of input.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::check::{MANY, check};
+use crate::common::Folder;
+use crate::fixtures::{self, POOLS, cluster_for, deployment, image_facts, json_lines, namespace_policy, pools, yaml};
+use crate::table::{Target, compare, state};
+use crate::usage::medians;
+
+/// Ten times the time, and a tenth more for noise.
+const LINEAR: Target = Target::AtMost(11.0);
+
+/// The manifests and the cluster, with this many of something.
+type Input = fn(usize) -> [Vec<Value>; 2];
+
+/// The workloads grow with each, since a search through all for every pod would otherwise look linear.
+const INPUTS: [(&str, usize, Input); 5] = [
+    ("Deployments", MANY, |count| [(0..count).map(deployment).collect(), cluster_for(count)]),
+    ("Services", 1000, |count| [(0..count).flat_map(with_service).collect(), pools()]),
+    ("ConfigMaps", 1000, |count| [(0..count).flat_map(with_config_map).collect(), pools()]),
+    ("namespaces", 1000, |count| {
+        let workloads = (0..count).map(|index| in_namespace(deployment(index), &format!("team-{index}")));
+        [workloads.collect(), pools().into_iter().chain((0..count).flat_map(namespace_policy)).collect()]
+    }),
+    ("images", 1000, |count| {
+        [(0..count).map(deployment).collect(), pools().into_iter().chain((0..count).map(image_facts)).collect()]
+    }),
+];
+
+pub fn run() -> Result<()> {
+    let folder = Folder::with(&[]);
+    for (what, few, input) in INPUTS {
+        let commands = [few, 10 * few].map(|count| {
+            let (names, [manifests, cluster]) =
+                ([format!("{count}.yaml"), format!("cluster-{count}.yaml")], input(count));
+            folder.write(&names[0], yaml(manifests));
+            folder.write(&names[1], yaml(cluster));
+            check(&folder, &names[0], &names[1])
+        });
+        let [small, large] = medians(&folder, commands.each_ref(), 3)?;
+        let (work, beside) = (format!("`check`, {} {what}", 10 * few), few.to_string());
+        compare(&work, "CPU, ms", large.seconds * 1e3, (&beside, small.seconds * 1e3), LINEAR);
+        compare(&work, "peak memory, MiB", large.mebibytes, (&beside, small.mebibytes), Target::Unset);
+    }
+    clusters(&folder)?;
+    nodes(&folder)
+}
+
+fn in_namespace(mut object: Value, namespace: &str) -> Value {
+    object["metadata"]["namespace"] = json!(namespace);
+    object
+}
+
+/// All are in one namespace. A `subPathExpr` may name any Service's variables.
+fn with_service(index: usize) -> [Value; 2] {
+    let mut workload = deployment(index);
+    workload["spec"]["template"]["spec"]["containers"][0]["volumeMounts"][0]["subPathExpr"] = json!("$(SETTING_0)");
+    let (metadata, spec) = (workload["metadata"].clone(), json!({"ports": [{"name": "http", "port": 80}]}));
+    [workload, json!({"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": spec})]
+        .map(|object| in_namespace(object, "shop"))
+}
+
+fn with_config_map(index: usize) -> [Value; 2] {
+    let mut workload = deployment(index);
+    let metadata = workload["metadata"].clone();
+    workload["spec"]["template"]["spec"]["containers"][0]["envFrom"] =
+        json!([{"configMapRef": {"name": metadata["name"]}}]);
+    [workload, json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"LEVEL": "info"}})]
+        .map(|object| in_namespace(object, "shop"))
+}
+
+fn clusters(folder: &Folder) -> Result<()> {
+    const WORKLOADS: usize = 300;
+    folder.write("apps.yaml", yaml((0..WORKLOADS).map(deployment)));
+    let cluster = yaml(cluster_for(WORKLOADS));
+    let commands = [5, 50].map(|count| {
+        (0..count).for_each(|index| _ = folder.write(&format!("clusters-{count}/{index}.yaml"), &cluster));
+        folder.command(&["check", "apps.yaml", "--clusters", &format!("clusters-{count}")])
+    });
+    let [small, large] = medians(folder, commands.each_ref(), 3)?;
+    compare("`check`, 50 clusters", "CPU, ms", large.seconds * 1e3, ("5", small.seconds * 1e3), LINEAR);
+    Ok(())
+}
+
+fn nodes(folder: &Folder) -> Result<()> {
+    for (name, count) in [("one.yaml", 1), ("many.yaml", MANY), ("tenfold.yaml", 10 * MANY)] {
+        folder.write(name, yaml((0..count).map(deployment)));
+    }
+    folder.write("few.json", json_lines(fixtures::nodes_without_images(POOLS)));
+    folder.write("all.json", json_lines(fixtures::nodes_without_images(5000)));
+    let commands = [
+        ("many.yaml", "few.json"),
+        ("tenfold.yaml", "few.json"),
+        ("one.yaml", "all.json"),
+        ("many.yaml", "all.json"),
+        ("tenfold.yaml", "all.json"),
+    ];
+    let commands = commands.map(|(workloads, cluster)| check(folder, workloads, cluster));
+    let [many, tenfold, large_start, large, large_tenfold] = medians(folder, commands.each_ref(), 3)?;
+    let work = "`check`, 5,000 nodes in 20 pools";
+    state(work, "CPU for one Deployment, ms", large_start.seconds * 1e3, Target::Unset);
+    // Each thread reads the nodes once, so only runs with as many threads differ by evaluation alone.
+    let [ours, few] = [large_tenfold.seconds - large.seconds, tenfold.seconds - many.seconds].map(|it| it * 1e3);
+    compare(work, "CPU for 45,000 more Deployments, ms", ours, ("20 nodes", few), Target::AtMost(1.1));
+    Ok(())
+}
