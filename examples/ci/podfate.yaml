@@ -5,4 +5,4 @@ waivers:
   - rule: run-as-non-root
     kind: CronJob
     name: invoices
-    reason: the image's user is 65532
+    reason: production sets invoices.user

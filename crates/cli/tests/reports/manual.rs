@@ -24,9 +24,17 @@ fn the_ci_page_runs() {
 }
 
 #[test]
+#[ignore = "needs Helm: run .ci/steps/reports"]
+fn the_tutorial_runs() {
+    run_page("docs/tutorial.md");
+}
+
+#[test]
 #[cfg(unix)]
-fn the_readiness_page_runs() {
-    run_page("docs/readiness.md");
+fn the_pages_that_need_only_podfate_run() {
+    for page in ["cluster-files", "fleets", "images", "input", "namespace-policy", "readiness"] {
+        run_page(&format!("docs/{page}.md"));
+    }
 }
 
 #[test]

@@ -11,6 +11,9 @@ spec:
           restartPolicy: OnFailure
           securityContext:
             runAsNonRoot: true
+            {{- with .Values.invoices.user }}
+            runAsUser: {{ . }}
+            {{- end }}
           containers:
             - name: invoices
               image: registry.example/shop/invoices:4.2
