@@ -5,10 +5,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use podfate_host::{Error, Verdict};
+use podfate_host::Error;
 use podfate_manifests::{Object, Problem};
 use serde_json::{Value, json};
 
+use crate::fail_on::FailOn;
 use crate::input::{Unreadable, one_document, problem_with};
 
 const DEFAULT_FILE: &str = ".podfate.yaml";
@@ -20,32 +21,6 @@ pub struct ConfigArgs {
     /// Waivers, custom kinds and failOn [default: .podfate.yaml, if it exists]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     config: Option<PathBuf>,
-}
-
-/// The mildest verdict that fails a run. Each includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum FailOn {
-    Fails,
-    #[default]
-    FailsSomewhere,
-    Unschedulable,
-    Unknown,
-    Degraded,
-    Never,
-}
-
-impl FailOn {
-    pub fn includes(self, verdict: Verdict) -> bool {
-        verdict
-            <= match self {
-                Self::Fails => Verdict::Fails,
-                Self::FailsSomewhere => Verdict::FailsSomewhere,
-                Self::Unschedulable => Verdict::Unschedulable,
-                Self::Unknown => Verdict::Unknown,
-                Self::Degraded => Verdict::Degraded,
-                Self::Never => return false,
-            }
-    }
 }
 
 /// A checked configuration, or the empty one.

@@ -6,6 +6,7 @@ mod clusters;
 mod commands;
 mod config;
 mod exit;
+mod fail_on;
 mod globals;
 mod images;
 mod input;

@@ -6,8 +6,8 @@ use podfate_report::{Entry, Fate, Identity, Job, Standing, Told};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::config::FailOn;
 use crate::exit::Exit;
+use crate::fail_on::FailOn;
 use crate::globals::Globals;
 use crate::input::ask_about;
 use crate::survey::{self, Question, SurveyArgs};
