@@ -57,8 +57,17 @@ fn call(case: &Case, operation: &str) -> Result<Value, String> {
     let object = &documents("app.yaml", &input::manifest(case))[0];
     let request = input::request(case, object.json().parse().unwrap());
     let mut answer = POLICY.call(operation, &request).map_err(|error| error.to_string())?;
-    for finding in answer["findings"].as_array_mut().into_iter().flatten() {
-        finding["line"] = json!(object.locate(finding["field"].as_str().unwrap()).line);
-    }
+    add_lines(&mut answer, object);
     Ok(answer)
+}
+
+fn add_lines(answer: &mut Value, object: &Object) {
+    match answer {
+        Value::Object(finding) if finding.contains_key("severity") => {
+            finding.insert("line".into(), json!(object.locate(finding["field"].as_str().unwrap()).line));
+        }
+        Value::Object(fields) => fields.values_mut().for_each(|field| add_lines(field, object)),
+        Value::Array(items) => items.iter_mut().for_each(|item| add_lines(item, object)),
+        _ => {}
+    }
 }

@@ -12,7 +12,7 @@ pub(super) struct Answer {
 }
 
 pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { workload: fleet.judge(arguments.object()?)? })
+    Ok(Answer { workload: fleet.judge_in(arguments.object()?, &arguments.read("release")?)? })
 }
 
 impl Fleet {

@@ -6,5 +6,5 @@ use crate::engine::Fleet;
 use crate::engine::images::Wanted;
 
 pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Wanted, InputError> {
-    fleet.images_wanted(arguments.object()?)
+    fleet.images_wanted(arguments.object()?, &arguments.read("release")?)
 }

@@ -7,6 +7,7 @@ mod audit;
 mod audit_node;
 #[cfg(test)]
 mod audit_tests;
+mod capabilities;
 mod check;
 mod combine;
 mod context;
@@ -58,6 +59,7 @@ operations! {
     "admit" => admit,
     "audit" => audit,
     "audit-node" => audit_node,
+    "capabilities" => capabilities,
     "check" => check,
     "combine" => combine,
     "context" => context,

@@ -1,4 +1,4 @@
-//! `what-if`: what the change in `options.whatIf` does to `object`.
+//! `what-if`: what the change in `options.whatIf` does to `object`, which it may turn into `after`.
 
 use serde::Serialize;
 
@@ -13,5 +13,8 @@ pub(super) struct Answer {
 }
 
 pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    Ok(Answer { workload: fleet.compare(arguments.object()?)? })
+    let after = Some(arguments.optional("after")).filter(|after| !after.is_null());
+    let present = arguments.object();
+    let after = after.map_or(present.clone(), Ok)?;
+    Ok(Answer { workload: fleet.compare(present.ok(), after, &arguments.read("release")?)? })
 }

@@ -76,6 +76,11 @@ impl FieldPath {
         &self.0
     }
 
+    /// The steps that are no index.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.as_ref()) } else { None })
+    }
+
     pub(crate) fn is_root(&self) -> bool {
         self.0.is_empty()
     }
@@ -98,6 +103,31 @@ impl FieldPath {
             Step::Index(index) => value.get(index),
         };
         self.0.iter().try_fold(object, follow).unwrap_or(&Value::Null)
+    }
+
+    /// The entries or items of `value`, which stands at this path, each with its own path.
+    pub(crate) fn children_in<'a>(&self, value: &'a Value) -> Vec<(Self, &'a Value)> {
+        match value {
+            Value::Object(fields) => fields.iter().map(|(key, field)| (self.clone().then(key), field)).collect(),
+            Value::Array(items) => items.iter().enumerate().map(|(at, item)| (self.clone().then(at), item)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Removes the value from `object`, and tells whether there was one. A list's item becomes null, so none moves.
+    pub(crate) fn clear_in(&self, object: &mut Value) -> bool {
+        let Some((last, way)) = self.0.split_last() else { return false };
+        let parent = way.iter().try_fold(object, |value, step| match step {
+            Step::Key(key) => value.get_mut(key.as_ref()),
+            Step::Index(index) => value.get_mut(index),
+        });
+        match (parent, last) {
+            (Some(Value::Object(fields)), Step::Key(key)) => fields.remove(key.as_ref()).is_some(),
+            (Some(Value::Array(items)), Step::Index(index)) => {
+                items.get_mut(*index).is_some_and(|it| !it.take().is_null())
+            }
+            _ => false,
+        }
     }
 }
 

@@ -85,7 +85,7 @@ impl Loader {
 
     /// An object among the checked manifests, other than a Pod.
     pub fn add_manifest(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
-        self.objects.add(object, default_namespace, Origin::Manifest)
+        self.objects.add_manifest(object, default_namespace)
     }
 
     /// A stored pod, with its defaults. It counts if it is on a node and has not ended.

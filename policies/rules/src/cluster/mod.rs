@@ -32,6 +32,7 @@ pub(crate) mod storage;
 pub(crate) mod subordinate_ids;
 pub(crate) mod survey;
 mod trim;
+mod unfinished;
 mod upgrade;
 mod written;
 

@@ -11,7 +11,7 @@ use super::kinds::Image;
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::promises::{self, Promises};
 use super::storage::{DeviceRequest, StorageClass};
-use super::{ContextKind, Data};
+use super::{ContextKind, Data, unfinished};
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::prelude::*;
@@ -133,9 +133,8 @@ pub(crate) struct Objects {
 impl Objects {
     /// Keeps `object` if pods can refer to its kind. A later object replaces an earlier one, as applying it would.
     pub fn add(&mut self, object: &Value, default_namespace: &str, origin: Origin) -> Result<(), InputError> {
-        let name = json::text_at(object, "metadata.name");
-        let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
-        let namespace = namespace.unwrap_or(default_namespace);
+        let object = &*unfinished::without_encrypted_values(object);
+        let (namespace, name) = identity(object, default_namespace);
         match group_and_kind(object) {
             ("podfate.dev", inventory::KIND) => self.inventory.add(object)?,
             ("podfate.dev", images::KIND) => self.images.extend([ImageFacts::read(object)?]),
@@ -191,6 +190,21 @@ impl Objects {
         Ok(())
     }
 
+    /// An object that is about to be applied. One that waits for a variable will exist, with contents that are not known.
+    pub fn add_manifest(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
+        if !unfinished::has_open_settings(object) {
+            match self.add(object, default_namespace, Origin::Manifest) {
+                Err(error) if unfinished::has_placeholder(error.field.find_in(object)) => {}
+                added => return added,
+            }
+        }
+        if let Some(kind) = ContextKind::of(object) {
+            let (namespace, name) = identity(object, default_namespace);
+            self.promises.add_one(kind, namespace, name);
+        }
+        Ok(())
+    }
+
     /// A claim that exists keeps its volume and class, whatever a manifest of it leaves out.
     fn add_claim(&mut self, object: &Value, namespace: &str, name: &str, origin: Origin) -> Result<(), InputError> {
         let is_new = origin == Origin::Manifest && json::text_at(object, "metadata.uid").is_empty();
@@ -220,6 +234,12 @@ impl Objects {
         let bound = self.claims.get(namespace, claim).and_then(|claim| self.volumes.get(claim.spec.volume_name.text()));
         bound.or_else(|| self.volumes.get(self.reserved.get(namespace, claim)?))
     }
+}
+
+/// An object's namespace and name.
+fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
+    let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
+    (namespace.unwrap_or(default_namespace), json::text_at(object, "metadata.name"))
 }
 
 /// The beta versions of these kinds have the fields of v1.

@@ -106,6 +106,10 @@ impl Promises {
         }
     }
 
+    pub fn add_one(&mut self, kind: ContextKind, namespace: &str, name: &str) {
+        self.objects.insert(kind, namespace, name);
+    }
+
     pub fn includes(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
         // Any ordinal counts, since an autoscaler may set the replicas.
         let is_claim_of_a_set = name.rsplit_once('-').is_some_and(|(stem, ordinal)| {

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use super::Fleet;
 use super::options::Options;
+use super::release::Release;
+use super::unresolved::Open;
 use super::waivers::{Subject, Waivers};
 use crate::base::InputError;
 use crate::base::prelude::*;
@@ -12,7 +14,7 @@ use crate::cluster::{Cluster, Objects, Origin};
 use crate::model::kinds::Maker;
 use crate::model::pod::{Pod, StoredPod};
 use crate::model::workload::Owner;
-use crate::model::{Finding, Stage, Stop};
+use crate::model::{Finding, Outcome, Source, Stage, Stop};
 use crate::stages::apiserver::{self, Findings, Reply};
 use crate::stages::{controller, lint, scheduler};
 
@@ -26,6 +28,7 @@ pub(super) struct Candidate<P = StoredPod> {
     /// The API server's refusal, and whether `kubectl apply` or only the controller meets it.
     pub refusal: Option<(Stage, Stop)>,
     pub waivers: Waivers,
+    pub open: Open,
 }
 
 /// A workload as it was written.
@@ -33,7 +36,17 @@ pub(super) type Draft = Candidate<Pod>;
 
 impl Draft {
     /// One for each of the object's templates. Empty if it makes no pod.
-    pub fn all(object: &Value, options: &Options) -> Result<Vec<Self>, InputError> {
+    pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
+        let (mut drafts, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
+        for draft in drafts.iter_mut().filter(|draft| !release.is_submitted && !draft.owner.is_stored()) {
+            open.loosen(&mut draft.pod, &draft.owner.maker.template);
+            draft.findings.extend(open.findings());
+            draft.open = open.clone();
+        }
+        Ok(drafts)
+    }
+
+    fn read_all(object: &Value, options: &Options) -> Result<Vec<Self>, InputError> {
         let makers = Maker::all(object, &options.custom_kinds)?;
         if makers.is_empty() {
             // Loading passes over an unreadable manifest, so this is where it is reported.
@@ -55,7 +68,7 @@ impl Draft {
             findings.extend(waivers.add_annotated(&pod.metadata, &owner.maker.template));
             pod.metadata.uid = None;
         }
-        Ok(Self { owner, pod, findings, refusal: None, waivers })
+        Ok(Self { owner, pod, findings, refusal: None, waivers, open: Open::default() })
     }
 
     /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
@@ -71,7 +84,7 @@ impl Draft {
         } else {
             apiserver::apply_defaults(&mut self.pod, &cluster.api);
         }
-        let Self { owner, pod, mut findings, refusal, waivers } = self;
+        let Self { owner, pod, mut findings, mut refusal, waivers, open } = self;
         let pod = StoredPod::new(pod);
         let mut objections = scheduler::objections(scheduler::Request { owner: &owner, pod: &pod, cluster });
         if !(owner.is_a_pod() && owner.is_stored()) {
@@ -80,8 +93,11 @@ impl Draft {
         objections.iter_mut().for_each(|finding| controller::trace_to_workload(&owner.maker, finding));
         findings.extend(controller::check(&owner));
         findings.append(&mut objections);
+        if open.sift(&mut findings) {
+            refusal = refusal.and_then(|(stage, _)| refusal_among(&findings, stage));
+        }
         waivers.apply(&mut findings);
-        Candidate { owner, pod, findings, refusal, waivers }
+        Candidate { owner, pod, findings, refusal, waivers, open }
     }
 
     /// The pod that [`store`](Self::store) would give, without the cost of judging it.
@@ -110,6 +126,13 @@ impl Draft {
     }
 }
 
+/// The refusal that is left when the one at `stage` may not happen.
+fn refusal_among(findings: &[Finding], stage: Stage) -> Option<(Stage, Stop)> {
+    let first = findings.iter().find(|finding| finding.is_error() && finding.rule.source == Source::ApiServer)?;
+    let stage = if first.consequence == after_refusal(Stage::Controller) { Stage::Controller } else { stage };
+    Some((stage, Stop::at(Outcome::Invalid, first)))
+}
+
 fn after_refusal(stage: Stage) -> &'static str {
     if stage == Stage::Controller {
         "kubectl apply succeeds. The API server then refuses each pod, and only a FailedCreate event tells."
@@ -124,6 +147,18 @@ impl Candidate {
         controller::trace_to_workload(&self.owner.maker, &mut finding);
         self.waivers.apply(core::slice::from_mut(&mut finding));
         finding
+    }
+
+    /// What is left of a finding about the pod, if a value that was not given could undo it.
+    pub fn certain(&self, finding: Finding) -> Option<Finding> {
+        if self.open.is_empty() {
+            return Some(finding);
+        }
+        let adopted = self.adopt(finding.clone());
+        if !self.open.decides(&adopted) {
+            return Some(finding);
+        }
+        self.open.in_place_of(&adopted).map(|unknown| Finding { field: finding.field, ..unknown })
     }
 
     /// Who stops a pod before any node hears of it.
@@ -155,6 +190,10 @@ impl Candidate {
 impl Fleet {
     /// The pods that `object` makes, as the API server would store them.
     pub(super) fn candidates(&self, object: &Value) -> Result<Vec<Candidate>, InputError> {
-        Ok(Draft::all(object, &self.options)?.into_iter().map(|draft| draft.store(&self.cluster)).collect())
+        self.candidates_in(object, &Release::default())
+    }
+
+    pub(super) fn candidates_in(&self, object: &Value, release: &Release) -> Result<Vec<Candidate>, InputError> {
+        Ok(Draft::all(object, &self.options, release)?.into_iter().map(|draft| draft.store(&self.cluster)).collect())
     }
 }

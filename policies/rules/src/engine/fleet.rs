@@ -52,7 +52,7 @@ impl Fleet {
         if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
             let drafts = manifests
                 .filter_map(Result::ok)
-                .flat_map(|object| Draft::all(object.borrow(), &options).unwrap_or_default());
+                .flat_map(|object| Draft::all(object.borrow(), &options, &Default::default()).unwrap_or_default());
             cluster.peers = peers::gather(drafts, &cluster).into();
         }
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use super::Fleet;
 use super::candidate::Candidate;
+use super::release::Release;
+use super::unresolved::is_stand_in_image;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::Site;
@@ -28,9 +30,9 @@ struct WantedPath {
 }
 
 impl Fleet {
-    pub(crate) fn images_wanted(&self, object: &Value) -> Result<Wanted, InputError> {
+    pub(crate) fn images_wanted(&self, object: &Value, release: &Release) -> Result<Wanted, InputError> {
         let mut all = Wanted::default();
-        for mut wanted in self.candidates(object)?.iter().map(|candidate| self.wanted_by(candidate)) {
+        for mut wanted in self.candidates_in(object, release)?.iter().map(|candidate| self.wanted_by(candidate)) {
             all.images.append(&mut wanted.images);
             all.paths.append(&mut wanted.paths);
         }
@@ -44,8 +46,9 @@ impl Fleet {
         let sites = landings.iter().map(|landing| Site { pod, node: landing.node, cluster });
         let wanted =
             |(image, platform, path): (&str, usize, String)| WantedPath { image: image.into(), platform, path };
+        let images = pod.containers().filter_map(|slot| pod.canonical_image(slot).ok());
         Wanted {
-            images: pod.containers().filter_map(|slot| Some(pod.canonical_image(slot).ok()?.into())).collect(),
+            images: images.filter(|name| !is_stand_in_image(name)).map(String::from).collect(),
             paths: runtime::paths_wanted(sites).into_iter().map(wanted).collect(),
         }
     }

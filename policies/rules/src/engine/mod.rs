@@ -6,6 +6,7 @@
 pub(crate) mod audit;
 mod baseline;
 mod candidate;
+pub(crate) mod capabilities;
 pub(crate) mod catalogue;
 pub(crate) mod context;
 pub(crate) mod diagnosis;
@@ -18,8 +19,10 @@ mod options;
 mod peers;
 mod pipeline;
 pub(crate) mod pools;
+mod release;
 pub(crate) mod review;
 pub(crate) mod status;
+mod unresolved;
 pub(crate) mod waivers;
 pub(crate) mod what_if;
 mod workload;

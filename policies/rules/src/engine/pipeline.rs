@@ -9,7 +9,7 @@ use super::failing;
 use super::options::Options;
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Site};
-use crate::model::{Finding, Moment, Outcome, Severity, Stage};
+use crate::model::{Finding, Moment, Outcome, Severity, Stage, Stop};
 use crate::stages::kubelet::{self, Arrival, Depth};
 use crate::stages::scheduler::{self, Landing};
 use crate::stages::{controller, lint, node, runtime};
@@ -57,6 +57,9 @@ impl<'a> Pipeline<'a> {
             now: options.now.as_ref(),
         };
         let mut record = kubelet::follow(&arrival, depth);
+        if !candidate.open.is_empty() {
+            self.keep_what_is_certain(&mut record);
+        }
         let mut findings: Vec<Finding> = take(&mut record.findings)
             .into_iter()
             .map(|(outcome, finding)| self.with_effect(outcome, finding))
@@ -70,13 +73,31 @@ impl<'a> Pipeline<'a> {
         if depth != Depth::Admission {
             let of_kubelet = findings.len();
             runtime::check(&site, memo, &mut findings);
+            self.sift(&mut findings, of_kubelet);
             runtime_fails_at =
                 findings.iter().skip(of_kubelet).filter(|it| it.is_error()).map(runtime::moment_of).min();
+            let of_others = findings.len();
             lint::check(&site, reaches_linux, &mut findings);
+            self.sift(&mut findings, of_others);
         }
         let on_node = failing::first_to_stop(kubelet_fails_at, runtime_fails_at);
         let stage = candidate.first_pod_stopped_by().or(on_node).or(candidate.stopped_by());
         (self.conclude(stage, &record, findings), record)
+    }
+
+    fn keep_what_is_certain(&self, record: &mut kubelet::Record) {
+        let certain = |(outcome, finding)| Some((outcome, self.candidate.certain(finding)?));
+        record.findings = take(&mut record.findings).into_iter().filter_map(certain).collect();
+        let first = record.findings.iter().find(|(_, finding)| finding.is_error());
+        record.stop = record.stop.take().and(first).map(|(outcome, error)| Stop::at(*outcome, error));
+    }
+
+    /// Leaves what is certain of the findings from `start` on.
+    fn sift(&self, findings: &mut Vec<Finding>, start: usize) {
+        if !self.candidate.open.is_empty() {
+            let new = findings.split_off(start);
+            findings.extend(new.into_iter().filter_map(|finding| self.candidate.certain(finding)));
+        }
     }
 
     fn conclude(&self, stage: Option<Stage>, record: &kubelet::Record, own: Vec<Finding>) -> Decision {

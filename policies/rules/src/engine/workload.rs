@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::candidate::Candidate;
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
+use super::release::Release;
 use super::{Decision, Fleet};
 use crate::base::InputError;
 use crate::base::prelude::*;
@@ -42,12 +43,12 @@ impl<'a> Pipeline<'a> {
     /// The nodes to judge the pod on, or the scheduler's reasons for finding none.
     pub fn landings(&self) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
         let Self { candidate, cluster, .. } = *self;
+        let anywhere = || scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect();
         match scheduler::reach(scheduler::Request { owner: &candidate.owner, pod: &candidate.pod, cluster }) {
             Ok(landings) => Ok(landings),
             // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
-            Err(_) if candidate.refusal.is_some() || candidate.waits_for_good() => {
-                Ok(scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect())
-            }
+            Err(_) if candidate.refusal.is_some() || candidate.waits_for_good() => Ok(anywhere()),
+            Err(causes) if causes.iter().any(|cause| candidate.certain(cause.clone()).is_none()) => Ok(anywhere()),
             Err(causes) => Err(causes.into_iter().map(|cause| candidate.adopt(cause)).collect()),
         }
     }
@@ -64,10 +65,14 @@ impl<'a> Pipeline<'a> {
 
     pub fn judge(&self) -> Workload {
         let candidate = self.candidate;
-        let (pools, findings) = match self.landings() {
+        let (mut pools, findings) = match self.landings() {
             Ok(landings) => (self.decide(&landings), Vec::new()),
             Err(causes) => (Vec::new(), [causes, candidate.findings.clone()].concat()),
         };
+        // The value that was not given may keep the pod off the pools where it would fail.
+        if candidate.open.hides_placement() && failing::verdict(&pools, &findings) == Verdict::FailsSomewhere {
+            pools.retain(|pool| !failing::fails(&pool.decision));
+        }
         Workload {
             kind: candidate.owner.kind.clone(),
             namespace: candidate.pod.namespace().into(),
@@ -87,7 +92,11 @@ impl Fleet {
 
     /// `None` if the object makes no pod, or is a pod that has finished.
     pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
-        let candidates = self.candidates(object)?;
+        self.judge_in(object, &Release::default())
+    }
+
+    pub(crate) fn judge_in(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
+        let candidates = self.candidates_in(object, release)?;
         let unfinished = candidates.iter().filter(|candidate| !candidate.has_finished());
         Ok(unfinished.map(|candidate| self.pipeline(candidate, &self.cluster).judge()).reduce(Workload::with))
     }

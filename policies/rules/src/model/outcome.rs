@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Finding;
 use crate::base::prelude::*;
 
 /// What the API server and the kubelet do with one pod on one node, earliest refusal first.
@@ -34,6 +35,12 @@ pub(crate) struct Stop {
     pub outcome: Outcome,
     pub reason: String,
     pub message: String,
+}
+
+impl Stop {
+    pub fn at(outcome: Outcome, error: &Finding) -> Self {
+        Self { outcome, reason: error.reason.clone(), message: error.message.clone() }
+    }
 }
 
 /// A step of a pod's start on its node, in their order.

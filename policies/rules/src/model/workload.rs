@@ -29,6 +29,15 @@ pub(crate) struct Owner {
     pub template_hash: &'static str,
 }
 
+/// The tool that sends an object to the API server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Applier {
+    Kubectl,
+    ServerSide,
+    Helm,
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Spec {

@@ -19,6 +19,7 @@ use self::change::Change;
 use self::wording::Remarks;
 use super::candidate::Draft;
 use super::failing::{self, Verdict};
+use super::release::Release;
 use super::{Fleet, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
@@ -101,7 +102,7 @@ impl Fleet {
             let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
             return if preserves { status::preserve(&change) } else { Ok(Review::default()) };
         }
-        let drafts = Draft::all(&change.object, &self.options)?;
+        let drafts = Draft::all(&change.object, &self.options, &Release::submitted())?;
         let reviews = drafts
             .iter()
             .filter(|draft| !draft.pod.is_static())

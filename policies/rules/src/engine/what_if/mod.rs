@@ -11,6 +11,8 @@ pub(super) use self::nodes::Changed;
 use self::nodes::NodeChange;
 use super::candidate::Draft;
 use super::failing::{self, Verdict};
+use super::release::Release;
+use super::unresolved::NOT_GIVEN;
 use super::waivers::Waivers;
 use super::workload::add_new;
 use super::{Decision, Fleet, PoolDecision, Workload};
@@ -63,17 +65,30 @@ struct Results {
 }
 
 impl Fleet {
-    /// `None` if the object makes no pod, or is a pod that has ended.
-    pub(crate) fn compare(&self, object: &Value) -> Result<Option<Comparison>, InputError> {
+    /// `after` is the object as it is rendered for the changed cluster, and without `present` it is new there.
+    /// `None` if it makes no pod, or is a pod that has ended.
+    pub(crate) fn compare(
+        &self,
+        present: Option<&Value>,
+        after: &Value,
+        release: &Release,
+    ) -> Result<Option<Comparison>, InputError> {
         let (Some(change), Some(changed)) = (&self.options.what_if, &self.changed) else {
             return Err(InputError::new(path!(whatIf), "no change was given").within("options"));
         };
-        let drafts = Draft::all(object, &self.options)?.into_iter().filter(|draft| !draft.pod.is_terminal());
-        Ok(drafts.map(|draft| self.compare_one(draft, change, changed)).reduce(Comparison::with))
+        let read = |object| Draft::all(object, &self.options, release);
+        let old = present.map(read).transpose()?.unwrap_or_default();
+        let new =
+            if present == Some(after) { old.clone() } else { read(after).map_err(|error| error.within("after"))? };
+        let compare = |new: Draft| {
+            let old = old.iter().find(|old| old.owner.maker.template == new.owner.maker.template);
+            self.compare_one(old.cloned(), new, change, changed)
+        };
+        Ok(new.into_iter().filter(|draft| !draft.pod.is_terminal()).map(compare).reduce(Comparison::with))
     }
 
-    fn compare_one(&self, draft: Draft, change: &Change, changed: &Changed) -> Comparison {
-        let results = self.try_change(draft, change, changed);
+    fn compare_one(&self, present: Option<Draft>, future: Draft, change: &Change, changed: &Changed) -> Comparison {
+        let results = self.try_change(present, future, change, changed);
         let pairs = self.cluster.pools.iter().zip(&changed.nodes);
         let pools: Vec<PoolComparison> = pairs.filter_map(|(pool, nodes)| results.on_pool(pool, nodes)).collect();
         let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(Readiness::AlreadyFailing);
@@ -81,7 +96,7 @@ impl Fleet {
         Comparison { kind, namespace, name, readiness, before: results.before.verdict, after, findings, pools }
     }
 
-    fn try_change(&self, mut present: Draft, change: &Change, changed: &Changed) -> Results {
+    fn try_change(&self, mut present: Option<Draft>, mut future: Draft, change: &Change, changed: &Changed) -> Results {
         let judge = |draft: Draft, cluster| self.pipeline(&draft.store(cluster), cluster).judge();
         let with_host_users = |draft: &Draft, host_users| {
             let mut draft = draft.clone();
@@ -90,21 +105,24 @@ impl Fleet {
         };
         let mut baseline = None;
         if change.needs_new_pods() {
-            recreate(&mut present.pod);
+            present.iter_mut().chain([&mut future]).for_each(|draft| recreate(&mut draft.pod));
         }
+        let after = judge(with_host_users(&future, change.host_users.or(future.pod.spec.host_users)), &changed.cluster);
+        let Some(present) = present else {
+            let before = Workload { verdict: Verdict::Runs, findings: Vec::new(), pools: Vec::new(), ..after.clone() };
+            return Results { before, baseline, after, waivers: future.waivers };
+        };
         // What a user namespace needs counts as brought by the change, even for a pod that has one already.
         if change.host_users.is_some() && present.pod.spec.host_users.is_some() {
             baseline = Some(judge(with_host_users(&present, None), &self.cluster));
         }
-        let after =
-            judge(with_host_users(&present, change.host_users.or(present.pod.spec.host_users)), &changed.cluster);
-        let (waivers, is_running) = (present.waivers.clone(), present.pod.is_running());
+        let is_running = present.pod.is_running();
         let mut before = judge(present, &self.cluster);
         if is_running {
             let restarted = self.cluster.pools.iter().zip(&changed.nodes).filter(|(_, nodes)| nodes.is_restarted);
             forget_latent_objections(&mut before, &restarted.map(|(pool, _)| &pool.name).collect());
         }
-        Results { before, baseline, after, waivers }
+        Results { before, baseline, after, waivers: future.waivers }
     }
 }
 
@@ -139,8 +157,10 @@ impl Results {
         let known = || nodes.before.iter().chain(baseline.into_iter().flat_map(|decision| &decision.findings));
 
         let mut brought = after.map_or_else(Vec::new, |decision| decision.findings.clone());
+        // A value that was not given may hide what the change brings.
         brought.retain(|new| {
-            known().all(|old| (old.rule, old.severity, &old.field) != (new.rule, new.severity, &new.field))
+            *new.rule == NOT_GIVEN
+                || known().all(|old| (old.rule, old.severity, &old.field) != (new.rule, new.severity, &new.field))
         });
         let mut of_nodes = nodes.brought.clone();
         of_nodes.retain(failing::counts);

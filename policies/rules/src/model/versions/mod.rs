@@ -1,5 +1,6 @@
 //! Kubernetes versions as data. Rules ask a [`Release`] about a gate or a change, never about a number.
 
+pub(crate) mod apis;
 mod changes;
 mod gate_table;
 mod gates;

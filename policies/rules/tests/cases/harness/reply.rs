@@ -27,7 +27,11 @@ impl Reply {
         Self { refusal: Some(error), ..Self::default() }
     }
 
-    pub fn of(answer: Value) -> Self {
+    pub fn of(mut answer: Value) -> Self {
+        // An operation tells of one workload, where a command lists them.
+        if let Some(workload) = answer.get_mut("workload").map(Value::take) {
+            answer["workloads"] = [workload].into_iter().filter(|workload| !workload.is_null()).collect();
+        }
         let workloads = || items(&answer["workloads"]);
         let pools = workloads().flat_map(|workload| items(&workload["pools"])).chain(items(&answer["pools"]));
         let anywhere = workloads().chain([&answer]).map(|owner| (owner, None));

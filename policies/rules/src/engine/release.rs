@@ -1,0 +1,22 @@
+//! The `release` argument: how an object is applied, and what was not known when it was rendered.
+
+use serde::Deserialize;
+
+use super::unresolved::Unresolved;
+use crate::model::workload::Applier;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct Release {
+    pub(super) applied_by: Option<Applier>,
+    pub(super) unresolved: Unresolved,
+    /// Whether the object comes from the API server, so that no tool will touch it any more.
+    #[serde(skip)]
+    pub(super) is_submitted: bool,
+}
+
+impl Release {
+    pub(super) fn submitted() -> Self {
+        Self { is_submitted: true, ..Self::default() }
+    }
+}

@@ -1,0 +1,112 @@
+//! Variables and Helm values that lie in the cluster and were not given. What depends on them is unknown.
+
+mod open;
+mod placeholder;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub(super) use self::open::Open;
+use self::placeholder::Placeholder;
+pub(super) use self::placeholder::is_stand_in_image;
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::base::words::some_of;
+use crate::model::{Denial, Example, Fact, Finding, Rule, Source};
+
+pub(super) static NOT_GIVEN: Rule = Rule {
+    id: "value-not-given",
+    source: Source::Podfate,
+    summary: "The workload depends on a variable or on Helm values that lie in the cluster and were not given.",
+    help: "
+        Flux can fill in variables and Helm values from ConfigMaps and Secrets that the repository does not hold.
+        podfate then judges what does not depend on them, and calls the rest unknown. A variable in a place that cannot
+        stop a pod, such as an argument or the value of an environment variable, is not reported. Missing Helm values
+        may change any field that the release does not set itself.
+    ",
+    example: Example::pod(
+        "
+        containers:
+          - {name: app, image: '${REGISTRY}/app:1'}  # wrong
+          - {name: app, image: 'registry.example/app:1'}  # right
+        ",
+    )
+    .asking("check", "release: {unresolved: {texts: ['${REGISTRY}']}}"),
+    upstream: None,
+    denial: Denial::Never,
+};
+
+const VARIABLES: Fact = Fact {
+    id: "release-variables",
+    how_to_supply: "Set it under environments.NAME.variables in the configuration file, or give the ConfigMap or \
+                    Secret that holds it with --cluster.",
+};
+
+const VALUES: Fact =
+    Fact { id: "release-values", how_to_supply: "Give the ConfigMap or Secret that holds them with --cluster." };
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Unresolved {
+    /// Placeholders that are left in the object, such as `${DOMAIN}`.
+    texts: Vec<String>,
+    /// The objects with Helm values that were not given.
+    values: Vec<String>,
+    /// The fields that those values cannot change.
+    fixed: BTreeSet<String>,
+}
+
+/// Each costs another reading of the object.
+const MOST_FIELDS_LEFT_OUT: usize = 1000;
+
+impl Unresolved {
+    /// Reads `object` without the fields that are unreadable only for want of a value, such as `replicas: "${N}"`.
+    pub fn read<T>(
+        &self,
+        object: &Value,
+        read: impl Fn(&Value) -> Result<T, InputError>,
+    ) -> Result<(T, Open), InputError> {
+        if self.texts.is_empty() && self.values.is_empty() {
+            return Ok((read(object)?, Open::default()));
+        }
+        let mut placeholders = Placeholder::all(object, &self.texts);
+        let fixed = (!self.values.is_empty()).then(|| self.fixed_fields(object));
+        let (mut rest, mut left_out) = (object.clone(), 0);
+        loop {
+            let error = match read(&rest) {
+                Ok(read) => return Ok((read, Open::new(object, placeholders, fixed, self.values_finding()))),
+                Err(error) => error,
+            };
+            let placeholder = placeholders.iter_mut().find(|placeholder| placeholder.field == error.field);
+            let is_open = placeholder.is_some() || fixed.as_ref().is_some_and(|fixed| !fixed.contains(&error.field));
+            if !is_open || left_out == MOST_FIELDS_LEFT_OUT || !error.field.clear_in(&mut rest) {
+                return Err(error);
+            }
+            placeholder.into_iter().for_each(|placeholder| placeholder.is_left_out = true);
+            left_out += 1;
+        }
+    }
+
+    fn values_finding(&self) -> Option<Finding> {
+        let message = || format!("the Helm values in {} were not given", some_of(&self.values));
+        (!self.values.is_empty()).then(|| NOT_GIVEN.unknown(&VALUES, FieldPath::ROOT, message()))
+    }
+
+    /// The listed fields, what lies below them, and each field that has only such leaves.
+    fn fixed_fields(&self, object: &Value) -> BTreeSet<FieldPath> {
+        let mut fixed = BTreeSet::new();
+        self.gather_fixed(object, FieldPath::ROOT, false, &mut fixed);
+        fixed
+    }
+
+    fn gather_fixed(&self, value: &Value, field: FieldPath, is_below: bool, fixed: &mut BTreeSet<FieldPath>) -> bool {
+        let is_listed = is_below || self.fixed.contains(&field.to_string());
+        let children = field.children_in(value).into_iter();
+        let leaves: Vec<bool> = children.map(|(at, child)| self.gather_fixed(child, at, is_listed, fixed)).collect();
+        let is_fixed = is_listed || (!leaves.is_empty() && !leaves.contains(&false));
+        if is_fixed {
+            fixed.insert(field);
+        }
+        is_fixed
+    }
+}
