@@ -88,7 +88,8 @@ fn parse(name: &str, bytes: io::Result<Vec<u8>>) -> Input {
     }
 }
 
-fn read_limited(reader: impl Read, known_size: u64) -> io::Result<Vec<u8>> {
+/// All of `reader`, unless it is longer than the limit for one file.
+pub fn read_limited(reader: impl Read, known_size: u64) -> io::Result<Vec<u8>> {
     if known_size <= FILE_BYTES {
         let mut bytes = Vec::with_capacity(known_size as usize);
         if reader.take(FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= FILE_BYTES {

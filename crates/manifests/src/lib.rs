@@ -11,6 +11,7 @@
 
 mod documents;
 mod encoding;
+mod field;
 mod files;
 mod json;
 pub mod limits;
@@ -26,9 +27,10 @@ mod write;
 mod yaml;
 
 pub use documents::read_bytes;
-pub use files::{KUSTOMIZATIONS, STDIN_NAME, is_manifest, read_paths, read_paths_except};
+pub use field::Step;
+pub use files::{KUSTOMIZATIONS, STDIN_NAME, is_manifest, read_limited, read_paths, read_paths_except};
 pub use object::Object;
-pub use origin::Origin;
+pub use origin::{Origin, Template, Written};
 pub use problem::Problem;
 pub use source::Span;
 pub use write::to_yaml;

@@ -1,12 +1,14 @@
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value;
 
 use crate::lists::Packed;
 use crate::outline::Outline;
 use crate::source::{Position, Source};
 use crate::tree::Builder;
-use crate::{KUSTOMIZATIONS, Origin, Problem, Span, json, yaml};
+use crate::{KUSTOMIZATIONS, Origin, Problem, Span, Step, Written, json, read_bytes, yaml};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {
@@ -22,14 +24,35 @@ pub struct Object {
     pub(crate) start: Position,
     pub(crate) syntax: Syntax,
     pub(crate) helm_source: Option<Arc<str>>,
-    /// The folder that it was rendered from, and where it was written.
-    pub(crate) rendering: Option<Arc<(String, Origin)>>,
+    pub(crate) rendering: Option<Arc<Rendering>>,
+}
+
+/// How an object came about that no file holds as it is.
+pub(crate) struct Rendering {
+    folder: String,
+    origin: Arc<dyn Origin>,
+    /// Where the object itself was written.
+    place: OnceLock<Span>,
 }
 
 impl Object {
     /// Compact JSON without duplicate keys. It is an object, unless a whole document is an array.
     pub fn json(&self) -> &str {
         &self.packed.json
+    }
+
+    /// Its JSON as a tree.
+    pub fn value(&self) -> Value {
+        serde_json::from_str(self.json()).unwrap_or_default()
+    }
+
+    /// Gives it a `metadata.namespace`, as the tool that applies it would. Its fields keep their places.
+    pub fn set_namespace(&mut self, namespace: &str) {
+        let mut value = self.value();
+        if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
+            metadata.insert("namespace".into(), namespace.into());
+            (self.packed.json, self.packed.namespace) = (value.to_string(), Some(namespace.into()));
+        }
     }
 
     /// The `apiVersion`, which the item of a typed list takes from its list.
@@ -52,42 +75,28 @@ impl Object {
         self.packed.name.as_deref()
     }
 
-    /// The file, as the user named it.
+    /// The file in which it was written, as the user named it.
     pub fn file(&self) -> &str {
-        &self.written().name
+        self.place().map_or(&self.source.name, |place| &place.file)
     }
 
-    /// The line on which it begins, counted from 1.
+    /// The line on which it begins there, counted from 1.
     pub fn line(&self) -> usize {
-        if self.rendering.is_some() { self.locate("").line } else { self.start.line }
+        self.place().map_or(self.start.line, |place| place.line)
+    }
+
+    fn place(&self) -> Option<&Span> {
+        Some(self.rendering.as_ref()?.place.get_or_init(|| self.locate("")))
     }
 
     /// The chart or kustomization that it was rendered from.
     pub fn rendered_from(&self) -> Option<&str> {
-        self.rendering.as_deref().map(|(folder, _)| folder.as_str())
+        self.rendering.as_deref().map(|rendering| rendering.folder.as_str())
     }
 
-    /// Marks it as rendered from `folder`. Its file and lines are then those of `origin`.
-    pub fn set_origin(&mut self, folder: &str, origin: Origin) {
-        self.rendering = Some(Arc::new((folder.to_owned(), origin)));
-    }
-
-    fn written(&self) -> &Source {
-        self.rendering.as_deref().map_or(&self.source, |(_, origin)| origin.source())
-    }
-
-    /// The lines of its file from `reach` before `span` to `reach` after, each with its number.
-    pub fn lines_around(&self, span: &Span, reach: usize) -> Vec<(usize, &str)> {
-        // Counting from the object's own start keeps this quick in a file of thousands.
-        let (text, first) = match &self.rendering {
-            None if span.line >= self.start.line => {
-                let start = self.source.text[..self.start.offset].rfind('\n').map_or(0, |at| at + 1);
-                (&self.source.text[start..], self.start.line)
-            }
-            _ => (self.written().text.as_str(), 1),
-        };
-        let lines = (first..).zip(text.lines()).skip_while(|(number, _)| number + reach < span.line);
-        lines.take_while(|(number, _)| *number <= span.line + reach).collect()
+    /// Marks it as rendered from `folder`. Its file and lines are then those that `origin` finds.
+    pub fn set_origin(&mut self, folder: &str, origin: Arc<dyn Origin>) {
+        self.rendering = Some(Arc::new(Rendering { folder: folder.to_owned(), origin, place: OnceLock::new() }));
     }
 
     /// The template that Helm names in the `# Source:` comment above the document.
@@ -100,22 +109,61 @@ impl Object {
     /// For an absent field this is its nearest present ancestor, and for an empty path the object's first line.
     /// A field that an alias brings in is found at the anchor.
     pub fn locate(&self, field: &str) -> Span {
+        match self.rendering {
+            Some(_) => self.written(&Step::parse(field)).span(),
+            None => self.span(&Step::parse(field)),
+        }
+    }
+
+    /// Traces a field back to a file, through every step of rendering.
+    pub fn written(&self, field: &[Step]) -> Written {
+        match &self.rendering {
+            Some(rendering) => rendering.origin.trace(self, field).in_a_file(),
+            None => Written::At(self.clone(), field.to_vec()),
+        }
+    }
+
+    /// Where a field stands in the text that the object was read from.
+    pub(crate) fn span(&self, field: &[Step]) -> Span {
         let outline = match &self.packed.outline {
             _ if field.is_empty() => Arc::default(),
             Some(outline) => outline.clone(),
             None => self.source.outline(self.start.offset, || self.read_again().unwrap_or_default()),
         };
-        let range = outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone());
-        let span = self.source.span(self.start, range);
-        match self.rendering.as_deref() {
-            Some((_, origin)) => origin.locate(field, &span),
-            None => span,
+        self.source.span(self.start, outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone()))
+    }
+
+    /// The documents in `text`, which is the value of `field`, such as an inline patch.
+    ///
+    /// Where the text is a block scalar, their fields have their own lines in its file. Otherwise they stand at `field`.
+    pub fn embedded(&self, field: &[Step], text: &str) -> Vec<Object> {
+        let mut objects = read_bytes(self.file(), text).objects;
+        let written = self.written(field);
+        if let Written::At(outer, field) = &written {
+            let key = outer.span(field);
+            let indentation = |line: &str| line.len() - line.trim_start().len();
+            let below = outer.source.text.lines().skip(key.line);
+            let least = below.clone().find(|line| !line.trim().is_empty()).map_or(0, indentation);
+            let block = below.take_while(|line| line.trim().is_empty() || indentation(line) >= least);
+            // Empty lines in place of all else keep every position as it is.
+            let block = block.map(|line| if line.trim_end().get(least..) == Some("---") { "---" } else { line });
+            let in_place = "\n".repeat(key.line) + &block.collect::<Vec<_>>().join("\n") + "\n";
+            let in_place = read_bytes(&key.file, in_place).objects;
+            if key.text.contains('|') && in_place.len() == objects.len() {
+                return in_place;
+            }
         }
+        let origin = Arc::new(written);
+        objects
+            .iter_mut()
+            .for_each(|object| object.set_origin(self.rendered_from().unwrap_or_default(), origin.clone()));
+        objects
     }
 
     /// A problem with one of its fields.
     pub fn problem(&self, field: &str, message: impl Into<String>) -> Problem {
-        Problem { file: self.file().to_owned(), span: Some(self.locate(field)), message: message.into() }
+        let span = self.locate(field);
+        Problem { file: span.file.clone(), span: Some(span), message: message.into() }
     }
 
     /// Fails unless it has the `kind` and `apiVersion` that kubectl needs.
@@ -136,7 +184,7 @@ impl Object {
     pub(crate) fn is_tool_text(&self) -> bool {
         let keys = || serde_json::from_str::<serde_json::Map<_, _>>(self.json()).unwrap_or_default();
         let is_of_helm = || keys().keys().eq(["Digest", "Pulled"]) || keys().keys().eq(["Pulled", "Digest"]);
-        let is_kustomization = KUSTOMIZATIONS.iter().any(|name| Path::new(self.file()).ends_with(name));
+        let is_kustomization = KUSTOMIZATIONS.iter().any(|name| Path::new(&self.source.name).ends_with(name));
         (self.kind().is_none() || self.api_version().is_none()) && (is_kustomization || is_of_helm())
     }
 

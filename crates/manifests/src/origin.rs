@@ -1,69 +1,84 @@
-//! Where a rendered object was written: a chart's template, or a resource of a kustomization.
+//! Where the fields of a rendered object were written.
 
 use std::sync::Arc;
 
 use crate::source::{Position, Source};
-use crate::{Object, Span};
+use crate::{Object, Span, Step};
 
-/// The file that stands for a rendered object in reports.
-#[derive(Clone)]
-pub struct Origin(Written);
-
-#[derive(Clone)]
-enum Written {
-    Object(Box<Object>),
-    /// Text that is not YAML until it is rendered.
-    Template(Arc<Source>),
+/// Knows how an object was rendered, and so where each of its values came from.
+pub trait Origin: Send + Sync {
+    /// Where a person would change this field of the `rendered` object. No step means the object itself.
+    fn trace(&self, rendered: &Object, field: &[Step]) -> Written;
 }
 
-impl Origin {
-    /// The object as it was before it was patched.
-    pub fn object(object: Object) -> Self {
-        Self(Written::Object(Box::new(object)))
-    }
+/// The place that a field was traced to. Its object may be a rendered one too.
+#[derive(Clone)]
+pub enum Written {
+    /// This field has the value.
+    At(Object, Vec<Step>),
+    /// The value was not found, and this field is the nearest that is known.
+    Near(Object, Vec<Step>),
+    /// A line of a file that is no YAML.
+    Line(Span),
+}
 
-    /// A template's `text`, in the file `name`.
-    pub fn template(name: &str, text: String) -> Self {
-        Self(Written::Template(Arc::new(Source::new(name, text))))
-    }
-
-    pub(crate) fn source(&self) -> &Source {
-        match &self.0 {
-            Written::Object(object) => &object.source,
-            Written::Template(source) => source,
+impl Written {
+    /// The same place, without the claim that the value stands there.
+    #[must_use]
+    pub fn roughly(self) -> Self {
+        match self {
+            Self::At(object, field) | Self::Near(object, field) => Self::Near(object, field),
+            Self::Line(span) => Self::Line(Span { is_exact: false, ..span }),
         }
     }
 
-    /// `rendered` is the field's line in the output.
-    pub(crate) fn locate(&self, field: &str, rendered: &Span) -> Span {
-        let source = match &self.0 {
-            Written::Object(object) => return object.locate(field),
-            Written::Template(source) => source,
-        };
+    /// Follows it back to an object that was read from a file, or to a line.
+    pub(crate) fn in_a_file(self) -> Self {
+        match self {
+            Self::At(object, field) => object.written(&field),
+            Self::Near(object, field) => object.written(&field).roughly(),
+            line => line,
+        }
+    }
+
+    pub(crate) fn span(self) -> Span {
+        match self {
+            Self::At(object, field) => object.span(&field),
+            Self::Near(object, field) => Span { is_exact: false, ..object.span(&field) },
+            Self::Line(span) => span,
+        }
+    }
+}
+
+/// Every field of an object stems from one place.
+impl Origin for Written {
+    fn trace(&self, _: &Object, _: &[Step]) -> Written {
+        self.clone()
+    }
+}
+
+/// A file that is not YAML until it is rendered, such as a chart's template.
+#[derive(Clone)]
+pub struct Template(Arc<Source>);
+
+impl Template {
+    /// The `text` of the file `name`.
+    pub fn new(name: &str, text: String) -> Self {
+        Self(Arc::new(Source::new(name, text)))
+    }
+
+    /// Each line without its indentation and its item's dash, with the offset at which that rest begins.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let mut offset = 0;
-        let lines = source.text.split_inclusive('\n').map(|line| {
+        self.0.text.split_inclusive('\n').map(move |line| {
             offset += line.len();
-            let content = line.trim_start_matches([' ', '-']);
+            let content = line.trim_start_matches([' ', '-', '\u{FEFF}']);
             (offset - content.len(), content.trim_end())
-        });
-        let lines: Vec<(usize, &str)> = lines.collect();
-        let wanted = rendered.text.trim_start_matches([' ', '-']).trim_end();
-        let (start, text) = match lines.iter().filter(|(_, line)| *line == wanted).collect::<Vec<_>>()[..] {
-            [only] => *only,
-            _ => last_key_of(field, &lines),
-        };
-        source.span(Position::START, start..start + text.len())
+        })
     }
-}
 
-/// Follows a field's keys down the lines, for as long as each is found after the one before.
-fn last_key_of<'a>(field: &str, lines: &[(usize, &'a str)]) -> (usize, &'a str) {
-    let (mut rest, mut found) = (lines.iter(), (0, ""));
-    for key in field.split('.').filter_map(|step| step.split('[').next()) {
-        match rest.find(|(_, line)| line.strip_prefix(key).is_some_and(|after| after.starts_with(':'))) {
-            Some(line) => found = *line,
-            None => break,
-        }
+    /// The place of one of its [`lines`](Self::lines).
+    pub fn at(&self, (offset, text): (usize, &str)) -> Written {
+        Written::Line(self.0.span(Position::START, offset..offset + text.len()))
     }
-    found
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::Step;
 use crate::tree::{Node, Value};
 
 #[derive(Default)]
@@ -10,12 +11,6 @@ pub(crate) struct Outline {
     key: Option<(Box<str>, Range<usize>)>,
     value: Range<usize>,
     children: Vec<Outline>,
-}
-
-#[derive(Debug, PartialEq)]
-enum Step {
-    Key(String),
-    Index(usize),
 }
 
 impl Outline {
@@ -43,11 +38,11 @@ impl Outline {
     }
 
     /// What to underline for the field at `path`, or for its nearest present ancestor below the object itself.
-    pub fn find(&self, mut path: &str, text: &str) -> Option<Range<usize>> {
+    pub fn find(&self, path: &[Step], text: &str) -> Option<Range<usize>> {
         let mut found = None;
-        while let Some((step, rest)) = next_step(path) {
-            let Some(child) = found.unwrap_or(self).child(&step) else { break };
-            (found, path) = (Some(child), rest);
+        for step in path {
+            let Some(child) = found.unwrap_or(self).child(step) else { break };
+            found = Some(child);
         }
         let Outline { key, value, .. } = found?;
         Some(match key {
@@ -67,20 +62,4 @@ impl Outline {
             }
         }
     }
-}
-
-/// Splits `a`, `.a`, `[0]` or `["a.b"]` off a path.
-fn next_step(path: &str) -> Option<(Step, &str)> {
-    let Some(inside) = path.strip_prefix('[') else {
-        let path = path.strip_prefix('.').unwrap_or(path);
-        let (word, rest) = path.split_at(path.find(['.', '[']).unwrap_or(path.len()));
-        return (!word.is_empty()).then(|| (Step::Key(word.to_owned()), rest));
-    };
-    if inside.starts_with('"') {
-        let mut strings = serde_json::Deserializer::from_str(inside).into_iter();
-        let key = strings.next()?.ok()?;
-        return Some((Step::Key(key), inside[strings.byte_offset()..].strip_prefix(']')?));
-    }
-    let (index, rest) = inside.split_once(']')?;
-    Some((index.parse().map_or_else(|_| Step::Key(index.to_owned()), Step::Index), rest))
 }

@@ -16,6 +16,8 @@ const MARK: char = '\u{FEFF}';
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Span {
+    /// The file, as the user named it.
+    pub file: String,
     /// Counted from 1.
     pub line: usize,
     /// Counted from 1.
@@ -26,6 +28,8 @@ pub struct Span {
     pub text: String,
     /// How many characters of `text` come before the span: `column - 1` unless the line was cut.
     pub text_offset: usize,
+    /// Whether the value at fault stands here. If not, this is only the nearest place that is known.
+    pub is_exact: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -74,6 +78,8 @@ impl Source {
         let after: String = self.text[offset..].chars().take_while(on_line).take(EXCERPT_AFTER).collect();
         let marked = &after[..after.floor_char_boundary(range.end.saturating_sub(offset))];
         Span {
+            file: self.name.clone(),
+            is_exact: true,
             line,
             column,
             length: marked.trim_end().chars().count().max(1),

@@ -1,7 +1,7 @@
 //! The path to a custom kind's templates, beside a search through every field. Then the way back into a chart's template.
 #![no_main]
 
-use podfate_manifests::{Origin, read_bytes};
+use podfate_manifests::{Template, read_bytes};
 use podfate_rules::fuzzing::find_templates;
 use serde_json::{Value, json};
 
@@ -37,7 +37,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
 
     let mut rendered = read_bytes("-", podfate_manifests::to_yaml(&object)).objects.remove(0);
-    rendered.set_origin("chart", Origin::template("t.yaml", template.into()));
+    let file = Template::new("t.yaml", template.into());
+    rendered.set_origin("chart", std::sync::Arc::new(file.at(file.lines().last().unwrap_or_default())));
     let span = rendered.locate(pattern);
     let lines = 1 + template.matches(['\n', '\r']).count();
     assert!((1..=lines).contains(&span.line) && span.text_offset <= span.text.chars().count(), "{span:?}");

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::Context;
-use podfate_manifests::{Input, Origin};
+use podfate_manifests::{Input, Object, Origin, Step, Template, Written};
 use serde_json::Value;
 
 use super::{RenderArgs, real, tool};
@@ -38,10 +39,8 @@ pub fn render(chart: &Path, args: &RenderArgs, namespace: Option<&str>) -> anyho
     for object in &mut input.objects {
         let file = template_file(chart, object.helm_source()).unwrap_or_else(|| marker.clone());
         let origin = origins.entry(file).or_insert_with_key(|file| {
-            Origin::template(
-                &file.to_string_lossy(),
-                String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into(),
-            )
+            let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into();
+            Arc::new(InTemplate(Template::new(&file.to_string_lossy(), text)))
         });
         object.set_origin(&chart.to_string_lossy(), origin.clone());
     }
@@ -60,4 +59,18 @@ fn release_name(chart: &Path) -> String {
 /// Helm's path starts with the chart's name, not its folder's. A packed subchart has no such file.
 fn template_file(chart: &Path, source: Option<&str>) -> Option<PathBuf> {
     Some(chart.join(source?.split_once('/')?.1)).filter(|file| file.is_file())
+}
+
+struct InTemplate(Template);
+
+impl Origin for InTemplate {
+    /// Follows a field's keys down the lines, for as long as each is found after the one before.
+    fn trace(&self, _: &Object, field: &[Step]) -> Written {
+        let (mut lines, mut found) = (self.0.lines(), (0, ""));
+        for key in field.iter().filter_map(Step::key) {
+            let has_key = |(_, line): &(usize, &str)| line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':'));
+            found = lines.find(has_key).unwrap_or(found);
+        }
+        self.0.at(found)
+    }
 }

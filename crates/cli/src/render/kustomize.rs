@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::bail;
-use podfate_manifests::{Input, KUSTOMIZATIONS, Object, Origin};
+use podfate_manifests::{Input, KUSTOMIZATIONS, Object, Origin, Step, Written};
 use serde_json::Value;
 
 use super::{real, tool};
@@ -77,7 +78,7 @@ impl Kustomization {
             let written = self.written_objects(&mut HashSet::new());
             for object in &mut input.objects {
                 if let Some(origin) = original_of(object, &written).or(self.document.as_ref()) {
-                    object.set_origin(&self.folder.to_string_lossy(), Origin::object(origin.clone()));
+                    object.set_origin(&self.folder.to_string_lossy(), Arc::new(Original(origin.clone())));
                 }
             }
             return Ok(input);
@@ -130,4 +131,12 @@ fn tidy(path: &Path) -> PathBuf {
         }
     }
     tidy
+}
+
+struct Original(Object);
+
+impl Origin for Original {
+    fn trace(&self, _: &Object, field: &[Step]) -> Written {
+        Written::At(self.0.clone(), field.to_vec())
+    }
 }

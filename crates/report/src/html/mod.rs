@@ -17,10 +17,6 @@ const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 
-/// How many lines of source stand before and after a finding's own.
-const CONTEXT_LINES: usize = 2;
-const LONGEST_LINE: usize = 200;
-
 /// Writes one page.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let (grid, causes) = (Grid::new(report, true), report.causes());
@@ -99,11 +95,7 @@ fn placed(report: &Report, sighting: &Sighting) -> Value {
     // The first detail names the workload, which its row does already.
     let context = sighting.context(report).into_iter().skip(1);
     let mut placed = finding(sighting.finding, &Vec::from_iter(context.chain(details(sighting.finding, Some(object)))));
-    let lines = object.lines_around(&span, CONTEXT_LINES).into_iter().map(|(number, text)| {
-        let text = if number == span.line { &span.text } else { &text[..text.floor_char_boundary(LONGEST_LINE)] };
-        json!([number, shown(text)])
-    });
     placed["line"] = json!(span.line);
-    placed["source"] = lines.collect();
+    placed["source"] = json!([[span.line, shown(&span.text)]]);
     placed
 }
