@@ -16,7 +16,7 @@ enum Kind {
 }
 
 /// The flags that override a setting which bears on pods.
-const SETTINGS: [(&str, &str, Kind); 19] = [
+const SETTINGS: [(&str, &str, Kind); 20] = [
     ("allowed-unsafe-sysctls", "allowedUnsafeSysctls", Kind::List),
     ("cgroup-driver", "cgroupDriver", Kind::Text),
     ("cgroup-root", "cgroupRoot", Kind::Text),
@@ -26,6 +26,7 @@ const SETTINGS: [(&str, &str, Kind); 19] = [
     ("cpu-cfs-quota", "cpuCFSQuota", Kind::Switch),
     ("cpu-cfs-quota-period", "cpuCFSQuotaPeriod", Kind::Text),
     ("cpu-manager-policy", "cpuManagerPolicy", Kind::Text),
+    ("fail-cgroupv1", "failCgroupV1", Kind::Switch),
     ("fail-swap-on", "failSwapOn", Kind::Switch),
     ("feature-gates", "featureGates", Kind::Gates),
     ("local-storage-capacity-isolation", "localStorageCapacityIsolation", Kind::Switch),

@@ -51,9 +51,14 @@ struct Sources {
 
 impl Sources {
     fn accept(&mut self, source: &'static str, answer: anyhow::Result<Value>) -> Option<Value> {
-        match answer {
-            Ok(value) => drop(self.last_answers.insert(source, (Instant::now(), value))),
-            Err(error) => self.gaps.push(Gap { source, cause: format!("{error:#}") }),
+        let answer = answer.map_err(|error| self.gaps.push(Gap { source, cause: format!("{error:#}") }));
+        self.latest(source, answer.ok())
+    }
+
+    /// The answer, or else a recent one. Its lack is no gap.
+    fn latest(&mut self, source: &'static str, answer: Option<Value>) -> Option<Value> {
+        if let Some(value) = answer {
+            self.last_answers.insert(source, (Instant::now(), value));
         }
         self.last_answers.get(source).filter(|(time, _)| time.elapsed() < GRACE).map(|(_, value)| value.clone())
     }
@@ -98,11 +103,14 @@ impl Probe {
             Ok(kubelet) => (kubelet.configuration().await, kubelet.feature_gates().await),
             Err(error) => (Err(copy(&error)), Err(error)),
         };
-        let configuration = match served {
-            Ok(configuration) => Ok(configuration),
-            Err(refusal) => (self.on_host(|host| KubeletProcess::find(host)?.configuration(host)).await)
-                .map_err(|error| anyhow::anyhow!("{refusal:#}; and from its files: {error:#}")),
-        };
+        let written = self.on_host(|host| KubeletProcess::find(host)?.configuration(host)).await;
+        // What the kubelet serves has its defaults filled in. Only its files tell which settings were chosen.
+        let keys = written.as_ref().ok().and_then(Value::as_object).map(|it| it.keys().map(String::as_str).collect());
+        if let Some(keys) = self.sources.latest("kubelet-files", keys) {
+            spec["kubeletFileKeys"] = keys;
+        }
+        let configuration = served
+            .or_else(|refusal| written.map_err(|error| anyhow::anyhow!("{refusal:#}; and from its files: {error:#}")));
         self.sources.add(spec, "feature-gates", gates.map(|gates| json!({"featureGates": gates})));
         let Some(configuration) = self.sources.accept("kubelet-configuration", configuration) else { return };
         merge(&mut spec["kubelet"], configuration);

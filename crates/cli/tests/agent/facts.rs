@@ -53,7 +53,7 @@ fn the_command_prints_every_fact_and_writes_nothing() {
         "os": "linux", "kernelVersion": "6.8.0", "cgroupVersion": 2, "cgroupDriver": "systemd", "appArmor": false,
         "seLinux": false, "maxUserNamespaces": 15000, "nodeIPs": ["192.0.2.10"], "rootDir": "/var/lib/kubelet",
         "resolvConf": "nameserver 192.0.2.54\n", "kubelet": {"maxPods": 2, "resolvConf": "/run/resolv.conf"},
-        "featureGates": {"NodeSwap": true, "UserNamespacesSupport": false},
+        "kubeletFileKeys": ["maxPods"], "featureGates": {"NodeSwap": true, "UserNamespacesSupport": false},
         "runtime": {
             "name": "containerd", "version": "v2.1.0", "criVersion": "v1", "streamingHost": "127.0.0.1",
             "features": {"supplementalGroupsPolicy": true},

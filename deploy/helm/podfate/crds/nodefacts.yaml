@@ -46,6 +46,10 @@ spec:
                   description: The KubeletConfiguration.
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
+                kubeletFileKeys:
+                  description: The settings that the kubelet's files and flags give.
+                  type: array
+                  items: {type: string}
                 featureGates:
                   description: The kubelet's gates as they are in effect.
                   type: object
