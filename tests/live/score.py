@@ -72,6 +72,9 @@ def grade(case: Obj, workload: Obj) -> str:
         return "false alarm" if is_alarm else "needless unknown" if needless else "passed"
     if case["decidable"] in UNDECIDABLE:
         return "undecidable"
+    # A workload that makes no pod fails no run, so a warning is all that can catch it.
+    if real["reason"] == "NoPod" and any(it["rule"] == "no-pod-to-place" for it in findings(workload)):
+        return "caught"
     if not is_alarm:
         return "missed"
     if not has_stage(workload, real):

@@ -7,8 +7,8 @@ use podfate_host::Verdict;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum FailOn {
     Fails,
-    #[default]
     FailsSomewhere,
+    #[default]
     Unschedulable,
     Unknown,
     Degraded,

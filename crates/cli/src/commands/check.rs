@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     survey: SurveyArgs,
 
-    /// Exit 1 on this verdict or a worse one [default: fails-somewhere]
+    /// Exit 1 on this verdict or a worse one [default: unschedulable]
     #[arg(long, value_name = "VERDICT")]
     fail_on: Option<FailOn>,
 }

@@ -8,6 +8,14 @@ use serde_json::Value;
 use crate::common::{Folder, repository};
 use crate::surface::Surface;
 
+/// Wrong results that have been corrected. docs/compatibility.md tells users of each.
+const CORRECTED: &[&str] = &[
+    "podfate check --fail-on: default fails-somewhere",
+    "$ podfate check unschedulable.yaml --cluster cluster.yaml: exits 0",
+    // The one such input had a misspelt field, which kubectl refuses.
+    "check json says verdict: degraded",
+];
+
 pub struct Release {
     /// Also the name of its folder.
     pub commit: String,
@@ -43,6 +51,7 @@ impl Release {
         let mut lacking = now.lacks(&recorded);
         // A corrected result: a waived finding is no longer among SARIF's results, so none has suppressions.
         lacking.retain(|line| !(line.starts_with("check sarif") && line.contains("suppressions")));
+        lacking.retain(|line| !CORRECTED.contains(&line.as_str()));
         let lacking = lacking.join("\n");
         assert!(
             lacking.is_empty(),

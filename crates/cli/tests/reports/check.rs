@@ -50,7 +50,7 @@ fn fail_on_draws_the_line_between_verdicts() {
         ("fails-somewhere", UNSAFE_SYSCTL),
         ("unschedulable", NOWHERE),
         ("unknown", NON_ROOT),
-        ("degraded", MISSPELT),
+        ("degraded", SECRET_TWICE),
         ("runs", PLAIN),
     ];
     let folder = release(&verdicts.map(|(verdict, spec)| deployment(verdict, spec)).concat());

@@ -8,7 +8,7 @@ use crate::common::Folder;
 pub const PLAIN: &str = "";
 pub const UNSAFE_SYSCTL: &str = "securityContext: {sysctls: [{name: net.core.somaxconn, value: '1024'}]}";
 pub const NON_ROOT: &str = "securityContext: {runAsNonRoot: true}";
-pub const MISSPELT: &str = "hostuser: false";
+pub const SECRET_TWICE: &str = "imagePullSecrets: [{name: registry}, {name: registry}]";
 pub const NOWHERE: &str = "nodeSelector: {pool: none}";
 
 pub const SERVICE: &str = "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {ports: [{port: 80}]}\n---\n";

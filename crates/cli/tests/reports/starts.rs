@@ -65,8 +65,8 @@ fn a_pool_whose_runtime_stops_the_pod_is_waived_in_the_grid() {
 
 #[test]
 fn a_waived_warning_leaves_a_workload_running() {
-    let folder = release(&deployment("web", MISSPELT));
-    waive(&folder, "misspelt-field");
+    let folder = release(&deployment("web", SECRET_TWICE));
+    waive(&folder, "duplicate-list-key");
     folder
         .run(&check(&[]))
         .exits(0)
@@ -76,12 +76,13 @@ fn a_waived_warning_leaves_a_workload_running() {
 }
 
 #[test]
-fn a_run_that_passes_with_an_unschedulable_workload_names_the_flag() {
+fn an_unschedulable_workload_fails_the_run_and_a_milder_line_says_what_it_lets_pass() {
     let folder = release(&deployment("web", NOWHERE));
     for format in TEXT_FORMATS {
-        folder.run(&check(&["-o", format])).exits(0).prints(ADVICE).prints("--fail-on unschedulable");
+        let ran = folder.run(&check(&["-o", format, "--fail-on", "fails-somewhere"]));
+        ran.exits(0).prints(ADVICE).prints("--fail-on unschedulable");
     }
-    assert!(!folder.run(&check(&["--fail-on", "unschedulable"])).exits(1).stdout.contains(ADVICE));
+    assert!(!folder.run(&check(&[])).exits(1).stdout.contains(ADVICE));
     folder.write("app.yaml", deployment("web", PLAIN));
     assert!(!folder.run(&check(&[])).exits(0).stdout.contains(ADVICE));
 }

@@ -85,8 +85,7 @@ fn unknowns_are_grouped_by_fact_and_long_lists_are_cut_unless_verbose() {
 
 #[test]
 fn advice_for_many_workloads_is_given_once() {
-    let folder = release(&["a", "b", "c"].map(|name| deployment(name, PLAIN)).concat());
-    folder.write("fleet.yaml", pool("linux", "linux", &[]) + &pool("windows", "windows", &[]));
+    let folder = release(&["a", "b", "c"].map(|name| deployment(name, "runtimeClassName: gvisor")).concat());
     let text = folder.run(&check(&[])).exits(0).prints("Deployment default/c (app.yaml:").stdout;
     assert_eq!(count(&text, "note["), 1, "{text}");
     let annotations = folder.run(&check(&["-o", "github"])).stdout;

@@ -1,13 +1,19 @@
-//! Tells a misspelt or misplaced field from one that is merely newer than podfate.
+//! Tells a misspelt or misplaced field from one that is merely unknown.
 
 use crate::base::prelude::*;
 
-/// An unknown field that was probably meant as a known one.
+/// An unknown field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Typo {
     pub field: FieldPath,
-    pub key: String,
-    pub advice: String,
+    /// What to do, if it was probably meant as a known one.
+    pub advice: Option<String>,
+}
+
+impl Typo {
+    pub fn key(&self) -> &str {
+        self.field.keys().last().unwrap_or_default()
+    }
 }
 
 /// Per struct: fields that belong elsewhere, and where.

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::autoscaler::{self, Autoscaler};
 use super::karpenter;
 use super::kinds::{API_VERSION, ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec, Os};
 use crate::base::prelude::*;
@@ -18,6 +19,7 @@ pub(super) enum Described {
     Pool(NodePoolSpec),
     Config(KubeletConfig),
     ControlPlane(ControlPlaneSpec),
+    Autoscaler(Autoscaler),
     Template(karpenter::Template),
     NodeClass(karpenter::NodeClass),
 }
@@ -33,13 +35,17 @@ impl Described {
                 Self::Config(json::read_field(object, path!(kubeletconfig))?)
             }
             (_, "") => return Err(InputError::new(path!(kind), "the object has no kind")),
-            ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane" | "ImageFacts")
+            ("" | "podfate.dev", "NodeFacts" | "NodePool" | "ControlPlane" | "ImageFacts" | autoscaler::KIND)
                 if object["apiVersion"] != API_VERSION =>
             {
                 return Err(InputError::new(path!(apiVersion), format!("this podfate reads {API_VERSION}")));
             }
             ("podfate.dev", "NodeFacts") => Self::Facts(json::read_strictly(spec, path!(spec))?),
             ("podfate.dev", "ControlPlane") => Self::ControlPlane(json::read_strictly(spec, path!(spec))?),
+            ("podfate.dev", autoscaler::KIND) => Self::Autoscaler(json::read_strictly(spec, path!(spec))?),
+            ("", "ConfigMap") if json::text_at(object, "metadata.name") == autoscaler::STATUS.1 => {
+                Self::Autoscaler(Autoscaler::from_status(object))
+            }
             ("podfate.dev", "NodePool") => {
                 let spec: NodePoolSpec = json::read_strictly(spec, path!(spec))?;
                 if spec.max_count.is_some_and(|most| most < spec.count.unwrap_or_default()) {
@@ -51,14 +57,14 @@ impl Described {
             ("podfate.dev", _) => {
                 return Err(InputError::new(
                     path!(kind),
-                    "a cluster file's kinds are NodePool, NodeFacts, ControlPlane, Inventory and ImageFacts",
+                    "a cluster file's kinds are NodePool, NodeFacts, ControlPlane, Autoscaler, Inventory and ImageFacts",
                 ));
             }
             karpenter::POOL_KIND => Self::Template(json::read_field(object, path!(spec.template))?),
             kind if karpenter::is_node_class(kind) => Self::NodeClass(json::read(spec, path!(spec))?),
             _ => return Ok(None),
         };
-        let needs_name = !matches!(described, Self::Config(_) | Self::ControlPlane(_));
+        let needs_name = !matches!(described, Self::Config(_) | Self::ControlPlane(_) | Self::Autoscaler(_));
         if needs_name && json::text_at(object, "metadata.name").is_empty() {
             return Err(InputError::new(path!(metadata.name), "the object has no name"));
         }

@@ -60,3 +60,47 @@ pub(crate) const KUBELET_GATES: Fact = Fact {
 };
 
 pub(crate) const NEWER_VERSION: Fact = Fact { id: "newer-version", how_to_supply: "Upgrade podfate." };
+
+pub(crate) const CONTROL_PLANE_VERSION: Fact = Fact {
+    id: "control-plane-version",
+    how_to_supply: "Give a ControlPlane with its version with --cluster. `podfate snapshot` writes one.",
+};
+
+pub(crate) const OPTIONAL_APIS: Fact = Fact {
+    id: "optional-apis",
+    how_to_supply: "Use a stable version, or waive this rule if `kubectl api-versions` lists this one.",
+};
+
+pub(crate) const AUTOSCALED_POOLS: Fact = Fact {
+    id: "autoscaled-pools",
+    how_to_supply: "Describe each empty group as a NodePool of its name, with count: 0, in a cluster file. If no pool \
+                    will be added, pass --complete.",
+};
+
+pub(crate) const POOL_LABELS: Fact =
+    Fact { id: "pool-labels", how_to_supply: "Give the label in the NodePool's spec.node.metadata.labels." };
+
+pub(crate) const LATER_TOLERATIONS: Fact = Fact {
+    id: "later-tolerations",
+    how_to_supply: "Tolerate the taint, unless the pod's queue, gate or RuntimeClass adds that. Give the RuntimeClass \
+                    with --cluster.",
+};
+
+pub(crate) const SCHEDULERS: Fact = Fact {
+    id: "schedulers",
+    how_to_supply: "Correct the name, give a pod that this scheduler has placed with --cluster, or waive this rule.",
+};
+
+pub(crate) const GATE_OWNERS: Fact =
+    Fact { id: "gate-owners", how_to_supply: "Remove the gate, or waive this rule if a controller removes it." };
+
+pub(crate) const IMAGE_PLATFORMS: Fact = Fact {
+    id: "image-platforms",
+    how_to_supply: "Add a kubernetes.io/os nodeSelector, taint the Windows nodes, or pass --resolve-images.",
+};
+
+pub(crate) const KUBELET_FILE: Fact = Fact {
+    id: "kubelet-file",
+    how_to_supply: "Move the host to cgroup v2. If the kubelet's file sets failCgroupV1: false, give that file with \
+                    --cluster, or run the agent.",
+};

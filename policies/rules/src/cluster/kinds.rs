@@ -187,6 +187,8 @@ kind! {
         max_user_namespaces: Option<u64>,
         idmap_filesystems: Option<Vec<String>>,
         kubelet: Option<KubeletConfig>,
+        /// The settings that the kubelet's files and flags give. Its own report cannot tell those from defaults.
+        kubelet_file_keys: Option<Vec<String>>,
         /// The kubelet's effective gates.
         feature_gates: GateSettings,
         api_server_feature_gates: GateSettings,

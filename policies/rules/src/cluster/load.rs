@@ -4,6 +4,7 @@ use alloc::rc::Rc;
 
 use serde_json::Value;
 
+use super::autoscaler::Autoscaler;
 use super::described::{Described, is_odd_node};
 use super::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
 use super::node_images::{NodeImage, Union};
@@ -30,6 +31,7 @@ pub(crate) struct Loader {
     karpenter: karpenter::Setup,
     config: Option<KubeletConfig>,
     control_plane: Option<ControlPlaneSpec>,
+    autoscaler: Option<Autoscaler>,
     objects: Objects,
     residents: BTreeMap<String, BTreeMap<(String, String), Arrival>>,
     peers: Peers,
@@ -71,6 +73,7 @@ impl Loader {
             }
             Some(Described::Template(template)) => _ = self.karpenter.templates.insert(name, template),
             Some(Described::NodeClass(class)) => _ = self.karpenter.classes.insert((kind.into(), name), class),
+            Some(Described::Autoscaler(autoscaler)) => self.autoscaler = Some(autoscaler),
             Some(Described::ControlPlane(spec)) => self.control_plane = Some(spec),
             Some(Described::Config(config)) if self.config.as_ref().is_some_and(|first| *first != config) => {
                 let message =
@@ -91,6 +94,7 @@ impl Loader {
     /// A stored pod, with its defaults. It counts if it is on a node and has not ended.
     pub fn add_pod(&mut self, pod: Pod) {
         let Some(node) = pod.spec.node_name.given() else { return };
+        self.peers.schedulers.extend(pod.spec.scheduler_name.clone());
         if !pod.is_terminal() {
             if self.assumptions.complete {
                 self.peers.add_labels_of(&pod);
@@ -150,6 +154,7 @@ impl Loader {
             trusts_only_what_lasts: false,
             remarks: self.remarks.findings(),
             peers: Rc::new(self.peers),
+            autoscaler: self.autoscaler,
             residents,
         }
     }

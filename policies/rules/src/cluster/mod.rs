@@ -2,6 +2,7 @@
 
 pub(crate) mod addresses;
 mod assumptions;
+mod autoscaler;
 mod context_kinds;
 mod data;
 mod described;
@@ -76,6 +77,7 @@ pub(crate) struct Cluster {
     /// What is wrong with the description itself.
     pub remarks: Vec<Finding>,
     pub peers: Rc<peers::Peers>,
+    autoscaler: Option<autoscaler::Autoscaler>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }
 

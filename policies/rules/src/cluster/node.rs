@@ -17,6 +17,8 @@ pub(crate) struct Machine {
     /// The given configuration, or else the defaults and a cluster DNS.
     pub config: KubeletConfig,
     pub config_is_known: bool,
+    /// Whether an earlier kubelet reported `failCgroupV1: false`, which may or may not have been its default.
+    pub may_allow_cgroup_v1: bool,
     /// The facts without the configuration and the [`Member`]'s parts.
     pub facts: Facts,
     /// Nobody described this node, so it has whatever labels a pod asks for, the OS aside.

@@ -12,6 +12,8 @@ pub(crate) type QuotaUse = BTreeMap<String, Amounts>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Peers {
+    /// The schedulers that have placed a pod.
+    pub schedulers: BTreeSet<String>,
     /// What the workloads before each one take, in the order of the input.
     pub quota_before: BTreeMap<WorkloadKey, QuotaUse>,
     /// What all that fit take together, by namespace.

@@ -10,7 +10,7 @@ use super::node_images::Union;
 use super::{HOSTNAME_LABEL, pool_names};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
-use crate::model::pod::resources;
+use crate::model::pod::{ARCH_LABEL, OS_LABEL, resources};
 
 /// How far a pool may grow beyond its count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub(crate) struct Pool {
     pub members: Rc<[Member]>,
     /// The labels that members have of their own.
     own_keys: BTreeSet<String>,
+    /// Whether someone wrote it from memory, so that its nodes have more labels than it says.
+    pub(super) is_a_sketch: bool,
 }
 
 impl Pool {
@@ -53,7 +55,17 @@ impl Pool {
         };
         let own_keys: BTreeSet<&String> = members.iter().flat_map(|member| member.labels.keys()).collect();
         let (own_keys, group) = (own_keys.into_iter().cloned().collect(), pool_names::group(&name, &machine));
-        Self { name, group, count, growth: Growth::Unstated, machine, typical, members: members.into(), own_keys }
+        Self {
+            name,
+            group,
+            count,
+            growth: Growth::Unstated,
+            machine,
+            typical,
+            members: members.into(),
+            own_keys,
+            is_a_sketch: false,
+        }
     }
 
     pub fn is_called(&self, name: &str) -> bool {
@@ -68,6 +80,16 @@ impl Pool {
     /// Whether it has or may get nodes whose names are not known.
     pub fn has_unnamed_nodes(&self) -> bool {
         self.members.is_empty() || self.members.len() < self.count as usize
+    }
+
+    /// A sketch as it might be: with any value of the labels that every node gets and that it leaves out. If it states
+    /// no label of its own at all, that goes for the `wanted` ones too.
+    pub fn with_open_labels<'a>(&self, wanted: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut pool = self.is_a_sketch.then(|| self.clone())?;
+        let is_bare = self.machine.object.metadata.labels.keys().all(|key| key == OS_LABEL || key == ARCH_LABEL);
+        let any = |key: &str| v1::NodeSelectorRequirement { key: key.into(), operator: "Exists".into(), values: None };
+        pool.machine.choices = Some(wanted.filter(|_| is_bare).map(any).collect());
+        Some(pool)
     }
 
     pub fn typical_node(&self) -> Node<'_> {

@@ -43,6 +43,7 @@ pub(crate) fn reduce(
         }
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
         Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
+        Some(Described::Autoscaler(spec)) => own_kind(super::autoscaler::KIND, "cluster", &to_value(&spec)),
         Some(Described::Template(template)) => foreign_kind(object, &json!({"template": template})),
         Some(Described::NodeClass(class)) => foreign_kind(object, &to_value(&class)),
         None if super::ContextKind::of(object).is_some() => {

@@ -55,6 +55,9 @@ pub(super) fn split(
     let member = take_member(&mut object, &mut facts);
     share_streaming_host(&mut facts, &member);
     let os = correct_labels(&mut object, &facts);
+    if let (None, Some(_), Some(file)) = (&facts.kubelet_file_keys, &facts.kubelet, config) {
+        facts.kubelet_file_keys = file.keys_as_a_file();
+    }
     let given = facts.kubelet.take().or_else(|| config.cloned());
     let config_is_known = given.is_some();
     let config = given.unwrap_or_else(|| KubeletConfig {
@@ -67,8 +70,22 @@ pub(super) fn split(
     facts.feature_gates = Release::new(version, settings.clone()).departures(&facts.feature_gates);
     settings.extend(facts.feature_gates.clone());
     let kubelet = Release::new(version, settings);
-    let (has_any_labels, is_stock, choices) = (false, false, None);
-    (Machine { os, kubelet, object, config, config_is_known, facts, has_any_labels, is_stock, choices }, member)
+    let (may_allow_cgroup_v1, has_any_labels, is_stock, choices) = Default::default();
+    (
+        Machine {
+            os,
+            kubelet,
+            object,
+            config,
+            config_is_known,
+            may_allow_cgroup_v1,
+            facts,
+            has_any_labels,
+            is_stock,
+            choices,
+        },
+        member,
+    )
 }
 
 fn take_member(object: &mut NodeObject, facts: &mut Facts) -> Member {

@@ -2,6 +2,8 @@
 
 use super::Machine;
 use super::kinds::KubeletConfig;
+use crate::base::json;
+use crate::base::prelude::*;
 use crate::model::versions::{Change, GateSettings, Release, Version};
 
 /// The default of `memoryThrottlingFactor`, in the versions that have one.
@@ -9,29 +11,37 @@ pub(crate) const DEFAULT_THROTTLING_FACTOR: f64 = 0.9;
 
 impl KubeletConfig {
     /// Whether it is a kubelet's own report, which shows a default as if someone had chosen it. Nobody writes all these.
-    pub fn has_defaults_filled_in(&self) -> bool {
+    fn has_defaults_filled_in(&self) -> bool {
         self.cgroups_per_qos.is_some()
             && self.cpu_cfs_quota_period.is_some()
             && !self.topology_manager_policy.is_empty()
     }
 
-    /// Leaves the settings whose default differs between versions to the next kubelet.
-    fn forget_defaults_of(&mut self, kubelet: &Release) {
-        if !kubelet.has(Change::CgroupV1FailsByDefault) {
-            self.fail_cgroup_v1.take_if(|fails| !*fails);
-        }
-        if !kubelet.has(Change::NoDefaultMemoryThrottling) {
-            self.memory_throttling_factor.take_if(|factor| factor.total_cmp(&DEFAULT_THROTTLING_FACTOR).is_eq());
-        }
+    /// The settings that it gives, unless it is a kubelet's report.
+    pub(super) fn keys_as_a_file(&self) -> Option<Vec<String>> {
+        let written = (!self.has_defaults_filled_in()).then(|| json::to_value(self))?;
+        Some(written.as_object()?.keys().cloned().collect())
     }
 }
 
 impl Machine {
+    /// Leaves the settings whose default differs between versions to the next kubelet, unless its file gives them.
+    fn forget_defaults(&mut self) {
+        let (config, file) = (&mut self.config, &self.facts.kubelet_file_keys);
+        let is_chosen = |setting| file.items().iter().any(|key| key == setting);
+        if !self.kubelet.has(Change::CgroupV1FailsByDefault) && !is_chosen("failCgroupV1") {
+            self.may_allow_cgroup_v1 = config.fail_cgroup_v1.take_if(|fails| !*fails).is_some() && file.is_none();
+        }
+        if !self.kubelet.has(Change::NoDefaultMemoryThrottling) && !is_chosen("memoryThrottlingFactor") {
+            config.memory_throttling_factor.take_if(|factor| factor.total_cmp(&DEFAULT_THROTTLING_FACTOR).is_eq());
+        }
+    }
+
     pub fn replace_kubelet(&mut self, version: Version, gates: &GateSettings) {
         let mut settings = self.kubelet.settings.clone();
         if version.minor != self.kubelet.version.minor {
             if self.config.has_defaults_filled_in() {
-                self.config.forget_defaults_of(&self.kubelet);
+                self.forget_defaults();
             }
             // The effective gates of a version that is not in the table may only be its defaults.
             if !self.kubelet.version.is_known() {

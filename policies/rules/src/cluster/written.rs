@@ -6,6 +6,7 @@ use super::pools::{Grouper, Growth, Pool};
 use super::split::{HOSTNAME_LABEL, split};
 use crate::base::json::overlay;
 use crate::base::prelude::*;
+use crate::model::pod::ARCH_LABEL;
 use crate::model::versions::Version;
 
 /// Members that have NodeFacts of their own leave their pool, and are grouped anew under its name.
@@ -17,6 +18,7 @@ pub(super) fn pools(
 ) -> Vec<Pool> {
     let (mut pools, mut regrouped) = (Vec::new(), Vec::new());
     for (name, mut spec) in specs {
+        spec.facts.kubelet = spec.facts.kubelet.or(spec.kubelet.take());
         let count = spec.count.unwrap_or_else(|| u32::try_from(spec.nodes.len().max(1)).unwrap_or(u32::MAX));
         let growth = match (spec.max_count, spec.count) {
             (Some(most), _) => Growth::UpTo(most),
@@ -32,8 +34,7 @@ pub(super) fn pools(
             };
             let mut object = spec.node.clone();
             object.metadata.name.clone_from(node);
-            let (machine, mut member) =
-                split(object, overlay(&spec.facts, own), spec.kubelet.as_ref().or(config), version);
+            let (machine, mut member) = split(object, overlay(&spec.facts, own), config, version);
             member.labels = own_labels(node, &spec.node_labels);
             grouper.add(machine, member);
             left = left.saturating_sub(1);
@@ -68,8 +69,11 @@ fn own_labels(node: &str, all: &BTreeMap<String, Labels>) -> Labels {
 }
 
 fn as_written(name: String, count: u32, spec: NodePoolSpec, config: Option<&KubeletConfig>, version: Version) -> Pool {
-    let (machine, typical) = split(spec.node, spec.facts, spec.kubelet.as_ref().or(config), version);
+    let (machine, typical) = split(spec.node, spec.facts, config, version);
     let named = |name: String| Member { labels: own_labels(&name, &spec.node_labels), name, ..typical.clone() };
     let members = spec.nodes.into_iter().map(named).collect();
-    Pool::new(name, count, machine, typical, members)
+    let mut pool = Pool::new(name, count, machine, typical, members);
+    // A snapshot's pool names its nodes and their CPU, and has all their labels.
+    pool.is_a_sketch = pool.members.is_empty() || !pool.machine.object.metadata.labels.contains_key(ARCH_LABEL);
+    pool
 }

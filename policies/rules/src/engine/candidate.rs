@@ -14,7 +14,8 @@ use crate::cluster::{Cluster, Objects, Origin};
 use crate::model::kinds::Maker;
 use crate::model::pod::{Pod, StoredPod};
 use crate::model::workload::Owner;
-use crate::model::{Finding, Outcome, Source, Stage, Stop};
+use crate::model::written::Applier;
+use crate::model::{Finding, Outcome, Stage, Stop};
 use crate::stages::apiserver::{self, Findings, Reply};
 use crate::stages::{controller, lint, scheduler};
 
@@ -39,6 +40,7 @@ impl Draft {
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut drafts, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
         for draft in drafts.iter_mut().filter(|draft| !release.is_submitted && !draft.owner.is_stored()) {
+            draft.owner.written.applier = Some(release.applied_by.unwrap_or_else(|| Applier::guess(object)));
             open.loosen(&mut draft.pod, &draft.owner.maker.template);
             draft.findings.extend(open.findings());
             draft.open = open.clone();
@@ -56,14 +58,13 @@ impl Draft {
     }
 
     fn read(object: &Value, maker: Maker, options: &Options) -> Result<Self, InputError> {
-        let (mut pod, mut typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
-        let owner = Owner::read(object, maker, &mut typos)?;
+        let (mut pod, typos) = Pod::read(maker.template.find_in(object), &maker.template)?;
+        let owner = Owner::read(object, maker, typos)?;
         let namespace = owner.metadata.namespace.given().unwrap_or(options.namespace());
         pod.metadata.namespace = Some(namespace.into());
-        let mut findings = lint::misspelt::check(&owner.maker, object, typos);
 
         let mut waivers = Waivers::configured(options, &Subject { kind: &owner.kind, namespace, name: &owner.name });
-        findings.extend(waivers.add_annotated(&owner.metadata, &FieldPath::ROOT));
+        let mut findings = waivers.add_annotated(&owner.metadata, &FieldPath::ROOT);
         if !owner.is_a_pod() {
             findings.extend(waivers.add_annotated(&pod.metadata, &owner.maker.template));
             pod.metadata.uid = None;
@@ -128,7 +129,7 @@ impl Draft {
 
 /// The refusal that is left when the one at `stage` may not happen.
 fn refusal_among(findings: &[Finding], stage: Stage) -> Option<(Stage, Stop)> {
-    let first = findings.iter().find(|finding| finding.is_error() && finding.rule.source == Source::ApiServer)?;
+    let first = findings.iter().find(|finding| finding.is_error() && !scheduler::holds_back(finding))?;
     let stage = if first.consequence == after_refusal(Stage::Controller) { Stage::Controller } else { stage };
     Some((stage, Stop::at(Outcome::Invalid, first)))
 }

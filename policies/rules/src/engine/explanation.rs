@@ -93,7 +93,8 @@ impl<'a> Pipeline<'a> {
         let verdict = if unschedulable.is_empty() {
             failing::on_one_node(&decision.findings)
         } else {
-            (decision.starts, decision.stage) = (Some(false), Some(Stage::Scheduler));
+            let stage = unschedulable.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+            (decision.starts, decision.stage) = (failing::starts(stage, true), stage);
             failing::verdict(&[], &unschedulable)
         };
         if depth == Depth::Requests {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Decision, PoolDecision};
-use crate::model::{Finding, Moment, Severity, Source, Stage};
+use crate::model::{Finding, Moment, Severity, Stage};
 use crate::stages::scheduler;
 
 /// What becomes of a workload over the pools that it can reach, worst first.
@@ -61,10 +61,7 @@ pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
     match pools.iter().map(|pool| on_one_node(&pool.decision.findings)).min() {
         Some(Verdict::Fails) if !pools.iter().all(|pool| fails(&pool.decision)) => Verdict::FailsSomewhere,
         Some(worst) => worst,
-        None if shared.iter().any(|cause| cause.rule.source == Source::Scheduler && counts(cause)) => {
-            Verdict::Unschedulable
-        }
-        None => Verdict::Runs,
+        None => on_one_node(shared),
     }
 }
 

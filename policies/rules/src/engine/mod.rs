@@ -23,6 +23,7 @@ mod release;
 pub(crate) mod review;
 pub(crate) mod status;
 mod unresolved;
+mod unserved;
 pub(crate) mod waivers;
 pub(crate) mod what_if;
 mod workload;

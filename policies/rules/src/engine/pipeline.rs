@@ -37,6 +37,10 @@ pub(super) struct Pipeline<'a> {
 }
 
 impl<'a> Pipeline<'a> {
+    pub fn request(&self) -> scheduler::Request<'a> {
+        scheduler::Request { owner: &self.candidate.owner, pod: &self.candidate.pod, cluster: self.cluster }
+    }
+
     /// `reaches_linux` if the workload can land on a Linux node, this one or another.
     pub fn follow(
         &self,
@@ -81,7 +85,11 @@ impl<'a> Pipeline<'a> {
             self.sift(&mut findings, of_others);
         }
         let on_node = failing::first_to_stop(kubelet_fails_at, runtime_fails_at);
-        let stage = candidate.first_pod_stopped_by().or(on_node).or(candidate.stopped_by());
+        let mut of_scheduler = Vec::from_iter(scheduler::on_pool(self.request(), landing));
+        self.sift(&mut of_scheduler, 0);
+        let held = of_scheduler.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+        findings.append(&mut of_scheduler);
+        let stage = candidate.first_pod_stopped_by().or(held).or(on_node).or(candidate.stopped_by());
         (self.conclude(stage, &record, findings), record)
     }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::unresolved::Unresolved;
-use crate::model::workload::Applier;
+use crate::model::written::Applier;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]

@@ -44,13 +44,25 @@ impl<'a> Pipeline<'a> {
     pub fn landings(&self) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
         let Self { candidate, cluster, .. } = *self;
         let anywhere = || scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect();
-        match scheduler::reach(scheduler::Request { owner: &candidate.owner, pod: &candidate.pod, cluster }) {
+        match scheduler::reach(self.request()) {
+            Ok(landings) if candidate.open.hides_placement() || landings.iter().any(Landing::is_doubtful) => {
+                Ok(self.without_avoidable_failures(landings))
+            }
             Ok(landings) => Ok(landings),
             // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
             Err(_) if candidate.refusal.is_some() || candidate.waits_for_good() => Ok(anywhere()),
-            Err(causes) if causes.iter().any(|cause| candidate.certain(cause.clone()).is_none()) => Ok(anywhere()),
+            Err(causes) if causes.iter().any(|cause| candidate.certain(cause.clone()).is_none()) => {
+                Ok(self.without_avoidable_failures(anywhere()))
+            }
             Err(causes) => Err(causes.into_iter().map(|cause| candidate.adopt(cause)).collect()),
         }
+    }
+
+    /// Where the pod lands is a guess, so what was not given may keep it off the pools where it would fail.
+    fn without_avoidable_failures(&self, landings: Vec<Landing<'a>>) -> Vec<Landing<'a>> {
+        let decided = self.decide(&landings).into_iter().zip(&landings);
+        let sound: Vec<_> = decided.filter(|(pool, _)| !failing::fails(&pool.decision)).map(|(_, it)| *it).collect();
+        if sound.is_empty() { landings } else { sound }
     }
 
     /// One decision for each landing.
@@ -65,14 +77,10 @@ impl<'a> Pipeline<'a> {
 
     pub fn judge(&self) -> Workload {
         let candidate = self.candidate;
-        let (mut pools, findings) = match self.landings() {
+        let (pools, findings) = match self.landings() {
             Ok(landings) => (self.decide(&landings), Vec::new()),
             Err(causes) => (Vec::new(), [causes, candidate.findings.clone()].concat()),
         };
-        // The value that was not given may keep the pod off the pools where it would fail.
-        if candidate.open.hides_placement() && failing::verdict(&pools, &findings) == Verdict::FailsSomewhere {
-            pools.retain(|pool| !failing::fails(&pool.decision));
-        }
         Workload {
             kind: candidate.owner.kind.clone(),
             namespace: candidate.pod.namespace().into(),
@@ -90,13 +98,16 @@ impl Fleet {
         Pipeline { candidate, cluster, options: &self.options }
     }
 
-    /// `None` if the object makes no pod, or is a pod that has finished.
+    /// `None` if the object is served and makes no pod, or is a pod that has finished.
     pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
         self.judge_in(object, &Release::default())
     }
 
     pub(crate) fn judge_in(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
         let candidates = self.candidates_in(object, release)?;
+        if candidates.is_empty() {
+            return Ok(self.judge_version(object, release, &self.cluster));
+        }
         let unfinished = candidates.iter().filter(|candidate| !candidate.has_finished());
         Ok(unfinished.map(|candidate| self.pipeline(candidate, &self.cluster).judge()).reduce(Workload::with))
     }

@@ -11,6 +11,7 @@ mod rule;
 pub(crate) mod sysctl;
 pub(crate) mod versions;
 pub(crate) mod workload;
+pub(crate) mod written;
 
 pub(crate) use example::Example;
 #[cfg(test)]

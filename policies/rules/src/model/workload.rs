@@ -4,10 +4,11 @@ use k8s_openapi::api::batch::v1::{PodFailurePolicy, SuccessPolicy};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::kinds::{Controller, Maker, group_and_kind};
+use super::written::Written;
 use crate::base::near_miss::Typo;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
@@ -27,15 +28,7 @@ pub(crate) struct Owner {
     pub cron: CronSpec,
     /// Stands for the hash of its template, which its controller puts into names.
     pub template_hash: &'static str,
-}
-
-/// The tool that sends an object to the API server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Applier {
-    Kubectl,
-    ServerSide,
-    Helm,
+    pub written: Written,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -97,10 +90,14 @@ pub(crate) struct Ordinals {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub(crate) struct ClaimTemplate {
     pub metadata: ObjectMeta,
     pub spec: v1::PersistentVolumeClaimSpec,
+    // No rule reads these, but they are no unknown fields.
+    pub api_version: Option<IgnoredAny>,
+    pub kind: Option<IgnoredAny>,
+    pub status: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -127,6 +124,8 @@ pub(crate) struct CronSpec {
 #[serde(default)]
 pub(crate) struct JobTemplate {
     pub metadata: ObjectMeta,
+    /// It is read apart.
+    pub spec: Option<IgnoredAny>,
 }
 
 pub(crate) const JOB_NAME_LABELS: [&str; 2] = ["job-name", "batch.kubernetes.io/job-name"];
@@ -140,6 +139,12 @@ pub(crate) fn generated_name(prefix: &str) -> String {
     format!("{kept}xxxxx")
 }
 
+fn read_field<T: DeserializeOwned>(object: &Value, field: FieldPath, typos: &mut Vec<Typo>) -> Result<T, InputError> {
+    let (read, mut unknown) = json::read_noting_typos(field.find_in(object), field)?;
+    typos.append(&mut unknown);
+    Ok(read)
+}
+
 impl Spec {
     pub fn is_indexed(&self) -> bool {
         self.completion_mode.text() == "Indexed"
@@ -147,18 +152,31 @@ impl Spec {
 }
 
 impl Owner {
-    pub fn read(object: &Value, maker: Maker, typos: &mut Vec<Typo>) -> Result<Self, InputError> {
-        let metadata: ObjectMeta = json::read_field(object, path!(metadata))?;
+    /// `typos` are the unknown fields of its template.
+    pub fn read(object: &Value, maker: Maker, mut typos: Vec<Typo>) -> Result<Self, InputError> {
+        let mut of_metadata = Vec::new();
+        let metadata: ObjectMeta = read_field(object, path!(metadata), &mut of_metadata)?;
         let name = match (metadata.name.given(), metadata.generate_name.given()) {
             (None, Some(prefix)) => generated_name(prefix),
             (name, _) => name.unwrap_or_default().into(),
         };
         let (api_version, kind) = (json::text_at(object, "apiVersion").into(), group_and_kind(object).1.into());
-        let (spec, selector, cron) = Default::default();
-        let mut owner =
-            Self { api_version, kind, name, metadata, maker, spec, selector, cron, template_hash: LONGEST_HASH };
+        let (spec, selector, cron, written) = Default::default();
+        let mut owner = Self {
+            api_version,
+            kind,
+            name,
+            metadata,
+            maker,
+            spec,
+            selector,
+            cron,
+            template_hash: LONGEST_HASH,
+            written,
+        };
         if owner.is_validated() {
-            owner.read_spec(object, typos)?;
+            typos.append(&mut of_metadata);
+            owner.read_spec(object, &mut typos)?;
         } else if !owner.is_a_pod() {
             let spec = owner.maker.spec().find_in(object);
             owner.spec.replicas = json::at(spec, "replicas").as_i64().and_then(|count| count.try_into().ok());
@@ -166,22 +184,21 @@ impl Owner {
             owner.spec.volume_claim_templates =
                 json::read_field(object, path!(owner.maker.spec(), volumeClaimTemplates))?;
         }
+        owner.written = Written::read(object, &owner.maker, typos);
         Ok(owner)
     }
 
     fn read_spec(&mut self, object: &Value, typos: &mut Vec<Typo>) -> Result<(), InputError> {
         let at = self.maker.spec();
-        let (spec, mut misspelt) = json::read_noting_typos(at.find_in(object), at.clone())?;
-        self.spec = spec;
-        typos.append(&mut misspelt);
+        self.spec = read_field(object, at.clone(), typos)?;
         self.selector = if self.controller() == Controller::ReplicationController {
             let labels: Labels = json::read_field(object, path!(at, selector))?;
             Some(LabelSelector { match_labels: Some(labels), match_expressions: None })
         } else {
-            json::read_field(object, path!(at, selector))?
+            read_field(object, path!(at, selector), typos)?
         };
         if self.controller() == Controller::CronJob {
-            self.cron = json::read_field(object, path!(spec))?;
+            self.cron = read_field(object, path!(spec), typos)?;
         }
         Ok(())
     }

@@ -60,13 +60,13 @@ fn compare(input: &Input, reached: &mut BTreeSet<String>) -> Agreement {
     if reaches_a_webhook(input, checked) { review_agrees(input, verdict, reached) } else { Ok(()) }
 }
 
-/// A webhook takes the API server at its word, so it is not asked of a Pod that was refused or a field that was dropped.
+/// A webhook takes the API server at its word, so it is not asked of a Pod or a field that was refused or dropped.
 fn reaches_a_webhook(input: &Input, checked: &Value) -> bool {
     let pools = || items(&checked["pools"]);
     let is_refused = checked["kind"] == "Pod" && pools().any(|pool| pool["stage"] == "api-server");
-    let mut findings = pools().chain([checked]).flat_map(|owner| items(&owner["findings"]));
-    let has_a_drop = findings.any(|finding| finding["rule"].as_str().unwrap().ends_with("-dropped"));
-    !is_refused && (input.describes_the_api_server() || !has_a_drop)
+    let findings = || pools().chain([checked]).flat_map(|owner| items(&owner["findings"]));
+    let has_rule = |end: &str| findings().any(|finding| finding["rule"].as_str().unwrap().ends_with(end));
+    !is_refused && !has_rule("misspelt-field") && (input.describes_the_api_server() || !has_rule("-dropped"))
 }
 
 fn stops_at_a_stage(decision: &Value, reached: &mut BTreeSet<String>) -> Agreement {

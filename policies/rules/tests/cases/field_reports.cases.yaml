@@ -120,11 +120,11 @@ rows:
 case: a workload names no OS, and the Windows nodes are untainted
 spec: "nodeSelector: {}"
 pools: {linux: {}, windows: {os: windows}}
-verdict: runs
+verdict: unknown
 rows:
-  - findings: [{is: note os-unspecified, field: spec.nodeSelector, pools: [windows], fix: Taint the Windows nodes}]
-  - {spec: "securityContext: {runAsUser: 1000, fsGroup: 1000}", findings: [{is: note os-unspecified}]}
-  - {pools: {windows: {taints: [{key: os, effect: NoSchedule}]}}, answer: {workloads.0.pools: [{name: linux, findings: []}]}}
+  - findings: [{is: unknown os-unspecified, field: spec.nodeSelector, pools: [windows], fix: taint the Windows nodes}]
+  - {spec: "securityContext: {runAsUser: 1000, fsGroup: 1000}", findings: [{is: unknown os-unspecified}]}
+  - {verdict: runs, pools: {windows: {taints: [{key: os, effect: NoSchedule}]}}, answer: {workloads.0.pools: [{name: linux, findings: []}]}}
 ---
 case: HostProcess is set on the containers only
 spec: |
@@ -243,7 +243,8 @@ rows:
     node: {version: <version>}
     api: {version: v1.30.14, featureGates: {UserNamespacesSupport: true}}
     findings: [{is: warning host-users-ignored, field: spec.hostUsers, effect: host's users, fix: 1.30 or later}]
-  - {node: {os: windows}, findings: [{is: warning host-users-ignored, says: Windows, fix: "kubernetes.io/os: linux"}]}
+  - node: {os: windows, facts: {images: {"app:1": {}}}}
+    findings: [{is: warning host-users-ignored, says: Windows, fix: "kubernetes.io/os: linux"}]
 ---
 case: the kubelet passes a user namespace that the runtime cannot make
 spec: "hostUsers: false"

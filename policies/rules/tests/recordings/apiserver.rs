@@ -28,7 +28,9 @@ fn disagreement(case: &Value) -> Option<String> {
     let options = json!({"complete": case["complete"], "kubeletVersion": "1.34.3"});
     let answer = call("check", &json!({"object": case["manifest"], "cluster": case["objects"], "options": options}));
     let (real, workload) = (&case["observed"], &answer["workload"]);
-    let is_refusal = |finding: &&Value| finding["severity"] == "error" && finding["source"] == "api-server";
+    let is_refusal = |finding: &&Value| {
+        finding["severity"] == "error" && (finding["source"] == "api-server" || finding["rule"] == "misspelt-field")
+    };
     let errors: Vec<&str> = findings(workload).filter(is_refusal).map(|error| text(&error["message"])).collect();
     let (said, reply) = (text(&real["message"]), text(&workload["pools"][0]["message"]));
     let is_refused = !errors.is_empty() || !answer["error"].is_null();
@@ -41,8 +43,8 @@ fn disagreement(case: &Value) -> Option<String> {
     let stage = if real["refused"] == case["manifest"]["kind"] { "api-server" } else { "controller" };
     let agrees = match text(&real["by"]) {
         "" => !is_refused,
-        // podfate lets a field pass that may be newer than itself, and has no counterpart of the server's own panic.
-        _ if said.contains("unknown field") || real["by"] == "HTTP 500" => true,
+        // podfate has no counterpart of the server's own panic.
+        "HTTP 500" => true,
         "decoding" => is_refused,
         "validation" => names_a_field() && workload["pools"][0]["stage"] == stage,
         _ if said.contains("invalid resource name") => is_refused,

@@ -2,6 +2,7 @@
 #![allow(clippy::indexing_slicing, clippy::unwrap_used)]
 
 mod apiserver;
+mod appliers;
 mod discovery;
 
 use std::fs::File;

@@ -8,15 +8,10 @@ use serde_json::Value;
 
 use crate::base::InputError;
 use crate::base::prelude::*;
-pub(crate) use reader::{read_argument, read_noting_typos};
+pub(crate) use reader::{read, read_argument, read_noting_typos};
 
 pub(crate) fn parse(text: &str) -> Result<Value, InputError> {
     serde_json::from_str(text).map_err(|error| InputError::new(FieldPath::ROOT, format!("not JSON: {error}")))
-}
-
-/// Reads `value` as the API server would. Errors name their field below `base`.
-pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
-    read_noting_typos(value, base).map(|(read, _)| read)
 }
 
 /// Reads the field of `object` that `field` leads to. An absent one is read as null.
@@ -27,8 +22,10 @@ pub(crate) fn read_field<T: DeserializeOwned>(object: &Value, field: FieldPath) 
 /// As [`read`], for files in which a misspelt field would silently change every answer.
 pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
     let (read, typos) = read_noting_typos(value, base)?;
-    match typos.into_iter().next() {
-        Some(typo) => Err(InputError::new(typo.field, format!("unknown field `{}`. {}", typo.key, typo.advice))),
+    match typos.iter().find_map(|typo| Some((typo, typo.advice.as_ref()?))) {
+        Some((typo, advice)) => {
+            Err(InputError::new(typo.field.clone(), format!("unknown field `{}`. {advice}", typo.key())))
+        }
         None => Ok(read),
     }
 }

@@ -19,24 +19,28 @@ pub(crate) fn read_noting_typos<T: DeserializeOwned>(
     value: &Value,
     base: FieldPath,
 ) -> Result<(T, Vec<Typo>), InputError> {
-    read_within(value, base, MAX_LIST_ITEMS)
+    let typos = RefCell::default();
+    Ok((read_within(value, base, MAX_LIST_ITEMS, Some(&typos))?, typos.into_inner()))
+}
+
+/// Reads `value` as the API server would. Errors name their field below `base`.
+pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
+    read_within(value, base, MAX_LIST_ITEMS, None)
 }
 
 /// For what a host lists of a whole input or cluster. Those items are small, and may be any number.
 pub(crate) fn read_argument<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
-    read_within(value, FieldPath::ROOT, usize::MAX).map(|(read, _)| read)
+    read_within(value, FieldPath::ROOT, usize::MAX, None)
 }
 
 fn read_within<T: DeserializeOwned>(
     value: &Value,
     base: FieldPath,
     most_items: usize,
-) -> Result<(T, Vec<Typo>), InputError> {
-    let typos = RefCell::default();
-    match T::deserialize(Reader { value, path: &Path::Base(&base), typos: &typos, most_items }) {
-        Ok(read) => Ok((read, typos.into_inner())),
-        Err(Error { field, message }) => Err(InputError::new(field.unwrap_or(base), message)),
-    }
+    typos: Option<&RefCell<Vec<Typo>>>,
+) -> Result<T, InputError> {
+    let read = T::deserialize(Reader { value, path: &Path::Base(&base), typos, most_items });
+    read.map_err(|Error { field, message }| InputError::new(field.unwrap_or(base), message))
 }
 
 enum Path<'a> {
@@ -86,7 +90,7 @@ impl Error {
 struct Reader<'a> {
     value: &'a Value,
     path: &'a Path<'a>,
-    typos: &'a RefCell<Vec<Typo>>,
+    typos: Option<&'a RefCell<Vec<Typo>>>,
     most_items: usize,
 }
 
@@ -118,12 +122,11 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn struct_fields(self, owner: &str, known: &[&str]) -> Result<Fields<'a>, Error> {
+        let Some(typos) = self.typos else { return self.fields() };
         let keys = self.value.as_object().into_iter().flat_map(|fields| fields.keys());
         for key in keys.filter(|key| !known.contains(&key.as_str())) {
-            if let Some(advice) = near_miss::advice(owner, key, known) {
-                let field = Path::Key(self.path, key).spell();
-                self.typos.borrow_mut().push(Typo { field, key: key.clone(), advice });
-            }
+            let field = Path::Key(self.path, key).spell();
+            typos.borrow_mut().push(Typo { field, advice: near_miss::advice(owner, key, known) });
         }
         self.fields()
     }
@@ -331,9 +334,9 @@ mod tests {
     }
 
     #[test]
-    fn only_near_misses_are_noted() {
+    fn unknown_fields_are_noted_and_near_misses_get_advice() {
         let (_, typos) = spec(&json!({"hostuser": false, "someFutureField": 1})).unwrap();
-        let advice = "Did you mean `hostUsers`?".into();
-        assert_eq!(typos, [Typo { field: path!(spec.hostuser), key: "hostuser".into(), advice }]);
+        let near_miss = Typo { field: path!(spec.hostuser), advice: Some("Did you mean `hostUsers`?".into()) };
+        assert_eq!(typos, [near_miss, Typo { field: path!(spec.someFutureField), advice: None }]);
     }
 }

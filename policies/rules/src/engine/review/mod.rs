@@ -25,9 +25,9 @@ use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::{Finding, Severity};
+use crate::stages::apiserver::MISSPELT;
 use crate::stages::apiserver::gated::{FIELD_DROPPED, HOST_USERS_DROPPED};
 use crate::stages::apiserver::plugins::{pod_security, service_account};
-use crate::stages::lint::misspelt::MISSPELT;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

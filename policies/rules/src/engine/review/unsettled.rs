@@ -5,11 +5,10 @@
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::engine::candidate::Draft;
+use crate::model::pod::placement::QUEUE_LABEL;
 
 /// OpenShift writes the images of a workload that has this annotation.
 const IMAGE_TRIGGERS: &str = "image.openshift.io/triggers";
-/// Kueue holds such a workload back, and then adds the selector and tolerations of the nodes that it picked.
-const QUEUE: &str = "kueue.x-k8s.io/queue-name";
 const OWN_JOB_CONTROLLER: &str = "kubernetes.io/job-controller";
 
 pub(super) fn why(draft: &Draft, cluster: &Cluster) -> Option<&'static str> {
@@ -20,7 +19,7 @@ pub(super) fn why(draft: &Draft, cluster: &Cluster) -> Option<&'static str> {
     } else if owner.metadata.annotations.entry_of(IMAGE_TRIGGERS).is_some() {
         Some("an image trigger will change its template")
     } else if !pod.spec.scheduling_gates.items().is_empty()
-        || [&owner.metadata, &pod.metadata].iter().any(|it| it.labels.entry_of(QUEUE).is_some())
+        || [&owner.metadata, &pod.metadata].iter().any(|it| it.labels.entry_of(QUEUE_LABEL).is_some())
     {
         Some("whoever holds the pod back may still choose its nodes")
     } else if pod.spec.runtime_class_name.given().is_some_and(lacks_class) {

@@ -80,6 +80,13 @@ impl Fleet {
         let old = present.map(read).transpose()?.unwrap_or_default();
         let new =
             if present == Some(after) { old.clone() } else { read(after).map_err(|error| error.within("after"))? };
+        if new.is_empty() {
+            let before = present.and_then(|present| self.judge_version(present, release, &self.cluster));
+            let after = self.judge_version(after, release, &changed.cluster);
+            return Ok(
+                after.map(|after| Comparison::new(before.map_or(Verdict::Runs, |it| it.verdict), after, Vec::new()))
+            );
+        }
         let compare = |new: Draft| {
             let old = old.iter().find(|old| old.owner.maker.template == new.owner.maker.template);
             self.compare_one(old.cloned(), new, change, changed)
@@ -91,9 +98,7 @@ impl Fleet {
         let results = self.try_change(present, future, change, changed);
         let pairs = self.cluster.pools.iter().zip(&changed.nodes);
         let pools: Vec<PoolComparison> = pairs.filter_map(|(pool, nodes)| results.on_pool(pool, nodes)).collect();
-        let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(Readiness::AlreadyFailing);
-        let Workload { kind, namespace, name, verdict: after, findings, .. } = results.after;
-        Comparison { kind, namespace, name, readiness, before: results.before.verdict, after, findings, pools }
+        Comparison::new(results.before.verdict, results.after, pools)
     }
 
     fn try_change(&self, mut present: Option<Draft>, mut future: Draft, change: &Change, changed: &Changed) -> Results {
@@ -127,6 +132,18 @@ impl Fleet {
 }
 
 impl Comparison {
+    fn new(before: Verdict, after: Workload, pools: Vec<PoolComparison>) -> Self {
+        let Workload { kind, namespace, name, verdict: after, findings, .. } = after;
+        let without_pools = match after {
+            Verdict::Runs | Verdict::Degraded => Readiness::Ready,
+            Verdict::Unknown => Readiness::Unknown,
+            _ if before <= Verdict::Unschedulable => Readiness::AlreadyFailing,
+            _ => Readiness::Blocked,
+        };
+        let readiness = pools.iter().map(|pool| pool.readiness).min().unwrap_or(without_pools);
+        Self { kind, namespace, name, readiness, before, after, findings, pools }
+    }
+
     /// Two templates of one object as one.
     fn with(mut self, other: Self) -> Self {
         self.readiness = self.readiness.min(other.readiness);

@@ -21,8 +21,17 @@ node: {facts: {cgroupVersion: 1}, kubelet: {failCgroupV1: false}}
 rows:
   - verdict: ready
   - node: {kubelet: {cgroupsPerQOS: true, cpuCFSQuotaPeriod: 100ms, topologyManagerPolicy: none}}
+    verdict: unknown
+    findings: [{is: unknown kubelet-will-not-start, fact: kubelet-file, fix: give that file}]
+  # The agent has read the kubelet's files.
+  - {node: {kubelet: &reported {cgroupsPerQOS: true, cpuCFSQuotaPeriod: 100ms, topologyManagerPolicy: none}, facts: {kubeletFileKeys: [failCgroupV1]}}, verdict: ready}
+  - {node: {kubelet: *reported, facts: {kubeletFileKeys: [maxPods]}}, verdict: blocked, findings: [{is: error kubelet-will-not-start}]}
+  # Its file is given.
+  - {node: {kubelet: *reported}, objects: [{apiVersion: kubelet.config.k8s.io/v1beta1, kind: KubeletConfiguration, failCgroupV1: false}], verdict: ready}
+  - node: {kubelet: *reported}
+    objects: [{apiVersion: kubelet.config.k8s.io/v1beta1, kind: KubeletConfiguration, maxPods: 30}]
     verdict: blocked
-    findings: [{is: error kubelet-will-not-start, fix: whether or not its file says so}]
+    findings: [{is: error kubelet-will-not-start}]
   # From 1.35 false is no default.
   - node: {version: v1.35.0, kubelet: {cgroupsPerQOS: true, cpuCFSQuotaPeriod: 100ms, topologyManagerPolicy: none}}
     run: what-if --kubelet-version 1.36

@@ -5,6 +5,9 @@ use crate::base::prelude::*;
 
 pub(crate) const OS_LABELS: [&str; 2] = [OS_LABEL, "beta.kubernetes.io/os"];
 
+/// Kueue holds such a workload back, and then adds the selector and tolerations of the nodes that it picked.
+pub(crate) const QUEUE_LABEL: &str = "kueue.x-k8s.io/queue-name";
+
 pub(crate) fn required_affinity_path() -> FieldPath {
     path!(spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution)
 }

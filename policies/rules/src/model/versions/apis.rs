@@ -4,17 +4,14 @@
 
 use core::ops::Range;
 
-use super::{OLDEST_MINOR, Version};
+use super::{NEWEST_MINOR, OLDEST_MINOR, Version, since};
 use crate::base::prelude::*;
+use crate::model::kinds::group_of;
 
 /// An API version, the minors that have it, and its kinds with spaces between them.
 type Row = (&'static str, Range<u32>, &'static str);
 
 const ALWAYS: Range<u32> = since(0);
-
-const fn since(minor: u32) -> Range<u32> {
-    minor..u32::MAX
-}
 
 const FLOW_CONTROL: &str = "FlowSchema PriorityLevelConfiguration";
 const VALIDATING_POLICY: &str = "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding";
@@ -64,6 +61,29 @@ const BY_DEFAULT: &[Row] = &[
     ("storagemigration.k8s.io/v1", since(37), "StorageVersionMigration"),
 ];
 
+/// The beta and alpha versions that a cluster may turn on, of kinds that are stable in some release.
+const OPTIONAL: &[Row] = &[
+    ("admissionregistration.k8s.io/v1alpha1", 26..32, VALIDATING_POLICY),
+    ("admissionregistration.k8s.io/v1beta1", 28..34, VALIDATING_POLICY),
+    ("admissionregistration.k8s.io/v1alpha1", 32..38, MUTATING_POLICY),
+    ("admissionregistration.k8s.io/v1beta1", 34..40, MUTATING_POLICY),
+    ("certificates.k8s.io/v1beta1", 33..40, "ClusterTrustBundle PodCertificateRequest"),
+    ("networking.k8s.io/v1beta1", 31..37, "IPAddress ServiceCIDR"),
+    ("resource.k8s.io/v1beta1", 32..38, DEVICES),
+    ("resource.k8s.io/v1beta2", 33..39, DEVICES),
+    ("resource.k8s.io/v1alpha3", 33..39, "DeviceTaintRule"),
+    ("resource.k8s.io/v1beta2", 36..42, "DeviceTaintRule"),
+    ("storage.k8s.io/v1alpha1", 29..35, "VolumeAttributesClass"),
+    ("storage.k8s.io/v1beta1", 31..37, "VolumeAttributesClass"),
+    ("storagemigration.k8s.io/v1beta1", 35..40, "StorageVersionMigration"),
+];
+
+/// Of the kinds that make no pod.
+const NAMESPACED: &str = "Binding CSIStorageCapacity ConfigMap ControllerRevision EndpointSlice Endpoints Event \
+                          HorizontalPodAutoscaler Ingress Lease LimitRange LocalSubjectAccessReview NetworkPolicy \
+                          PersistentVolumeClaim PodCertificateRequest PodDisruptionBudget PodTemplate ResourceClaim \
+                          ResourceClaimTemplate ResourceQuota Role RoleBinding Secret Service ServiceAccount";
+
 /// Discovery lists these too, though no manifest has them.
 const SUBRESOURCES: &[Row] = &[
     (
@@ -85,4 +105,55 @@ pub(crate) fn discovery(version: Version) -> BTreeSet<String> {
         kinds.split(' ').map(move |kind| format!("{api}/{kind}")).chain([String::from(*api)])
     };
     rows_of(BY_DEFAULT, version).chain(rows_of(SUBRESOURCES, version)).flat_map(names).collect()
+}
+
+/// Why a server may not serve a kind in some version.
+#[derive(Clone, Copy)]
+pub(crate) enum Serving {
+    No,
+    /// Only servers from this minor on do.
+    From(u32),
+    /// It takes `--runtime-config` and a feature gate.
+    IfTurnedOn,
+}
+
+fn rows_with(table: &'static [Row], kind: &str) -> impl Iterator<Item = &'static Row> + Clone {
+    table.iter().filter(move |(_, _, kinds)| kinds.contains(kind) && kinds.split(' ').any(|known| known == kind))
+}
+
+/// `None` if the server serves it, if it is no built-in kind, or if podfate cannot tell for such a server.
+pub(crate) fn serving(api_version: &str, kind: &str, server: Version) -> Option<Serving> {
+    let (group, rows) = (group_of(api_version), rows_with(BY_DEFAULT, kind));
+    let is_ours = !group.contains('.') || BY_DEFAULT.iter().any(|(api, ..)| group_of(api) == group);
+    let newest = rows.clone().map(|(_, minors, _)| minors.start).max()?;
+    if !is_ours || api_version.is_empty() || server.minor < OLDEST_MINOR {
+        return None;
+    }
+    let row = |table| rows_with(table, kind).find(|(api, ..)| *api == api_version).map(|(_, minors, _)| minors);
+    match (row(BY_DEFAULT), row(OPTIONAL)) {
+        (Some(minors), _) if minors.contains(&server.minor) => None,
+        (Some(minors), _) if server.minor < minors.start => Some(Serving::From(minors.start)),
+        (None, Some(minors)) if server.minor < minors.end => Some(Serving::IfTurnedOn),
+        (Some(_), _) | (_, Some(_)) => Some(Serving::No),
+        (None, None) if api_version.contains("alpha") && server.minor <= newest => Some(Serving::IfTurnedOn),
+        // A later release may bring a `v2`, but no old version back.
+        (None, None)
+            if server.minor > NEWEST_MINOR && !api_version.contains("/v1") && !api_version.contains("beta") =>
+        {
+            None
+        }
+        (None, None) => Some(Serving::No),
+    }
+}
+
+/// The version in which a server serves a kind for good.
+pub(crate) fn stable_version(kind: &str, server: Version) -> Option<&'static str> {
+    let stable =
+        rows_with(BY_DEFAULT, kind).filter(|(_, minors, _)| minors.start <= server.minor && minors.end == u32::MAX);
+    stable.last().map(|(api, ..)| *api)
+}
+
+/// Whether the objects of a built-in kind belong to a namespace.
+pub(crate) fn is_namespaced(kind: &str) -> bool {
+    NAMESPACED.split(' ').any(|known| known == kind)
 }

@@ -2,10 +2,12 @@
 
 pub(crate) mod apis;
 mod changes;
+pub(crate) mod fields;
 mod gate_table;
 mod gates;
 
 use core::fmt;
+use core::ops::Range;
 
 pub(crate) use changes::Change;
 pub(crate) use gate_table::Gate;
@@ -19,6 +21,11 @@ pub(crate) const NEWEST_MINOR: u32 = 37;
 pub(crate) const NEWEST_RECORDED: Version = Version { minor: 34, patch: Some(3) };
 
 pub(crate) type GateSettings = BTreeMap<String, bool>;
+
+/// The minors from this one on.
+const fn since(minor: u32) -> Range<u32> {
+    minor..u32::MAX
+}
 
 /// A Kubernetes 1.x version. Without a patch number it stands for the minor's latest patch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

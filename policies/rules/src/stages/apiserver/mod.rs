@@ -1,11 +1,13 @@
 //! What the API server does to a manifest before any kubelet sees it.
 
+mod decoding;
 mod defaults;
 pub(crate) mod gated;
 pub(crate) mod plugins;
 mod reply;
 mod validation;
 
+pub(crate) use decoding::{MISSPELT, unserved_kind};
 pub(crate) use defaults::apply_defaults;
 pub(crate) use reply::Reply;
 
@@ -20,7 +22,7 @@ use crate::model::workload::Owner;
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&[&Rule]] =
-    &[&[&gated::FIELD_DROPPED, &gated::HOST_USERS_DROPPED], plugins::RULES, validation::RULES];
+    &[&[&gated::FIELD_DROPPED, &gated::HOST_USERS_DROPPED], decoding::RULES, plugins::RULES, validation::RULES];
 
 /// Objections whose fields start at the workload, and those whose fields start at its pod.
 #[derive(Default)]
@@ -33,6 +35,7 @@ pub(crate) struct Findings {
 pub(crate) fn apply(owner: &Owner, template: &mut Pod, cluster: &Cluster) -> (Findings, Reply) {
     let (mut findings, mut reply) = (Findings::default(), Reply::default());
     findings.of_workload.extend(validation::unserved_version(owner));
+    findings.of_workload.extend(decoding::check(owner, template, cluster));
     reply.hear(&findings.of_workload, owner.into());
     if !owner.is_validated() {
         return (findings, reply);

@@ -4,7 +4,6 @@ mod capabilities;
 mod host_users;
 mod ignored;
 pub(crate) mod injected;
-pub(crate) mod misspelt;
 mod systems;
 
 use crate::base::prelude::*;
@@ -18,7 +17,6 @@ pub(crate) const RULES: &[&Rule] = &[
     &ignored::PRIVILEGED,
     &ignored::SIDECAR_HOST_PORT,
     &injected::NOT_JUDGED,
-    &misspelt::MISSPELT,
     &systems::HOST_NETWORK,
     &systems::HOST_PROCESS,
     &systems::LINUX_ONLY,
@@ -31,7 +29,5 @@ pub(crate) fn check(site: &Site, reaches_linux: bool, findings: &mut Vec<Finding
     systems::check(site, findings);
     ignored::check(site, findings);
     capabilities::check(site, findings);
-    if reaches_linux {
-        systems::check_unspecified(site, findings);
-    }
+    findings.extend(systems::check_unspecified(site, reaches_linux));
 }

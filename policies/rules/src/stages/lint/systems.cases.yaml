@@ -27,3 +27,20 @@ rows:
   - each: {setting: "securityContext: {sysctls: [{name: net.ipv4.tcp_syncookies, value: '1'}]}"}
     verdict: fails
     findings: [{is: error sysctl-forbidden, fix: Windows has no sysctls}]
+---
+case: a workload that names no OS is unknown on Windows until its image is known
+pools: {linux: {}, windows: {os: windows}}
+rows:
+  - {verdict: unknown, starts: {linux: true, windows: null}, findings: [{is: unknown os-unspecified, fact: image-platforms}]}
+  - {spec: "nodeSelector: {kubernetes.io/os: windows}", verdict: runs}
+  - objects:
+      - apiVersion: podfate.dev/v1alpha1
+        kind: ImageFacts
+        metadata: {name: "app:1"}
+        spec: {indexed: true, platforms: [{os: linux, architecture: amd64, cmd: [/app]}, {os: windows, architecture: amd64, cmd: [app]}]}
+    verdict: runs
+    findings: [{is: note os-unspecified, fix: Taint the Windows nodes}]
+  - objects:
+      - {apiVersion: podfate.dev/v1alpha1, kind: ImageFacts, metadata: {name: "app:1"}, spec: {platforms: [{os: linux, architecture: amd64, cmd: [/app]}]}}
+    verdict: fails-somewhere
+    findings: [{is: error image-platform-mismatch, pools: [windows]}]

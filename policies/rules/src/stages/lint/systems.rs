@@ -1,7 +1,7 @@
 //! Pods that run on a system that they were not written for.
 
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::{Site, facts};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{names_windows, selects_by_os};
 use crate::model::versions::Change;
@@ -77,10 +77,11 @@ pub(crate) static HOST_NETWORK: Rule = Rule {
 pub(crate) static UNSPECIFIED: Rule = Rule {
     id: "os-unspecified",
     source: Source::Podfate,
-    summary: "The workload names no operating system and can land on Linux and on Windows.",
+    summary: "The workload names no operating system and can land on Windows.",
     help: "
         The scheduler does not look at images. In a cluster with both systems, a pod that selects neither can land on a
-        node that cannot pull its image. Taint the Windows nodes, or add a `kubernetes.io/os` node selector.
+        node that cannot pull its image. On a Windows pool it is unknown until its images have been read. Taint the
+        Windows nodes, or add a `kubernetes.io/os` node selector.
     ",
     example: Example::pod(
         "
@@ -103,14 +104,23 @@ fn names_an_os(pod: &Pod) -> bool {
     pod.spec.os.is_some() || selects_by_os(pod) || names_windows(pod)
 }
 
-/// For a pod that also reaches Linux nodes.
-pub(super) fn check_unspecified(site: &Site, findings: &mut Vec<Finding>) {
-    if site.node.is_windows() && !names_an_os(site.pod) {
-        let finding = UNSPECIFIED
-            .note(path!(spec.nodeSelector), "the workload names no OS and can land on Linux or Windows nodes");
-        let finding = finding.consequence("An image built for one system cannot be pulled on the other.");
-        findings.push(finding.fix("Taint the Windows nodes, or add a kubernetes.io/os nodeSelector."));
+/// `reaches_linux` if the pod can land on Linux nodes too. Whoever names a node has chosen its system.
+pub(super) fn check_unspecified(site: &Site, reaches_linux: bool) -> Option<Finding> {
+    let pod = site.pod;
+    if !site.node.is_windows() || names_an_os(pod) || pod.spec.node_name.given().is_some() {
+        return None;
     }
+    let is_known = |slot| site.cluster.image_facts(pod, slot).is_some() || site.image_on_node(slot).is_some();
+    let finding = if pod.containers().all(is_known) {
+        let message = reaches_linux.then_some("the workload names no OS and can land on Linux or Windows nodes")?;
+        UNSPECIFIED
+            .note(path!(spec.nodeSelector), message)
+            .fix("Taint the Windows nodes, or add a kubernetes.io/os nodeSelector.")
+    } else {
+        let message = "the workload names no OS, and nothing says that its images are for Windows";
+        UNSPECIFIED.unknown(&facts::IMAGE_PLATFORMS, path!(spec.nodeSelector), message)
+    };
+    Some(finding.consequence("An image built for one system cannot be pulled on the other."))
 }
 
 pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {

@@ -141,15 +141,16 @@ pub(super) fn newer_api(cluster: &Cluster) -> Option<Finding> {
 fn cgroup_v1(machine: &Machine) -> Option<Finding> {
     let refuses = machine.config.fail_cgroup_v1.unwrap_or(machine.kubelet.has(Change::CgroupV1FailsByDefault));
     (refuses && !machine.is_cgroup_v2() && !machine.is_windows()).then(|| {
-        let finding = WILL_NOT_START
-            .error(FieldPath::ROOT, format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version));
-        let fix = if machine.config.has_defaults_filled_in() && machine.config.fail_cgroup_v1.is_none() {
-            "Move the host to cgroup v2, or set failCgroupV1: false in the kubelet's file. An older kubelet reports \
-             false whether or not its file says so; if it does, waive this rule."
+        let message = format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version);
+        let finding = if machine.may_allow_cgroup_v1 {
+            let message = format!("{message}, unless the failCgroupV1: false that it reports is in its file");
+            WILL_NOT_START.unknown(&facts::KUBELET_FILE, FieldPath::ROOT, message)
         } else {
-            "Move the host to cgroup v2, or set failCgroupV1: false."
+            WILL_NOT_START
+                .error(FieldPath::ROOT, message)
+                .fix("Move the host to cgroup v2, or set failCgroupV1: false.")
         };
-        finding.consequence(NO_START).fix(fix)
+        finding.consequence(NO_START)
     })
 }
 

@@ -68,6 +68,39 @@ pub(super) static NO_IMAGE_VOLUMES: Rule = Rule {
     denial: Denial::Lasting,
 };
 
+pub(super) static NOT_JUDGED: Rule = Rule {
+    id: "runtime-not-judged",
+    source: Source::Podfate,
+    summary: "The pod's runtime handler is not runc or crun, so only the runtime rules that hold for any handler ran.",
+    help: "
+        Another handler may bring a kernel, files or an image format of its own. podfate still finds a missing handler,
+        a command that names no program, a group without a user and a memory limit that nothing runs in. It does not
+        judge the image's platform and files, users, mounts, the environment, sysctl values or the CPU limit.
+    ",
+    example: Example::manifest(
+        "
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: web}
+        spec: {runtimeClassName: special, containers: [{name: app, image: app}]}
+        ---
+        {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: special}, handler: runsc}  # wrong
+        {apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: special}, handler: crun}  # right
+        ",
+    ),
+    upstream: None,
+    denial: Denial::Never,
+};
+
+pub(super) fn not_judged(site: &Site) -> Finding {
+    let (whose, fix) = match site.cluster.handler(site.pod) {
+        Some(handler) => (format!("the runtime handler {}", quote(handler)), "Try the pod on such a node."),
+        None => ("a RuntimeClass that was not given".into(), "Give the RuntimeClass with --cluster, or try the pod."),
+    };
+    let message = format!("not checked for {whose}: image platform and files, users, mounts, sysctl values, CPU limit");
+    NOT_JUDGED.note(path!(spec.runtimeClassName), message).fix(fix)
+}
+
 /// Whether the pod's processes run on the node's own Linux kernel. Other handlers have their own files and rules.
 pub(super) fn starts_plain_processes(site: &Site) -> bool {
     !site.node.is_windows() && matches!(site.cluster.handler(site.pod), Some("" | "runc" | "crun"))

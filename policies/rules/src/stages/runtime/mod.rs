@@ -31,6 +31,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &cpu::TOO_HIGH,
     &handler::NO_IMAGE_VOLUMES,
     &handler::NOT_CONFIGURED,
+    &handler::NOT_JUDGED,
     &idmap::UNSUPPORTED,
     &memory::TOO_LOW,
     &platform::MISMATCH,
@@ -53,17 +54,23 @@ pub(crate) fn check<'a>(site: &Site<'a>, memo: &mut Memo<'a>, findings: &mut Vec
     user_namespace::check(site, findings);
     memory::check(site, findings);
     platform::check(site, findings);
-    if !handler::starts_plain_processes(site) {
+    if site.node.is_windows() {
         return;
     }
     findings.extend(sandbox_user::check(site));
-    sysctls::check(site, findings);
-    cpu::check(site, findings);
+    let is_plain = handler::starts_plain_processes(site);
+    if is_plain {
+        sysctls::check(site, findings);
+        cpu::check(site, findings);
+    } else {
+        findings.push(handler::not_judged(site));
+    }
     let profile = Profile::of(site);
     match memo.0.iter().find(|(known, _)| *known == profile) {
         Some((_, found)) => findings.extend_from_slice(found),
         None => {
-            let found = container::check(site.pod, site.cluster, profile);
+            let mut found = container::check(site.pod, site.cluster, profile);
+            found.retain(|finding| is_plain || container::holds_for_any_handler(finding));
             findings.extend_from_slice(&found);
             memo.0.push((profile, found));
         }

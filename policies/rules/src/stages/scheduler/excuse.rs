@@ -12,6 +12,8 @@ use crate::cluster::placement::{room, taints};
 use crate::model::Finding;
 use crate::model::pod::Pod;
 
+const DESCRIBE: &str = "If a pool for it is scaled to zero, add it to a cluster file as a NodePool with count: 0.";
+
 /// Pools that share an obstacle are reported together. `closed` has every pool.
 pub(super) fn findings(pod: &Pod, closed: &[(Obstacle, &Pool)]) -> Vec<Finding> {
     let mut by_cause: BTreeMap<(FieldPath, String), (&Obstacle, Vec<&Pool>)> = BTreeMap::new();
@@ -20,7 +22,8 @@ pub(super) fn findings(pod: &Pod, closed: &[(Obstacle, &Pool)]) -> Vec<Finding> 
     }
     let all: Vec<&Pool> = closed.iter().map(|(_, pool)| *pool).collect();
     let finding = |((field, cause), (obstacle, pools)): (_, (&Obstacle, Vec<&Pool>))| {
-        unschedulable(field, format!("pools {cause}: {}", names(&pools, &all))).fix(fix(obstacle, &pools))
+        unschedulable(field, format!("pools {cause}: {}", names(&pools, &all)))
+            .fix(format!("{} {DESCRIBE}", fix(obstacle, &pools)))
     };
     by_cause.into_iter().map(finding).collect()
 }
@@ -36,16 +39,29 @@ fn names(pools: &[&Pool], all: &[&Pool]) -> String {
     some_of(&Vec::from_iter(names))
 }
 
-fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
+/// The field at fault, and what the pod asks for there.
+pub(super) fn need(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
+    let need = match obstacle {
+        Obstacle::Labels(mismatch) => wanted(mismatch),
+        Obstacle::Topology(key, _) => format!("the topology key {key}"),
+        Obstacle::Volume(volume) => format!("the volume of claim {}", volume.claim),
+        Obstacle::Taint(_) | Obstacle::Size(_) | Obstacle::Feature(_) => "the pod".into(),
+    };
+    (cause(obstacle, pod).0, need)
+}
+
+fn wanted(mismatch: &Mismatch) -> String {
+    match mismatch {
+        Mismatch::Selector(key, value) => format!("the node selector {key}={value}"),
+        Mismatch::Affinity(Some(requirement)) => format!("the node affinity {}", spell(requirement)),
+        Mismatch::Affinity(None) => "the node affinity".into(),
+    }
+}
+
+/// The field at fault, and the words that follow `pools`.
+pub(super) fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
     match obstacle {
-        Obstacle::Labels(mismatch) => {
-            let wanted = match mismatch {
-                Mismatch::Selector(key, value) => format!("the node selector {key}={value}"),
-                Mismatch::Affinity(Some(requirement)) => format!("the node affinity {}", spell(requirement)),
-                Mismatch::Affinity(None) => "the node affinity".into(),
-            };
-            (mismatch.field(), format!("that do not match {wanted}"))
-        }
+        Obstacle::Labels(mismatch) => (mismatch.field(), format!("that do not match {}", wanted(mismatch))),
         Obstacle::Taint(taint) => {
             (path!(spec.tolerations), format!("with the untolerated taint {}", taints::spell(taint)))
         }
@@ -58,7 +74,7 @@ fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
     }
 }
 
-fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
+pub(super) fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
     match obstacle {
         Obstacle::Labels(Mismatch::Selector(key, _)) | Obstacle::Topology(key, _) => nearest_label(key, pools),
         Obstacle::Labels(Mismatch::Affinity(Some(requirement))) => nearest_label(&requirement.key, pools),

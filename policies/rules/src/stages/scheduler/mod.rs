@@ -3,8 +3,11 @@
 mod binding;
 mod claims;
 mod companions;
+mod daemons;
 mod devices;
+mod doubt;
 mod excuse;
+mod handlers;
 mod obstacle;
 mod reach;
 mod room;
@@ -12,16 +15,20 @@ mod sharing;
 
 pub(crate) use reach::{Landing, nodes_covered, pools_for, reach};
 
+use self::reach::Fit;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::pod::StoredPod;
 use crate::model::workload::Owner;
-use crate::model::{Finding, Rule, Source};
+use crate::model::{Finding, Rule, Severity, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
     &claims::MISSING,
     &claims::UNBOUND,
+    &daemons::PENDING,
     &devices::CLASS_MISSING,
+    &doubt::NO_POD,
+    &handlers::NOT_KNOWN,
     &reach::UNSCHEDULABLE,
     &room::MUST_GROW,
     &sharing::SHARED,
@@ -47,12 +54,23 @@ pub(crate) fn objections(request: Request) -> Vec<Finding> {
     findings.extend(devices::check(request));
     findings.extend(companions::check(request));
     findings.extend(room::check(request));
-    findings
+    findings.extend(handlers::check(request));
+    findings.into_iter().map(|finding| doubt::weigh(request, finding)).collect()
+}
+
+/// What keeps the pod waiting, or may, on one of the pools that it is judged on.
+pub(crate) fn on_pool(request: Request, landing: &Landing) -> Option<Finding> {
+    match landing.fit {
+        Fit::Certain => None,
+        Fit::Doubtful => doubt::open_label(request, landing),
+        Fit::Pending => daemons::pending(request, landing),
+    }
 }
 
 /// Whether a finding says that a pod stays Pending.
 pub(crate) fn holds_back(finding: &Finding) -> bool {
-    finding.rule.source == Source::Scheduler && (finding.is_error() || *finding.rule == reach::UNSCHEDULABLE)
+    let is_certain = *finding.rule == reach::UNSCHEDULABLE && finding.severity == Severity::Warning;
+    finding.rule.source == Source::Scheduler && (finding.is_error() || is_certain)
 }
 
 /// An error that no further node would mend.

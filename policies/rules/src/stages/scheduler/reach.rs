@@ -1,7 +1,7 @@
 //! The pools that a pod reaches.
 
 use super::obstacle::Needs;
-use super::{REASON, Request, excuse};
+use super::{REASON, Request, daemons, doubt, excuse};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::placement::affinity;
@@ -22,8 +22,9 @@ pub(super) static UNSCHEDULABLE: Rule = Rule {
         waiting for other pods to leave will not help. The finding names what excludes each pool. Replicas are counted
         against a pool's `maxCount`, and under `--complete` against its `count`.
 
-        An autoscaler may still add a pool that podfate was not told of, so by default this does not fail a run.
-        `--fail-on unschedulable` makes it do so.
+        This fails a run. It is unknown instead if the cluster files show an autoscaler with an empty group that they do
+        not describe, or a pool that says nothing of the label in question. A pool that is scaled to zero has no Node
+        to show it, so describe it as a NodePool with `count: 0`.
     ",
     example: Example::pod(
         "
@@ -49,12 +50,23 @@ pub(crate) struct Landing<'a> {
     /// Whether the pod comes here without the scheduler.
     pub is_bound: bool,
     pub residents: &'a [Resident],
+    pub(super) fit: Fit,
+}
+
+/// How the pod comes to be judged on a pool.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Certain,
+    /// No pool suits it for certain, and this one leaves a label open.
+    Doubtful,
+    /// A DaemonSet makes it for this pool, where it does not fit.
+    Pending,
 }
 
 impl<'a> Landing<'a> {
     /// Any node of the pool, picked by the scheduler.
     pub fn scheduled(pool: &'a Pool) -> Self {
-        Self { pool, node: pool.typical_node(), is_bound: false, residents: &[] }
+        Self { pool, node: pool.typical_node(), is_bound: false, residents: &[], fit: Fit::Certain }
     }
 
     /// Any node of the pool, without the scheduler.
@@ -64,7 +76,11 @@ impl<'a> Landing<'a> {
 
     pub fn named(cluster: &'a Cluster, name: &str) -> Option<Self> {
         let (pool, node) = cluster.node(name)?;
-        Some(Self { pool, node, is_bound: true, residents: cluster.residents(name) })
+        Some(Self { pool, node, is_bound: true, residents: cluster.residents(name), fit: Fit::Certain })
+    }
+
+    pub fn is_doubtful(&self) -> bool {
+        self.fit == Fit::Doubtful
     }
 }
 
@@ -84,20 +100,36 @@ fn selects(pod: &Pod, pool: &Pool) -> bool {
 
 /// Where the pod may land, or why there is no such place.
 pub(crate) fn reach<'a>(request: Request<'a>) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+    find(request).map_err(|causes| causes.into_iter().map(|cause| doubt::weigh(request, cause)).collect())
+}
+
+fn find<'a>(request: Request<'a>) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
     let Request { pod, cluster, .. } = request;
     let pools = pools_for(pod, cluster);
     if let Some(name) = pod.spec.node_name.given() {
         return reach_by_name(pod, name, pools, cluster);
     }
     let needs = Needs::of(request);
-    let (mut landings, mut closed) = (Vec::new(), Vec::new());
+    let mut landings = Vec::new();
     for pool in pools {
         match needs.obstacle(pool) {
             None => landings.push(Landing::scheduled(pool)),
-            Some(obstacle) => closed.push((obstacle, pool)),
+            Some(_) if daemons::wants(request, pool) => {
+                landings.push(Landing { fit: Fit::Pending, ..Landing::scheduled(pool) });
+            }
+            Some(_) => {}
         }
     }
-    if landings.is_empty() { Err(excuse::findings(pod, &closed)) } else { Ok(landings) }
+    if landings.iter().any(|landing| landing.fit == Fit::Certain) {
+        return Ok(landings);
+    }
+    let doubtful: Vec<&Pool> =
+        pools.iter().filter(|pool| landings.is_empty() && doubt::may_suit(&needs, pool)).collect();
+    if doubtful.is_empty() {
+        let closed: Vec<_> = pools.iter().filter_map(|pool| Some((needs.obstacle(pool)?, pool))).collect();
+        return Err(excuse::findings(pod, &closed));
+    }
+    Ok(doubtful.into_iter().map(|pool| Landing { fit: Fit::Doubtful, ..Landing::scheduled(pool) }).collect())
 }
 
 /// How many nodes get a pod, if `owner` is a DaemonSet.

@@ -5,7 +5,7 @@
 use super::companions::selects_its_own;
 use super::obstacle::{Needs, barring_taint, strict_spread};
 use super::reach::{pools_for, unschedulable};
-use super::{REASON, Request};
+use super::{REASON, Request, doubt};
 use crate::base::prelude::*;
 use crate::base::selector::{self, LabelSelector};
 use crate::base::words::counted;
@@ -90,7 +90,8 @@ pub(super) fn check(request: Request) -> Option<Finding> {
     };
     let blocks = pools.iter().zip(&is_open).flat_map(|(pool, is_open)| blocks(&needs, pool, size(pool), *is_open));
     let Bound { replicas: room, cause, field } = tightest(request, &needs, &blocks.collect::<Vec<_>>())?;
-    if room >= replicas {
+    let may_suit = |(pool, is_open): (&Pool, &bool)| !is_open && doubt::may_suit(&needs, pool);
+    if room >= replicas || pools.iter().zip(&is_open).any(may_suit) {
         return None;
     }
     let message = format!("there is room for {room} of {}: {cause}", counted(replicas, "replica"));

@@ -20,7 +20,7 @@ rows:
     findings: [{is: error invalid-workload, field: spec.template.spec.restartPolicy, fix: "Remove restartPolicy, or use a Job"}]
   - {each: {label: db}, findings: [{is: error invalid-workload, field: spec.template.metadata.labels, at: labels, fix: every label}]}
   - {each: {version: extensions/v1beta1}, findings: [{is: error invalid-workload, field: apiVersion, at: version, fix: Use apiVersion apps/v1}]}
-  - {each: {outer: securityContext}, findings: [{is: warning misspelt-field, field: spec.securityContext, at: outer, fix: to spec.template.spec}]}
+  - {each: {outer: securityContext}, findings: [{is: error misspelt-field, field: spec.securityContext, at: outer, fix: to spec.template.spec}]}
 ---
 case: what the API server has against a CronJob
 manifest: |

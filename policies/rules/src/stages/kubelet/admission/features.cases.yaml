@@ -26,7 +26,7 @@ rows:
         reason: PodLevelResourcesNotSupported
         says: feature gate is disabled
         fix: Set resources on the containers
-  - {node: {os: windows}, findings: [{is: error pod-level-resources-unsupported, says: not supported on Windows}]}
+  - {node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}, findings: [{is: error pod-level-resources-unsupported, says: not supported on Windows}]}
 ---
 case: declared features
 spec: |

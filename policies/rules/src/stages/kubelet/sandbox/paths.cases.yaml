@@ -3,7 +3,7 @@ case: a host path and a mount path
 spec: |
   volumes: [{name: data, hostPath: {path: '<path>'}}]
   containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: '<path>', mountPropagation: HostToContainer}]}]
-node: {os: windows}
+node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}
 run: explain
 each: {host: <path>, inside: <path>}
 answer: {containers.app.mounts.0: {hostPath: <host>, containerPath: <inside>, propagation: null}}
@@ -22,7 +22,7 @@ spec: |
       image: app
       volumeMounts:
         - {name: data, mountPath: /data, subPath: '<path>'}  # <-
-node: {os: windows}
+node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}
 run: explain
 rows:
   - {each: {path: [a/b, 'a\b', a//b/]}, answer: {containers.app.mounts.0.hostPath: 'C:\data\a\b'}}
@@ -38,7 +38,7 @@ case: a host path that climbs
 spec: |
   volumes: [{name: data, hostPath: {path: 'C:\a\..\b'}}]  # <-
   containers: [{name: app, image: app, volumeMounts: [{name: data, mountPath: /data}]}]
-node: {os: windows}
+node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}
 outcome: sandbox-error
 findings: [{is: error volume-setup-fails, field: "spec.volumes[0]", says: "must not contain '..'", fix: without ..}]
 ---
@@ -50,7 +50,7 @@ running: true
 objects:
   - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: disk}, spec: {volumeName: pv}}
   - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv}, spec: {local: {path: "D:"}}}
-node: {os: windows, facts: {sandboxIPs: [10.0.0.5]}}
+node: {os: windows, facts: {images: {app: {}}, sandboxIPs: [10.0.0.5]}}
 run: explain
 outcome: runs
 answer:
@@ -69,7 +69,7 @@ spec: |
   volumes: [{name: own}]
   containers: [{name: app, image: app, volumeMounts: [{name: own, mountPath: '<path>'}]}]
 running: true
-node: {os: windows}
+node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}
 run: explain
 rows:
   - {each: {path: 'C:\Windows\System32\drivers\etc\hosts'}, answer: {etcHosts: null, containers.app.mounts: [{}, {}]}}

@@ -70,7 +70,7 @@ rows:
 ---
 case: a CPU limit is a share of the whole machine, here of 4 CPUs
 spec: "containers: [{name: app, image: app, resources: {limits: {cpu: <cpu>, memory: 1Gi}}}]"
-node: {os: windows}
+node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}
 run: explain
 answer: {containers.app.windows.resources: {cpuMaximum: <most>, memoryLimitInBytes: "1073741824", cpuShares: null}, containers.app.linux: null}
 rows: [{each: {cpu: 1m, most: "2"}}, {each: {cpu: 500m, most: "1250"}}, {each: {cpu: 4, most: "10000"}}]

@@ -39,7 +39,14 @@ rows:
   - {each: {source: "emptyDir: {}"}, findings: [{is: error command-not-found, effect: Volume data hides}]}
   - {each: {source: ["persistentVolumeClaim: {claimName: data}", "hostPath: {path: /opt}"]}, verdict: runs}
 ---
-case: another handler has its own rules
-spec: "runtimeClassName: wasm\ncontainers: [{name: app, image: app, command: [--version]}]\n"
+case: another handler has its own files, and needs a program's name all the same
+spec: |
+  runtimeClassName: <class>  # <-
+  volumes: [{name: data, emptyDir: {}}]
+  containers: [{name: app, image: app, command: [<command>], volumeMounts: [{name: data, mountPath: /app}]}]
 objects: [{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: wasm}, handler: spin}]
-verdict: runs
+each: {class: [wasm, not-given]}
+rows:
+  - {each: {command: /app/server}, verdict: runs, findings: [{is: note runtime-not-judged, field: spec.runtimeClassName, says: not checked, fix: the pod}]}
+  - {each: {command: --version}, findings: [{is: error command-not-found}]}
+  - {each: {command: sleep 3600}, findings: [{is: error command-in-one-string}]}

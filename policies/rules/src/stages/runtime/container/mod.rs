@@ -89,6 +89,13 @@ pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec
     findings
 }
 
+/// Whether a finding says that the words name no program at all, which no handler's own files or kernel could mend.
+pub(super) fn holds_for_any_handler(finding: &Finding) -> bool {
+    let is_no_name = ["exec: \"-", "exec: \"\""].iter().any(|start| finding.message.starts_with(start));
+    [&command::NONE, &verdicts::ONE_STRING].contains(&finding.rule)
+        || (*finding.rule == verdicts::NOT_FOUND && is_no_name)
+}
+
 /// The image, platform and path of each file that these rules would read next.
 pub(crate) fn paths_wanted<'a>(sites: impl Iterator<Item = Site<'a>>) -> Vec<(&'a str, usize, String)> {
     let (mut wanted, mut tried) = (Vec::new(), Vec::new());

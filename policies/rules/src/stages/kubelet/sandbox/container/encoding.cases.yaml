@@ -21,4 +21,4 @@ rows:
     node: {version: <version>}
     verdict: runs
   - {spec: "containers: [{name: app, image: app, args: [$$é, $($é), $(A)é, $(é, é$]}]", verdict: runs}
-  - {spec: "containers: [{name: app, image: app, env: [{name: A, value: $é}, {name: A, value: a}]}]", verdict: runs}
+  - {spec: "containers: [{name: app, image: app, env: [{name: A, value: $é}, {name: A, value: a}]}]", findings: [{is: warning duplicate-list-key}]}

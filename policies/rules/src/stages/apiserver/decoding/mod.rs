@@ -1,0 +1,36 @@
+//! What stops an object before the API server validates it: its version, its unknown fields and its repeated keys.
+
+mod duplicates;
+mod misspelt;
+mod served;
+mod unknown_fields;
+
+pub(crate) use misspelt::MISSPELT;
+pub(crate) use served::check as unserved_kind;
+
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::model::pod::Pod;
+use crate::model::versions::NEWEST_MINOR;
+use crate::model::workload::Owner;
+use crate::model::written::Applier;
+use crate::model::{Finding, Rule};
+
+pub(super) const RULES: &[&Rule] = &[&duplicates::REPEATED, &MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
+
+const REASON: &str = "BadRequest";
+
+/// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
+pub(super) fn check(owner: &Owner, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
+    let (written, server) = (&owner.written, cluster.api.version);
+    let is_built_in = owner.maker.kind.is_some_and(|kind| kind.is_built_in());
+    let applier = written.applier.filter(|_| is_built_in && !template.is_from_static_source());
+    let has_schema = applier.is_some() && server.minor <= NEWEST_MINOR;
+    let is_refused = has_schema && applier != Some(Applier::Helm);
+    let mut findings: Vec<Finding> = misspelt::check(written, server, is_refused).collect();
+    if has_schema {
+        findings.extend(unknown_fields::check(written, is_refused, cluster));
+    }
+    findings.extend(applier.into_iter().flat_map(|applier| duplicates::check(owner, template, applier)));
+    findings
+}
