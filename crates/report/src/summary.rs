@@ -65,6 +65,12 @@ impl Report<'_> {
         }
     }
 
+    /// Whether no workload of a `what-if` reaches a pool, though some should.
+    pub fn tried_the_change_nowhere(&self) -> bool {
+        let already_failing = self.count(|entry| entry.standing.label() == Readiness::AlreadyFailing.as_str());
+        already_failing > 0 && self.entries.iter().all(|entry| entry.cells.is_empty())
+    }
+
     /// The summary in sentences. `quote` wraps what the user wrote.
     pub(crate) fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
         [self.conclusion_lines(&quote), self.remark_lines(&quote)].concat()

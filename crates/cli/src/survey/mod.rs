@@ -84,7 +84,11 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         bail!("the input holds no workload; pass --allow-empty if that is expected");
     }
     let has_failed_pool = report.fleet.pools.iter().any(|pool| pool.fails_the_run);
-    Ok(Exit::failed_if(has_failed_pool || report.entries.iter().any(|entry| entry.fails_the_run)))
+    let has_failed = has_failed_pool || report.entries.iter().any(|entry| entry.fails_the_run);
+    if !has_failed && report.tried_the_change_nowhere() && !args.allow_empty {
+        bail!("no workload reaches a pool, so the change was tried on nothing; `podfate check` says why");
+    }
+    Ok(Exit::failed_if(has_failed))
 }
 
 /// An older policy would pass over some flags in silence.

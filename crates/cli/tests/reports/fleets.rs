@@ -15,7 +15,7 @@ fn run(line: &str) -> Ran {
 #[test]
 fn an_upgrade_that_stops_the_kubelet_is_blocked_at_the_top() {
     for (cluster, version, cause) in [
-        ("snapshot-cgroup1", "1.35", "refuses a cgroup v1 host"),
+        ("snapshot-cgroup1 @kubelet-file", "1.35", "refuses a cgroup v1 host"),
         ("gate-locked-1.34", "1.34", "feature is locked to true"),
         ("gate-removed-1.33", "1.33", "unrecognized feature gate: AppArmor"),
         ("gate-removed-1.37", "1.37", "unrecognized feature gate: SidecarContainers"),
@@ -25,9 +25,18 @@ fn an_upgrade_that_stops_the_kubelet_is_blocked_at_the_top() {
         assert!(text.lines().next().unwrap().contains("blocked"), "{text}");
         assert_eq!(text.matches(cause).count(), 1, "{text}");
     }
+    run("what-if plain.yaml @snapshot-cgroup1 --kubelet-version 1.35").exits(0).prints("needs: kubelet-file");
     run("what-if plain.yaml @1.34 --kubelet-version 1.35").exits(0).prints("1 ready");
     run("what-if plain.yaml @1.34 --kubelet-version 1.45").exits(0).prints("1 unknown");
     run("what-if istio.yaml @gate-locked-1.34 --kubelet-version 1.34 -o junit").exits(1).prints(r#"failures="1""#);
+}
+
+#[test]
+fn a_change_that_was_tried_on_no_pool_does_not_pass() {
+    let line = "what-if istio.yaml @snapshot-staging --kubelet-version 1.35";
+    run(line).exits(2).prints("1 already failing").complains("no workload reaches a pool");
+    run(&format!("{line} --allow-empty")).exits(0);
+    run(&format!("{line} plain.yaml")).exits(0).prints("1 already failing, 1 ready");
 }
 
 #[test]
@@ -40,7 +49,8 @@ fn each_fleet_gets_its_own_answer() {
         ("long-name.yaml", "fails", "log-folder"),
         ("karpenter-job.yaml @1.34 @karpenter", "fails", "batch-spot"),
         ("plain.yaml @1.34 @kwok-node", "runs", "node-set-aside"),
-        ("istio.yaml @1.34", "unschedulable", "kubernetes.io/arch=arm64"),
+        ("istio.yaml @1.34", "unknown", "pool-labels"),
+        ("istio.yaml @snapshot-staging", "unschedulable", "kubernetes.io/arch=arm64"),
         ("sysctl.yaml @snapshot-default-config @snapshot-staging", "runs", "pool-replaced"),
     ] {
         let report = run(&format!("check {line} -o json")).prints(rule).json();
