@@ -18,7 +18,9 @@ IN_POD = {
     "field-until-1.30": {"resourceClaims": [{"name": "gpu", "source": {"resourceClaimName": "gpu"}}]},
     "two-variables": {"containers": [APP | {"env": [{"name": "MODE", "value": it} for it in "ab"]}]},
     "two-ports": {"containers": [APP | {"ports": [{"containerPort": 53}, {"containerPort": 53, "protocol": "TCP"}]}]},
-    "two-protocols": {"containers": [APP | {"ports": [{"containerPort": 53}, {"containerPort": 53, "protocol": "UDP"}]}]},
+    "two-protocols": {
+        "containers": [APP | {"ports": [{"containerPort": 53}, {"containerPort": 53, "protocol": "UDP"}]}]
+    },
     "two-pull-secrets": {"imagePullSecrets": [{"name": "registry"}] * 2},
     "two-aliases": {"hostAliases": [{"ip": "192.0.2.1", "hostnames": [it]} for it in "ab"]},
 }
