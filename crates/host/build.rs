@@ -11,14 +11,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let component = read_component(Path::new("podfate.wasm"))?;
     let target = env::var("TARGET")?;
-    let code = precompile(&component, &target, true).unwrap_or_else(|error| {
+    let code = precompile(&component, &target).unwrap_or_else(|error| {
         println!("cargo::warning=the policy will be compiled when it is first used: {error}");
         Vec::new()
     });
-    // Only for speed, and only where it can run in place.
-    let wants_unchecked = env::var("PROFILE")? == "release" && target.contains("linux") && !code.is_empty();
-    let unchecked = if wants_unchecked { precompile(&component, &target, false)? } else { Vec::new() };
-    fs::write(out.join("unchecked.cwasm"), unchecked)?;
     println!("cargo::rustc-env=COMPONENT_SHA256={:x}", Sha256::digest(&component));
     fs::write(out.join("podfate.wasm"), component)?;
     fs::write(out.join("podfate.cwasm"), code)?;
@@ -36,8 +32,8 @@ fn read_component(path: &Path) -> Result<Vec<u8>, String> {
     }
 }
 
-fn precompile(component: &[u8], target: &str, is_interruptible: bool) -> wasmtime::Result<Vec<u8>> {
-    let mut config = settings::config(is_interruptible, target.contains("windows"));
+fn precompile(component: &[u8], target: &str) -> wasmtime::Result<Vec<u8>> {
+    let mut config = settings::config(target.contains("windows"));
     // A named target turns off CPU detection, so the code also runs on machines older than this one.
     config.target(target)?;
     wasmtime::Engine::new(&config)?.precompile_component(component)

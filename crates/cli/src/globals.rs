@@ -6,9 +6,7 @@ use std::sync::OnceLock;
 use anyhow::ensure;
 use clap::ValueHint;
 use jiff::Timestamp;
-use podfate_host::{Error, Policy};
-
-use crate::overrun;
+use podfate_host::{Limits, Policy};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -34,26 +32,22 @@ pub struct Globals {
 }
 
 impl Globals {
-    /// The component that the flags select, for a command that may end when a call overruns.
+    /// The component that the flags select. A command's limits count CPU time, so a busy machine only makes it slow.
     pub fn policy(&self) -> anyhow::Result<Policy> {
         if let Some(policy) = self.loaded.get() {
             return Ok(policy.clone());
         }
-        let policy = self.load(|| Policy::embedded_with_watchdog(overrun::end))?;
+        let policy = self.server_policy()?.with_limits(Limits::default().counting_cpu_time());
         Ok(self.loaded.get_or_init(|| policy).clone())
     }
 
-    /// The same for a server, where such a call must fail alone.
+    /// The same for a server, whose callers wait by the wall clock.
     pub fn server_policy(&self) -> anyhow::Result<Policy> {
-        self.load(Policy::embedded)
-    }
-
-    fn load(&self, built_in: fn() -> Result<Policy, Error>) -> anyhow::Result<Policy> {
         let pinned = self.policy_sha256.as_deref();
         Ok(match (&self.policy, pinned) {
             (Some(path), _) => Policy::from_file(path, pinned)?,
-            (None, Some(pinned)) => built_in()?.pinned(pinned)?,
-            (None, None) => built_in()?,
+            (None, Some(pinned)) => Policy::embedded()?.pinned(pinned)?,
+            (None, None) => Policy::embedded()?,
         })
     }
 

@@ -7,8 +7,6 @@ use anyhow::bail;
 use podfate_host::{Error, Fleet};
 use podfate_manifests::{Input, Object, Problem};
 
-use crate::overrun;
-
 /// Input without which a command cannot go on. It is shown with its source lines.
 #[derive(Debug)]
 pub struct Unreadable(pub Vec<Problem>);
@@ -48,6 +46,6 @@ pub fn problem_with(object: &Object, error: Error) -> Problem {
 /// Runs an operation whose request is `{object}`, without parsing the object again.
 pub fn ask_about<T: serde::de::DeserializeOwned>(fleet: &Fleet, operation: &str, object: &Object) -> Result<T, Error> {
     let request = format!(r#"{{"object":{}}}"#, object.json());
-    let answer = overrun::about(object, || fleet.call_text(operation, &request))?;
+    let answer = fleet.call_text(operation, &request)?;
     serde_json::from_str(&answer).map_err(Error::BadAnswer)
 }

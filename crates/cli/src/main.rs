@@ -12,7 +12,6 @@ mod images;
 mod input;
 mod live;
 mod output;
-mod overrun;
 mod parallel;
 mod render;
 mod survey;

@@ -6,7 +6,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 use wasmtime::Engine;
 
-const TICK: Duration = Duration::from_millis(10);
+pub(crate) const TICK: Duration = Duration::from_millis(10);
 
 pub(crate) struct Clock {
     /// One reference is the clock's own, and each running call holds another.

@@ -9,9 +9,6 @@ use wasmtime::component::Component;
 pub(crate) const SHA256: &str = env!("COMPONENT_SHA256");
 pub(crate) static BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/podfate.wasm"));
 static CODE: &PageAligned<[u8]> = &PageAligned(*include_bytes!(concat!(env!("OUT_DIR"), "/podfate.cwasm")));
-/// The same without deadline checks. Empty in a debug build.
-#[cfg(target_os = "linux")]
-static UNCHECKED_CODE: &PageAligned<[u8]> = &PageAligned(*include_bytes!(concat!(env!("OUT_DIR"), "/unchecked.cwasm")));
 
 #[repr(C, align(4096))]
 struct PageAligned<T: ?Sized>(T);
@@ -24,15 +21,6 @@ pub(crate) fn component() -> Result<Component, Error> {
         return Ok(component.clone());
     }
     copy_or_compile(&CODE.0, BYTES, SHA256, Cache::of_user)
-}
-
-/// `None` if this build has no such code, or it does not fit this machine.
-pub(crate) fn unchecked_component() -> Option<Component> {
-    #[cfg(target_os = "linux")]
-    if !crate::program::has_little_address_space() {
-        return in_place::UNCHECKED.as_ref().ok().cloned();
-    }
-    None
 }
 
 fn copy_or_compile(
@@ -55,13 +43,11 @@ mod in_place {
     use wasmtime::{CustomCodeMemory, Engine};
 
     /// Wasmtime panics if code is loaded twice at one address.
-    pub(super) static COMPONENT: LazyLock<wasmtime::Result<Component>> = LazyLock::new(|| load(&super::CODE.0, true));
-    pub(super) static UNCHECKED: LazyLock<wasmtime::Result<Component>> =
-        LazyLock::new(|| load(&super::UNCHECKED_CODE.0, false));
+    pub(super) static COMPONENT: LazyLock<wasmtime::Result<Component>> = LazyLock::new(|| load(&super::CODE.0));
 
-    fn load(code: &'static [u8], is_interruptible: bool) -> wasmtime::Result<Component> {
+    fn load(code: &'static [u8]) -> wasmtime::Result<Component> {
         wasmtime::ensure!(code.as_ptr().addr().is_multiple_of(rustix::param::page_size()), "pages are too large");
-        let mut config = crate::settings::config(is_interruptible, false);
+        let mut config = crate::settings::config(false);
         config.with_custom_code_memory(Some(Arc::new(ReadOnlyData)));
         // SAFETY: the code is the build script's, lives for ever and is never written.
         unsafe { Component::deserialize_raw(&Engine::new(&config)?, code.into()) }

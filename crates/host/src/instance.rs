@@ -2,10 +2,11 @@
 
 use crate::error::one_line;
 use crate::limits::MemoryBudget;
-use crate::program::{ABOUT, CALLS, FLEETS, Program, Timer};
+use crate::program::{ABOUT, CALLS, FLEETS, Program};
+use crate::stopwatch::Stopwatch;
 use crate::{Description, Error, InputError, Limits, Pool, Workload, wasi};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use wasmtime::component::{ComponentNamedList, Lift, Lower, ResourceAny, TypedFunc};
 use wasmtime::{Store, Trap, UpdateDeadline};
 
@@ -15,7 +16,7 @@ const MAX_GROWTH: usize = 64 << 20;
 pub(crate) struct State {
     pub(crate) wasi: Option<Box<wasi::Wasi>>,
     memory: MemoryBudget,
-    started: Instant,
+    stopwatch: Stopwatch,
     time: Duration,
 }
 
@@ -46,14 +47,15 @@ pub(crate) struct Instance {
 impl Instance {
     pub(crate) fn new(program: &Arc<Program>, limits: Limits) -> Result<Self, Error> {
         let memory = MemoryBudget { used: 0, limit: limits.memory };
-        let state = State { wasi: None, memory, started: Instant::now(), time: limits.load_time };
+        let state =
+            State { wasi: None, memory, stopwatch: Stopwatch::new(limits.counts_cpu_time), time: limits.load_time };
         let mut store = Store::new(program.linked.engine(), state);
         store.limiter(|state| &mut state.memory);
         // An answer is copied out of the guest's memory, so it gets the same allowance.
         store.set_hostcall_fuel(limits.memory);
-        store.epoch_deadline_callback(|store| match store.data() {
-            state if state.started.elapsed() >= state.time => Err(Error::Timeout(state.time).into()),
-            _ => Ok(UpdateDeadline::Continue(1)),
+        store.epoch_deadline_callback(|mut store| {
+            let State { stopwatch, time, .. } = store.data_mut();
+            if stopwatch.read() >= *time { Err(Error::Timeout(*time).into()) } else { Ok(UpdateDeadline::Continue(1)) }
         });
         let instance = limited(program, &mut store, limits.load_time, |store| program.linked.instantiate(store))?;
         let exports = Exports {
@@ -111,15 +113,11 @@ fn limited<T: Send>(
     time: Duration,
     run: impl FnOnce(&mut Store<State>) -> wasmtime::Result<T> + Send,
 ) -> Result<T, Error> {
-    (store.data_mut().started, store.data_mut().time) = (Instant::now(), time);
+    store.data_mut().stopwatch.restart();
+    store.data_mut().time = time;
     store.set_epoch_deadline(1);
-    let result = match &program.timer {
-        Timer::Watchdog(watchdog) => watchdog.watch(time, || run(store)),
-        Timer::Clock(clock) => {
-            let _ticking = clock.run();
-            if program.uses_wasi { wasi::outside_tokio(|| run(store)) } else { run(store) }
-        }
-    };
+    let _ticking = program.clock.run();
+    let result = if program.uses_wasi { wasi::outside_tokio(|| run(store)) } else { run(store) };
     result.map_err(|error| match error.downcast::<Error>() {
         Ok(limit) => limit,
         Err(error) => Error::Trap(error.downcast_ref::<Trap>().map_or_else(|| one_line(&error), Trap::to_string)),

@@ -35,9 +35,9 @@ mod limits;
 mod policy;
 mod program;
 mod settings;
+mod stopwatch;
 mod types;
 mod wasi;
-mod watchdog;
 #[cfg(test)]
 mod world_tests;
 

@@ -13,17 +13,25 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Wall-clock time for one call. 30 seconds by default.
+    /// Time for one call. 30 seconds by default.
     pub time: Duration,
-    /// Wall-clock time for one instance to read a fleet. 2 minutes by default.
+    /// Time for one instance to read a fleet. 2 minutes by default.
     pub load_time: Duration,
     /// Bytes of memory for one instance, its fleet included. 2 GiB by default, taken only as it is used.
     pub memory: usize,
+    /// Whether both times are the calling thread's CPU time, which a busy machine does not use up. By default they
+    /// are wall-clock time, as a caller with a deadline needs.
+    pub counts_cpu_time: bool,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(30), load_time: Duration::from_secs(120), memory: 2 << 30 }
+        Self {
+            time: Duration::from_secs(30),
+            load_time: Duration::from_secs(120),
+            memory: 2 << 30,
+            counts_cpu_time: false,
+        }
     }
 }
 
@@ -38,6 +46,12 @@ impl Limits {
     #[must_use]
     pub fn with_load_time(self, load_time: Duration) -> Self {
         Self { load_time, ..self }
+    }
+
+    /// Sets [`counts_cpu_time`](Self::counts_cpu_time).
+    #[must_use]
+    pub fn counting_cpu_time(self) -> Self {
+        Self { counts_cpu_time: true, ..self }
     }
 
     /// Sets [`memory`](Self::memory).

@@ -26,13 +26,6 @@ impl Policy {
         Ok(Self::new(Program::embedded()?, Limits::default()))
     }
 
-    /// The same, faster, for podfate's own command line: a call past its time limit may not return, and `end` is
-    /// then told its thread. This is no part of the stable interface.
-    #[doc(hidden)]
-    pub fn embedded_with_watchdog(end: fn(std::thread::ThreadId, Error) -> !) -> Result<Self, Error> {
-        Ok(Self::new(Program::embedded_with_watchdog(end)?, Limits::default()))
-    }
-
     /// Loads a component of the `podfate:policy` world, which must have the digest `pinned_sha256` if one is given.
     ///
     /// It may import WASI 0.2, but gets no files, network or environment. Compiling takes seconds, so the result

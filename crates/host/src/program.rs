@@ -4,12 +4,10 @@ use crate::cache::Cache;
 use crate::clock::Clock;
 use crate::error::one_line;
 use crate::instance::State;
-use crate::watchdog::Watchdog;
 use crate::{Error, embedded, settings, wasi};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
-use std::thread::ThreadId;
 use wasmtime::Engine;
 use wasmtime::component::{Component, InstancePre, Linker};
 
@@ -22,13 +20,7 @@ pub(crate) struct Program {
     pub(crate) sha256: String,
     pub(crate) linked: InstancePre<State>,
     pub(crate) uses_wasi: bool,
-    pub(crate) timer: Timer,
-}
-
-/// What holds a call to its time limit.
-pub(crate) enum Timer {
-    Clock(Clock),
-    Watchdog(Watchdog),
+    pub(crate) clock: Clock,
 }
 
 impl Program {
@@ -37,14 +29,8 @@ impl Program {
         if let Some(program) = LOADED.get() {
             return Ok(program.clone());
         }
-        let program = Self::link(&embedded::component()?, embedded::BYTES.into(), embedded::SHA256.into(), None)?;
+        let program = Self::link(&embedded::component()?, embedded::BYTES.into(), embedded::SHA256.into())?;
         Ok(LOADED.get_or_init(|| program).clone())
-    }
-
-    pub(crate) fn embedded_with_watchdog(end: fn(ThreadId, Error) -> !) -> Result<Arc<Self>, Error> {
-        let Some(component) = embedded::unchecked_component() else { return Self::embedded() };
-        let watchdog = Watchdog::start(move |thread, error| end(thread, error))?;
-        Self::link(&component, embedded::BYTES.into(), embedded::SHA256.into(), Some(watchdog))
     }
 
     pub(crate) fn load(bytes: Vec<u8>, pin: Option<&str>, cache: fn() -> Option<Cache>) -> Result<Arc<Self>, Error> {
@@ -57,18 +43,13 @@ impl Program {
             // After the magic number come a version and a layer, which is 0 for a core module.
             [0, b'a', b's', b'm', _, _, 0, 0, ..] => Err(Error::CoreModule),
             [0, b'a', b's', b'm', ..] => {
-                Self::link(&compile(&engine()?, &bytes, &sha256, cache())?, bytes.into(), sha256, None)
+                Self::link(&compile(&engine()?, &bytes, &sha256, cache())?, bytes.into(), sha256)
             }
             _ => Err(Error::NotWasm),
         }
     }
 
-    fn link(
-        component: &Component,
-        bytes: Cow<'static, [u8]>,
-        sha256: String,
-        watchdog: Option<Watchdog>,
-    ) -> Result<Arc<Self>, Error> {
+    fn link(component: &Component, bytes: Cow<'static, [u8]>, sha256: String) -> Result<Arc<Self>, Error> {
         let (engine, world) = (component.engine(), component.component_type());
         if let Some(missing) = [ABOUT, FLEETS, CALLS].iter().find(|name| component.get_export(None, **name).is_none()) {
             let exports = world.exports(engine).map(|(name, _)| name).collect::<Vec<_>>().join(", ");
@@ -83,16 +64,12 @@ impl Program {
         let linked = linker
             .instantiate_pre(component)
             .map_err(|error| Error::WrongWorld(format!("only WASI 0.2 may be imported: {}", one_line(&error))))?;
-        let timer = match watchdog {
-            Some(watchdog) => Timer::Watchdog(watchdog),
-            None => Timer::Clock(Clock::start(engine)?),
-        };
-        Ok(Arc::new(Self { bytes, sha256, linked, uses_wasi, timer }))
+        Ok(Arc::new(Self { bytes, sha256, linked, uses_wasi, clock: Clock::start(engine)? }))
     }
 }
 
 pub(crate) fn engine() -> Result<Engine, Error> {
-    let mut config = settings::config(true, cfg!(windows));
+    let mut config = settings::config(cfg!(windows));
     if has_little_address_space() {
         config.memory_reservation(0).memory_reservation_for_growth(16 << 20).memory_guard_size(64 << 10);
     }

@@ -76,8 +76,8 @@ enum Row {
 fn main() -> Result<()> {
     match &std::env::args().collect::<Vec<_>>()[1..] {
         [role, rest @ ..] if role == usage::ROLE => return usage::supervise(rest),
-        [role, cluster, workloads] if [rows::native::ROLE, rows::native::SERVER_ROLE].contains(&role.as_str()) => {
-            return rows::native::check_all(role, cluster, workloads);
+        [role, cluster, workloads] if role == rows::native::ROLE => {
+            return rows::native::check_all(cluster, workloads);
         }
         _ => {}
     }

@@ -43,6 +43,12 @@ fn a_loop_fails_one_call() {
 }
 
 #[test]
+fn a_loop_fails_one_call_by_its_cpu_time() {
+    let limits = Limits::default().with_time(SHORT).counting_cpu_time();
+    fails_one_call(limits, "loop", "the policy did not answer within 50ms");
+}
+
+#[test]
 fn a_panic_fails_one_call() {
     fails_one_call(
         Limits::default(),

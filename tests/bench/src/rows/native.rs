@@ -14,26 +14,16 @@ use crate::usage::medians;
 
 /// The first argument that makes this program run [`check_all`].
 pub const ROLE: &str = "--check-all";
-/// The same with the code that servers run, which checks its deadline.
-pub const SERVER_ROLE: &str = "--check-all-interruptibly";
 
 pub fn run() -> Result<()> {
     let folder =
         Folder::with(&[("cluster", &json_lines(cluster_for(5000))), ("apps", &json_lines((0..5000).map(deployment)))]);
     let mut component = folder.program(std::env::current_exe()?, &[ROLE, "cluster", "apps"]);
     let mut native = folder.program(build_natively()?, &["cluster", "apps"]);
-    let server = folder.program(std::env::current_exe()?, &[SERVER_ROLE, "cluster", "apps"]);
-    let [ours, interruptible, theirs] = medians(&folder, [&component, &server, &native], 5)?;
+    let [ours, theirs] = medians(&folder, [&component, &native], 5)?;
     ensure!(output(&mut component)? == output(&mut native)?, "the answers differ; is policies/podfate.wasm stale?");
     let work = "the component, 5,000 Deployments, 20 pools";
     compare(work, "CPU, ms", ours.seconds * 1e3, ("native", theirs.seconds * 1e3), Target::AtMost(1.5));
-    compare(
-        work,
-        "CPU as in a server, ms",
-        interruptible.seconds * 1e3,
-        ("native", theirs.seconds * 1e3),
-        Target::Unset,
-    );
     Ok(())
 }
 
@@ -46,11 +36,9 @@ fn build_natively() -> Result<String> {
 }
 
 /// The job of policies/rules/examples/check_all.rs, done by the checkout's component.
-pub fn check_all(role: &str, cluster: &str, workloads: &str) -> Result<()> {
+pub fn check_all(cluster: &str, workloads: &str) -> Result<()> {
     let cluster = fs::read_to_string(cluster)?.lines().map(String::from).collect();
-    let policy =
-        if role == ROLE { Policy::embedded_with_watchdog(|_, _| std::process::exit(2)) } else { Policy::embedded() };
-    let fleet = policy?.load_fleet(cluster, vec![], &json!({}))?;
+    let fleet = Policy::embedded()?.load_fleet(cluster, vec![], &json!({}))?;
     let mut findings = 0;
     for object in fs::read_to_string(workloads)?.lines() {
         if let Some(workload) = fleet.check(object)? {
