@@ -9,6 +9,7 @@ use anyhow::Context;
 use kube::Config;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
+use crate::credentials::{client_error, kubeconfig_error, public_url};
 use crate::{Client, Kubelet, keys, plugin};
 
 /// A cluster's address, and the credentials for it.
@@ -36,14 +37,15 @@ impl Access {
             return own.map(Self).context("there is no kubeconfig at $KUBECONFIG or ~/.kube/config");
         }
         let read = |merged: Kubeconfig, file: &PathBuf| {
-            Kubeconfig::read_from(file).and_then(|more| merged.merge(more)).with_context(|| file.display().to_string())
+            let merged = Kubeconfig::read_from(file).and_then(|more| merged.merge(more));
+            merged.map_err(kubeconfig_error).with_context(|| file.display().to_string())
         };
         let kubeconfig = files.iter().try_fold(Kubeconfig::default(), read)?;
         let written =
             kubeconfig.clusters.iter().filter_map(|named| named.cluster.as_ref()?.proxy_url.as_ref()?.parse().ok());
         let written: Vec<http::Uri> = written.collect();
         let options = KubeConfigOptions { context: context.map(str::to_owned), ..KubeConfigOptions::default() };
-        let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await?;
+        let mut config = Config::from_custom_kubeconfig(kubeconfig, &options).await.map_err(kubeconfig_error)?;
         // As in Go, the environment's proxy is not for this machine.
         if is_loopback(&config.cluster_url) {
             config.proxy_url.take_if(|proxy| !written.contains(proxy));
@@ -54,7 +56,7 @@ impl Access {
     /// A client of the API server, which waits `timeout` for each answer.
     pub fn connect(&self, timeout: Duration) -> anyhow::Result<Client> {
         let renewal = self.0.auth_info.exec.is_some().then(|| self.clone());
-        Ok(Client::new(self.open()?, renewal, self.0.cluster_url.to_string(), timeout))
+        Ok(Client::new(self.open()?, renewal, public_url(&self.0.cluster_url), timeout))
     }
 
     /// With fresh credentials, if a plugin gives them.
@@ -64,7 +66,8 @@ impl Access {
         let mut config = self.0.clone();
         config.default_retry = false;
         plugin::resolve(&mut config.auth_info)?;
-        config.try_into().with_context(|| format!("cannot set up a client for {}", self.0.cluster_url))
+        let client = config.try_into().map_err(client_error);
+        client.with_context(|| format!("cannot set up a client for {}", public_url(&self.0.cluster_url)))
     }
 
     /// A kubelet at its own port, where the API server's credentials serve too.

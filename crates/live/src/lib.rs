@@ -7,6 +7,7 @@
 
 mod access;
 mod client;
+mod credentials;
 mod failure;
 mod keys;
 mod list;

@@ -54,5 +54,7 @@ fn run(program: &str, plugin: &ExecConfig) -> anyhow::Result<Status> {
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(output.status.success(), "it ended with {}", output.status);
-    Ok(serde_json::from_slice::<ExecCredential>(&output.stdout).context("its answer is no ExecCredential")?.status)
+    // serde's error would quote a token that stands in the wrong place.
+    let answer = serde_json::from_slice::<ExecCredential>(&output.stdout).ok();
+    Ok(answer.context("its answer is no ExecCredential")?.status)
 }
