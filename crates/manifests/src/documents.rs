@@ -8,7 +8,7 @@ use std::thread;
 use crate::limits::ALIAS_BYTES;
 use crate::object::Syntax;
 use crate::problem::Fault;
-use crate::source::{Position, Source};
+use crate::source::{Position, Source, confidential};
 use crate::tree::{Builder, Node};
 use crate::{Input, Object, Problem, encoding, json, lists, yaml};
 
@@ -60,18 +60,16 @@ impl<'a> Reader<'a> {
                 Ok(end) => {
                     let mut builder = Builder::packing_items();
                     let parsed = json::parse(text, start, &mut builder);
-                    self.finish(builder.root, parsed, Syntax::Json, None);
+                    self.finish(builder.root, parsed, Syntax::Json, start..end, None);
                     start = end;
                 }
                 // Like kubectl, take it for YAML that only began like JSON, unless two values have settled that.
                 Err(fault) if count < 2 => return self.yaml_after_all(start, fault),
-                Err(fault) => match text[start..].find("\n{") {
-                    Some(next) => {
-                        self.report(fault);
-                        start += next;
-                    }
-                    None => return self.report(fault),
-                },
+                Err(fault) => {
+                    let end = text[start..].find("\n{").map_or(text.len(), |next| start + next);
+                    self.report([fault], start..end);
+                    start = end;
+                }
             }
         }
     }
@@ -83,7 +81,7 @@ impl<'a> Reader<'a> {
         let was_meant_as_json = rest.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'));
         if was_meant_as_json && !rest.contains("\n---") && self.input.problems.len() > first_problem {
             self.input.problems.truncate(first_problem);
-            self.report(json_fault);
+            self.report([json_fault], start..self.text().len());
         }
     }
 
@@ -126,7 +124,7 @@ impl<'a> Reader<'a> {
                 self.yaml_document(start..line_start);
                 start = line_end;
                 if !after.trim().is_empty() && !after.trim_start().starts_with('#') {
-                    self.report(Fault::new(line_start, bad_separator(after)));
+                    self.report([Fault::new(line_start, bad_separator(after))], line_start..line_end);
                 }
             }
             line_start = line_end;
@@ -137,9 +135,9 @@ impl<'a> Reader<'a> {
     fn yaml_document(&mut self, range: Range<usize>) {
         let document = &self.text()[range.clone()];
         let mut builder = Builder::packing_items();
-        let parsed = yaml::parse(self.text(), range, &mut builder, self.alias_budget);
+        let parsed = yaml::parse(self.text(), range.clone(), &mut builder, self.alias_budget);
         let parsed = parsed.map_err(|fault| self.with_hint(fault, document));
-        self.finish(builder.root, parsed, Syntax::Yaml, helm_source(document));
+        self.finish(builder.root, parsed, Syntax::Yaml, range, helm_source(document));
     }
 
     fn with_hint(&self, mut fault: Fault, document: &str) -> Fault {
@@ -161,10 +159,22 @@ impl<'a> Reader<'a> {
         fault
     }
 
-    fn finish(&mut self, root: Option<Node>, parsed: Result<(), Fault>, syntax: Syntax, helm: Option<Arc<str>>) {
+    fn finish(
+        &mut self,
+        root: Option<Node>,
+        parsed: Result<(), Fault>,
+        syntax: Syntax,
+        document: Range<usize>,
+        helm: Option<Arc<str>>,
+    ) {
+        let mut faults = Vec::new();
         if let Some(root) = root {
             lists::unwrap(root, &mut |item| match item {
-                Ok(packed) => {
+                Ok(mut packed) => {
+                    packed.confidential.drain(..).for_each(|range| self.source.withhold(range));
+                    if packed.kind.as_deref().is_some_and(confidential::is_kind) {
+                        self.source.withhold(packed.range.clone());
+                    }
                     self.position = self.source.position(self.position, packed.range.start);
                     let (source, helm_source) = (self.source.clone(), helm.clone());
                     self.input.objects.push(Object {
@@ -176,18 +186,34 @@ impl<'a> Reader<'a> {
                         rendering: None,
                     });
                 }
-                Err(fault) => self.report(fault),
+                Err(fault) => faults.push(fault),
             });
         }
-        if let Err(fault) = parsed {
-            self.report(fault);
+        self.report(faults.into_iter().chain(parsed.err()), document);
+    }
+
+    /// A fault shows its line only if it lies in a `document` that is plainly no Secret.
+    fn report(&mut self, faults: impl IntoIterator<Item = Fault>, document: Range<usize>) {
+        let mut is_harmless = None;
+        for Fault { at, message } in faults {
+            let is_harmless =
+                *is_harmless.get_or_insert_with(|| confidential::is_harmless(&self.text()[document.clone()]));
+            if !is_harmless {
+                self.source.withhold(document.clone());
+            }
+            self.position = self.source.position(self.position, at);
+            let mut span = self.source.span(self.position, at..at);
+            if !is_harmless || !(document.start..=document.end).contains(&at) || !self.ends_its_line(&document) {
+                span = span.without_text();
+            }
+            self.input.problems.push(Problem { file: self.source.name.clone(), span: Some(span), message });
         }
     }
 
-    fn report(&mut self, Fault { at, message }: Fault) {
-        self.position = self.source.position(self.position, at);
-        let span = self.source.span(self.position, at..at);
-        self.input.problems.push(Problem { file: self.source.name.clone(), span: Some(span), message });
+    /// Another JSON value may follow on the same line, and has not been looked at yet.
+    fn ends_its_line(&self, document: &Range<usize>) -> bool {
+        let (before, after) = self.text().split_at(document.end);
+        before.ends_with('\n') || after.is_empty() || after.starts_with(['\n', '\r'])
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::outline::Outline;
 use crate::problem::Fault;
 use crate::scalar::Scalar;
+use crate::source::confidential;
 use crate::tree::{Node, Value};
 
 /// An object that no longer needs its tree.
@@ -20,6 +21,8 @@ pub(crate) struct Packed {
     pub name: Option<String>,
     /// Made at once only if the object's own text is not enough to make it later.
     pub outline: Option<Arc<Outline>>,
+    /// The parts of its text that no report may show.
+    pub confidential: Vec<Range<usize>>,
 }
 
 impl Packed {
@@ -36,6 +39,7 @@ impl Packed {
             namespace: metadata("namespace"),
             name: metadata("name"),
             outline: node.has_alias.then(|| Arc::new(Outline::of(node))),
+            confidential: confidential::ranges(node),
         }
     }
 

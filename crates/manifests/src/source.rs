@@ -1,5 +1,8 @@
 //! A file's text, and byte offsets as lines and columns.
 
+pub(crate) mod confidential;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -25,11 +28,21 @@ pub struct Span {
     /// At least 1.
     pub length: usize,
     /// The line without its ending, or the nearby part of a very long one. It may hold any character.
+    ///
+    /// It is empty for a place in a Secret or the like, and has `*` for a volume's options.
     pub text: String,
     /// How many characters of `text` come before the span: `column - 1` unless the line was cut.
     pub text_offset: usize,
     /// Whether the value at fault stands here. If not, this is only the nearest place that is known.
     pub is_exact: bool,
+}
+
+impl Span {
+    /// Only the place.
+    #[must_use]
+    pub fn without_text(self) -> Self {
+        Self { text: String::new(), text_offset: 0, ..self }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -46,13 +59,32 @@ impl Position {
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The end of each stretch that no span shows, by its start. They do not overlap.
+    withheld: Mutex<BTreeMap<usize, usize>>,
     /// Findings come object by object, so remembering one outline is enough.
     last_outline: Mutex<Option<(usize, Arc<Outline>)>>,
 }
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Source { name: name.to_owned(), text, last_outline: Mutex::default() }
+        Source { name: name.to_owned(), text, withheld: Mutex::default(), last_outline: Mutex::default() }
+    }
+
+    /// Keeps this part of the text out of every later span.
+    pub fn withhold(&self, Range { mut start, mut end }: Range<usize>) {
+        let mut withheld = self.withheld.lock().unwrap_or_else(PoisonError::into_inner);
+        while let Some((&other, &other_end)) = withheld.range(..=end).next_back().filter(|(_, end)| **end >= start) {
+            withheld.remove(&other);
+            (start, end) = (start.min(other), end.max(other_end));
+        }
+        withheld.insert(start, end);
+    }
+
+    /// The withheld stretches that reach into `range`.
+    pub fn withheld(&self, range: Range<usize>) -> Vec<Range<usize>> {
+        let withheld = self.withheld.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = withheld.range(..range.end).rev().map(|(start, end)| *start..*end);
+        earlier.take_while(|it| it.end > range.start).collect()
     }
 
     /// Counts on from a known position, so that walking through a file takes linear time.
@@ -71,21 +103,39 @@ impl Source {
 
     /// The part of `range` that lies on its first line.
     pub fn span(&self, known: Position, range: Range<usize>) -> Span {
+        self.span_in(known, range, &(0..self.text.len()))
+    }
+
+    /// The same for a part of `object`, without the other objects that share its line.
+    pub fn span_in(&self, known: Position, range: Range<usize>, object: &Range<usize>) -> Span {
         let Position { offset, line, column } = self.position(known, range.start);
-        let on_line = |c: &char| !matches!(c, '\n' | '\r');
-        let before: Vec<char> =
-            self.text[..offset].chars().rev().take_while(on_line).filter(|&c| c != MARK).take(EXCERPT_BEFORE).collect();
-        let after: String = self.text[offset..].chars().take_while(on_line).take(EXCERPT_AFTER).collect();
+        let on_line = |(_, c): &(usize, char)| !matches!(c, '\n' | '\r');
+        let before = self.text[..offset].char_indices().rev().take_while(on_line).filter(|(_, c)| *c != MARK);
+        let mut before: Vec<(usize, char)> = before.take(EXCERPT_BEFORE).collect();
+        let mut after: String =
+            self.text[offset..].char_indices().take_while(on_line).take(EXCERPT_AFTER).map(|(_, c)| c).collect();
+        if before.iter().any(|(at, c)| *at < object.start && *c != ' ' && *c != '-') {
+            before.retain(|(at, _)| *at >= object.start);
+        }
+        let end = after.floor_char_boundary(object.end.saturating_sub(offset));
+        if after[end..].contains('{') && !after[end..].trim_start().starts_with('#') {
+            after.truncate(end);
+        }
         let marked = &after[..after.floor_char_boundary(range.end.saturating_sub(offset))];
-        Span {
+
+        let withheld = self.withheld(before.last().map_or(offset, |(at, _)| *at)..offset + after.len());
+        let is_withheld = |at: usize| withheld.iter().any(|range| range.contains(&at));
+        let excerpt = before.iter().rev().copied().chain(after.char_indices().map(|(at, c)| (offset + at, c)));
+        let span = Span {
             file: self.name.clone(),
             is_exact: true,
             line,
             column,
             length: marked.trim_end().chars().count().max(1),
             text_offset: before.len(),
-            text: before.into_iter().rev().chain(after.chars()).collect(),
-        }
+            text: excerpt.map(|(at, c)| if is_withheld(at) { '*' } else { c }).collect(),
+        };
+        if is_withheld(offset) { span.without_text() } else { span }
     }
 
     pub fn outline(&self, start: usize, make: impl FnOnce() -> Outline) -> Arc<Outline> {

@@ -103,7 +103,9 @@ impl Block<'_> {
         match (self.file.map(visible), self.span) {
             (Some(file), Some(span)) => {
                 writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}:{}:{}", span.line, span.column)?;
-                self.write_source(out, span, &margin)?;
+                if !span.text.is_empty() {
+                    self.write_source(out, span, &margin)?;
+                }
             }
             (Some(file), None) => writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}")?,
             (None, _) => {}

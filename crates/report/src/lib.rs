@@ -95,8 +95,14 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// Only this one holds names that a user wrote.
+    /// What a host could not read, and why.
+    pub fn unread(message: String) -> Self {
+        Self { id: "unread".into(), message }
+    }
+
+    /// Only these hold no names that a user wrote.
     fn text(&self, quote: impl Fn(&str) -> String) -> String {
-        if self.id == "operator-pods" { quote(&self.message) } else { self.message.clone() }
+        let is_fixed = ["namespace-policy", "images", "image-files"].contains(&self.id.as_str());
+        if is_fixed { self.message.clone() } else { quote(&self.message) }
     }
 }

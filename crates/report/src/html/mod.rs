@@ -96,6 +96,6 @@ fn placed(report: &Report, sighting: &Sighting) -> Value {
     let context = sighting.context(report).into_iter().skip(1);
     let mut placed = finding(sighting.finding, &Vec::from_iter(context.chain(details(sighting.finding, Some(object)))));
     placed["line"] = json!(span.line);
-    placed["source"] = json!([[span.line, shown(&span.text)]]);
+    placed["source"] = json!(shown(&span.text));
     placed
 }

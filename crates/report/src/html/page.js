@@ -20,11 +20,10 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 function findingCard(finding, file) {
   const card = element("article", {}, element("p", {}, answer(finding.level), element("code", {}, finding.rule)));
   card.append(paragraph(finding.message));
+  if (finding.line) card.append(element("p", { className: "place" }, `${file}:${finding.line}`));
   if (finding.source) {
-    const line = ([number, text]) =>
-      element(number === finding.line ? "mark" : "span", {}, `${String(number).padStart(5)} | ${text}`);
-    card.append(element("p", { className: "place" }, `${file}:${finding.line}`));
-    card.append(element("pre", {}, ...finding.source.map(line)));
+    const line = `${String(finding.line).padStart(5)} | ${finding.source}`;
+    card.append(element("pre", {}, element("mark", {}, line)));
   }
   for (const [label, text] of finding.details) {
     card.append(element("p", { className: "detail" }, element("b", {}, `${label}: `), text));
