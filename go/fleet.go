@@ -77,9 +77,9 @@ func (f *Fleet) Admit(ctx context.Context, pod any) (Decision, error) {
 	return ask[Decision](ctx, f, "admit", map[string]any{"object": pod})
 }
 
-// Sandbox gives what the kubelet asks of the container runtime for a pod.
+// Sandbox gives what the kubelet asks of the container runtime for a pod, with Secrets' real values.
 func (f *Fleet) Sandbox(ctx context.Context, pod any) (Requests, error) {
-	return ask[Requests](ctx, f, "explain", map[string]any{"object": pod})
+	return ask[Requests](ctx, f, "explain", map[string]any{"object": pod, "showSecrets": true})
 }
 
 // PreserveStatus gives the new status of a pod with what it must keep of the old.

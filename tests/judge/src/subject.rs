@@ -49,6 +49,7 @@ impl Subject for Binary {
         let mut command = Command::new(&self.0);
         command.args([question.job, "pod.json", "--cluster", "cluster.json", "-o", "json"]);
         command.args(question.complete.then_some("--complete"));
+        command.args((question.job == "explain").then_some("--show-secrets"));
         if let Some((runtime, now)) = &question.runtime {
             fs::write(folder.join("runtime.json"), runtime.to_string())?;
             command.args(["--now", now, "--runtime", "runtime.json"]);
@@ -84,7 +85,7 @@ fn wait(mut child: Child) -> anyhow::Result<ExitStatus> {
 
 impl<F: Fn(&str, &Value) -> Answer + Sync> Subject for Calls<F> {
     fn ask(&self, question: &Question) -> Answer {
-        let mut request = json!({"options": {"complete": question.complete}});
+        let mut request = json!({"options": {"complete": question.complete}, "showSecrets": true});
         request["object"] = question.pod.clone();
         request["cluster"] = question.cluster.into();
         if let Some((runtime, now)) = &question.runtime {

@@ -62,7 +62,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
         namespaces: args.namespace,
         all_namespaces: args.all_namespaces,
         secret_keys: args.secret_keys,
-        may_lack_namespaces: false,
+        ..Scope::default()
     };
     let has_namespaces = scope.all_namespaces || !scope.namespaces.is_empty();
     let policy = if has_namespaces { globals.policy_with("survey", "snapshot -n")? } else { globals.policy()? };

@@ -18,6 +18,9 @@ pub struct Scope {
     /// Whether a namespace that does not exist is no error, since a release may bring it.
     #[serde(skip)]
     pub may_lack_namespaces: bool,
+    /// Whether quotas keep what is in use, for workloads that are to be added.
+    #[serde(skip)]
+    pub with_usage: bool,
 }
 
 #[derive(Deserialize)]
@@ -37,11 +40,14 @@ pub struct Fetched<'a> {
     objects: Vec<Value>,
     /// The collections of which `objects` lacks nothing.
     listed: Vec<Value>,
+    /// Those that could not be listed.
+    unread: Vec<Value>,
 }
 
 impl Fetched<'_> {
-    /// The objects and their Inventory, as JSON.
-    pub fn into_cluster(self, policy: &Policy) -> anyhow::Result<Vec<String>> {
+    /// The objects and their Inventory, as JSON. What stayed unread is left to the run's own [`Gaps`], which say why.
+    pub fn into_cluster(mut self, policy: &Policy) -> anyhow::Result<Vec<String>> {
+        self.unread.clear();
         let answer = policy.call("snapshot", &json!(self))?;
         Ok(answer["objects"].as_array().into_iter().flatten().map(Value::to_string).collect())
     }
@@ -53,7 +59,7 @@ pub async fn fetch<'a>(
     scope: &'a Scope,
     gaps: &mut Gaps,
 ) -> anyhow::Result<Fetched<'a>> {
-    let mut fetched = Fetched { scope, objects: Vec::new(), listed: Vec::new() };
+    let mut fetched = Fetched { scope, objects: Vec::new(), listed: Vec::new(), unread: Vec::new() };
     let fetches = Vec::<Fetch>::deserialize(&policy.call("survey", &json!({"scope": scope}))?["fetches"])?;
     let progress = super::spinner();
     for Fetch { api_version, kind, resource: plural, namespace, name } in &fetches {
@@ -80,9 +86,13 @@ pub async fn fetch<'a>(
             (None, Some(namespace)) => format!("the {} of {namespace}", plural_of(kind)),
             (None, None) => format!("the {}", plural_of(kind)),
         };
-        let Some(objects) = gaps.note(&subject, result) else { continue };
+        let Some(objects) = gaps.note(&subject, result) else {
+            fetched.unread.push(json!({"kind": kind, "namespace": namespace.as_ref().or(name.as_ref())}));
+            continue;
+        };
         for object in objects {
-            let reduced = policy.call("reduce", &json!({"object": object, "keysOnly": true}));
+            let reduced =
+                policy.call("reduce", &json!({"object": object, "keysOnly": true, "withUsage": scope.with_usage}));
             fetched.objects.push(reduced.with_context(|| format!("cannot read {subject}"))?["object"].take());
         }
         if name.is_none() {

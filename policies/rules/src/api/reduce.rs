@@ -1,4 +1,5 @@
 //! `reduce`: the part of `object` that the rules read. With `keysOnly`, that has no value of a ConfigMap or Secret.
+//! With `withUsage`, a quota keeps its `status.used`.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -7,7 +8,7 @@ use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::node_images::NodeImage;
-use crate::cluster::snapshot::reduce;
+use crate::cluster::snapshot::{Detail, reduce};
 use crate::engine::Fleet;
 
 #[derive(Serialize)]
@@ -22,5 +23,6 @@ pub(super) struct Answer {
 pub(super) fn call(_: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
     let mut images = Vec::new();
     let apart = arguments.read::<bool>("imagesApart")?.then_some(&mut images);
-    Ok(Answer { object: reduce(arguments.object()?, arguments.read("keysOnly")?, apart)?, images })
+    let detail = Detail { keys_only: arguments.read("keysOnly")?, with_usage: arguments.read("withUsage")? };
+    Ok(Answer { object: reduce(arguments.object()?, detail, apart)?, images })
 }

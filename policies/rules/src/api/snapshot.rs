@@ -1,6 +1,7 @@
 //! `snapshot`: the cluster as a cluster file, with one object a pool.
 //!
-//! The `objects` that a host fetched for a `survey` of this `scope` follow, and an Inventory of what it `listed`.
+//! The `objects` that a host fetched for a `survey` of this `scope` follow, and an Inventory of what it `listed`
+//! and what stayed `unread`.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -18,6 +19,7 @@ pub(super) struct Answer {
 }
 
 pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    let fetched = arguments.read::<Scope>("scope")?.conclude(arguments.objects("objects")?, arguments.read("listed")?);
+    let (listed, unread) = (arguments.read("listed")?, arguments.read("unread")?);
+    let fetched = arguments.read::<Scope>("scope")?.conclude(arguments.objects("objects")?, listed, unread);
     Ok(Answer { objects: snapshot(&fleet.cluster, fetched) })
 }

@@ -4,6 +4,7 @@ pub(crate) mod expand;
 pub(crate) mod field_path;
 pub(crate) mod glob;
 pub(crate) mod go;
+pub(crate) mod guarded;
 pub(crate) mod image_reference;
 mod input_error;
 pub(crate) mod ip;

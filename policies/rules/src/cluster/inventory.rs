@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::ContextKind;
 use super::kinds::API_VERSION;
+use super::{Cluster, ContextKind};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
@@ -15,9 +15,12 @@ pub(super) const KIND: &str = "Inventory";
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Spec {
     pub complete: Vec<Entry>,
+    /// What a snapshot tried to list, and could not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Entry>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Entry {
     pub kind: String,
@@ -27,7 +30,10 @@ pub(super) struct Entry {
 
 /// What all given Inventories say together. The empty namespace stands for every one.
 #[derive(Debug, Default)]
-pub(super) struct Inventory(BTreeMap<ContextKind, BTreeSet<String>>);
+pub(super) struct Inventory {
+    complete: BTreeMap<ContextKind, BTreeSet<String>>,
+    unread: Vec<Entry>,
+}
 
 impl Inventory {
     pub fn add(&mut self, object: &Value) -> Result<(), InputError> {
@@ -42,13 +48,26 @@ impl Inventory {
                 let message = format!("a {} belongs to no namespace", kind.name());
                 return Err(InputError::new(path!(spec.complete[index].namespace), message));
             }
-            self.0.entry(kind).or_default().insert(namespace);
+            self.complete.entry(kind).or_default().insert(namespace);
         }
+        self.unread.extend(spec.unread);
         Ok(())
     }
 
     pub fn covers(&self, kind: ContextKind, namespace: &str) -> bool {
-        self.0.get(&kind).is_some_and(|namespaces| namespaces.contains("") || namespaces.contains(namespace))
+        self.complete.get(&kind).is_some_and(|namespaces| namespaces.contains("") || namespaces.contains(namespace))
+    }
+}
+
+impl Cluster {
+    /// The kinds that a snapshot failed to list for workloads in these `namespaces`, and that no Inventory has since.
+    pub fn unread_kinds(&self, namespaces: &[String]) -> BTreeSet<&str> {
+        let inventory = &self.objects.inventory;
+        let is_lacking = |Entry { kind, namespace: own }: &&Entry| {
+            let mut affected = namespaces.iter().filter(|namespace| own.is_empty() || *namespace == own);
+            affected.any(|namespace| !ContextKind::named(kind).is_some_and(|kind| inventory.covers(kind, namespace)))
+        };
+        inventory.unread.iter().filter(is_lacking).map(|entry| entry.kind.as_str()).collect()
     }
 }
 

@@ -23,13 +23,15 @@ pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
     ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
 }
 
-const OTHER_KINDS: [&str; 8] = [
+const OTHER_KINDS: [&str; 10] = [
     "ResourceClaim",
     "ResourceClaimTemplate",
     images::KIND,
     inventory::KIND,
     "AdmissionConfiguration",
     "PodSecurityConfiguration",
+    "MutatingAdmissionPolicy",
+    "ValidatingAdmissionPolicy",
     "MutatingWebhookConfiguration",
     "ValidatingWebhookConfiguration",
 ];
@@ -120,6 +122,8 @@ pub(crate) struct Objects {
     pub pod_security: Option<PodSecurityConfiguration>,
     /// By their configuration's kind and name.
     pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
+    /// Each one's kind and name. No rule evaluates them.
+    pub admission_policies: BTreeSet<String>,
     pub volumes: BTreeMap<String, v1::PersistentVolume>,
     /// The name of the volume that is promised to a claim.
     reserved: Namespaced<String>,
@@ -162,6 +166,9 @@ impl Objects {
                 kind @ ("MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration"),
             ) => {
                 self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
+            }
+            ("admissionregistration.k8s.io", kind @ ("MutatingAdmissionPolicy" | "ValidatingAdmissionPolicy")) => {
+                self.admission_policies.insert(format!("{kind} {name}"));
             }
             ("", "PersistentVolume") => {
                 let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);

@@ -9,6 +9,7 @@ use super::node_images::{self, NodeImage};
 use super::objects::{Objects, Origin};
 use super::pools::Pool;
 use super::split::trim_conditions;
+pub(crate) use super::trim::Detail;
 use super::trim::trim;
 use super::{Cluster, Growth, HOSTNAME_LABEL};
 use crate::base::InputError;
@@ -18,12 +19,8 @@ use crate::base::quantity::{self, Amounts, ResourceList};
 use crate::model::versions::{Gate, GateSettings, Release};
 
 /// The object without what no rule reads, so that a host can tell a change from a heartbeat.
-/// With `keys_only`, a ConfigMap or Secret also loses its values. A NodeFacts' images go to `images`, if that is given.
-pub(crate) fn reduce(
-    object: &Value,
-    keys_only: bool,
-    images: Option<&mut Vec<NodeImage>>,
-) -> Result<Value, InputError> {
+/// A NodeFacts' images go to `images`, if that is given.
+pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<NodeImage>>) -> Result<Value, InputError> {
     let name = text_at(object, "metadata.name");
     Ok(match Described::read(object)? {
         Some(Described::Node(mut node)) => {
@@ -48,7 +45,7 @@ pub(crate) fn reduce(
         Some(Described::NodeClass(class)) => foreign_kind(object, &to_value(&class)),
         None if super::ContextKind::of(object).is_some() => {
             Objects::default().add(object, "", Origin::Cluster)?;
-            trim(object.clone(), keys_only)
+            trim(object, detail)
         }
         None => Value::Null,
     })
@@ -65,7 +62,12 @@ pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
     let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock && pool.growth != Growth::OnDemand);
     let runtime_classes = cluster.objects.runtime_classes.values().map(to_value);
     let classes = runtime_classes.chain(cluster.objects.priority_classes.values().map(to_value));
-    plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(|class| trim(class, true))).chain(fetched).collect()
+    plane
+        .into_iter()
+        .chain(pools.map(node_pool))
+        .chain(classes.map(|class| trim(&class, Detail::default())))
+        .chain(fetched)
+        .collect()
 }
 
 fn node_pool(pool: &Pool) -> Value {

@@ -35,7 +35,7 @@ pub(crate) struct Fetch {
     name: Option<String>,
 }
 
-/// A collection that was listed whole.
+/// A collection that a host has tried to list.
 #[derive(Deserialize)]
 pub(crate) struct Listed {
     kind: String,
@@ -75,7 +75,7 @@ impl Scope {
     }
 
     /// The `objects` that belong in the snapshot, and then the Inventory.
-    pub fn conclude(&self, objects: &[Value], listed: Vec<Listed>) -> Vec<Value> {
+    pub fn conclude(&self, objects: &[Value], listed: Vec<Listed>, unread: Vec<Listed>) -> Vec<Value> {
         let is_ours = |object: &&Value| {
             let holder = text_at(object, "spec.claimRef.namespace");
             self.all_namespaces || holder.is_empty() || self.namespaces.iter().any(|namespace| namespace == holder)
@@ -91,8 +91,10 @@ impl Scope {
                 complete.push(Entry { kind, namespace });
             }
         }
+        let unread = Vec::from_iter(unread.into_iter().map(|Listed { kind, namespace }| Entry { kind, namespace }));
+        let is_empty = complete.is_empty() && unread.is_empty();
         let inventory =
-            (!complete.is_empty()).then(|| own_kind(inventory::KIND, "cluster", &to_value(&Spec { complete })));
+            (!is_empty).then(|| own_kind(inventory::KIND, "cluster", &to_value(&Spec { complete, unread })));
         objects.iter().filter(is_ours).cloned().chain(inventory).collect()
     }
 }

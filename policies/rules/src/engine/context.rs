@@ -28,17 +28,12 @@ pub(crate) struct Skipped {
     name: String,
 }
 
-const NAMESPACE_POLICY: Gap = Gap {
-    id: "namespace-policy",
-    message: Cow::Borrowed(
-        "namespace policy (Pod Security, LimitRanges, quotas). `podfate snapshot -n NAME` saves it.",
-    ),
-};
-
-const SOME_NAMESPACE_POLICY: Gap = Gap {
-    id: "namespace-policy",
-    message: Cow::Borrowed("the namespace policy of some workloads. `podfate snapshot -A` saves it for all."),
-};
+/// The kinds that make up a namespace's policy, each with its name in a gap.
+const POLICY_KINDS: [(ContextKind, &str); 3] = [
+    (ContextKind::Namespace, "Pod Security"),
+    (ContextKind::LimitRange, "LimitRanges"),
+    (ContextKind::ResourceQuota, "quotas"),
+];
 
 const IMAGES: Gap = Gap {
     id: "images",
@@ -64,11 +59,6 @@ impl Fleet {
     /// `namespaces` are those of the workloads that were judged.
     pub(crate) fn gaps(&self, namespaces: &[String], skipped: &[Skipped]) -> Vec<Gap> {
         let objects = &self.cluster.objects;
-        let has_policy = |namespace: &String| {
-            objects.namespaces.contains_key(namespace)
-                || objects.limit_ranges.all_in(namespace).next().is_some()
-                || objects.quotas.all_in(namespace).next().is_some()
-        };
         let mut gaps = Vec::new();
         let makers = skipped.iter().filter(|it| operators::makes_unseen_pods(group_of(&it.api_version), &it.kind));
         let makers: Vec<String> = makers.map(|it| format!("{} {}", it.kind, it.name)).collect();
@@ -76,13 +66,45 @@ impl Fleet {
             let message = format!("the pods that operators make of {}. `--live` would judge them.", some_of(&makers));
             gaps.push(Gap { id: "operator-pods", message: message.into() });
         }
-        if !namespaces.iter().all(has_policy) {
-            gaps.push(if namespaces.iter().any(has_policy) { SOME_NAMESPACE_POLICY } else { NAMESPACE_POLICY });
+        gaps.extend(self.namespace_policy_gap(namespaces));
+        let mut unread = self.cluster.unread_kinds(namespaces);
+        unread.retain(|name| POLICY_KINDS.iter().all(|(kind, _)| kind.name() != *name));
+        if !unread.is_empty() {
+            let kinds = Vec::from_iter(unread).join(", ");
+            let message =
+                format!("the kinds that the snapshot could not list: {kinds}. Take it again with that permission.");
+            gaps.push(Gap { id: "unread", message: message.into() });
+        }
+        if !objects.admission_policies.is_empty() {
+            let policies = some_of(&Vec::from_iter(objects.admission_policies.iter().cloned()));
+            let message = format!("{policies}. A server-side dry run of kubectl apply evaluates admission policies.");
+            gaps.push(Gap { id: "admission-policies", message: message.into() });
         }
         let mut platforms = objects.images.values().flat_map(|image| &image.platforms);
         if !namespaces.is_empty() && platforms.all(|platform| platform.files.is_empty()) {
             gaps.push(if objects.images.is_empty() { IMAGES } else { IMAGE_FILES });
         }
         gaps
+    }
+
+    /// A Namespace does not tell that it has no quota, so each kind is asked for apart.
+    fn namespace_policy_gap(&self, namespaces: &[String]) -> Option<Gap> {
+        let (cluster, objects) = (&self.cluster, &self.cluster.objects);
+        let is_known = |kind, namespace: &String| match kind {
+            _ if cluster.has_all(kind, namespace) => true,
+            _ if cluster.unread_kinds(core::slice::from_ref(namespace)).contains(kind.name()) => false,
+            ContextKind::LimitRange => objects.limit_ranges.all_in(namespace).next().is_some(),
+            ContextKind::ResourceQuota => objects.quotas.all_in(namespace).next().is_some(),
+            _ => objects.namespaces.contains_key(namespace),
+        };
+        let lacking =
+            Vec::from_iter(POLICY_KINDS.iter().filter(|(kind, _)| !namespaces.iter().all(|it| is_known(*kind, it))));
+        let names = Vec::from_iter(lacking.iter().map(|(_, name)| *name)).join(", ");
+        let message = if lacking.iter().any(|(kind, _)| namespaces.iter().any(|it| is_known(*kind, it))) {
+            format!("the namespace policy of some workloads ({names}). `podfate snapshot -A` saves it for all.")
+        } else {
+            format!("namespace policy ({names}). `podfate snapshot -n NAME` saves it.")
+        };
+        (!lacking.is_empty()).then(|| Gap { id: "namespace-policy", message: message.into() })
     }
 }

@@ -9,6 +9,7 @@ use super::pipeline::Pipeline;
 use super::workload::reaches_linux;
 use super::{Decision, Fleet};
 use crate::base::go::quote;
+use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::model::{Finding, Outcome, Stage};
@@ -97,7 +98,7 @@ impl<'a> Pipeline<'a> {
             (decision.starts, decision.stage) = (failing::starts(stage, true), stage);
             failing::verdict(&[], &unschedulable)
         };
-        if depth == Depth::Requests {
+        if matches!(depth, Depth::Requests(_)) {
             // A node's own faults are shown, as `check` shows them, and do not count against the pod.
             let of_node =
                 node::findings(&landing.node, self.cluster).into_iter().map(|finding| self.candidate.adopt(finding));
@@ -126,7 +127,11 @@ fn no_node() -> InputError {
 
 impl Fleet {
     pub(crate) fn explanation(&self, object: &Value) -> Result<Explanation, InputError> {
-        self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Requests)
+        self.explanation_with(object, Secrets::Hidden)
+    }
+
+    pub(crate) fn explanation_with(&self, object: &Value, secrets: Secrets) -> Result<Explanation, InputError> {
+        self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Requests(secrets))
     }
 
     /// As far as the kubelet's admission.

@@ -95,6 +95,7 @@ pub fn refuse_file_flags(args: &Args) -> anyhow::Result<()> {
         ("--complete", args.cluster.complete),
         ("--kubelet-version", args.cluster.kubelet_version.is_some()),
         ("--node", args.node.is_some()),
+        ("--show-secrets", args.show_secrets),
         ("--workload", args.workload.is_some()),
     ];
     match flags.iter().find(|(_, is_given)| *is_given) {

@@ -17,7 +17,7 @@ use crate::cluster::{ClusterArgs, blame};
 use crate::config::ConfigArgs;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::input::{ask_about, whole};
+use crate::input::whole;
 use crate::live::ConnectionArgs;
 use crate::output::{self, TextOrJson};
 
@@ -57,6 +57,10 @@ pub struct Args {
     #[arg(short, long)]
     verbose: bool,
 
+    /// Show the values that the file's Secrets give a container, in place of the Secret's name and key
+    #[arg(long)]
+    show_secrets: bool,
+
     #[command(flatten)]
     connection: ConnectionArgs,
 }
@@ -76,7 +80,8 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let fleet = args.cluster.load(globals, &objects, options).map_err(|error| config.blame(error))?;
 
     let object = choose(&args, path, &fleet, &objects)?;
-    let answer: Value = ask_about(&fleet, "explain", object).map_err(|error| blame(Some(object), error))?;
+    let request = json!({"object": object.json().parse::<Value>()?, "showSecrets": args.show_secrets});
+    let answer = fleet.call("explain", &request).map_err(|error| blame(Some(object), error))?;
     let explanation = Explanation::new(object, answer, fleet.policy().sha256())?;
     match args.output {
         TextOrJson::Text => {

@@ -1,5 +1,6 @@
 //! JSON in and out: typed reading with field paths, and Go's ways of writing text.
 
+mod mismatch;
 mod reader;
 
 use serde::Serialize;
@@ -8,6 +9,7 @@ use serde_json::Value;
 
 use crate::base::InputError;
 use crate::base::prelude::*;
+pub(crate) use mismatch::mismatch_without_value;
 pub(crate) use reader::{read, read_argument, read_noting_typos};
 
 pub(crate) fn parse(text: &str) -> Result<Value, InputError> {

@@ -7,6 +7,7 @@ use core::fmt;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use serde_json::Value;
 
+use super::mismatch::{mismatch, mismatch_without_value};
 use crate::base::InputError;
 use crate::base::near_miss::{self, Typo};
 use crate::base::prelude::*;
@@ -50,6 +51,17 @@ enum Path<'a> {
 }
 
 impl Path<'_> {
+    /// Storage drivers take passwords there.
+    fn is_in_volume_options(&self) -> bool {
+        match self {
+            Self::Base(_) => false,
+            Self::Key(_, "mountOptions" | "volumeAttributes") | Self::Key(Self::Key(_, "flexVolume"), "options") => {
+                true
+            }
+            Self::Key(parent, _) | Self::Index(parent, _) => parent.is_in_volume_options(),
+        }
+    }
+
     fn spell(&self) -> FieldPath {
         match self {
             Self::Base(base) => (*base).clone(),
@@ -97,19 +109,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[cold]
     fn mismatch(&self, expected: &str) -> Error {
-        let found = match self.value {
-            Value::Null => "null".into(),
-            Value::Bool(flag) => format!("the boolean {flag}"),
-            Value::Number(number) => format!("the number {number}"),
-            Value::String(text) => {
-                format!("the string {}", crate::base::go::quote(&text.chars().take(60).collect::<String>()))
-            }
-            Value::Array(_) => "a list".into(),
-            Value::Object(_) => "a mapping".into(),
-        };
-        let needs_quotes = expected == "a string" && (self.value.is_boolean() || self.value.is_number());
-        let hint = if needs_quotes { "; put the value in quotes" } else { "" };
-        de::Error::custom(format_args!("expected {expected}, found {found}{hint}"))
+        let words = if self.path.is_in_volume_options() { mismatch_without_value } else { mismatch };
+        de::Error::custom(words(expected, self.value))
     }
 
     fn fields(self) -> Result<Fields<'a>, Error> {

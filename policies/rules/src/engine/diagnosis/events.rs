@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::secrets;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -36,6 +37,10 @@ pub(super) fn about(pod: &Pod, events: &[Value]) -> Vec<Event> {
         uid == pod.uid() || static_uid.is_some_and(|hash| hash == uid)
     };
     let mut events: Vec<Event> = events.iter().filter(is_ours).map(read).collect();
+    for event in &mut events {
+        let container = pod.containers().map(|slot| slot.container.name.as_str()).find(|name| event.is_about(name));
+        event.message = secrets::hide(&event.message, pod, container);
+    }
     // Some times have fractions and some do not. Within one second the API server's order stands.
     events.sort_by(|a, b| a.last_seen.get(..19).cmp(&b.last_seen.get(..19)));
     events

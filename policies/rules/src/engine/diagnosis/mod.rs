@@ -6,6 +6,7 @@ mod headline;
 mod observed;
 mod prediction;
 pub(crate) mod references;
+mod secrets;
 #[cfg(test)]
 mod tests;
 pub(crate) mod verification;

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::cause::Cause;
 use super::events::Event;
+use super::secrets;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
 use crate::model::Outcome;
@@ -59,7 +60,7 @@ impl Symptom {
 
 /// `node` is the Node, `false` if it is known to be gone, and null if it could not be read.
 pub(super) fn symptom(pod: &Pod, node: &Value, events: &[Event]) -> Symptom {
-    ended(pod)
+    let symptom = ended(pod)
         .or_else(|| unscheduled(pod))
         .or_else(|| silent_node(pod, node))
         .or_else(|| being_deleted(pod, events))
@@ -67,7 +68,8 @@ pub(super) fn symptom(pod: &Pod, node: &Value, events: &[Event]) -> Symptom {
         .or_else(|| statuses(pod).find_map(|status| failing_container(status, pod, events)))
         .or_else(|| without_sandbox(pod, events))
         .or_else(|| unready_node(pod, node))
-        .unwrap_or_else(|| under_way(pod, events))
+        .unwrap_or_else(|| under_way(pod, events));
+    Symptom { message: secrets::hide(&symptom.message, pod, symptom.container.as_deref()), ..symptom }
 }
 
 fn statuses(pod: &Pod) -> impl Iterator<Item = &v1::ContainerStatus> {

@@ -12,6 +12,7 @@ pub(crate) use self::sandbox::Built;
 pub(crate) use self::sandbox::resolv_conf::parse_resolv_conf;
 pub(crate) use self::trial::Event;
 use self::trial::Trial;
+use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
 use crate::cluster::Site;
 use crate::cluster::residents::Resident;
@@ -27,7 +28,7 @@ pub(crate) enum Depth {
     /// To its last container, looking only for errors.
     Errors,
     /// The same, and writing the CRI requests.
-    Requests,
+    Requests(Secrets),
 }
 
 /// How a pod comes to the kubelet.
@@ -68,7 +69,10 @@ pub(crate) fn follow(arrival: &Arrival, depth: Depth) -> Record {
     match depth {
         Depth::Admission => {}
         Depth::Errors => sandbox::check(&mut trial),
-        Depth::Requests => trial.record.built = sandbox::build(&mut trial),
+        Depth::Requests(secrets) => {
+            trial.secrets = secrets;
+            trial.record.built = sandbox::build(&mut trial);
+        }
     }
     trial.record
 }

@@ -7,6 +7,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde::Serialize;
 
 use super::{Arrival, Record};
+use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
 use crate::cluster::residents::Resident;
 use crate::cluster::{Cluster, ContextKind, Node, Presence, Site};
@@ -36,6 +37,7 @@ pub(super) struct Trial<'a> {
     pub residents: Vec<&'a Resident>,
     /// Whether the real kubelet would get as far as the rule that is now running.
     pub is_reached: bool,
+    pub secrets: Secrets,
     pub record: Record,
 }
 
@@ -44,8 +46,21 @@ impl<'a> Trial<'a> {
         let Arrival { owner, site: Site { pod, node, cluster }, is_bound, was_refused, asked_node, now, residents } =
             *arrival;
         let residents = residents.iter().filter(|resident| comes_before(resident, pod)).collect();
-        let (is_reached, record) = (!was_refused, Record::default());
-        Self { owner, pod, node, cluster, is_bound, was_refused, asked_node, now, residents, is_reached, record }
+        let (is_reached, secrets, record) = (!was_refused, Secrets::Hidden, Record::default());
+        Self {
+            owner,
+            pod,
+            node,
+            cluster,
+            is_bound,
+            was_refused,
+            asked_node,
+            now,
+            residents,
+            is_reached,
+            secrets,
+            record,
+        }
     }
 
     pub fn site(&self) -> Site<'a> {

@@ -1,11 +1,10 @@
 //! The container's own command: the pod's words, or else the image's.
 
-use alloc::borrow::Cow;
-
 use super::exec::Ran;
 use super::verdicts::{ONE_STRING, Verdict};
 use super::{CREATE_ERROR, EXITED, Process, Subject};
 use crate::base::go::quote;
+use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::facts;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -37,10 +36,32 @@ pub(crate) static NONE: Rule = Rule {
     denial: Denial::Lasting,
 };
 
+/// A command's first word.
+struct Word<'a> {
+    written: &'a str,
+    expanded: Guarded<'a>,
+}
+
+impl Word<'_> {
+    /// As the runtime would quote it, unless that gives a Secret away.
+    fn quoted(&self) -> &str {
+        self.expanded.public().unwrap_or(self.written)
+    }
+
+    fn judge(&self, process: &Process) -> Result<Ran, Verdict> {
+        match self.expanded.public() {
+            Some(name) => process.judge(name),
+            None => process.judge_form(self.expanded.reveal(), self.written),
+        }
+    }
+}
+
 /// The first word and the container's key that it comes from. `Err` if there is none, and `None` if it is not known.
-fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Cow<'a, str>, &'static str), ()>> {
+fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Word<'a>, &'static str), ()>> {
     let Subject { slot, image, .. } = process.subject;
-    let own = |word: &'a String, key| Some(Ok((process.environment.expand(word)?, key)));
+    let own =
+        |written: &'a String, key| Some(Ok((Word { written, expanded: process.environment.expand(written)? }, key)));
+    let of_image = |written: &'a String| (Word { written, expanded: Guarded::plain(written) }, "image");
     if let Some(word) = slot.container.command.items().first() {
         return own(word, "command");
     }
@@ -49,7 +70,7 @@ fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Cow<'a, str>, &'stati
     let entrypoint = image.entrypoint.first().filter(|_| image.entrypoint != [""]);
     match (entrypoint, slot.container.args.items().first()) {
         (None, Some(word)) => own(word, "args"),
-        (word, _) => Some(word.or(image.cmd.first()).map(|word| (word.as_str().into(), "image")).ok_or(())),
+        (word, _) => Some(word.or(image.cmd.first()).map(of_image).ok_or(())),
     }
 }
 
@@ -65,7 +86,7 @@ pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
         None => (None, "image"),
     };
     let field = || slot.path().key(key);
-    let ran = match name.as_deref().map_or(Ok(Ran::default()), |name| process.judge(name)) {
+    let ran = match name.as_ref().map_or(Ok(Ran::default()), |name| name.judge(process)) {
         Ok(ran) => ran,
         Err(Verdict { message, .. }) if message.ends_with("exec format error") && is_foreign(subject) => {
             return findings.extend(foreign_image(subject, message));
@@ -81,8 +102,10 @@ pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
     if !ran.suits_cpu && is_foreign(subject) {
         findings.extend(foreign_image(subject, format!("exec {program}: exec format error")));
     }
-    if let Some(name) = name.filter(|name| ran.path.is_none() && name.contains(' ') && key != "image") {
-        let message = format!("the container fails unless it has a file named {}, spaces and all", quote(&name));
+    if let Some(name) = name.filter(|name| ran.path.is_none() && name.expanded.reveal().contains(' ') && key != "image")
+    {
+        let message =
+            format!("the container fails unless it has a file named {}, spaces and all", quote(name.quoted()));
         findings.push(ONE_STRING.unknown(&facts::IMAGE_FILES, field(), message));
     }
 }

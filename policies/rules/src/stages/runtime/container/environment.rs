@@ -4,8 +4,8 @@ use alloc::borrow::Cow;
 
 use super::volumes::given_data;
 use super::{EXITED, START_ERROR, Subject};
-use crate::base::expand::expand;
 use crate::base::go::quote;
+use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::ContextKind::{ConfigMap, Secret};
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -47,7 +47,7 @@ const MAX_TOTAL: usize = 2 << 20;
 
 struct Variable<'a> {
     /// `None` if only the cluster knows it.
-    value: Option<Cow<'a, str>>,
+    value: Option<Guarded<'a>>,
     /// Its list in the container, and its index there.
     origin: (&'static str, usize),
 }
@@ -67,7 +67,7 @@ impl<'a> Environment<'a> {
         }
         for (index, variable) in subject.slot.container.env.items().iter().enumerate() {
             let value = match (variable.value.given(), &variable.value_from) {
-                (None, Some(from)) => environment.value_from(from).map(Cow::from),
+                (None, Some(from)) => environment.value_from(from),
                 (text, _) => environment.expand(text.unwrap_or_default()),
             };
             environment.variables.insert(variable.name.as_str().into(), Variable { value, origin: ("env", index) });
@@ -82,17 +82,17 @@ impl<'a> Environment<'a> {
             self.variables.retain(|name, _| !name.starts_with(prefix));
             return self.open_prefixes.push(prefix);
         };
-        let seen = data.text.iter().map(|(key, value)| (key, Some(value.as_str().into())));
+        let seen = data.text.iter().map(|(key, value)| (key, Some(value.borrowed())));
         for (key, value) in seen.chain(data.unseen_keys.iter().map(|key| (key, None))) {
             let name = if prefix.is_empty() { key.as_str().into() } else { format!("{prefix}{key}").into() };
             self.variables.insert(name, Variable { value, origin });
         }
     }
 
-    fn value_from(&self, from: &v1::EnvVarSource) -> Option<&'a str> {
+    fn value_from(&self, from: &v1::EnvVarSource) -> Option<Guarded<'a>> {
         let config_map = from.config_map_key_ref.as_ref().map(|it| (ConfigMap, &it.name, &it.key));
         let (kind, name, key) = config_map.or(from.secret_key_ref.as_ref().map(|it| (Secret, &it.name, &it.key)))?;
-        given_data(self.subject, kind, name)?.text.get(key).map(String::as_str)
+        given_data(self.subject, kind, name)?.text.get(key).map(Guarded::borrowed)
     }
 
     /// Whether a source that nobody gave, or a Service, may set a variable that is not among the known ones.
@@ -103,22 +103,23 @@ impl<'a> Environment<'a> {
     }
 
     /// `None` if it refers to a value that is not known.
-    pub fn expand(&self, text: &'a str) -> Option<Cow<'a, str>> {
+    pub fn expand(&self, text: &'a str) -> Option<Guarded<'a>> {
         if !text.contains('$') {
-            return Some(text.into());
+            return Some(Guarded::plain(text));
         }
         let mut is_known = true;
-        let expanded = expand(text, |name| {
+        let expanded = Guarded::expanded(text, |name| {
             let variable = self.variables.get(name);
             is_known &= variable.map_or(!self.may_be_set(name), |variable| variable.value.is_some());
-            variable?.value.as_deref()
+            variable?.value.as_ref()
         });
-        is_known.then_some(expanded.into())
+        is_known.then_some(expanded)
     }
 
+    /// `None` if it is not known, or is a Secret's: the folders that are searched end up in messages and image facts.
     pub fn path(&self) -> Option<&str> {
         match self.variables.get("PATH") {
-            Some(variable) => variable.value.as_deref(),
+            Some(variable) => variable.value.as_ref()?.public(),
             None if self.may_be_set("PATH") => None,
             None => Some(self.subject.image?.path.as_deref().unwrap_or(DEFAULT_PATH)),
         }
@@ -134,7 +135,7 @@ impl<'a> Environment<'a> {
             )
         };
         let variables =
-            self.variables.iter().filter_map(|(name, it)| Some((Some(name), it.value.as_deref()?.into(), it.origin)));
+            self.variables.iter().filter_map(|(name, it)| Some((Some(name), it.value.as_ref()?.borrowed(), it.origin)));
         let lists = [("command", slot.container.command.items()), ("args", slot.container.args.items())];
         let words = lists
             .into_iter()
@@ -143,6 +144,7 @@ impl<'a> Environment<'a> {
         for (name, text, origin) in
             variables.chain(words.filter_map(|(word, origin)| Some((None, self.expand(word)?, origin))))
         {
+            let text = text.reveal();
             let size = name.map_or(0, |name| name.len() + 1) + text.len() + 1;
             let what = || name.map_or("An argument".into(), |name| format!("The variable {name}"));
             total += size;

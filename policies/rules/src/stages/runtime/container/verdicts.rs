@@ -130,18 +130,26 @@ fn is_command_line(name: &str) -> bool {
 
 impl Process<'_> {
     pub fn judge(&self, name: &str) -> Result<Ran, Verdict> {
-        let absent = || if name.contains('/') { Obstacle::Absent(name.into()) } else { Obstacle::NotOnPath };
         match self.run(name) {
-            Ok(Ran { path: None, .. }) if name.is_empty() || name.starts_with('-') || is_command_line(name) => {
-                Err(self.not_found(name, absent()))
-            }
+            Ok(ran @ Ran { path: None, .. }) => self.judge_form(name, name).and(Ok(ran)),
             Ok(ran) => Ok(ran),
             Err(Failure::Lookup(Obstacle::Absent(_) | Obstacle::NotOnPath)) if self.may_be_injected(name) => {
                 Ok(Ran::default())
             }
-            Err(Failure::Lookup(obstacle)) => Err(self.not_found(name, obstacle)),
+            Err(Failure::Lookup(obstacle)) => Err(self.not_found(name, name, obstacle)),
             Err(Failure::Kernel(path, cause)) => Err(self.not_loaded(&path, cause)),
         }
+    }
+
+    /// What the word alone tells, in messages that say `quoted` in its place.
+    ///
+    /// A word from a Secret gets no more than this, since each path that is looked up may end up in image facts.
+    pub fn judge_form(&self, name: &str, quoted: &str) -> Result<Ran, Verdict> {
+        if !(name.is_empty() || name.starts_with('-') || is_command_line(name)) {
+            return Ok(Ran::default());
+        }
+        let absent = if name.contains('/') { Obstacle::Absent(quoted.into()) } else { Obstacle::NotOnPath };
+        Err(self.not_found(name, quoted, absent))
     }
 
     /// Device plugins and their hooks put tools into a container.
@@ -153,8 +161,8 @@ impl Process<'_> {
         (has_devices && is_tool && !name.starts_with('-') && !is_command_line(name)) || name.contains("nvidia-")
     }
 
-    fn not_found(&self, name: &str, obstacle: Obstacle) -> Verdict {
-        let stat = |error: &str| format!("stat {name}: {error}");
+    fn not_found(&self, name: &str, quoted: &str, obstacle: Obstacle) -> Verdict {
+        let stat = |error: &str| format!("stat {quoted}: {error}");
         let (error, is_absent) = match &obstacle {
             Obstacle::Absent(_) => (stat(NO_SUCH_FILE), true),
             Obstacle::NotOnPath => ("executable file not found in $PATH".into(), true),
@@ -175,11 +183,11 @@ impl Process<'_> {
                 (&NOT_FOUND, (cause.into(), "Name the program first. `args` replaces the image's CMD.".into()))
             }
             Obstacle::Forbidden(..) | Obstacle::Blocked(Blocked::Closed(_)) => {
-                (&NOT_EXECUTABLE, self.explain(name, &obstacle))
+                (&NOT_EXECUTABLE, self.explain(quoted, &obstacle))
             }
-            _ => (&NOT_FOUND, self.explain(name, &obstacle)),
+            _ => (&NOT_FOUND, self.explain(quoted, &obstacle)),
         };
-        Verdict { rule, reason: START_ERROR, message: format!("exec: {}: {error}", quote(name)), cause, fix }
+        Verdict { rule, reason: START_ERROR, message: format!("exec: {}: {error}", quote(quoted)), cause, fix }
     }
 
     /// The cause and the fix.

@@ -2,12 +2,16 @@
 
 use super::Subject;
 use super::files::{Access, Item, Program, below, clean};
+use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Data, Presence};
 use crate::model::pod::volumes::{is_from_api, projections};
 use crate::model::pod::{Slot, TOKEN_VOLUME_PREFIX};
 
 const DEFAULT_MODE: i32 = 0o644;
+/// Messages and image facts name a script's interpreter, so in a Secret only these are followed.
+const COMMON_INTERPRETERS: [&str; 10] =
+    ["ash", "bash", "dash", "env", "node", "perl", "python", "python3", "ruby", "sh"];
 
 pub(super) struct Contents<'a> {
     /// The volume itself.
@@ -194,7 +198,7 @@ impl<'a> Writer<'a> {
 
     fn keys(&mut self, kind: ContextKind, name: &str, items: &[v1::KeyToPath], optional: Option<bool>) {
         let data = given_data(self.subject, kind, name);
-        let text = |key: &str| data?.text.get(key).map(String::as_str);
+        let text = |key: &str| data?.text.get(key);
         for item in items {
             match data {
                 None if optional.on() => {
@@ -217,15 +221,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn file(&mut self, path: &str, mode: Option<i32>, text: Option<&'a str>) {
-        let program = match text.map(|text| (text, text.strip_prefix("#!"))) {
-            Some((_, Some(script))) => Program::Script(script.split('\n').next().unwrap_or_default()),
-            // A lone word is a placeholder for a script, as in a manifest whose values were redacted.
-            Some((text, None)) if text.trim().contains(char::is_whitespace) && !text.starts_with("\x7fELF") => {
-                Program::Data
-            }
-            _ => Program::Unknown,
-        };
+    fn file(&mut self, path: &str, mode: Option<i32>, text: Option<&'a Guarded>) {
+        let program = text.map_or(Program::Unknown, program_of);
         self.contents.items.insert(clean(path), Item::File(Some(self.access(mode)), program));
     }
 
@@ -239,4 +236,26 @@ impl<'a> Writer<'a> {
             None => Access { mode, uid: 0, gid: 0 },
         }
     }
+}
+
+fn program_of<'a>(file: &'a Guarded) -> Program<'a> {
+    let text = file.reveal();
+    match text.strip_prefix("#!").and_then(|script| script.split('\n').next()) {
+        Some(line) if file.is_secret() && !is_common_line(line) => Program::Unknown,
+        Some(line) => Program::Script(line),
+        // A lone word is a placeholder for a script, as in a manifest whose values were redacted.
+        None if text.trim().contains(char::is_whitespace) && !text.starts_with("\x7fELF") => Program::Data,
+        None => Program::Unknown,
+    }
+}
+
+/// Whether a `#!` line has only common interpreters and then options, which no message quotes.
+fn is_common_line(line: &str) -> bool {
+    let is_common = |word: &str| {
+        let name = ["/bin/", "/usr/bin/", "/usr/local/bin/"].iter().find_map(|folder| word.strip_prefix(folder));
+        COMMON_INTERPRETERS.contains(&name.unwrap_or(word))
+    };
+    let mut words = line.trim_end_matches('\r').split([' ', '\t']).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_common)
+        && words.next().is_none_or(|word| word.starts_with('-') || (is_common(word) && words.next().is_none()))
 }

@@ -20,8 +20,10 @@ pub(crate) struct Created {
 pub(in crate::stages::kubelet::sandbox) fn build(trial: &Trial, slot: Slot, sandbox: &Sandbox, plan: &Plan) -> Created {
     let (pod, node, environment) = (trial.pod, trial.node, &plan.environment);
     let hosts_file = hosts_file::contents(trial, slot, &sandbox.hostname);
-    let expanded =
-        |words: &Option<Vec<String>>| words.items().iter().map(|word| environment.expand(word)).collect::<Vec<_>>();
+    let expanded = |words: &Option<Vec<String>>| -> Vec<String> {
+        words.items().iter().map(|word| environment.expand(word).show(trial.secrets).into()).collect()
+    };
+    let variables = environment.variables.iter().map(|(key, it)| json!({"key": key, "value": it.show(trial.secrets)}));
     let mut labels = cri::pod_labels(pod);
     labels.insert("io.kubernetes.container.name".into(), slot.name.clone());
     let id = trial.site().image(slot).map(|image| image.id.as_str()).filter(|id| !id.is_empty());
@@ -36,7 +38,7 @@ pub(in crate::stages::kubelet::sandbox) fn build(trial: &Trial, slot: Slot, sand
         "command": expanded(&slot.command),
         "args": expanded(&slot.args),
         "workingDir": slot.working_dir,
-        "envs": environment.variables.iter().map(|(key, value)| json!({"key": key, "value": value})).collect::<Vec<_>>(),
+        "envs": Vec::from_iter(variables),
         "mounts": mounts::build(trial, slot, &plan.mounts, sandbox, hosts_file.is_some()),
         "devices": devices::build(trial, slot),
         "labels": labels,

@@ -2,6 +2,7 @@
 
 use super::{downward, services};
 use crate::base::expand::expand;
+use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::model::pod::Slot;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -41,16 +42,18 @@ const CREATE_IT: &str = "Create what is missing, correct the name, or mark the r
 /// A value that only the cluster has.
 const UNSEEN: &str = "<not given>";
 
+type Variables = BTreeMap<String, Guarded<'static>>;
+
 #[derive(Default)]
 pub(super) struct Environment {
-    pub variables: Labels,
+    pub variables: Variables,
     /// Whether a source that could not be read may define more.
     pub is_partial: bool,
 }
 
 impl Environment {
-    pub fn expand(&self, text: &str) -> String {
-        expand(text, |name| self.variables.get(name).map(String::as_str))
+    pub fn expand(&self, text: &str) -> Guarded<'static> {
+        Guarded::expanded(text, |name| self.variables.get(name))
     }
 }
 
@@ -84,7 +87,7 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &m
                         environment.variables.insert(format!("{}{key}", from.prefix.text()), value.clone());
                     }
                     for key in &data.unseen_keys {
-                        environment.variables.insert(format!("{}{key}", from.prefix.text()), UNSEEN.into());
+                        environment.variables.insert(format!("{}{key}", from.prefix.text()), Guarded::plain(UNSEEN));
                     }
                 }
                 Lookup::Found(_) => {}
@@ -98,21 +101,22 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &m
         }
     }
 
-    let mut announced = if needs_values {
+    let announced = if needs_values {
         services::variables(trial, (!wants_all).then(|| references(slot)).as_deref())
     } else {
         Labels::new()
     };
+    let mut announced: Variables = announced.into_iter().map(|(name, value)| (name, Guarded::plain(value))).collect();
     for (index, variable) in slot.container.env.items().iter().enumerate() {
         let field = || path!(slot.path(), env[index].valueFrom);
         let value = match (variable.value.given(), &variable.value_from) {
             (None, Some(from)) => from_source(trial, slot, from, needs_values, &field).unwrap_or_else(|error| {
                 errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
-                Some(UNSEEN.into())
+                Some(Guarded::plain(UNSEEN))
             }),
             (text, _) => needs_values.then(|| {
-                expand(text.unwrap_or_default(), |name| {
-                    environment.variables.get(name).or(announced.get(name)).map(String::as_str)
+                Guarded::expanded(text.unwrap_or_default(), |name| {
+                    environment.variables.get(name).or(announced.get(name))
                 })
             }),
         };
@@ -129,18 +133,18 @@ fn from_source(
     from: &v1::EnvVarSource,
     needs_value: bool,
     field: &dyn Fn() -> FieldPath,
-) -> Result<Option<String>, String> {
+) -> Result<Option<Guarded<'static>>, String> {
     if let Some(selector) = &from.field_ref {
-        return Ok(needs_value.then(|| downward::field(trial, &selector.field_path)));
+        return Ok(needs_value.then(|| Guarded::plain(downward::field(trial, &selector.field_path))));
     }
     if let Some(selector) = &from.resource_field_ref {
         let amount = downward::resource(trial, slot, selector);
         let amount = amount.ok_or_else(|| format!("container {} not found", selector.container_name.text()))?;
-        return Ok(needs_value.then(|| amount.to_string()));
+        return Ok(needs_value.then(|| Guarded::plain(amount.to_string())));
     }
     let config_map = from.config_map_key_ref.as_ref().map(|it| (ObjectKind::ConfigMap, &it.name, &it.key, it.optional));
     let secret = from.secret_key_ref.as_ref().map(|it| (ObjectKind::Secret, &it.name, &it.key, it.optional));
-    let unseen = Ok(needs_value.then(|| UNSEEN.into()));
+    let unseen = Ok(needs_value.then(|| Guarded::plain(UNSEEN)));
     let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
     let error = match source.look_up(trial, name, optional.on(), field) {
         Lookup::Assumed => return unseen,

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::environment::Environment;
 use super::hosts_file;
+use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::Finding;
@@ -18,7 +19,7 @@ use crate::stages::kubelet::trial::Trial;
 
 /// What was decided about one of the container's `volumeMounts`.
 pub(super) struct Planned {
-    sub_path: String,
+    sub_path: Guarded<'static>,
     is_recursive: bool,
 }
 
@@ -79,7 +80,8 @@ pub(super) fn build(
 fn volume_mount(trial: &Trial, slot: Slot, index: usize, mount: &v1::VolumeMount, plan: &Planned) -> Option<Value> {
     let (pod, node, os) = (trial.pod, trial.node, trial.node.os);
     let volume = pod.volume(&mount.name)?;
-    let host_path = match (plan.sub_path.as_str(), os) {
+    let sub_path = plan.sub_path.show(trial.secrets);
+    let host_path = match (sub_path, os) {
         _ if volume.image.is_some() => String::new(),
         ("", _) => volumes::directory(trial, volume),
         (_, Os::Linux) => {
@@ -100,7 +102,7 @@ fn volume_mount(trial: &Trial, slot: Slot, index: usize, mount: &v1::VolumeMount
         "containerPath": if paths::is_absolute(os, path) { path.clone() } else { paths::make_absolute(os, path) },
         "hostPath": paths::with_drive(os, host_path),
         "image": volume.image.as_ref().map(|it| json!({"image": it.reference, "userSpecifiedImage": it.reference})),
-        "imageSubPath": volume.image.as_ref().map(|_| &plan.sub_path),
+        "imageSubPath": volume.image.as_ref().map(|_| sub_path),
         "readonly": mount.read_only.on() || is_read_only(volume),
         "recursiveReadOnly": plan.is_recursive,
         "selinuxRelabel": node.facts.se_linux.on() && volume.host_path.is_none() && volume.nfs.is_none(),

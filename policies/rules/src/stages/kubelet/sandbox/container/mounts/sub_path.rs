@@ -1,8 +1,8 @@
 //! `subPath` and `subPathExpr`.
 
 use super::{Environment, Field, Refusal};
-use crate::base::expand::expand;
 use crate::base::go::quote;
+use crate::base::guarded::{Guarded, Secrets};
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::{Denial, Example, Rule, Source};
@@ -71,27 +71,29 @@ pub(super) fn resolve(
     mount: &v1::VolumeMount,
     environment: &Environment,
     mount_field: Field,
-) -> Result<String, Refusal> {
+) -> Result<Guarded<'static>, Refusal> {
     let expression = mount.sub_path_expr.given();
     let field = || mount_field().key(if expression.is_some() { "subPathExpr" } else { "subPath" });
     let refuse = |message: String, fix: &str| Err(REFUSED.error(field(), message).fix(fix).into());
     let path = match expression.map(|expression| expanded(expression, environment)) {
-        None => mount.sub_path.text().into(),
+        None => Guarded::plain(mount.sub_path.text().to_owned()),
         Some(Ok(path)) => path,
         Some(Err(names)) => {
             let fix = format!("Give {names} a value that is not empty in this container's env.");
             return refuse(format!("missing value for {names}"), &fix);
         }
     };
-    if path.is_empty() {
+    let real = path.reveal();
+    if real.is_empty() {
         return Ok(path);
     }
+    let quoted = expression.filter(|_| path.is_secret() && trial.secrets == Secrets::Hidden).unwrap_or(real);
     let stay_inside = "Use a relative path that stays inside the volume.";
-    if paths::is_absolute(trial.node.os, &path) {
-        return refuse(format!("error SubPath `{path}` must not be an absolute path"), stay_inside);
+    if paths::is_absolute(trial.node.os, real) {
+        return refuse(format!("error SubPath `{quoted}` must not be an absolute path"), stay_inside);
     }
-    if paths::has_backstep(trial.node.os, &path) {
-        return refuse(format!("unable to provision SubPath `{path}`: must not contain '..'"), stay_inside);
+    if paths::has_backstep(trial.node.os, real) {
+        return refuse(format!("unable to provision SubPath `{quoted}`: must not contain '..'"), stay_inside);
     }
     let Some(volume) = trial.pod.volume(&mount.name) else { return Ok(path) };
     if let Some(host) = &volume.host_path
@@ -100,19 +102,19 @@ pub(super) fn resolve(
         let fix = "Create the directory, or use type DirectoryOrCreate.";
         return refuse(format!("stat {}: no such file or directory", host.path), fix);
     }
-    check_key(trial, volume, &path, &field);
+    check_key(trial, volume, real, quoted, &field);
     Ok(path)
 }
 
 /// The error lists the variables that are unset or empty.
-fn expanded(expression: &str, environment: &Environment) -> Result<String, String> {
+fn expanded(expression: &str, environment: &Environment) -> Result<Guarded<'static>, String> {
     let mut missing = BTreeSet::new();
-    let path = expand(expression, |name| {
+    let path = Guarded::expanded(expression, |name| {
         let value = environment.variables.get(name);
-        if value.map_or(!environment.is_partial, String::is_empty) {
+        if value.map_or(!environment.is_partial, |value| value.reveal().is_empty()) {
             missing.insert(name.to_owned());
         }
-        value.map(String::as_str)
+        value
     });
     if missing.is_empty() { Ok(path) } else { Err(Vec::from_iter(missing).join(", ")) }
 }
@@ -124,7 +126,7 @@ fn is_absent(trial: &Trial, host: &v1::HostPathVolumeSource) -> bool {
         && trial.cluster.has_all_host_paths(&trial.node)
 }
 
-fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, field: Field) {
+fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, quoted: &str, field: Field) {
     let Some(projection) = Projection::of(volume) else { return };
     let Some(data) = projection.source.given(trial, projection.name) else { return };
     let wanted = paths::join(Os::Linux, &[sub_path]);
@@ -143,7 +145,7 @@ fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, field: Fiel
         return;
     }
     let message =
-        format!("{} {} gives this volume no file {}", projection.source.kind(), projection.name, quote(sub_path));
+        format!("{} {} gives this volume no file {}", projection.source.kind(), projection.name, quote(quoted));
     let finding = MISSING_KEY.warning(field(), message).fix("Name one of its keys, or add the key.");
     trial.add(finding.consequence("An empty directory is mounted in the file's place."));
 }
