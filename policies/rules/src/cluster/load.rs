@@ -8,7 +8,7 @@ use super::autoscaler::Autoscaler;
 use super::described::{Described, is_odd_node};
 use super::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
 use super::node_images::{NodeImage, Union};
-use super::objects::{Objects, Origin};
+use super::objects::{Objects, Origin, identity};
 use super::peers::Peers;
 use super::pools::Grouper;
 use super::remarks::Remarks;
@@ -17,7 +17,7 @@ use super::split::split;
 use super::{Assumptions, Cluster, Growth, karpenter, own_labels, stock, written};
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::model::kinds::group_and_kind;
+use crate::model::kinds::{KINDS, group_and_kind};
 use crate::model::pod::Pod;
 use crate::model::versions::{GateSettings, Release, Version};
 
@@ -84,6 +84,15 @@ impl Loader {
             None => self.objects.add(object, default_namespace, Origin::Cluster)?,
         }
         Ok(None)
+    }
+
+    /// Notes that the cluster has this object, if it is a workload.
+    pub fn note_existing(&mut self, object: &Value, default_namespace: &str) {
+        let kind = group_and_kind(object).1;
+        if KINDS.iter().any(|known| known.name == kind) {
+            let (namespace, name) = identity(object, default_namespace);
+            self.peers.existing.insert((namespace.into(), kind.into(), name.into()));
+        }
     }
 
     /// An object among the checked manifests, other than a Pod.

@@ -244,7 +244,7 @@ impl Objects {
 }
 
 /// An object's namespace and name.
-fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
+pub(super) fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
     let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
     (namespace.unwrap_or(default_namespace), json::text_at(object, "metadata.name"))
 }

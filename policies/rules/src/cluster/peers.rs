@@ -14,6 +14,8 @@ pub(crate) type QuotaUse = BTreeMap<String, Amounts>;
 pub(crate) struct Peers {
     /// The schedulers that have placed a pod.
     pub schedulers: BTreeSet<String>,
+    /// The workloads that the cluster has already, and that a quota's `status.used` therefore counts.
+    pub existing: BTreeSet<WorkloadKey>,
     /// What the workloads before each one take, in the order of the input.
     pub quota_before: BTreeMap<WorkloadKey, QuotaUse>,
     /// What all that fit take together, by namespace.

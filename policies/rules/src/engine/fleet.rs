@@ -79,6 +79,7 @@ impl<'a> Reader<'a> {
 
     /// Gives the fault of an object that was set aside.
     fn add_from_cluster(&mut self, object: &Value) -> Result<Option<InputError>, InputError> {
+        self.loader.note_existing(object, self.default_namespace);
         match group_and_kind(object) {
             ("", "Pod") => self.add_pod(object).map(|()| None),
             _ => self.loader.add(object, self.default_namespace),

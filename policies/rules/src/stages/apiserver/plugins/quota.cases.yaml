@@ -82,3 +82,16 @@ rows:
   - each: {counted: count/replicasets.apps}
     stage: controller
     findings: [{is: error quota-exceeded, says: 'replicasets.apps "web" is forbidden'}]
+---
+case: a full quota counts the workload itself, if the cluster has it already
+kind: <kind>
+spec: "containers: [{name: app, image: app, resources: {limits: {memory: <size>}}}]"
+each: {kind: Deployment, api: apps/v1, name: web, size: 1Gi}
+objects:
+  - {apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {limits.memory: 1Gi}}, status: {used: {limits.memory: 1Gi}}}
+  - {apiVersion: <api>, kind: <kind>, metadata: {name: <name>}}
+rows:
+  - {starts: true, findings: [{is: warning quota-exceeded, effect: already counts}]}
+  - {each: {kind: Pod, api: v1}, starts: true, findings: [{is: warning quota-exceeded}]}
+  - {each: {name: other}, findings: [{is: error quota-exceeded}]}
+  - {each: {size: 2Gi}, findings: [{is: error quota-exceeded}]}

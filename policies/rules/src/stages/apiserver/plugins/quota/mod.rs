@@ -53,7 +53,7 @@ pub(super) static EXCEEDED: Rule = Rule {
         that end, take their turn: they fail only if one pod alone is too large.
 
         The sum starts from the quota's `status.used`, if it has one. That may count these very workloads, so it is then
-        an error only if not even one more pod fits, and otherwise a warning.
+        an error only if not even one more pod of a new workload fits, and otherwise a warning.
     ",
     example: Example::manifest(
         "
@@ -154,14 +154,15 @@ pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
 pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> {
     let (peers, namespace) = (&cluster.peers, demand.pod.namespace());
     let mut alone = QuotaUse::new();
+    let exists = || peers.existing.contains(&key(demand.owner, demand.pod));
     if let Err(excess) = take(demand, &mut alone, cluster) {
-        return Some(excess.into_finding(demand, false));
+        return Some(excess.into_finding(demand, false, exists()));
     }
     let before = peers.quota_before.get(&key(demand.owner, demand.pod));
     if let Some(before) = before
         && let Err(excess) = take(demand, &mut before.clone(), cluster)
     {
-        return Some(excess.into_finding(demand, true));
+        return Some(excess.into_finding(demand, true, exists()));
     }
     let extra = demand.surge()?;
     let mut in_all = before.and(peers.quota_in_all.get(namespace)).cloned().unwrap_or(alone);
@@ -183,11 +184,13 @@ pub(crate) struct Excess<'a> {
     admitted: u32,
     /// Whether the quota says what is in use, which may be the very pods that are being judged.
     has_status: bool,
+    /// Whether not even one would fit if nothing were in use.
+    is_too_large: bool,
     step: &'a Step<'a>,
 }
 
 impl Excess<'_> {
-    fn into_finding(self, demand: &Demand, fits_alone: bool) -> Finding {
+    fn into_finding(self, demand: &Demand, fits_alone: bool, exists: bool) -> Finding {
         let remark = if fits_alone { " It would fit without the workloads before it." } else { "" };
         let fix = format!("Ask for less, or raise ResourceQuota {}.{remark}", self.quota);
         let step = self.step;
@@ -196,7 +199,7 @@ impl Excess<'_> {
             _ => format!("{} {} is forbidden: {}", step.resource, quote(&step.name), self.message),
         };
         let finding = EXCEEDED.error(step.field.clone(), message).reason("Forbidden").fix(fix);
-        if self.has_status && (fits_alone || self.admitted > 0) {
+        if self.has_status && (fits_alone || self.admitted > 0 || (exists && !self.is_too_large)) {
             let effect = "Some of its pods are refused, unless the quota's status.used already counts these workloads.";
             return Finding { severity: Severity::Warning, ..finding.consequence(effect) };
         }
@@ -253,7 +256,10 @@ fn add<'a>(
     }
     let Some((name, quota)) = full else { return Ok(()) };
     let message = format!("exceeded quota: {name}, {}", overdraft(step, quota, used.get(*name)));
-    Err(Excess { quota: (*name).clone(), message, admitted, has_status: quota.used.entries().next().is_some(), step })
+    let exceeds = |(resource, amount)| quota.hard.entry_of(resource).is_some_and(|hard| milli(amount) > milli(hard));
+    let is_too_large = step.usage.iter().map(|(resource, amount)| (resource.as_str(), amount)).any(exceeds);
+    let has_status = quota.used.entries().next().is_some();
+    Err(Excess { quota: (*name).clone(), message, admitted, has_status, is_too_large, step })
 }
 
 fn in_use(resource: &str, quota: &Quota, ours: Option<&Amounts>) -> Milli {
