@@ -38,6 +38,20 @@ IN_WORKLOAD = [
     ("StatefulSet", "spec.updateStrategy.rollingUpdate.partition", 1),
     ("StatefulSet", "spec.updateStrategy.rollingUpdate.maxSurge", 1),
 ]
+CLAIM = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+OTHERS: list[tuple[str, Json]] = [
+    ("ConfigMap", {"data": {"a": "b"}, "binaryData": {}, "immutable": True}),
+    ("ConfigMap", {"spec": {"a": "b"}}),
+    ("ConfigMap", {"type": "Opaque"}),
+    ("Secret", {"stringData": {"a": "b"}, "data": {}, "type": "Opaque", "immutable": True}),
+    ("Secret", {"stringdata": {"a": "b"}}),
+    ("ServiceAccount", {"automountServiceAccountToken": False, "imagePullSecrets": [], "secrets": []}),
+    ("ServiceAccount", {"spec": {}}),
+    ("Service", {"spec": {"ports": [{"port": 80}]}, "status": {}}),
+    ("Service", {"spec": {"ports": [{"port": 80, "containerPort": 80}]}}),
+    ("PersistentVolumeClaim", {"spec": CLAIM}),
+    ("PersistentVolumeClaim", {"spec": CLAIM | {"storageClass": "fast"}}),
+]
 # The method, the query and the body's type. Helm 3 asks for no strictness.
 APPLIERS = {
     "kubectl": ("POST", "?fieldValidation=Strict", "application/json"),
@@ -64,6 +78,9 @@ def manifests() -> Iterator[tuple[str, Json]]:
             parent = parent.setdefault(step, {})
         parent[key] = value
         yield f"{kind} {field}", manifest
+    for number, (kind, fields) in enumerate(OTHERS):
+        head = {"apiVersion": "v1", "kind": kind, "metadata": {"name": "web", "namespace": "default"}}
+        yield f"{kind} {number}", head | fields
 
 
 def cases(api: Server, version: str) -> Iterator[Json]:

@@ -14,7 +14,6 @@ use crate::cluster::{Cluster, Objects, Origin};
 use crate::model::kinds::Maker;
 use crate::model::pod::{Pod, StoredPod};
 use crate::model::workload::Owner;
-use crate::model::written::Applier;
 use crate::model::{Finding, Outcome, Stage, Stop};
 use crate::stages::apiserver::{self, Findings, Reply};
 use crate::stages::{controller, lint, scheduler};
@@ -40,7 +39,7 @@ impl Draft {
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut drafts, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
         for draft in drafts.iter_mut().filter(|draft| !release.is_submitted && !draft.owner.is_stored()) {
-            draft.owner.written.applier = Some(release.applied_by.unwrap_or_else(|| Applier::guess(object)));
+            draft.owner.written.applier = Some(release.applier_of(object));
             open.loosen(&mut draft.pod, &draft.owner.maker.template);
             draft.findings.extend(open.findings());
             draft.open = open.clone();

@@ -66,7 +66,9 @@ impl<'a> Pipeline<'a> {
             }
             // The outcome is then what a kubelet would make of the pod, were it bound there.
             (None, Err(causes)) => {
-                (scheduler::pools_for(&self.candidate.pod, self.cluster).first().map(Landing::bound), causes)
+                let landing =
+                    if causes.iter().any(scheduler::holds_back) { Landing::bound } else { Landing::scheduled };
+                (scheduler::pools_for(&self.candidate.pod, self.cluster).first().map(landing), causes)
             }
         };
         Ok(Choice { landing: landing.ok_or_else(no_node)?, reaches_linux, unschedulable })
@@ -96,6 +98,9 @@ impl<'a> Pipeline<'a> {
         } else {
             let stage = unschedulable.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
             (decision.starts, decision.stage) = (failing::starts(stage, true), stage);
+            if stage.is_none() {
+                decision.outcome = decision.outcome.min(Outcome::Unknown);
+            }
             failing::verdict(&[], &unschedulable)
         };
         if matches!(depth, Depth::Requests(_)) {

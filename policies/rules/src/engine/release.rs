@@ -1,6 +1,7 @@
 //! The `release` argument: how an object is applied, and what was not known when it was rendered.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::unresolved::Unresolved;
 use crate::model::written::Applier;
@@ -8,7 +9,7 @@ use crate::model::written::Applier;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Release {
-    pub(super) applied_by: Option<Applier>,
+    applied_by: Option<Applier>,
     pub(super) unresolved: Unresolved,
     /// Whether the object comes from the API server, so that no tool will touch it any more.
     #[serde(skip)]
@@ -16,6 +17,10 @@ pub(crate) struct Release {
 }
 
 impl Release {
+    pub(super) fn applier_of(&self, object: &Value) -> Applier {
+        self.applied_by.unwrap_or_else(|| Applier::guess(object))
+    }
+
     pub(super) fn submitted() -> Self {
         Self { is_submitted: true, ..Self::default() }
     }

@@ -98,7 +98,7 @@ impl Fleet {
         Pipeline { candidate, cluster, options: &self.options }
     }
 
-    /// `None` if the object is served and makes no pod, or is a pod that has finished.
+    /// `None` if the object makes no pod and is sound, or is a pod that has finished.
     pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
         self.judge_in(object, &Release::default())
     }
@@ -106,7 +106,7 @@ impl Fleet {
     pub(crate) fn judge_in(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
         let candidates = self.candidates_in(object, release)?;
         if candidates.is_empty() {
-            return Ok(self.judge_version(object, release, &self.cluster));
+            return Ok(self.judge_other(object, release, &self.cluster));
         }
         let unfinished = candidates.iter().filter(|candidate| !candidate.has_finished());
         Ok(unfinished.map(|candidate| self.pipeline(candidate, &self.cluster).judge()).reduce(Workload::with))

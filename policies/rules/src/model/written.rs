@@ -1,11 +1,13 @@
-//! How a workload was written and is sent: what reading it into types would lose.
+//! How an object was written and is sent: what reading it into types would lose.
 
 use core::ops::Range;
 
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::kinds::{Controller, Maker};
+use super::kinds::{Controller, Maker, group_and_kind};
 use super::versions::{Version, fields};
 use crate::base::json;
 use crate::base::near_miss::{self, Typo};
@@ -34,6 +36,8 @@ impl Applier {
 pub(crate) struct Written {
     /// `None` if the API server has it already.
     pub applier: Option<Applier>,
+    /// In a Secret whose YAML has slipped, a strange key may be part of a value. Its parent stands for it.
+    pub hides_names: bool,
     /// The fields that the newest server lacks.
     unknown: Vec<Typo>,
     /// The fields that only some servers have, with those minors.
@@ -75,7 +79,45 @@ fn own_keys(maker: &Maker) -> Vec<(FieldPath, &'static str)> {
 const POD_SPEC_FIELDS: &[&str] =
     &["affinity", "hostNetwork", "hostUsers", "nodeSelector", "securityContext", "tolerations"];
 
+/// The keys at `place` that are not among the `known` ones.
+fn other_keys(object: &Value, place: &FieldPath, known: &str) -> Vec<Typo> {
+    let keys = place.find_in(object).as_object().into_iter().flat_map(|fields| fields.keys());
+    let typo = |key: &String| Typo {
+        field: place.clone().then(key),
+        advice: near_miss::advice("", key, &Vec::from_iter(known.split(' '))),
+    };
+    keys.filter(|key| !known.split(' ').any(|it| it == *key)).map(typo).collect()
+}
+
+/// None if the field cannot be read, which is reported where it is used.
+fn unknown_in<T: DeserializeOwned>(object: &Value, field: FieldPath) -> Vec<Typo> {
+    json::read_noting_typos::<T>(field.find_in(object), field).map_or_else(|_| Vec::new(), |(_, typos)| typos)
+}
+
 impl Written {
+    /// Of an object that makes no pod. Only the kinds that pods commonly refer to are known.
+    pub fn of_other(object: &Value) -> Self {
+        let kind = group_and_kind(object);
+        let (own, mut unknown) = match kind {
+            ("", "ConfigMap") => ("binaryData data immutable", Vec::new()),
+            ("", "Secret") => ("data immutable stringData type", Vec::new()),
+            ("", "ServiceAccount") => ("automountServiceAccountToken imagePullSecrets secrets", Vec::new()),
+            ("", "Service") => ("spec status", unknown_in::<v1::ServiceSpec>(object, path!(spec))),
+            ("", "PersistentVolumeClaim") => {
+                ("spec status", unknown_in::<v1::PersistentVolumeClaimSpec>(object, path!(spec)))
+            }
+            _ => return Self::default(),
+        };
+        unknown.extend(other_keys(object, &FieldPath::ROOT, &format!("apiVersion kind metadata sops {own}")));
+        unknown.extend(unknown_in::<ObjectMeta>(object, path!(metadata)));
+        let hides_names = kind.1 == "Secret";
+        for typo in unknown.iter_mut().filter(|typo| hides_names && typo.advice.is_none()) {
+            typo.field = typo.field.parent();
+        }
+        unknown.dedup();
+        Self { unknown, hides_names, ..Self::default() }
+    }
+
     /// `typos` are those that reading the object into types turned up.
     pub fn read(object: &Value, maker: &Maker, mut typos: Vec<Typo>) -> Self {
         // The server resets a status, whatever it holds.
@@ -83,10 +125,7 @@ impl Written {
         let is_built_in = maker.kind.is_some_and(|kind| kind.is_built_in());
         for (place, known) in if is_built_in { own_keys(maker) } else { Vec::new() } {
             typos.retain(|typo| typo.field.parent() != place);
-            let known: Vec<&str> = known.split(' ').collect();
-            let keys = place.find_in(object).as_object().into_iter().flat_map(|fields| fields.keys());
-            for key in keys.filter(|key| !known.contains(&key.as_str())) {
-                let typo = Typo { field: place.clone().then(key), advice: near_miss::advice("", key, &known) };
+            for typo in other_keys(object, &place, known) {
                 typos.retain(|inner| inner.field.below(&typo.field).is_none());
                 typos.push(typo);
             }
@@ -100,19 +139,20 @@ impl Written {
             }
         }
         let spec = path!(maker.template, spec);
-        Self { applier: None, unknown: typos, versioned: fields::versioned(spec.find_in(object), &spec) }
+        Self { unknown: typos, versioned: fields::versioned(spec.find_in(object), &spec), ..Self::default() }
     }
 
-    /// The fields that neither this version of the API server has, nor a later one.
+    /// The fields that neither this version of the API server has, nor the newest.
     pub fn unknown_to(&self, server: Version) -> impl Iterator<Item = &Typo> {
         let had_it =
-            move |typo: &&Typo| self.versioned.iter().any(|(at, it)| *at == typo.field && server.minor < it.end);
+            move |typo: &&Typo| self.versioned.iter().any(|(at, it)| *at == typo.field && it.contains(&server.minor));
         self.unknown.iter().filter(move |typo| !had_it(typo))
     }
 
     /// The fields that only later versions have, each with the first of those.
     pub fn too_new_for(&self, server: Version) -> impl Iterator<Item = (&FieldPath, u32)> {
-        let firsts = self.versioned.iter().map(|(field, minors)| (field, minors.start));
+        let lasting = self.versioned.iter().filter(|(_, minors)| minors.end == u32::MAX);
+        let firsts = lasting.map(|(field, minors)| (field, minors.start));
         firsts.filter(move |(_, first)| server.minor < *first)
     }
 }

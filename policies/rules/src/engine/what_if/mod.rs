@@ -81,8 +81,8 @@ impl Fleet {
         let new =
             if present == Some(after) { old.clone() } else { read(after).map_err(|error| error.within("after"))? };
         if new.is_empty() {
-            let before = present.and_then(|present| self.judge_version(present, release, &self.cluster));
-            let after = self.judge_version(after, release, &changed.cluster);
+            let before = present.and_then(|present| self.judge_other(present, release, &self.cluster));
+            let after = self.judge_other(after, release, &changed.cluster);
             return Ok(
                 after.map(|after| Comparison::new(before.map_or(Verdict::Runs, |it| it.verdict), after, Vec::new()))
             );

@@ -7,7 +7,7 @@ pub(crate) mod plugins;
 mod reply;
 mod validation;
 
-pub(crate) use decoding::{MISSPELT, unserved_kind};
+pub(crate) use decoding::{MISSPELT, decode_other};
 pub(crate) use defaults::apply_defaults;
 pub(crate) use reply::Reply;
 

@@ -26,7 +26,7 @@ objects: [{apiVersion: podfate.dev/v1alpha1, kind: Autoscaler, spec: <spec>}]
 each: {spec: {emptyGroups: [gpu]}}
 rows:
   - {verdict: unknown, exits: 0, findings: [{is: unknown unschedulable, fact: autoscaled-pools, effect: on gpu}]}
-  - {run: explain, verdict: unknown, starts: null, stage: null, exits: 0, findings: [{is: unknown unschedulable}, {is: error node-affinity}]}
+  - {run: explain, verdict: unknown, outcome: unknown, starts: null, stage: null, exits: 0, findings: [{is: unknown unschedulable}]}
   - {run: what-if --kubelet-version 1.35, verdict: unknown, findings: [{is: unknown unschedulable}]}
   - {each: {spec: {addsGroups: true}}, verdict: unknown, findings: [{is: unknown unschedulable}]}
   - {each: {spec: {emptyGroups: []}}, verdict: unschedulable, findings: [{is: warning unschedulable}]}

@@ -6,14 +6,15 @@ mod served;
 mod unknown_fields;
 
 pub(crate) use misspelt::MISSPELT;
-pub(crate) use served::check as unserved_kind;
+use serde_json::Value;
 
+use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::pod::Pod;
 use crate::model::versions::NEWEST_MINOR;
 use crate::model::workload::Owner;
-use crate::model::written::Applier;
+use crate::model::written::{Applier, Written};
 use crate::model::{Finding, Rule};
 
 pub(super) const RULES: &[&Rule] = &[&duplicates::REPEATED, &MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
@@ -22,15 +23,33 @@ const REASON: &str = "BadRequest";
 
 /// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
 pub(super) fn check(owner: &Owner, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
-    let (written, server) = (&owner.written, cluster.api.version);
     let is_built_in = owner.maker.kind.is_some_and(|kind| kind.is_built_in());
-    let applier = written.applier.filter(|_| is_built_in && !template.is_from_static_source());
+    let applier = owner.written.applier.filter(|_| is_built_in && !template.is_from_static_source());
+    let mut findings = check_fields(&owner.written, applier, cluster);
+    findings.extend(applier.into_iter().flat_map(|applier| duplicates::check(owner, template, applier)));
+    findings
+}
+
+/// The same for an object that makes no pod.
+pub(crate) fn decode_other(object: &Value, applier: Applier, cluster: &Cluster) -> Vec<Finding> {
+    if let Some(finding) = served::check(json::text_at(object, "apiVersion"), json::text_at(object, "kind"), cluster) {
+        return vec![finding];
+    }
+    let mut findings = check_fields(&Written::of_other(object), Some(applier), cluster);
+    for error in findings.iter_mut().filter(|finding| finding.is_error()) {
+        error.consequence = "The API server refuses the object, so its pods have to do without it.".into();
+    }
+    findings
+}
+
+/// Without an `applier`, the server's schema has no say.
+fn check_fields(written: &Written, applier: Option<Applier>, cluster: &Cluster) -> Vec<Finding> {
+    let server = cluster.api.version;
     let has_schema = applier.is_some() && server.minor <= NEWEST_MINOR;
     let is_refused = has_schema && applier != Some(Applier::Helm);
     let mut findings: Vec<Finding> = misspelt::check(written, server, is_refused).collect();
     if has_schema {
         findings.extend(unknown_fields::check(written, is_refused, cluster));
     }
-    findings.extend(applier.into_iter().flat_map(|applier| duplicates::check(owner, template, applier)));
     findings
 }

@@ -29,7 +29,7 @@ pub(super) static NOT_SERVED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(crate) fn check(api_version: &str, kind: &str, cluster: &Cluster) -> Option<Finding> {
+pub(super) fn check(api_version: &str, kind: &str, cluster: &Cluster) -> Option<Finding> {
     let server = cluster.api.version;
     let name = || format!("kind {} in version {}", quote(kind), quote(api_version));
     let unknown = |fact, condition: String| {

@@ -41,3 +41,12 @@ rows:
   - {each: {top: "labels: {}"}, findings: [{is: error unknown-field, says: '"labels"'}]}
   - {each: {cron: "backoffLimit: 1"}, findings: [{is: error unknown-field, says: '"spec.backoffLimit"'}]}
   - {each: {job: "replicas: 1"}, findings: [{is: error unknown-field, says: '"spec.jobTemplate.spec.replicas"'}]}
+---
+case: an object that pods refer to
+manifest: "{apiVersion: v1, kind: <kind>, metadata: {name: db}, <key>: {password: a}}"
+run: check --allow-empty
+rows:
+  - {each: {kind: ConfigMap, key: spec}, verdict: fails, exits: 1, findings: [{is: error unknown-field, says: '"spec"', effect: do without}]}
+  - {each: {kind: Secret, key: stringdata}, findings: [{is: error misspelt-field, fix: stringData}]}
+  - {each: {kind: Secret, key: part-of-a-value}, findings: [{is: error unknown-field, field: "", says: unknown field in a Secret}]}
+  - {each: {kind: Secret, key: [stringData, sops]}, answer: {workloads: []}}

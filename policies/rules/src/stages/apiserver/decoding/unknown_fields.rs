@@ -10,12 +10,13 @@ use crate::model::{Denial, Example, Finding, Rule, Source};
 pub(super) static UNKNOWN: Rule = Rule {
     id: "unknown-field",
     source: Source::ApiServer,
-    summary: "A workload has a field that the API server does not know.",
+    summary: "A workload, or an object that pods refer to, has a field that the API server does not know.",
     help: "
-        `kubectl apply` and server-side apply, which Flux uses, refuse a workload with an unknown field. Helm lets the
+        `kubectl apply` and server-side apply, which Flux uses, refuse an object with an unknown field. Helm lets the
         API server drop it, so there this is a warning: the pod runs without the setting. A field of a later Kubernetes
         is an error only if a ControlPlane gives the server's version. Nothing is reported for a server that is newer
-        than podfate. A near miss of a known field is found by `misspelt-field`.
+        than podfate. A near miss of a known field is found by `misspelt-field`. Besides workloads, podfate knows the
+        fields of ConfigMaps, Secrets, Services, ServiceAccounts and claims.
     ",
     example: Example::pod(
         "
@@ -33,7 +34,8 @@ pub(super) static UNKNOWN: Rule = Rule {
 pub(super) fn check(written: &Written, is_refused: bool, cluster: &Cluster) -> Vec<Finding> {
     let server = cluster.api.version;
     let finding = |field: &FieldPath| {
-        let message = format!("unknown field {}", quote(&field.to_string()));
+        let name = if written.hides_names { "in a Secret".into() } else { quote(&field.to_string()) };
+        let message = format!("unknown field {name}");
         if is_refused {
             return UNKNOWN.error(field.clone(), message).reason(REASON);
         }

@@ -1,0 +1,44 @@
+//! An object that makes no pod has a result only if the API server may refuse it, since that stops its release.
+
+use serde_json::Value;
+
+use super::release::Release;
+use super::waivers::{Subject, Waivers};
+use super::{Fleet, Workload, failing};
+use crate::base::json;
+use crate::base::prelude::*;
+use crate::cluster::Cluster;
+use crate::model::versions::apis;
+use crate::stages::apiserver;
+
+impl Fleet {
+    /// `cluster` is this fleet's own, or a supposed one.
+    pub(super) fn judge_other(&self, object: &Value, release: &Release, cluster: &Cluster) -> Option<Workload> {
+        let text = |path| json::text_at(object, path);
+        // A stored object shows the version in which it was read, and is kept through an upgrade.
+        if !text("metadata.uid").is_empty() {
+            return None;
+        }
+        let mut findings = apiserver::decode_other(object, release.applier_of(object), cluster);
+        if findings.is_empty() {
+            return None;
+        }
+        let ((), open) = release.unresolved.read(object, |_| Ok(())).ok()?;
+        open.sift(&mut findings);
+        if findings.is_empty() {
+            findings = open.findings();
+        }
+        let (kind, name) = (text("kind"), text("metadata.name"));
+        let namespace = match text("metadata.namespace") {
+            _ if !apis::is_namespaced(kind) => "",
+            "" => self.options.namespace(),
+            given => given,
+        };
+        let mut waivers = Waivers::configured(&self.options, &Subject { kind, namespace, name });
+        let metadata = json::read_field(object, path!(metadata)).unwrap_or_default();
+        findings.extend(waivers.add_annotated(&metadata, &FieldPath::ROOT));
+        waivers.apply(&mut findings);
+        let (kind, namespace, name) = (kind.into(), namespace.into(), name.into());
+        Some(Workload { kind, namespace, name, verdict: failing::verdict(&[], &findings), findings, pools: Vec::new() })
+    }
+}
