@@ -56,7 +56,7 @@ fn fail_on_draws_the_line_between_verdicts() {
     let folder = release(&verdicts.map(|(verdict, spec)| deployment(verdict, spec)).concat());
     let report = folder.run(&check(&["-o", "json"])).exits(1).json();
     assert_eq!(each(&report["workloads"], "verdict"), each(&report["workloads"], "name"));
-    assert_eq!(report["summary"]["failed"], 2);
+    assert_eq!(report["summary"]["failed"], 3);
 
     for (failed, line) in
         ["never", "fails", "fails-somewhere", "unschedulable", "unknown", "degraded"].iter().enumerate()

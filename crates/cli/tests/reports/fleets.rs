@@ -28,12 +28,14 @@ fn an_upgrade_that_stops_the_kubelet_is_blocked_at_the_top() {
     run("what-if plain.yaml @snapshot-cgroup1 --kubelet-version 1.35").exits(0).prints("needs: kubelet-file");
     run("what-if plain.yaml @1.34 --kubelet-version 1.35").exits(0).prints("1 ready");
     run("what-if plain.yaml @1.34 --kubelet-version 1.45").exits(0).prints("1 unknown");
-    run("what-if istio.yaml @gate-locked-1.34 --kubelet-version 1.34 -o junit").exits(1).prints(r#"failures="1""#);
+    run("what-if istio.yaml @gate-locked-1.34 --kubelet-version 1.34 -o junit")
+        .exits(1)
+        .prints(r#"<failure type="nodes""#);
 }
 
 #[test]
 fn a_change_that_was_tried_on_no_pool_does_not_pass() {
-    let line = "what-if istio.yaml @snapshot-staging --kubelet-version 1.35";
+    let line = "what-if istio.yaml @snapshot-staging --restart";
     run(line).exits(2).prints("1 already failing").complains("no workload reaches a pool");
     run(&format!("{line} --allow-empty")).exits(0);
     run(&format!("{line} plain.yaml")).exits(0).prints("1 already failing, 1 ready");
