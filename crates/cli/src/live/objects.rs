@@ -31,6 +31,8 @@ struct Fetch {
     resource: String,
     namespace: Option<String>,
     name: Option<String>,
+    #[serde(default)]
+    optional: bool,
 }
 
 /// The request of the policy's `snapshot` operation.
@@ -62,7 +64,7 @@ pub async fn fetch<'a>(
     let mut fetched = Fetched { scope, objects: Vec::new(), listed: Vec::new(), unread: Vec::new() };
     let fetches = Vec::<Fetch>::deserialize(&policy.call("survey", &json!({"scope": scope}))?["fetches"])?;
     let progress = super::spinner();
-    for Fetch { api_version, kind, resource: plural, namespace, name } in &fetches {
+    for Fetch { api_version, kind, resource: plural, namespace, name, optional } in &fetches {
         let resource = Resource { api_version, kind, plural, namespace: namespace.as_deref() };
         progress.set_message(format!("Listing {plural}"));
         let result = match name {
@@ -71,7 +73,7 @@ pub async fn fetch<'a>(
         };
         if result.as_ref().is_err_and(|failure| failure.is_not_found()) {
             // A cluster that does not serve a kind has nothing to say of it.
-            let Some(name) = name.as_ref().filter(|_| !scope.may_lack_namespaces) else { continue };
+            let Some(name) = name.as_ref().filter(|_| !(scope.may_lack_namespaces || *optional)) else { continue };
             bail!("the cluster at {} has no {kind} {name}", api.server());
         }
         // Authorisation comes before routing, so an absent CRD looks forbidden.
@@ -87,7 +89,8 @@ pub async fn fetch<'a>(
             (None, None) => format!("the {}", plural_of(kind)),
         };
         let Some(objects) = gaps.note(&subject, result) else {
-            fetched.unread.push(json!({"kind": kind, "namespace": namespace.as_ref().or(name.as_ref())}));
+            let unread = json!({"kind": kind, "namespace": namespace.as_ref().or(name.as_ref())});
+            fetched.unread.extend((!optional).then_some(unread));
             continue;
         };
         for object in objects {

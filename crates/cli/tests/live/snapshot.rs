@@ -53,6 +53,30 @@ fn the_yaml_is_stable_and_holds_what_the_json_holds() {
 }
 
 #[test]
+fn an_autoscalers_empty_group_may_take_a_pod_that_no_node_does() {
+    let pod = "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {nodeSelector: {spot: 'yes'}, \
+        containers: [{name: c, image: i}]}}";
+    for (nodes, code, groups) in [(0, 0, json!(["spot"])), (2, 1, json!([]))] {
+        let status = json!({
+            "apiVersion": "v1",
+            "kind": "ConfigMap",
+            "metadata": {"name": "cluster-autoscaler-status", "namespace": "kube-system"},
+            "data": {"status": format!("nodeGroups:\n- name: spot\n  registered:\n    total: {nodes}\n")},
+        });
+        let cluster = Cluster::start(move |target| match target {
+            _ if target.ends_with("/cluster-autoscaler-status") => Some(Reply::Json(status.clone())),
+            _ => target.starts_with("/api/v1/configmaps?").then(|| list("ConfigMap", vec![status.clone()], "")),
+        });
+        let snapshot = cluster.run(&["snapshot", "-A", "-o", "json"]).exits(0);
+        assert_eq!(specs(&snapshot, "Autoscaler"), [json!({"emptyGroups": groups})]);
+        cluster.folder.write("fleet.yaml", &snapshot.stdout);
+        cluster.folder.write("pod.yaml", pod);
+        cluster.run(&["check", "pod.yaml", "--cluster", "fleet.yaml"]).exits(code);
+        cluster.run(&["check", "pod.yaml", "--live"]).exits(code);
+    }
+}
+
+#[test]
 fn a_missing_permission_is_named_and_its_fact_stays_unknown() {
     let cluster = Cluster::start(|target| target.ends_with("/configz").then_some(Reply::Failure(403, "Forbidden")));
     let warning = "cannot read the kubelet configuration of a: you lack the permission `get nodes/proxy`";

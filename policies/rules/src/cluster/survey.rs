@@ -8,8 +8,8 @@ use super::ContextKind::{
     ResourceQuota, RuntimeClass, Secret, ServiceAccount, StorageClass,
 };
 use super::inventory::{self, Entry, Spec};
-use super::karpenter;
 use super::snapshot::own_kind;
+use super::{autoscaler, karpenter};
 use crate::base::json::{text_at, to_value};
 use crate::base::prelude::*;
 
@@ -33,6 +33,9 @@ pub(crate) struct Fetch {
     namespace: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    /// Whether the named object is one that many clusters lack. It has no place in the Inventory.
+    #[serde(skip_serializing_if = "core::ops::Not::not")]
+    optional: bool,
 }
 
 /// A collection that a host has tried to list.
@@ -51,12 +54,21 @@ impl Scope {
             resource: kind.resource(),
             namespace: namespace.cloned(),
             name: name.cloned(),
+            optional: false,
         };
         let mut fetches: Vec<Fetch> =
             [RuntimeClass, PriorityClass, StorageClass, DeviceClass].map(|kind| fetch(kind, None, None)).into();
-        let of_karpenter =
-            |(api_version, kind, resource)| Fetch { api_version, kind, resource, namespace: None, name: None };
+        let of_karpenter = |(api_version, kind, resource)| Fetch {
+            api_version,
+            kind,
+            resource,
+            namespace: None,
+            name: None,
+            optional: false,
+        };
         fetches.extend(karpenter::RESOURCES.map(of_karpenter));
+        let (namespace, name) = autoscaler::STATUS;
+        fetches.push(Fetch { optional: true, ..fetch(ConfigMap, Some(&namespace.into()), Some(&name.into())) });
         let named: BTreeSet<&String> = self.namespaces.iter().collect();
         let namespaces: Vec<Option<&String>> =
             if self.all_namespaces { vec![None] } else { named.into_iter().map(Some).collect() };
@@ -95,6 +107,9 @@ impl Scope {
         let is_empty = complete.is_empty() && unread.is_empty();
         let inventory =
             (!is_empty).then(|| own_kind(inventory::KIND, "cluster", &to_value(&Spec { complete, unread })));
-        objects.iter().filter(is_ours).cloned().chain(inventory).collect()
+        // The autoscaler's status comes a second time if its namespace is listed.
+        let mut autoscalers = 0..;
+        let is_new = |object: &&Value| text_at(object, "kind") != autoscaler::KIND || autoscalers.next() == Some(0);
+        objects.iter().filter(is_ours).filter(is_new).cloned().chain(inventory).collect()
     }
 }
