@@ -48,9 +48,23 @@ pub struct ClusterArgs {
     /// The files are read once, since one may be a pipe.
     #[arg(skip)]
     objects: OnceLock<Vec<Object>>,
+
+    /// That of a live cluster's context.
+    #[arg(skip)]
+    default_namespace: OnceLock<String>,
 }
 
 impl ClusterArgs {
+    /// The namespace of objects that name none, if anybody has said which.
+    pub fn namespace(&self) -> Option<&str> {
+        self.namespace.as_deref().or(self.default_namespace.get().map(String::as_str))
+    }
+
+    /// The same, and from now on `of_context` where no flag says otherwise.
+    pub fn namespace_or(&self, of_context: &str) -> &str {
+        self.namespace.as_deref().unwrap_or_else(|| self.default_namespace.get_or_init(|| of_context.into()))
+    }
+
     /// Loads the cluster. `manifests` are about to be applied, and `options` is a JSON object of further options.
     pub fn load(&self, globals: &Globals, manifests: &[Object], options: Value) -> anyhow::Result<Fleet> {
         self.load_with(globals, &Vec::from_iter(manifests), &[], &[], options)
@@ -69,7 +83,7 @@ impl ClusterArgs {
         let policy = globals.policy()?;
         options["now"] = json!(globals.now());
         options["complete"] = json!(self.complete);
-        options["namespace"] = json!(self.namespace);
+        options["namespace"] = json!(self.namespace());
         options["kubeletVersion"] = json!(self.kubelet_version);
         if let Some(options) = options.as_object_mut() {
             options.retain(|_, value| !value.is_null());
@@ -91,7 +105,7 @@ impl ClusterArgs {
     }
 
     /// Any fault is fatal: answers for part of a cluster would be wrong.
-    fn objects(&self) -> anyhow::Result<&[Object]> {
+    pub fn objects(&self) -> anyhow::Result<&[Object]> {
         if let Some(objects) = self.objects.get() {
             return Ok(objects);
         }

@@ -8,9 +8,11 @@ use anyhow::{Context, bail, ensure};
 use podfate_host::{Fleet, Verdict};
 use podfate_manifests::Object;
 use podfate_report::{Readiness, Shift, Standing};
+use podfate_repository::is_same_environment;
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::config::Config;
 use crate::input::whole;
 
 pub const OPERATION: &str = "combine";
@@ -23,7 +25,34 @@ pub struct Named {
     pub objects: Vec<Object>,
 }
 
-pub fn read(paths: &[PathBuf]) -> anyhow::Result<Vec<Named>> {
+/// The clusters of a run, beside what `--cluster` says of them all.
+#[derive(Default)]
+pub struct Clusters {
+    /// Those of `--clusters`, or one without a name.
+    pub general: Vec<Named>,
+    /// Those that the configuration file gives its environments, named as there.
+    pub of_environments: Vec<Named>,
+}
+
+impl Clusters {
+    pub fn read(paths: &[PathBuf], config: &Config) -> anyhow::Result<Self> {
+        let mut of_environments = Vec::new();
+        for (name, files) in config.cluster_files() {
+            let objects = whole(podfate_manifests::read_paths(&files))?;
+            ensure!(!objects.is_empty(), "the cluster files of the environment {name} hold no objects");
+            of_environments.push(Named { name: Some(name.clone()), objects });
+        }
+        Ok(Self { general: general(paths)?, of_environments })
+    }
+
+    /// An environment's own cluster, if it has one.
+    pub fn of(&self, environment: &str) -> Option<&Named> {
+        let is_its = |it: &&Named| it.name.as_ref().is_some_and(|name| is_same_environment(name, environment));
+        self.of_environments.iter().filter(is_its).max_by_key(|it| it.name.as_ref().map(String::len))
+    }
+}
+
+fn general(paths: &[PathBuf]) -> anyhow::Result<Vec<Named>> {
     let (mut clusters, mut paths_by_name) = (Vec::new(), HashMap::new());
     for given in paths {
         for path in members(given)? {

@@ -7,9 +7,9 @@ use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use podfate_host::Fleet;
 use podfate_images::{Files, Image, Mirror, Reader, Settings};
-use podfate_manifests::Object;
 use podfate_report::diagnostic;
 use podfate_report::escape::visible;
+use podfate_repository::Applied;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -71,21 +71,21 @@ impl SourceArgs {
         !(self.archive.is_empty() && self.mirror.is_empty() && self.registry_ca.is_empty())
     }
 
-    pub fn gather(&self, objects: &[&Object], with_files: bool, load: Load) -> anyhow::Result<Gathered> {
+    pub fn gather(&self, objects: &[&Applied], with_files: bool, load: Load) -> anyhow::Result<Gathered> {
         let fleet = load(&[])?;
         // An object that cannot be read is reported by whoever judges it.
         let named = objects
             .iter()
             .copied()
             .filter_map(|object| Some((object, ask_about::<Wanted>(&fleet, OPERATION, object).ok()?.images)));
-        let (workloads, names): (Vec<&Object>, Vec<_>) = named.filter(|(_, images)| !images.is_empty()).unzip();
+        let (workloads, names): (Vec<&Applied>, Vec<_>) = named.filter(|(_, images)| !images.is_empty()).unzip();
         let names: BTreeSet<String> = names.into_iter().flatten().collect();
         let settings = Settings {
             archives: self.archive.clone(),
             is_offline: self.offline,
             mirrors: self.mirror.clone(),
             authorities: self.registry_ca.clone(),
-            cache: cache_folder(),
+            cache: crate::cache_folder().map(|folder| folder.join("images")),
         };
         let reader = Reader::new(settings, names.iter())?;
         let mut gathered = Gathered { images: BTreeMap::new(), has_gaps: false };
@@ -119,7 +119,7 @@ impl Gathered {
         result.map_err(report).ok()
     }
 
-    fn add_files(&mut self, reader: &Reader, mut workloads: Vec<&Object>, load: Load) -> anyhow::Result<()> {
+    fn add_files(&mut self, reader: &Reader, mut workloads: Vec<&Applied>, load: Load) -> anyhow::Result<()> {
         let mut tables: BTreeMap<(String, usize), Option<Files>> = BTreeMap::new();
         for _ in 0..MAX_ROUNDS {
             let (fleet, mut paths) = (load(&self.objects())?, Vec::new());
@@ -175,12 +175,4 @@ fn with_progress<'a, I: Sync, T: Send>(
         result
     };
     Ok(parallel::map(items, threads.min(items.len()), counted).collect())
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let named = |variable| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let caches = named("XDG_CACHE_HOME")
-        .or_else(|| named("LOCALAPPDATA"))
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    Some(caches?.join("podfate").join("images"))
 }

@@ -1,7 +1,7 @@
 //! Bytes to text: UTF-8, or UTF-16 with a byte order mark.
 
 /// As in kubectl, bytes that are not valid in the encoding become U+FFFD.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, &'static str> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, &'static str> {
     match bytes.as_slice() {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err("the file is UTF-32; save it as UTF-8"),
         [0xFF, 0xFE, rest @ ..] => return Ok(utf16(rest, u16::from_le_bytes)),

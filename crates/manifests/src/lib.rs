@@ -27,6 +27,7 @@ mod write;
 mod yaml;
 
 pub use documents::read_bytes;
+pub use encoding::decode;
 pub use field::Step;
 pub use files::{KUSTOMIZATIONS, STDIN_NAME, is_manifest, read_limited, read_paths, read_paths_except};
 pub use object::Object;

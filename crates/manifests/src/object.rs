@@ -140,6 +140,10 @@ impl Object {
         let mut objects = read_bytes(self.file(), text).objects;
         let written = self.written(field);
         if let Written::At(outer, field) = &written {
+            if field.is_empty() {
+                // A generator made the text of this very file.
+                return vec![outer.clone()];
+            }
             let key = outer.span(field);
             let indentation = |line: &str| line.len() - line.trim_start().len();
             let below = outer.source.text.lines().skip(key.line);
@@ -153,7 +157,7 @@ impl Object {
                 return in_place;
             }
         }
-        let origin = Arc::new(written);
+        let origin = Arc::new(if text.trim().contains('\n') { written.roughly() } else { written });
         objects
             .iter_mut()
             .for_each(|object| object.set_origin(self.rendered_from().unwrap_or_default(), origin.clone()));

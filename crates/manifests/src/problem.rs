@@ -20,6 +20,20 @@ impl Problem {
         Problem { file: file.to_owned(), span: None, message: message.to_string() }
     }
 
+    /// A problem with what begins at a line, or without one with the file.
+    pub fn at_line(file: &str, line: Option<usize>, message: String) -> Self {
+        let span = |line| Span {
+            file: file.into(),
+            line,
+            column: 1,
+            length: 1,
+            text: String::new(),
+            text_offset: 0,
+            is_exact: false,
+        };
+        Problem { file: file.to_owned(), span: line.map(span), message }
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.span.as_ref().map(|span| span.line)

@@ -21,7 +21,7 @@ pub fn finding(out: &mut dyn Write, finding: &Finding, object: Option<&Object>, 
         title: &format!("{}[{}]", level(finding), finding.rule),
         style: Tone::of_finding(finding).style(),
         message: &finding.message,
-        file: object.map(Object::file),
+        file: span.as_ref().map(|span| span.file.as_str()),
         span: span.as_ref(),
         label: &objector(finding),
     };
@@ -103,7 +103,8 @@ impl Block<'_> {
         match (self.file.map(visible), self.span) {
             (Some(file), Some(span)) => {
                 writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}:{}:{}", span.line, span.column)?;
-                if !span.text.is_empty() {
+                // Carets under a correct value are worse than none.
+                if !span.text.is_empty() && span.is_exact {
                     self.write_source(out, span, &margin)?;
                 }
             }

@@ -10,6 +10,7 @@ use crate::escape::visible;
 use crate::grid::Grid;
 use crate::style::{BOLD, DIM, Tone};
 use crate::summary::counted;
+use crate::text::lines_of;
 use crate::{Report, some_of};
 
 const POOLS_SHOWN: usize = 12;
@@ -17,12 +18,20 @@ const NODE_FINDINGS_SHOWN: usize = 3;
 const CAUSES_SHOWN: usize = 8;
 const WORKLOADS_SHOWN: usize = 2;
 
-pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+/// Shows as many causes as fit in `room` lines.
+pub fn write(out: &mut dyn Write, report: &Report, room: usize) -> io::Result<()> {
+    let (causes, mut shown) = (report.causes(), CAUSES_SHOWN);
+    while shown > 1 && room < usize::MAX && lines_of(|out| write_with(out, report, &causes, shown))? > room {
+        shown -= 1;
+    }
+    write_with(out, report, &causes, shown)
+}
+
+fn write_with(out: &mut dyn Write, report: &Report, causes: &[Cause], shown: usize) -> io::Result<()> {
     let quote = |text: &str| visible(text).into_owned();
     for line in report.conclusion_lines(quote) {
         writeln!(out, "{BOLD}{line}{BOLD:#}")?;
     }
-    let causes = report.causes();
     let of_pools: Vec<_> = report.pool_topics().into_iter().filter(|topic| topic.is_grave()).collect();
     let blocking = of_pools.first().map(|topic| topic.finding).filter(|finding| Tone::of_finding(finding) == Tone::Bad);
     if let Some(first) = blocking.or(causes.first().map(|cause| cause.typical)).filter(|it| !it.fix.is_empty()) {
@@ -33,12 +42,18 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for topic in of_pools.iter().take(NODE_FINDINGS_SHOWN) {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
-    for cause in causes.iter().take(CAUSES_SHOWN) {
-        write_cause(out, report, cause)?;
+    for cause in causes.iter().take(shown) {
+        match &cause.sightings[..] {
+            // In a repository the line to edit is hard to find, so a failure of one workload keeps it.
+            [only] if report.releases.are_of_a_repository() && Tone::of_finding(only.finding) == Tone::Bad => {
+                diagnostic::finding(out, only.finding, Some(only.entry.object), &only.context(report))?;
+            }
+            _ => write_cause(out, report, cause)?,
+        }
     }
     let further = of_pools.iter().skip(NODE_FINDINGS_SHOWN).map(|topic| format!("{} (nodes)", topic.finding.rule));
     let further: Vec<String> = further
-        .chain(causes.iter().skip(CAUSES_SHOWN).map(|it| format!("{} ({})", it.typical.rule, it.sightings.len())))
+        .chain(causes.iter().skip(shown).map(|it| format!("{} ({})", it.typical.rule, it.sightings.len())))
         .collect();
     if !further.is_empty() {
         writeln!(out, "Further causes: {}.", visible(&some_of(further.iter(), CAUSES_SHOWN)))?;
@@ -70,10 +85,8 @@ fn write_cause(out: &mut dyn Write, report: &Report, cause: &Cause) -> io::Resul
     let title = format!("{}[{}]", level(typical), typical.rule);
     let others = if *variants == 0 { String::new() } else { format!(" (and {})", counted(*variants, "other message")) };
     writeln!(out, "{BOLD}{count}{BOLD:#}  {style}{}{style:#}: {}{others}", visible(&title), visible(&typical.message))?;
-    let places = sightings
-        .iter()
-        .take(WORKLOADS_SHOWN)
-        .map(|it| format!("{} ({}:{})", it.entry.identity, it.entry.object.file(), it.span().line));
+    let places =
+        sightings.iter().take(WORKLOADS_SHOWN).map(|it| format!("{} ({})", report.title_of(it.entry), it.place()));
     let mut places = places.collect::<Vec<_>>().join(", ");
     if sightings.len() > WORKLOADS_SHOWN {
         places += &format!(" and {} more", sightings.len() - WORKLOADS_SHOWN);

@@ -1,14 +1,15 @@
 //! One workload of a report. A finding that many pools share is kept once.
 
 use std::fmt;
+use std::sync::Arc;
 
 use podfate_host::{Finding, Outcome, Severity, Verdict};
 use podfate_manifests::Object;
 use serde::{Deserialize, Serialize};
 
-use crate::Told;
 use crate::pools::qualified;
 use crate::waivers::{KNOWN, WAIVED, is_known};
+use crate::{Release, Told};
 
 /// Which workload.
 #[derive(Clone, Serialize, Deserialize)]
@@ -127,6 +128,8 @@ pub struct Entry<'a> {
     pub(crate) object: &'a Object,
     /// Its kind, namespace and name.
     pub identity: Identity,
+    /// What applies it.
+    pub release: Option<Arc<Release>>,
     /// Its answer as a whole.
     pub standing: Standing,
     /// Whether its standing reaches the line that the user drew.
@@ -162,7 +165,7 @@ impl<'a> Entry<'a> {
         findings: Vec<Finding>,
     ) -> Self {
         let (own_findings, cells, clusters) = (findings.len(), Vec::new(), Vec::new());
-        Self { object, identity, standing, fails_the_run, own_findings, findings, cells, clusters }
+        Self { object, identity, release: None, standing, fails_the_run, own_findings, findings, cells, clusters }
     }
 
     /// One workload's entries in the named clusters as one, whose `standing` the policy gave.
@@ -182,6 +185,16 @@ impl<'a> Entry<'a> {
             }
         }
         Some(whole)
+    }
+
+    /// Changes every text that may quote the object.
+    pub fn reword(&mut self, change: impl Fn(&str) -> String) {
+        let of_findings = self.findings.iter_mut().flat_map(|it| [&mut it.message, &mut it.fix, &mut it.consequence]);
+        let of_cells = self.cells.iter_mut().filter_map(|cell| match &mut cell.fate {
+            Fate::Judged { message, .. } => Some(message),
+            Fate::Shifted(_) => None,
+        });
+        of_findings.chain(of_cells).for_each(|text| *text = change(text));
     }
 
     /// Adds a pool that the workload reaches.

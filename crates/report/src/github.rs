@@ -10,7 +10,7 @@ use crate::place::Place;
 
 /// Writes one workflow command a line.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    for problem in &report.problems {
+    for problem in &report.errors() {
         annotate(out, "error", "unreadable input", Place::of_problem(report, problem), &[problem.to_string()])?;
     }
     for topic in report.topics().iter().filter(|topic| topic.first.finding.waiver.is_none()) {

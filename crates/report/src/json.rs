@@ -10,14 +10,14 @@ use serde_json::{Value, json};
 use crate::entry::InCluster;
 use crate::summary::Summary;
 use crate::waivers::is_known;
-use crate::{Entry, Fate, Identity, Job, Pool, Report, Standing, write_json};
+use crate::{Entry, Fate, Identity, Job, Pool, Release, Report, Standing, write_json};
 
 /// A finding with its place in the input.
 #[derive(Serialize)]
 pub(crate) struct PlacedFinding<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
-    file: &'a str,
+    file: String,
     line: usize,
     column: usize,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -27,7 +27,7 @@ pub(crate) struct PlacedFinding<'a> {
 impl<'a> PlacedFinding<'a> {
     pub fn new(finding: &'a Finding, object: &'a Object) -> Self {
         let span = object.locate(&finding.field);
-        Self { finding, file: object.file(), line: span.line, column: span.column, known: is_known(finding) }
+        Self { finding, file: span.file, line: span.line, column: span.column, known: is_known(finding) }
     }
 }
 
@@ -41,6 +41,7 @@ struct Document<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     findings: Vec<OfCluster<'a>>,
     pools: &'a [Pool],
+    releases: Vec<&'a Release>,
     workloads: &'a [Entry<'a>],
     errors: Vec<Value>,
 }
@@ -56,6 +57,8 @@ struct Workload<'a> {
     helm_source: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rendered_from: Option<&'a str>,
+    release: Option<&'a str>,
+    environment: Option<&'a str>,
     #[serde(flatten)]
     standing: &'a Standing,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -99,8 +102,9 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             .map(|(cluster, finding)| OfCluster { cluster: cluster.as_deref(), finding })
             .collect(),
         pools: &report.fleet.pools,
+        releases: report.releases.all.iter().map(|release| &**release).collect(),
         workloads: &report.entries,
-        errors: report.problems.iter().map(error).collect(),
+        errors: report.errors().iter().map(error).collect(),
     };
     write_json(out, &document)
 }
@@ -123,6 +127,8 @@ impl Serialize for Entry<'_> {
             line: self.object.line(),
             helm_source: self.object.helm_source(),
             rendered_from: self.object.rendered_from(),
+            release: self.release.as_ref().map(|release| release.name.as_str()),
+            environment: self.release.as_ref().map(|release| release.environment.as_str()),
             standing: &self.standing,
             clusters: &self.clusters,
             findings: &placed[..self.own_findings],

@@ -11,7 +11,8 @@ use crate::{Entry, Report};
 /// Writes one test suite.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let summary = report.summary();
-    let errors = report.problems.len();
+    let problems = report.errors();
+    let errors = problems.len();
     let failed_pools: Vec<_> = report.fleet.pools.iter().filter(|pool| pool.fails_the_run).collect();
     let (tests, failures) = (report.entries.len() + errors + failed_pools.len(), summary.failed + failed_pools.len());
     let counts = format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#);
@@ -32,7 +33,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for entry in &report.entries {
         write_workload(out, report, entry)?;
     }
-    for problem in &report.problems {
+    for problem in &problems {
         let name = problem.line().map_or("readable".to_owned(), |line| format!("readable at line {line}"));
         writeln!(out, r#"    <testcase classname="{}" name="{name}">"#, xml(&problem.file))?;
         writeln!(out, r#"      <error type="unreadable" message="{}"/>"#, xml(&problem.to_string()))?;
@@ -52,8 +53,7 @@ fn is_undecided(entry: &Entry) -> bool {
 fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Result<()> {
     let mut lines = Vec::new();
     for sighting in entry.sightings() {
-        let (finding, file) = (sighting.finding, entry.object.file());
-        lines.push(format!("{}[{}] at {file}:{}", level(finding), finding.rule, sighting.span().line));
+        lines.push(format!("{}[{}] at {}", level(sighting.finding), sighting.finding.rule, sighting.place()));
         lines.extend(sighting.lines(report).iter().map(|line| format!("  {line}")));
     }
     let label = entry.label();
@@ -65,7 +65,7 @@ fn write_workload(out: &mut dyn Write, report: &Report, entry: &Entry) -> io::Re
         .filter(|_| entry.object.rendered_from().is_none())
         .unwrap_or(entry.object.file()));
 
-    writeln!(out, r#"    <testcase classname="{class}" name="{}">"#, xml(&entry.identity.to_string()))?;
+    writeln!(out, r#"    <testcase classname="{class}" name="{}">"#, xml(&report.title_of(entry)))?;
     if entry.fails_the_run {
         writeln!(out, r#"      <failure type="{label}" message="{message}">{}</failure>"#, text(&lines))?;
     } else if !lines.is_empty() {

@@ -19,6 +19,7 @@ pub mod junit;
 pub mod markdown;
 mod place;
 mod pools;
+mod releases;
 pub mod rules;
 pub mod sarif;
 pub mod status;
@@ -39,6 +40,7 @@ use serde_json::Value;
 pub use self::entry::{Entry, Fate, Identity, Readiness, Shift, Standing};
 pub use self::inert_json::write_json;
 pub use self::pools::{Fleet, Pool};
+pub use self::releases::{Release, Releases, Unjudged, write_failures};
 pub use self::summary::some_of;
 pub use self::told::Told;
 pub use self::waivers::{UnusedWaiver, Waived};
@@ -80,6 +82,8 @@ pub struct Report<'a> {
     pub skipped: BTreeMap<&'a str, usize>,
     /// The input that could not be read.
     pub problems: Vec<Problem>,
+    /// What the workloads came from.
+    pub releases: Releases,
     /// What the policy could not look at.
     pub gaps: Vec<Gap>,
     /// The configuration's waivers that covered nothing.
@@ -95,9 +99,14 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// Something that a host has left out.
+    pub fn new(id: &str, message: String) -> Self {
+        Self { id: id.into(), message }
+    }
+
     /// What a host could not read, and why.
     pub fn unread(message: String) -> Self {
-        Self { id: "unread".into(), message }
+        Self::new("unread", message)
     }
 
     /// Only these hold no names that a user wrote.

@@ -27,12 +27,24 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         write_within(out, limit, items, report.problems.len(), "problem")?;
     }
 
+    if !report.releases.unjudged.is_empty() {
+        writeln!(out, "### Releases that were not judged\n")?;
+        let lines = report.releases.unjudged_lines(report.verbose);
+        write_within(
+            out,
+            limit / 4,
+            lines.iter().map(|line| format!("- {}\n", markdown_code(line))),
+            lines.len(),
+            "cause",
+        )?;
+    }
+
     let grid = Grid::of(report);
     if !grid.rows.is_empty() {
         let pools: String = grid.pools.iter().map(|pool| format!(" {} |", markdown_cell(pool))).collect();
         writeln!(out, "| workload | {} |{pools}", report.job.standing_name())?;
         writeln!(out, "|{}", " --- |".repeat(grid.pools.len() + 2))?;
-        write_within(out, limit, grid.rows.iter().map(row), report.entries.len(), "workload")?;
+        write_within(out, limit, grid.rows.iter().map(|it| row(report, it)), report.entries.len(), "workload")?;
     }
 
     let pool_topics = report.pool_topics();
@@ -69,17 +81,18 @@ fn write_within(
     writeln!(out)
 }
 
-fn row(Row { entry, cells }: &Row) -> String {
+fn row(report: &Report, Row { entry, cells }: &Row) -> String {
     let word = |(word, tone): (&str, Tone)| if tone == Tone::Bad { format!("**{word}**") } else { word.to_owned() };
     let cells: String = cells.iter().map(|cell| format!(" {} |", cell.map_or("-".to_owned(), word))).collect();
     let standing = word((entry.label(), Tone::of_entry(entry)));
-    format!("| {} | {standing} |{cells}\n", markdown_cell(&entry.identity.to_string()))
+    format!("| {} | {standing} |{cells}\n", markdown_cell(&report.title_of(entry)))
 }
 
 fn item(finding: &Finding, object: Option<&Object>, context: Vec<Detail>) -> String {
     let mut item = format!("- **{}** {}", level(finding), markdown_code(&finding.rule));
     if let Some(object) = object {
-        item += &format!(" at {}", markdown_code(&format!("{}:{}", object.file(), object.locate(&finding.field).line)));
+        let span = object.locate(&finding.field);
+        item += &format!(" at {}", markdown_code(&format!("{}:{}", span.file, span.line)));
     }
     item += &format!("\n  - {}", markdown_code(&headline(finding)));
     for (label, text) in context.into_iter().chain(details(finding, object)) {

@@ -19,7 +19,7 @@ impl Place {
         let object = sighting.entry.object;
         match object.file() {
             STDIN_NAME => object.helm_source().map(|template| Self::new(report, template, None)),
-            file => Some(Self::new(report, file, Some(sighting.span()))),
+            _ => Some(sighting.span()).map(|span| Self::new(report, &span.file.clone(), Some(span))),
         }
     }
 

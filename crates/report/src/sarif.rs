@@ -59,11 +59,12 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             json!([{"kind": "external", "status": "accepted", "justification": sighting.finding.waiver}]);
         result
     });
+    let errors = report.errors();
     let run = Run {
         tool: json!({"driver": {"name": "podfate", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
         invocations: json!([{
-            "executionSuccessful": report.problems.is_empty(),
-            "toolExecutionNotifications": report.problems.iter().map(|problem| notification(report, problem)).collect::<Vec<_>>(),
+            "executionSuccessful": errors.is_empty(),
+            "toolExecutionNotifications": errors.iter().map(|problem| notification(report, problem)).collect::<Vec<_>>(),
             "toolConfigurationNotifications": of_pools.collect::<Vec<_>>(),
         }]),
         column_kind: "unicodeCodePoints",
@@ -101,7 +102,7 @@ fn result(report: &Report, sighting: &Sighting, lines: &[String]) -> Value {
         "message": message(lines),
         "locations": [{
             "physicalLocation": physical_location(&place),
-            "logicalLocations": [{"fullyQualifiedName": entry.identity.to_string(), "kind": "resource"}],
+            "logicalLocations": [{"fullyQualifiedName": report.title_of(entry), "kind": "resource"}],
         }],
         "properties": {"severity": finding.severity},
     })

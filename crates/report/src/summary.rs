@@ -90,6 +90,7 @@ impl Report<'_> {
             checked += &format!(" on {}: {}", counted(grid::reached_pools(self).len(), "pool"), standings.join(", "));
         }
         lines.push(checked + ".");
+        lines.extend(self.releases.conclusion());
         let is_passed = summary.failed == 0 && summary.unreadable == 0;
         if is_passed && self.count(|entry| entry.label() == Unschedulable.as_str()) > 0 {
             let flag = quote("--fail-on unschedulable");
@@ -110,6 +111,7 @@ impl Report<'_> {
             count => format!("Skipped {}: {kinds}.", counted(count, "other object")),
         });
 
+        lines.extend(self.releases.rivals_line(&quote, self.verbose));
         lines.extend(self.gaps.iter().map(|gap| format!("Not checked: {}", gap.text(&quote))));
         if summary.waived > 0 {
             lines.push(format!("Waived {}.", counted(summary.waived, "finding")));

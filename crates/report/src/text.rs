@@ -10,11 +10,12 @@ use crate::escape::visible;
 use crate::grid::{Grid, Row};
 use crate::style::{BOLD, DIM, Tone};
 use crate::topics::{PoolTopic, Topic};
-use crate::{Report, diagnostic, digest, rules};
+use crate::{Report, diagnostic, digest, rules, write_failures};
 
 /// A report with more findings to show, or more workloads in trouble, is a digest.
 const MOST_TOPICS: usize = 15;
 const MOST_ROWS: usize = 40;
+const MOST_LINES: usize = 79;
 
 /// When the pools' columns are wider than this, they get numbers for names and marks for words.
 const WIDEST_POOL_COLUMNS: usize = 80;
@@ -29,12 +30,26 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let of_pools = report.pool_topics();
     let topics = report.topics_beside(&of_pools);
     let troubled = report.entries.iter().filter(|entry| Tone::of_entry(entry) != Tone::Good).count();
-    if !report.verbose && (topics.len() > MOST_TOPICS || troubled > MOST_ROWS) {
-        digest::write(out, report)?;
+    // A repository's report fits a screen or two, with what stands above it on standard error.
+    let room = match report.releases.are_of_a_repository() && !report.verbose {
+        true => MOST_LINES
+            .saturating_sub(1 + lines_of(|out| write_failures(out, &report.problems, &report.releases, false))?),
+        false => usize::MAX,
+    };
+    let is_large = !report.verbose && (topics.len() > MOST_TOPICS || troubled > MOST_ROWS);
+    if is_large || (room < usize::MAX && lines_of(|out| write_in_full(out, report, &of_pools, &topics))? > room) {
+        digest::write(out, report, room)?;
     } else {
         write_in_full(out, report, &of_pools, &topics)?;
     }
     writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
+}
+
+/// How many lines `write` writes.
+pub(crate) fn lines_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<usize> {
+    let mut text = Vec::new();
+    write(&mut text)?;
+    Ok(text.iter().filter(|byte| **byte == b'\n').count())
 }
 
 fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], topics: &[Topic]) -> io::Result<()> {
@@ -70,11 +85,13 @@ fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<(
     let crowded = grid.pools.iter().enumerate().map(width).sum::<usize>() > WIDEST_POOL_COLUMNS;
 
     let pool_title = |(pool, number): (&String, usize)| if crowded { number.to_string() } else { visible(pool).into() };
-    let titles = ["WORKLOAD".to_owned(), report.job.standing_name().to_uppercase()];
+    let mut titles = names(report, "WORKLOAD".into(), "RELEASE", "ENVIRONMENT");
+    titles.push(report.job.standing_name().to_uppercase());
+    let wide_gaps = titles.len();
     let header = titles.into_iter().chain(grid.pools.iter().zip(1..).map(pool_title)).map(|title| (title, BOLD));
     let lines: Vec<Line> =
-        [header.collect()].into_iter().chain(grid.rows.iter().map(|row| line(row, crowded))).collect();
-    write_columns(out, &lines, if crowded { 1 } else { 2 })?;
+        [header.collect()].into_iter().chain(grid.rows.iter().map(|row| line(report, row, crowded))).collect();
+    write_columns(out, &lines, wide_gaps, if crowded { 1 } else { 2 })?;
 
     if grid.rows.len() < report.entries.len() {
         let hidden = report.entries.len() - grid.rows.len();
@@ -86,19 +103,28 @@ fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<(
     writeln!(out)
 }
 
-fn line(Row { entry, cells }: &Row, crowded: bool) -> Line {
-    let name = (visible(&entry.identity.to_string()).into_owned(), Style::new());
+/// The first cells of a row, without those that would be the same in every row.
+fn names(report: &Report, workload: String, release: &str, environment: &str) -> Vec<String> {
+    let releases = &report.releases;
+    let release = releases.are_telling().then(|| release.into());
+    [Some(workload), release, releases.has_environments().then(|| environment.into())].into_iter().flatten().collect()
+}
+
+fn line(report: &Report, Row { entry, cells }: &Row, crowded: bool) -> Line {
+    let (release, environment) = entry.release.as_ref().map_or(("", ""), |it| (&it.name, &it.environment));
+    let names = names(report, entry.identity.to_string(), release, environment);
+    let names = names.iter().map(|name| (visible(name).into_owned(), Style::new()));
     let standing = (entry.label().to_owned(), Tone::of_entry(entry).style());
     let cells = cells.iter().map(|cell| match cell {
         Some((_, tone)) if crowded => (tone.mark().to_string(), tone.style()),
         Some((word, tone)) => ((*word).to_owned(), tone.style()),
         None => (UNREACHABLE.to_owned(), DIM),
     });
-    [name, standing].into_iter().chain(cells).collect()
+    names.chain([standing]).chain(cells).collect()
 }
 
-/// The first two columns are always followed by two spaces, and the pools' by `pool_gap`.
-fn write_columns(out: &mut dyn Write, lines: &[Line], pool_gap: usize) -> io::Result<()> {
+/// The first `wide_gaps` columns are always followed by two spaces, and the pools' by `pool_gap`.
+fn write_columns(out: &mut dyn Write, lines: &[Line], wide_gaps: usize, pool_gap: usize) -> io::Result<()> {
     let columns = lines.first().map_or(0, Vec::len);
     let widest =
         |column: usize| lines.iter().map(|line| line[column].0.width()).filter(|it| *it <= WIDEST_COLUMN).max();
@@ -107,7 +133,7 @@ fn write_columns(out: &mut dyn Write, lines: &[Line], pool_gap: usize) -> io::Re
         let mut padding = 0;
         for (column, (text, style)) in line.iter().enumerate() {
             write!(out, "{:padding$}{style}{text}{style:#}", "")?;
-            padding = widths[column].saturating_sub(text.width()) + if column < 2 { 2 } else { pool_gap };
+            padding = widths[column].saturating_sub(text.width()) + if column < wide_gaps { 2 } else { pool_gap };
         }
         writeln!(out)?;
     }

@@ -148,9 +148,18 @@ impl<'a> Sighting<'a> {
         self.entry.object.locate(&self.finding.field)
     }
 
+    /// As `file:line`.
+    pub fn place(&self) -> String {
+        let span = self.span();
+        format!("{}:{}", span.file, span.line)
+    }
+
     /// Which workload, and on which pools.
     pub fn context(&self, report: &Report) -> Vec<Detail> {
         let mut context = vec![("workload", self.entry.identity.to_string())];
+        context.extend(
+            self.entry.release.iter().filter(|_| report.releases.are_telling()).map(|it| ("release", it.title())),
+        );
         let clusters = self.entry.clusters.iter().filter(|cluster| cluster.findings.contains(&self.index));
         let clusters: Vec<&str> = clusters.map(|cluster| cluster.name.as_str()).collect();
         context.extend((!clusters.is_empty()).then(|| ("cluster", some_of(clusters.iter(), report.names_shown()))));
@@ -198,7 +207,7 @@ impl<'a> Topic<'a> {
         let place = if is_same_place {
             format!("on {}", report.some_pools(&entry.pools_with(*index)))
         } else {
-            format!("{} ({}:{})", entry.identity, entry.object.file(), other.span().line)
+            format!("{} ({})", report.title_of(entry), other.place())
         };
         if finding.message == self.first.finding.message { place } else { format!("{place}: {}", finding.message) }
     }

@@ -1,7 +1,6 @@
 //! `podfate check`
 
 use podfate_host::{Description, Error, Finding, Fleet, Outcome, Verdict};
-use podfate_manifests::Object;
 use podfate_report::{Entry, Fate, Identity, Job, Standing, Told};
 use serde::Deserialize;
 use serde_json::json;
@@ -9,8 +8,7 @@ use serde_json::json;
 use crate::exit::Exit;
 use crate::fail_on::FailOn;
 use crate::globals::Globals;
-use crate::input::ask_about;
-use crate::survey::{self, Question, SurveyArgs};
+use crate::survey::{self, Question, Subject, SurveyArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,8 +70,9 @@ impl Question for Check {
         Job::Check
     }
 
-    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
-        let Answer { workload } = answer(fleet, policy, object)?;
+    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error> {
+        let object = &subject.applied.object;
+        let Answer { workload } = answer(fleet, policy, subject)?;
         Ok(workload.map(|WorkloadAnswer { kind, namespace, name, verdict, findings, pools }| {
             let identity = Identity { kind, namespace, name };
             let standing = Standing::Judged { verdict };
@@ -87,9 +86,9 @@ impl Question for Check {
 }
 
 /// The world requires only the typed function, so a policy of one's own may lack the operation.
-fn answer(fleet: &Fleet, policy: &Description, object: &Object) -> Result<Answer, Error> {
+fn answer(fleet: &Fleet, policy: &Description, subject: &Subject) -> Result<Answer, Error> {
     if policy.operations.iter().any(|name| name == "check") {
-        return ask_about(fleet, "check", object);
+        return subject.ask(fleet, "check");
     }
-    serde_json::from_value(json!({"workload": fleet.check(object.json())?})).map_err(Error::BadAnswer)
+    serde_json::from_value(json!({"workload": fleet.check(subject.applied.object.json())?})).map_err(Error::BadAnswer)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use podfate_report::diagnostic;
+use podfate_repository::Applied;
 use serde_json::Value;
 
 use super::snapshot::Format;
@@ -13,7 +13,7 @@ use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::images::{OPERATION, SourceArgs};
 use crate::input::{ask_about, problem_with};
-use crate::output;
+use crate::releases;
 use crate::render::RenderArgs;
 
 #[derive(clap::Args)]
@@ -45,19 +45,19 @@ pub struct Args {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     globals.policy_with(OPERATION, "podfate images")?;
-    let (config, mut input) =
-        (args.config.load()?, args.render.read(&args.paths, args.cluster.namespace.as_deref(), &args.cluster.cluster)?);
+    let config = args.config.load()?;
+    let renderings = args.render.render_once(&args.paths, &config, &args.cluster, globals)?;
+    let all = || renderings.iter().flat_map(|it| &it.deployed.releases).flat_map(|release| &release.objects);
+    let (context, judged): (Vec<_>, Vec<_>) =
+        (all().map(|it| &it.object).collect(), all().filter(|it| it.is_selected).collect());
     let load = |facts: &[Value]| {
-        args.cluster
-            .load_with(globals, &Vec::from_iter(&input.objects), &[], facts, config.options())
-            .map_err(|error| config.blame(error))
+        args.cluster.load_with(globals, &context, &[], facts, config.options()).map_err(|error| config.blame(error))
     };
     let fleet = load(&[])?;
-    let fault = |object| Some(problem_with(object, ask_about::<Value>(&fleet, OPERATION, object).err()?));
-    input.problems.extend(input.objects.iter().filter_map(fault));
-    output::diagnostics(|out| diagnostic::problems(out, &input.problems));
+    let fault = |it: &&Applied| Some(problem_with(&it.object, ask_about::<Value>(&fleet, OPERATION, it).err()?));
+    let is_unread = releases::complain(&renderings, judged.iter().filter_map(fault).collect());
 
-    let gathered = args.sources.gather(&Vec::from_iter(&input.objects), args.files, &load)?;
+    let gathered = args.sources.gather(&judged, args.files, &load)?;
     args.output.write(&[], &gathered.objects())?;
-    Ok(if gathered.has_gaps || !input.problems.is_empty() { Exit::CouldNotRun } else { Exit::Passed })
+    Ok(if gathered.has_gaps || is_unread { Exit::CouldNotRun } else { Exit::Passed })
 }

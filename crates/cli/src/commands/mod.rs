@@ -8,6 +8,7 @@ mod facts;
 mod images;
 mod man;
 mod policy;
+mod render;
 mod rules;
 mod snapshot;
 mod status;
@@ -26,6 +27,8 @@ pub enum Command {
     Status(status::Args),
     /// Show which workloads a change to pods or kubelets would block
     WhatIf(what_if::Args),
+    /// Print the objects that `check` would judge, each under the name of its release
+    Render(render::Args),
     /// List the rules, or explain one with an example
     Rules(rules::Args),
     /// Identify the policy component, or export it for another host
@@ -55,6 +58,7 @@ impl Command {
             Self::Explain(args) => explain::run(args, globals),
             Self::Status(args) => status::run(args, globals),
             Self::WhatIf(args) => what_if::run(args, globals),
+            Self::Render(args) => render::run(args, globals),
             Self::Rules(args) => rules::run(args, globals),
             Self::Policy(args) => policy::run(args, globals),
             Self::Snapshot(args) => snapshot::run(args, globals),

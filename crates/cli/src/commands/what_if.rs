@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 
 use clap::ArgGroup;
 use podfate_host::{Description, Error, Finding, Fleet, Outcome, Verdict};
-use podfate_manifests::Object;
 use podfate_report::{Entry, Fate, Identity, Job, Readiness, Shift, Standing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::input::ask_about;
-use crate::survey::{self, Question, SurveyArgs};
+use crate::survey::{self, Question, Subject, SurveyArgs};
 
 #[derive(clap::Args)]
 #[command(
@@ -159,8 +157,9 @@ impl Question for WhatIf {
         )
     }
 
-    fn ask<'a>(&self, fleet: &Fleet, _: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error> {
-        let Answer { workload } = ask_about(fleet, "what-if", object)?;
+    fn ask<'a>(&self, fleet: &Fleet, _: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error> {
+        let object = &subject.applied.object;
+        let Answer { workload } = subject.ask(fleet, "what-if")?;
         Ok(workload.map(|WorkloadAnswer { identity, shift, findings, pools }| {
             let fails_the_run = self.fails_on(shift.readiness);
             let mut entry = Entry::new(object, identity, Standing::Shifted(shift), fails_the_run, findings);

@@ -13,7 +13,7 @@ use crate::render::RenderArgs;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct SurveyArgs {
-    /// Manifests: files, folders, charts, kustomizations, or - for standard input
+    /// A repository, or files, folders, charts and kustomizations in one, or - for standard input
     #[arg(required_unless_present = "live", value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub(super) paths: Vec<PathBuf>,
 

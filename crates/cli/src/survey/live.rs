@@ -4,49 +4,67 @@ use std::collections::BTreeSet;
 
 use anyhow::Context;
 use podfate_host::Policy;
-use podfate_manifests::{Input, Object};
+use podfate_repository::{Deployed, Release};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Question, SurveyArgs};
 use crate::cluster::blame;
-use crate::clusters::Named;
+use crate::clusters::{Clusters, Named};
 use crate::input::whole;
 use crate::live::objects::{self, Scope};
 use crate::live::{self, Gaps, workloads};
+use crate::releases::Rendering;
 
-/// Without paths, the cluster's workloads go into `input`.
-pub fn read(args: &SurveyArgs, policy: &Policy, question: &impl Question, input: &mut Input) -> anyhow::Result<Named> {
+/// `render` renders the paths for a cluster. Without paths, the cluster's own workloads are the one release.
+pub fn read(
+    args: &SurveyArgs,
+    policy: &Policy,
+    question: &impl Question,
+    render: impl FnOnce(&Clusters) -> anyhow::Result<Vec<Rendering>>,
+) -> anyhow::Result<(Clusters, Vec<Rendering>)> {
     let mut gaps = Gaps::default();
-    let (cluster, listed) = args.connection.run(async |api| {
+    let (cluster, listed, mut renderings) = args.connection.run(async |api| {
+        let namespace = args.cluster.namespace_or(api.default_namespace());
         let mut cluster = live::survey(api, !args.skip_kubelets, &mut gaps).await?;
         let mut scope = Scope { all_namespaces: args.all_namespaces, may_lack_namespaces: true, ..Scope::default() };
-        let mut listed = Vec::new();
+        let (mut listed, mut renderings) = (Vec::new(), Vec::new());
         if args.paths.is_empty() {
-            let namespace =
-                (!args.all_namespaces).then(|| args.cluster.namespace.as_deref().unwrap_or(api.default_namespace()));
+            let namespace = (!args.all_namespaces).then_some(namespace);
             listed = workloads::list(api, policy, namespace, args.selector.as_deref(), &mut gaps).await?;
             scope.namespaces.extend(namespace.map(String::from));
         } else {
-            let default = args.cluster.namespace.as_deref().unwrap_or("default");
-            let named: BTreeSet<&str> = input.objects.iter().filter_map(Object::namespace).chain([default]).collect();
+            // Charts need the control plane, and what they make tells which namespaces to read.
+            renderings = render(&as_clusters(&cluster)?)?;
+            let applied = renderings.iter().flat_map(|it| &it.deployed.releases).flat_map(|release| &release.objects);
+            let named: BTreeSet<&str> = applied.filter_map(|it| it.object.namespace()).chain([namespace]).collect();
             scope.namespaces.extend(named.into_iter().filter(|name| !name.is_empty()).map(String::from));
         }
         cluster.extend(objects::fetch(api, policy, &scope, &mut gaps).await?.into_cluster(policy)?);
-        Ok((cluster, listed))
+        Ok((cluster, listed, renderings))
     })?;
     gaps.warn();
 
-    if !listed.is_empty() {
-        let options = json!({"whatIf": question.change()});
-        let fleet = policy.load_fleet(cluster.clone(), Vec::new(), &options).map_err(|error| blame(None, error))?;
-        let outlines: Vec<Value> = listed.iter().map(workloads::outline).collect();
-        for index in Vec::<usize>::deserialize(&fleet.call("select", &json!({"objects": outlines}))?["selected"])? {
-            input.append(workloads::shown(
-                listed.get(index).context("the policy selects an object that it was not given")?,
-            ));
+    if args.paths.is_empty() {
+        let mut input = podfate_manifests::Input::default();
+        if !listed.is_empty() {
+            let options = json!({"whatIf": question.change()});
+            let fleet = policy.load_fleet(cluster.clone(), Vec::new(), &options).map_err(|error| blame(None, error))?;
+            let outlines: Vec<Value> = listed.iter().map(workloads::outline).collect();
+            for index in Vec::<usize>::deserialize(&fleet.call("select", &json!({"objects": outlines}))?["selected"])? {
+                input.append(workloads::shown(
+                    listed.get(index).context("the policy selects an object that it was not given")?,
+                ));
+            }
         }
+        let releases = vec![Release::of_objects("the cluster", input.objects)];
+        let deployed = Deployed { releases, problems: input.problems, ..Deployed::default() };
+        renderings.push(Rendering { deployed: deployed.into(), before: None });
     }
-    let objects = whole(podfate_manifests::read_bytes("the cluster", cluster.join("\n")))?;
-    Ok(Named { name: None, objects })
+    Ok((as_clusters(&cluster)?, renderings))
+}
+
+fn as_clusters(objects: &[String]) -> anyhow::Result<Clusters> {
+    let objects = whole(podfate_manifests::read_bytes("the cluster", objects.join("\n")))?;
+    Ok(Clusters { general: vec![Named { name: None, objects }], ..Clusters::default() })
 }

@@ -3,24 +3,25 @@
 mod args;
 mod asking;
 mod live;
-mod rounds;
+mod subject;
 
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::bail;
 use podfate_host::{Description, Error, Fleet, Policy};
-use podfate_manifests::{Input, Object};
-use podfate_report::{Entry, Job, Readiness, Report, UnusedWaiver, diagnostic};
+use podfate_report::{Entry, Job, Readiness, Report, UnusedWaiver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use self::args::Format;
 pub use self::args::SurveyArgs;
 use self::asking::Survey;
+pub use self::subject::Subject;
+use crate::clusters::{Clusters, Named};
 use crate::config::Config;
 use crate::exit::Exit;
 use crate::globals::{Globals, offers};
-use crate::{baseline, clusters, output};
+use crate::{baseline, clusters, output, releases};
 
 /// A question that is put to every object.
 pub trait Question: Sync {
@@ -37,7 +38,7 @@ pub trait Question: Sync {
     }
 
     /// `None` if the object makes no pod.
-    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, object: &'a Object) -> Result<Option<Entry<'a>>, Error>;
+    fn ask<'a>(&self, fleet: &Fleet, policy: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error>;
 }
 
 pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &impl Question) -> anyhow::Result<Exit> {
@@ -47,14 +48,20 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     options["whatIf"] = question.change();
     options["baseline"] = args.baseline.as_deref().map_or(Ok(Value::Null), baseline::read)?;
 
-    let others: Vec<_> = args.baseline.iter().chain(&args.cluster.cluster).chain(&args.clusters).cloned().collect();
-    let mut input = args.render.read(&args.paths, args.cluster.namespace.as_deref(), &others)?;
-    let clusters = if args.live {
-        vec![live::read(args, &policy, question, &mut input)?]
-    } else {
-        clusters::read(&args.clusters)?
+    let others: Vec<_> = args.baseline.iter().chain(&args.clusters).cloned().collect();
+    let load = |own: &Named| {
+        args.cluster.load_with(globals, &[], &own.objects, &[], options.clone()).map_err(|it| config.blame(it))
     };
-    let Input { objects, problems, .. } = input;
+    let render =
+        |clusters: &Clusters| args.render.render(&args.paths, config, (&args.cluster, clusters), &others, &load);
+    let (clusters, renderings) = if args.live {
+        live::read(args, &policy, question, render)?
+    } else {
+        let clusters = Clusters::read(&args.clusters, config)?;
+        let renderings = render(&clusters)?;
+        (clusters, renderings)
+    };
+    let (releases, rows) = releases::account(&renderings);
     let mut report = Report {
         job: question.job(),
         policy: &policy.describe()?,
@@ -66,18 +73,21 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         fleet: Default::default(),
         entries: Vec::new(),
         skipped: Default::default(),
-        problems,
+        problems: releases::problems(&renderings),
+        releases,
         gaps: Vec::new(),
         unused_waivers: Vec::new(),
     };
-    let mut survey = Survey { args, globals, config, question, options, objects: &objects, lacks_images: false };
-    let fleet = survey.fill(&mut report, &clusters)?;
+    let mut survey = Survey { args, globals, config, question, options, rows, lacks_images: false };
+    let fleet = survey.fill(&mut report, &clusters, &renderings)?;
+    let remarks = renderings.iter().take(1).flat_map(|rendering| &rendering.deployed.remarks);
+    report.gaps.extend(remarks.map(|remark| releases::gap(remark, args.verbose)));
     report.unused_waivers = unused_waivers(&fleet, config, &report)?;
     report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
 
-    output::diagnostics(|out| diagnostic::problems(out, &report.problems));
+    output::diagnostics(|out| podfate_report::write_failures(out, &report.problems, &report.releases, args.verbose));
     print(&report, args.output)?;
-    if survey.lacks_images || !report.problems.is_empty() {
+    if survey.lacks_images || !report.problems.is_empty() || !report.releases.unjudged.is_empty() {
         return Ok(Exit::CouldNotRun);
     }
     if report.entries.is_empty() && !args.allow_empty {

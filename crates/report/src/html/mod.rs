@@ -26,6 +26,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         .map(|topic| finding(topic.finding, &[topic.context(report), details(topic.finding, None)].concat()));
     let mut remarks = report.remark_lines(shown);
     remarks.extend(report.problems.iter().map(|problem| shown(&problem.to_string())));
+    remarks.extend(report.releases.unjudged_lines(true).iter().map(|line| shown(line)));
     remarks.push(format!("Policy sha256:{}", report.policy_sha256));
     let data = json!({
         "conclusion": report.conclusion_lines(shown),
@@ -82,7 +83,7 @@ fn finding(finding: &Finding, details: &[Detail]) -> Value {
 
 fn workload(report: &Report, Row { entry, cells }: &Row) -> Value {
     json!({
-        "name": shown(&entry.identity.to_string()),
+        "name": shown(&report.title_of(entry)),
         "file": shown(entry.object.file()),
         "standing": [entry.label(), tone_name(Tone::of_entry(entry))],
         "cells": Vec::from_iter(cells.iter().map(|cell| cell.map(|(word, tone)| [word, tone_name(tone)]))),
@@ -96,6 +97,7 @@ fn placed(report: &Report, sighting: &Sighting) -> Value {
     let context = sighting.context(report).into_iter().skip(1);
     let mut placed = finding(sighting.finding, &Vec::from_iter(context.chain(details(sighting.finding, Some(object)))));
     placed["line"] = json!(span.line);
-    placed["source"] = json!(shown(&span.text));
+    placed["file"] = json!(shown(&span.file));
+    placed["source"] = json!(span.is_exact.then(|| shown(&span.text)));
     placed
 }

@@ -17,10 +17,10 @@ const answer = ([word, tone]) => element("span", { className: `answer ${tone}` }
 const gravity = ([, tone]) => TONES.indexOf(tone);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function findingCard(finding, file) {
+function findingCard(finding) {
   const card = element("article", {}, element("p", {}, answer(finding.level), element("code", {}, finding.rule)));
   card.append(paragraph(finding.message));
-  if (finding.line) card.append(element("p", { className: "place" }, `${file}:${finding.line}`));
+  if (finding.line) card.append(element("p", { className: "place" }, `${finding.file}:${finding.line}`));
   if (finding.source) {
     const line = `${String(finding.line).padStart(5)} | ${finding.source}`;
     card.append(element("pre", {}, element("mark", {}, line)));
@@ -47,7 +47,7 @@ function toggle(button, row, workload) {
   const isOpen = button.ariaExpanded === "true";
   button.ariaExpanded = String(!isOpen);
   if (isOpen) return row.nextElementSibling.remove();
-  const cards = workload.findings.toSorted((a, b) => gravity(a.level) - gravity(b.level)).map((finding) => findingCard(finding, workload.file));
+  const cards = workload.findings.toSorted((a, b) => gravity(a.level) - gravity(b.level)).map((finding) => findingCard(finding));
   row.after(element("tr", {}, element("td", { colSpan: data.pools.length + 2 }, ...cards)));
 }
 

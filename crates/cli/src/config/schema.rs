@@ -1,79 +1,18 @@
-//! The configuration file: waivers, custom kinds and the verdict that fails a run.
-//!
-//! It is read strictly, because a misspelt key would quietly widen a waiver or loosen a gate.
+//! The keys of the configuration file and their types, with every fault at its line.
 
-use std::path::{Path, PathBuf};
-
-use clap::{ValueEnum, ValueHint};
-use podfate_host::Error;
-use podfate_manifests::{Object, Problem};
-use serde_json::{Value, json};
+use clap::ValueEnum;
+use podfate_manifests::{Object, Problem, Step};
+use serde_json::Value;
 
 use crate::fail_on::FailOn;
-use crate::input::{Unreadable, one_document, problem_with};
 
-const DEFAULT_FILE: &str = ".podfate.yaml";
 const API_VERSION: &str = "podfate.dev/v1alpha1";
 const KIND: &str = "CheckConfiguration";
 
-#[derive(Debug, clap::Args)]
-pub struct ConfigArgs {
-    /// Waivers, custom kinds and failOn [default: .podfate.yaml, if it exists]
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    config: Option<PathBuf>,
-}
-
-/// A checked configuration, or the empty one.
-#[derive(Default)]
-pub struct Config {
-    source: Option<Object>,
-    value: Value,
-}
-
-impl ConfigArgs {
-    pub fn load(&self) -> anyhow::Result<Config> {
-        let found = || Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
-        let Some(path) = self.config.as_deref().or_else(found) else { return Ok(Config::default()) };
-        let source = one_document(path)?;
-        let value = serde_json::from_str(source.json())?;
-        let mut checker = Checker { source: &source, problems: Vec::new() };
-        checker.document(&value);
-        if !checker.problems.is_empty() {
-            return Err(Unreadable(checker.problems).into());
-        }
-        Ok(Config { source: Some(source), value })
-    }
-}
-
-impl Config {
-    pub fn file(&self) -> Option<&str> {
-        self.source.as_ref().map(Object::file)
-    }
-
-    /// The line of a waiver.
-    pub fn line_of_waiver(&self, index: usize) -> Option<usize> {
-        Some(self.source.as_ref()?.locate(&format!("waivers[{index}]")).line)
-    }
-
-    pub fn fail_on(&self) -> Option<FailOn> {
-        FailOn::from_str(self.value["failOn"].as_str()?, false).ok()
-    }
-
-    /// Its share of the policy's options.
-    pub fn options(&self) -> Value {
-        json!({"waivers": self.value["waivers"], "customKinds": self.value["customKinds"]})
-    }
-
-    /// Points into this file if that is what kept a fleet from loading, as a waiver of an unknown rule does.
-    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
-        let (Some(source), Some(Error::Input(fault))) = (&self.source, error.downcast_ref()) else { return error };
-        let option = fault.field.split(['[', '.']).next().unwrap_or_default();
-        if fault.input == "options" && self.options().get(option).is_some() {
-            problem_with(source, Error::Input(fault.clone())).into()
-        } else {
-            error
-        }
-    }
+pub fn problems(source: &Object, document: &Value) -> Vec<Problem> {
+    let mut checker = Checker { source, problems: Vec::new() };
+    checker.document(document);
+    checker.problems
 }
 
 /// Gathers every fault of the file.
@@ -88,7 +27,11 @@ impl Checker<'_> {
             let field = if document["kind"] == KIND { "apiVersion" } else { "kind" };
             return self.refuse(field, &format!("a configuration has `apiVersion: {API_VERSION}` and `kind: {KIND}`"));
         }
-        self.keys("", document, &["apiVersion", "kind", "failOn", "waivers", "customKinds"]);
+        self.keys(
+            "",
+            document,
+            &["apiVersion", "kind", "failOn", "waivers", "customKinds", "exclude", "releases", "environments"],
+        );
         if !document["failOn"].is_null() {
             let values: Vec<_> = FailOn::value_variants().iter().filter_map(FailOn::to_possible_value).collect();
             let names: Vec<_> = values.iter().map(|value| value.get_name()).collect();
@@ -98,9 +41,35 @@ impl Checker<'_> {
         }
         self.records(document, "waivers", &["rule", "reason"], &["kind", "namespace", "name", "expires"]);
         self.records(document, "customKinds", &["kind", "template"], &["group"]);
+        self.texts("exclude", &document["exclude"]);
+        self.records(document, "releases", &["path"], &["values", "name", "namespace", "environment"]);
+        for (name, environment) in self.map("environments", &document["environments"]) {
+            let path = Step::join(&[Step::Key("environments".into()), Step::Key(name.clone())]);
+            self.map(&path, environment);
+            self.keys(&format!("{path}."), environment, &["cluster", "variables"]);
+            self.texts(&format!("{path}.cluster"), &environment["cluster"]);
+            for (variable, value) in self.map(&format!("{path}.variables"), &environment["variables"]) {
+                if value.is_array() || value.is_object() {
+                    self.refuse(&format!("{path}.variables.{variable}"), "expected a string");
+                }
+            }
+        }
     }
 
-    /// A list of maps whose values are all text.
+    fn map<'v>(&mut self, path: &str, value: &'v Value) -> Vec<(&'v String, &'v Value)> {
+        if !value.is_null() && !value.is_object() {
+            self.refuse(path, "expected a map");
+        }
+        value.as_object().into_iter().flatten().collect()
+    }
+
+    fn texts(&mut self, path: &str, value: &Value) {
+        if !value.is_null() && !value.as_array().is_some_and(|items| items.iter().all(Value::is_string)) {
+            self.refuse(path, "expected a list of strings");
+        }
+    }
+
+    /// A list of maps whose values are all text, but for a release's `values`.
     fn records(&mut self, document: &Value, list: &str, required: &[&str], optional: &[&str]) {
         let records = match &document[list] {
             Value::Null => return,
@@ -115,7 +84,11 @@ impl Checker<'_> {
                 continue;
             }
             self.keys(&format!("{path}."), record, &known);
-            for key in &known {
+            self.texts(
+                &format!("{path}.values"),
+                if known.contains(&"values") { &record["values"] } else { &Value::Null },
+            );
+            for key in known.iter().filter(|key| **key != "values") {
                 let fault = match record.get(key) {
                     None if required.contains(key) => "this key is required",
                     Some(Value::Null) => "this key must not be empty",

@@ -1,0 +1,102 @@
+//! The configuration file: waivers, custom kinds, the verdict that fails a run, and the repository's layout.
+//!
+//! It is read strictly, because a misspelt key would quietly widen a waiver or loosen a gate.
+
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+use clap::{ValueEnum, ValueHint};
+use podfate_host::Error;
+use podfate_manifests::Object;
+use podfate_repository::Layout;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::fail_on::FailOn;
+use crate::input::{Unreadable, one_document, problem_with};
+
+const DEFAULT_FILE: &str = ".podfate.yaml";
+
+#[derive(Debug, clap::Args)]
+pub struct ConfigArgs {
+    /// Waivers, custom kinds, failOn, releases and environments [default: .podfate.yaml, if it exists]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
+}
+
+/// A checked configuration, or the empty one.
+#[derive(Default)]
+pub struct Config {
+    source: Option<Object>,
+    value: Value,
+    pub layout: Layout,
+}
+
+impl ConfigArgs {
+    pub fn load(&self) -> anyhow::Result<Config> {
+        let found = || Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
+        let Some(path) = self.config.as_deref().or_else(found) else { return Ok(Config::default()) };
+        let source = one_document(path)?;
+        let value = source.value();
+        let problems = schema::problems(&source, &value);
+        if !problems.is_empty() {
+            return Err(Unreadable(problems).into());
+        }
+        Ok(Config { layout: Layout::deserialize(tidied(&value))?, source: Some(source), value })
+    }
+}
+
+impl Config {
+    pub fn file(&self) -> Option<&str> {
+        self.source.as_ref().map(Object::file)
+    }
+
+    /// What its paths are relative to.
+    pub fn folder(&self) -> &Path {
+        self.file().and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""))
+    }
+
+    /// The environments that have cluster files, with those.
+    pub fn cluster_files(&self) -> impl Iterator<Item = (&String, Vec<PathBuf>)> {
+        let with_files = self.layout.environments.iter().filter(|(_, it)| !it.cluster.is_empty());
+        with_files.map(|(name, it)| (name, it.cluster.iter().map(|file| self.folder().join(file)).collect()))
+    }
+
+    /// The line of a waiver.
+    pub fn line_of_waiver(&self, index: usize) -> Option<usize> {
+        Some(self.source.as_ref()?.locate(&format!("waivers[{index}]")).line)
+    }
+
+    pub fn fail_on(&self) -> Option<FailOn> {
+        FailOn::from_str(self.value["failOn"].as_str()?, false).ok()
+    }
+
+    /// Its share of the policy's options.
+    pub fn options(&self) -> Value {
+        json!({"waivers": self.value["waivers"], "customKinds": self.value["customKinds"]})
+    }
+
+    /// Points into this file if that is what kept a fleet from loading, as a waiver of an unknown rule does.
+    pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
+        let (Some(source), Some(Error::Input(fault))) = (&self.source, error.downcast_ref()) else { return error };
+        let option = fault.field.split(['[', '.']).next().unwrap_or_default();
+        if fault.input == "options" && self.options().get(option).is_some() {
+            problem_with(source, Error::Input(fault.clone())).into()
+        } else {
+            error
+        }
+    }
+}
+
+/// A key without a value is one that is not given, and a number or a boolean is text.
+fn tidied(value: &Value) -> Value {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().filter(|(_, it)| !it.is_null()).map(|(key, it)| (key.clone(), tidied(it))).collect()
+        }
+        Value::Array(items) => items.iter().map(tidied).collect(),
+        Value::Number(_) | Value::Bool(_) => value.to_string().into(),
+        _ => value.clone(),
+    }
+}

@@ -1,0 +1,156 @@
+//! What the paths deploy on each cluster, and the account of it that a report gives.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use podfate_host::Fleet;
+use podfate_manifests::Problem;
+use podfate_report::{Gap, Releases, Unjudged, some_of};
+use podfate_repository::{Capabilities, Deployed, Release, Remark, Repository};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::clusters::{Clusters, Named};
+use crate::output;
+
+const NAMES_SHOWN: usize = 3;
+
+/// The releases as they render for one of the clusters of `--clusters`, or for the only one.
+pub struct Rendering {
+    /// For a `what-if`, after the change.
+    pub deployed: Arc<Deployed>,
+    /// Before the change, if that may differ.
+    pub before: Option<Deployed>,
+}
+
+/// The `capabilities` operation's answer.
+#[derive(Clone, Default, Deserialize)]
+struct Sides {
+    now: Capabilities,
+    changed: Option<Capabilities>,
+}
+
+/// Loads a cluster without manifests.
+pub type Load<'a> = dyn Fn(&Named) -> anyhow::Result<Fleet> + Sync + 'a;
+
+/// One for each of the general clusters. Only a chart makes it call `load`.
+pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyhow::Result<Vec<Rendering>> {
+    let (known, failure) = (Mutex::new(HashMap::new()), Mutex::new(None));
+    let sides_of = |cluster: &Named| -> Sides {
+        let ask = || anyhow::Ok(Sides::deserialize(load(cluster)?.call("capabilities", &json!({}))?)?);
+        let or_note = |error| {
+            *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+            Sides::default()
+        };
+        known
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(cluster.name.clone())
+            .or_insert_with(|| ask().unwrap_or_else(or_note))
+            .clone()
+    };
+    let mut renderings: Vec<Rendering> = Vec::new();
+    for general in &clusters.general {
+        if let Some(first) = renderings.first().filter(|first| !first.deployed.depends_on_capabilities) {
+            renderings.push(Rendering { deployed: first.deployed.clone(), before: None });
+            continue;
+        }
+        let sides = |environment: &str| sides_of(clusters.of(environment).unwrap_or(general));
+        let now = repository.render(&|environment| sides(environment).now);
+        let has_changed = |it: &Sides| it.changed.as_ref().is_some_and(|changed| *changed != it.now);
+        renderings.push(if known.lock().unwrap_or_else(PoisonError::into_inner).values().any(has_changed) {
+            let after = repository.render(&|environment| {
+                Some(sides(environment)).map(|it| it.changed.unwrap_or(it.now)).unwrap_or_default()
+            });
+            Rendering { deployed: after.into(), before: Some(now) }
+        } else {
+            Rendering { deployed: now.into(), before: None }
+        });
+    }
+    failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(renderings), Err)
+}
+
+/// Tells a release from the others, and is the same for it on every cluster.
+pub type Key<'a> = (&'a str, &'a str, &'a str, Option<usize>);
+
+pub fn key(release: &Release) -> Key<'_> {
+    (&release.environment, &release.name, &release.file, release.line)
+}
+
+/// Each release once. It is judged if it could be rendered for every cluster.
+pub fn account<'a>(renderings: &'a [Rendering]) -> (Releases, HashMap<Key<'a>, Arc<podfate_report::Release>>) {
+    let all = renderings
+        .iter()
+        .flat_map(|it| it.deployed.releases.iter().chain(it.before.iter().flat_map(|it| &it.releases)));
+    let (mut places, mut distinct) = (HashMap::new(), Vec::<&Release>::new());
+    for release in all.filter(|release| release.is_selected) {
+        let place = *places.entry(key(release)).or_insert(distinct.len());
+        match distinct.get_mut(place) {
+            Some(known) if known.unjudged.is_none() => *known = release,
+            Some(_) => {}
+            None => distinct.push(release),
+        }
+    }
+    let (mut releases, mut by_key, mut by_cause) = (Releases::default(), HashMap::new(), BTreeMap::<_, Vec<_>>::new());
+    for release in distinct {
+        let Release { name, environment, kind, file, line, unjudged, .. } = release;
+        let reason = unjudged
+            .as_ref()
+            .map(|it| [it.cause.summary(), it.detail.clone()].join(": ").trim_end_matches([':', ' ']).into());
+        let (name, environment, kind, file) = (name.clone(), environment.clone(), kind.as_str().into(), file.clone());
+        let row = Arc::new(podfate_report::Release {
+            name,
+            environment,
+            kind,
+            file,
+            line: *line,
+            judged: reason.is_none(),
+            reason,
+        });
+        if let Some(unjudged) = unjudged {
+            by_cause.entry(unjudged.cause).or_default().push((
+                row.clone(),
+                unjudged.detail.clone(),
+                release.exclude.as_str(),
+            ));
+        }
+        by_key.insert(key(release), row.clone());
+        releases.all.push(row);
+    }
+    for (cause, members) in by_cause {
+        let mut paths: Vec<&str> = members.iter().map(|(.., path)| *path).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        let exclude = match paths[..] {
+            [only] => format!("--exclude {only}"),
+            [first, ..] => format!("--exclude {first} and the like, or `exclude` in .podfate.yaml"),
+            [] => String::new(),
+        };
+        let members = members.into_iter().map(|(row, detail, _)| (row, detail)).collect();
+        releases.unjudged.push(Unjudged { cause: cause.summary(), advice: cause.advice(&exclude), members });
+    }
+    (releases, by_key)
+}
+
+pub fn gap(Remark { id, subject, paths, advice }: &Remark, verbose: bool) -> Gap {
+    let paths = some_of(paths.iter(), if verbose { usize::MAX } else { NAMES_SHOWN });
+    Gap::new(id, format!("{subject}: {paths}. {advice}").trim_end().into())
+}
+
+/// What could not be read, each once.
+pub fn problems(renderings: &[Rendering]) -> Vec<Problem> {
+    let mut seen = HashSet::new();
+    renderings
+        .iter()
+        .flat_map(|it| &it.deployed.problems)
+        .filter(|problem| seen.insert(problem.to_string()))
+        .cloned()
+        .collect()
+}
+
+/// For a command without a report: tells on stderr what could not be read or rendered, and gives whether there was any.
+pub fn complain(renderings: &[Rendering], more: Vec<Problem>) -> bool {
+    let (problems, (releases, _)) = ([problems(renderings), more].concat(), account(renderings));
+    output::diagnostics(|out| podfate_report::write_failures(out, &problems, &releases, false));
+    !problems.is_empty() || !releases.unjudged.is_empty()
+}

@@ -1,0 +1,186 @@
+//! The releases of a report, and why some were not judged.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use podfate_manifests::Problem;
+use serde::Serialize;
+
+use crate::escape::visible;
+use crate::style::{BOLD, DIM, GUTTER, Tone};
+use crate::summary::counted;
+use crate::{Entry, Report, diagnostic, some_of};
+
+/// The environment of releases that nothing assigns to a cluster.
+const SHARED: &str = "default";
+const MEMBERS_SHOWN: usize = 3;
+const PROBLEMS_SHOWN: usize = 10;
+
+/// What one tool applies in one go.
+#[derive(Serialize)]
+pub struct Release {
+    /// Its object's name, or its folder.
+    pub name: String,
+    /// The releases with the same one meet in a cluster.
+    pub environment: String,
+    /// What defines it.
+    pub kind: String,
+    /// Where that is written.
+    pub file: String,
+    /// The line, if an object defines it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// Whether it could be rendered.
+    pub judged: bool,
+    /// Why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+/// The releases that were not judged for one cause.
+pub struct Unjudged {
+    /// In a few words.
+    pub cause: String,
+    /// The one thing to do.
+    pub advice: String,
+    /// Each with what is particular to it.
+    pub members: Vec<(Arc<Release>, String)>,
+}
+
+/// A report's account of its releases.
+#[derive(Default)]
+pub struct Releases {
+    /// Judged or not.
+    pub all: Vec<Arc<Release>>,
+    /// By cause.
+    pub unjudged: Vec<Unjudged>,
+    rivals: BTreeSet<String>,
+}
+
+impl Release {
+    /// Such as `HelmRelease web in clusters/prod`. A folder needs no kind.
+    pub(crate) fn title(&self) -> String {
+        let kind = Some(self.kind.as_str()).filter(|kind| kind.starts_with(char::is_uppercase));
+        let environment = (self.environment != SHARED).then_some(["in", &self.environment]);
+        kind.into_iter()
+            .chain([self.name.as_str()])
+            .chain(environment.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl Unjudged {
+    fn headline(&self) -> String {
+        format!("{} not judged: {}", counted(self.members.len(), "release"), self.cause)
+    }
+
+    fn member_lines(&self, verbose: bool) -> Vec<String> {
+        let line = |(release, detail): &(Arc<Release>, String)| {
+            let file = release.file.trim_start_matches("./");
+            let place = release.line.map(|line| format!(" ({file}:{line})")).unwrap_or_default();
+            format!("{}{place}{}{detail}", release.title(), if detail.is_empty() { "" } else { ": " })
+        };
+        let mut lines: Vec<String> =
+            self.members.iter().take(if verbose { usize::MAX } else { MEMBERS_SHOWN }).map(line).collect();
+        if lines.len() < self.members.len() {
+            lines.push(format!("and {} more (--verbose lists them)", self.members.len() - lines.len()));
+        }
+        lines
+    }
+}
+
+impl Releases {
+    /// Notes the releases that were judged apart from others with the same objects.
+    pub fn add_rivals<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        self.rivals.extend(names.map(String::from));
+    }
+
+    /// Whether a workload's release is worth naming.
+    pub(crate) fn are_telling(&self) -> bool {
+        self.all.len() > 1 || self.all.iter().any(|it| it.line.is_some())
+    }
+
+    /// Whether more than plain manifests were found.
+    pub(crate) fn are_of_a_repository(&self) -> bool {
+        self.all.len() > 1 && self.all.iter().any(|it| it.kind != "manifests")
+    }
+
+    pub(crate) fn has_environments(&self) -> bool {
+        self.all.iter().any(|it| it.environment != SHARED)
+    }
+
+    /// How many there are, unless that goes without saying.
+    pub(crate) fn conclusion(&self) -> Option<String> {
+        let judged = self.all.iter().filter(|it| it.judged).count();
+        let environments: BTreeSet<&str> = self.all.iter().map(|it| it.environment.as_str()).collect();
+        let some = if judged < self.all.len() { format!("{judged} of ") } else { String::new() };
+        let place = if environments.len() > 1 {
+            format!(" in {}", counted(environments.len(), "environment"))
+        } else {
+            String::new()
+        };
+        (self.are_of_a_repository() || !some.is_empty())
+            .then(|| format!("Judged {some}{}{place}.", counted(self.all.len(), "release")))
+    }
+
+    pub(crate) fn rivals_line(&self, quote: impl Fn(&str) -> String, verbose: bool) -> Option<String> {
+        let names =
+            some_of(self.rivals.iter().map(|name| quote(name)), if verbose { usize::MAX } else { MEMBERS_SHOWN });
+        (!self.rivals.is_empty())
+            .then(|| format!("Judged apart, since they hold different objects of one name: {names}."))
+    }
+
+    /// For a format that has no standard error beside it: one sentence for each cause.
+    pub(crate) fn unjudged_lines(&self, verbose: bool) -> Vec<String> {
+        let line = |it: &Unjudged| format!("{}. {}. {}", it.headline(), it.member_lines(verbose).join("; "), it.advice);
+        self.unjudged.iter().map(line).collect()
+    }
+}
+
+impl Report<'_> {
+    /// The unreadable input, and each release that was not judged.
+    pub(crate) fn errors(&self) -> Vec<Problem> {
+        let of_cause = |group: &Unjudged| {
+            let problem = |(it, _): &(Arc<Release>, String)| {
+                let reason = it.reason.as_deref().unwrap_or_default();
+                Problem::at_line(
+                    &it.file,
+                    it.line,
+                    format!("{} was not judged: {reason}. {}", it.title(), group.advice),
+                )
+            };
+            group.members.iter().map(problem).collect::<Vec<_>>()
+        };
+        self.problems.iter().cloned().chain(self.releases.unjudged.iter().flat_map(of_cause)).collect()
+    }
+
+    /// A workload, with its release where that tells it from another.
+    pub(crate) fn title_of(&self, entry: &Entry) -> String {
+        match entry.release.as_ref().filter(|_| self.releases.are_telling()) {
+            Some(release) => format!("{} of {}", entry.identity, release.title()),
+            None => entry.identity.to_string(),
+        }
+    }
+}
+
+/// Writes for a terminal what could not be read, and the releases that were not judged by cause.
+pub fn write_failures(out: &mut dyn Write, problems: &[Problem], releases: &Releases, verbose: bool) -> io::Result<()> {
+    let most = if releases.are_of_a_repository() { MEMBERS_SHOWN } else { PROBLEMS_SHOWN };
+    let (shown, rest) = problems.split_at(if verbose { problems.len() } else { problems.len().min(most) });
+    diagnostic::problems(out, shown)?;
+    if !rest.is_empty() {
+        let mut files: Vec<_> = rest.iter().map(|problem| visible(&problem.file)).collect();
+        files.dedup();
+        let (count, files) = (counted(rest.len(), "more error"), some_of(files.iter(), MEMBERS_SHOWN));
+        writeln!(out, "{DIM}and {count} in {files} (--verbose lists them){DIM:#}\n")?;
+    }
+    for group in &releases.unjudged {
+        let style = Tone::Bad.style();
+        writeln!(out, "{style}error{style:#}{BOLD}: {}{BOLD:#}", group.headline())?;
+        group.member_lines(verbose).iter().try_for_each(|line| writeln!(out, "    {}", visible(line)))?;
+        writeln!(out, "  {GUTTER}={GUTTER:#} {BOLD}fix{BOLD:#}: {}\n", visible(&group.advice))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! An Application: its destination, and its sources one after another.
+
+use podfate_manifests::Object;
+use serde_json::Value;
+
+use super::source::Source;
+use super::{IN_CLUSTER, OWN_SERVER};
+use crate::Applier;
+use crate::json::{Lenient, steps};
+use crate::order::Hooks;
+use crate::plan::Plan;
+use crate::release::SHARED;
+use crate::store::Surroundings;
+
+pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
+    let spec = object.value()["spec"].take();
+    let mut plan = Plan::of_object(object, parent);
+    plan.environment = environment(around, &spec["destination"]);
+    plan.namespace = spec["destination"]["namespace"].given().map(String::from);
+    plan.hooks = Hooks::Argo;
+    // Otherwise Argo CD asks for no strict validation, and the server drops a field that it does not know.
+    let is_server_side = spec["syncPolicy"]["syncOptions"].texts().any(|option| option == "ServerSideApply=true");
+    plan.applier = Some(if is_server_side { Applier::ServerSide } else { Applier::Helm });
+
+    let listed = spec["sources"].items().iter().enumerate().map(|(index, it)| (steps!["spec", "sources", index], it));
+    let mut sources: Vec<_> = listed.collect();
+    if sources.is_empty() {
+        let dry = &spec["sourceHydrator"]["drySource"];
+        sources.push(if dry.is_object() {
+            (steps!["spec", "sourceHydrator", "drySource"], dry)
+        } else {
+            (steps!["spec", "source"], &spec["source"])
+        });
+    }
+    let recipes = sources
+        .into_iter()
+        .map(|(field, value)| Source { around, object, spec: &spec, field, value: value.clone() }.recipes(&mut plan));
+    plan.recipes = recipes.collect::<Result<Vec<_>, _>>().map(|recipes| recipes.concat());
+    plan
+}
+
+/// Argo CD's own cluster is the environment of whatever applied the Application, if that has one.
+fn environment(around: Surroundings, destination: &Value) -> String {
+    let server = destination["server"].text().trim_end_matches('/');
+    let name = destination["name"].given().map(String::from).or_else(|| {
+        let named =
+            super::clusters(around).into_iter().find(|(_, known)| known["server"] == server && server != OWN_SERVER);
+        named.and_then(|(_, mut known)| known.remove("name"))
+    });
+    match name {
+        Some(name) if name != IN_CLUSTER => name,
+        None if server != OWN_SERVER && !server.is_empty() => {
+            crate::remote::without_login(server).trim_start_matches("https://").into()
+        }
+        _ if around.environment == SHARED => IN_CLUSTER.into(),
+        _ => around.environment.into(),
+    }
+}

@@ -1,0 +1,59 @@
+//! The files of the repository that a kustomization uses, found without building it.
+
+use serde_json::Value;
+
+use super::references::{self, Role};
+use super::{Build, charts};
+use crate::json::Lenient;
+use crate::plan::Inputs;
+use crate::tree::Location;
+
+pub fn add_inputs(build: &Build, inputs: &mut Inputs) {
+    build.resources.iter().for_each(|resource| add(resource, Role::Resource, inputs));
+    add(&build.folder, Role::Resource, inputs);
+    if let Some(edits) = &build.edits {
+        add_named(&build.folder, edits.value.clone(), inputs);
+    }
+}
+
+fn add(location: &Location, role: Role, inputs: &mut Inputs) {
+    let (file, is_folder) =
+        if location.is_folder() { (location.kustomization(), true) } else { (Some(location.clone()), false) };
+    let Some(file) = file.and_then(|file| file.file().ok()) else { return };
+    match role {
+        _ if is_folder => {
+            if inputs.add_other(&file) {
+                inputs.kustomizations.push(location.clone());
+                add_named(location, file.value(), inputs);
+            }
+        }
+        Role::Resource => inputs.add_resource(&file),
+        _ => drop(inputs.add_other(&file)),
+    }
+}
+
+fn add_named(folder: &Location, mut kustomization: Value, inputs: &mut Inputs) {
+    let mut plugins = Vec::new();
+    let mut visit = |role, text: &mut String, _: (&str, usize)| {
+        if let Ok(location) = folder.join(references::key_and_path(role, text).1) {
+            add(&location, role, inputs);
+            let file = location.file().ok().filter(|_| role == Role::Plugin);
+            plugins.extend(file.iter().flat_map(|file| file.objects()).map(podfate_manifests::Object::value));
+        }
+        Ok(())
+    };
+    _ = references::of_kustomization(&mut kustomization, &mut visit);
+    for plugin in &mut plugins {
+        _ = references::of_plugin(plugin, &mut |role, text, _| {
+            folder.join(references::key_and_path(role, text).1).map(|location| add(&location, role, inputs)).or(Ok(()))
+        });
+    }
+    let of_plugins = plugins.iter().filter(|plugin| plugin["kind"] == charts::GENERATOR).map(|it| (it, it));
+    for (chart, globals) in
+        kustomization["helmCharts"].items().iter().map(|it| (it, &kustomization["helmGlobals"])).chain(of_plugins)
+    {
+        if let Ok(install) = charts::install(folder, chart, globals, None, &|_| None) {
+            inputs.add_install(&install);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What a release was rendered without, because it lies in the cluster.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use podfate_manifests::{Object, Step};
+use regex::Regex;
+use serde::Serialize;
+
+use crate::json::Lenient;
+
+/// A placeholder of envsubst, or of a CI system that fills in files before it applies them.
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"\$\{\{? *[A-Za-z_][^}"\\]*\}\}?|\$\([A-Za-z_][\w.-]*\)|\$[A-Z_][A-Z0-9_]+"#).expect("it is valid")
+});
+
+/// Below these keys such a text belongs to the shell or to the kubelet.
+const OWN_SYNTAX: [&str; 6] = ["args", "command", "data", "env", "stringData", "subPathExpr"];
+
+/// What a whole release lacks.
+#[derive(Clone, Default)]
+pub struct Lacking {
+    /// The texts that stand for values that were not given.
+    pub texts: BTreeSet<String>,
+    /// The ConfigMaps, Secrets and files of Helm values that were not given.
+    pub values: Vec<String>,
+    /// Whether it is unknown who applies it, so that anything like `${NAME}` may still be filled in.
+    pub any_placeholder: bool,
+}
+
+/// What one object lacks, as the policy takes it.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Unresolved {
+    pub texts: BTreeSet<String>,
+    values: Vec<String>,
+    fixed: Vec<String>,
+}
+
+/// The text that stands for a value until it is given.
+pub fn placeholder(name: &str) -> String {
+    format!("${{{name}}}")
+}
+
+impl Lacking {
+    /// `fixed` gives the fields that the missing values cannot change.
+    pub fn in_object(&self, object: &Object, fixed: impl FnOnce() -> Vec<Vec<Step>>) -> Option<Box<Unresolved>> {
+        let mut texts: BTreeSet<String> =
+            self.texts.iter().filter(|text| object.json().contains(*text)).cloned().collect();
+        if self.any_placeholder
+            && object.kind() != Some("CustomResourceDefinition")
+            && PLACEHOLDER.is_match(object.json())
+        {
+            let value = object.value();
+            let is_own = |path: &[Step]| {
+                let is_secret = object.kind() == Some("Secret") && path.first().and_then(Step::key) == Some("data");
+                !is_secret && path.iter().filter_map(Step::key).any(|key| OWN_SYNTAX.contains(&key))
+            };
+            for (_, node) in value.nodes().iter().filter(|(path, _)| !is_own(path)) {
+                texts.extend(PLACEHOLDER.find_iter(node.text()).map(|found| found.as_str().to_owned()));
+            }
+        }
+        let fixed = if self.values.is_empty() { Vec::new() } else { fixed().iter().map(|it| Step::join(it)).collect() };
+        (!texts.is_empty() || !self.values.is_empty())
+            .then(|| Box::new(Unresolved { texts, values: self.values.clone(), fixed }))
+    }
+
+    /// What was not given and may have made a renderer fail, for its error.
+    pub fn names(&self, used_in: &str) -> Vec<String> {
+        self.values.iter().chain(self.texts.iter().filter(|text| used_in.contains(*text))).cloned().collect()
+    }
+}
