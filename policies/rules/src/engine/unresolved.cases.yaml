@@ -12,9 +12,18 @@ rows:
   - spec: "containers: [{name: app, image: app, command: ['${X} a']}]"
   - spec: "containers: [{name: app, image: app, ports: [{containerPort: '${X}'}]}]"
   - spec: "containers: [{name: app, image: app, resources: {requests: {memory: 1Gi}, limits: {memory: '${X}'}}}]"
+  - {spec: "containers: [{name: app, image: app, resources: {requests: {cpu: '${X}'}, limits: {cpu: 64}}}]", node: {}}
   - spec: "securityContext: {runAsUser: '${X}', supplementalGroups: [5, '${X}']}"
   - spec: "securityContext: {seccompProfile: {type: '${X}', localhostProfile: a}}"
   - spec: "securityContext: '${X}'"
+  - each:
+      use: ["envFrom: [{secretRef: {name: '${X}'}}]", "env: [{name: A, valueFrom: {configMapKeyRef: {name: '${X}', key: a}}}]"]
+    spec: "containers: [{name: app, image: app, <use>}]"
+    request: {options: {complete: true}}
+  - spec: |
+      volumes: [{name: a, projected: {sources: [{secret: {name: '${X}'}}]}}]
+      containers: [{name: app, image: app, volumeMounts: [{name: a, mountPath: /a}]}]
+    request: {options: {complete: true}}
   - spec: "serviceAccountName: ${X}"
   - {spec: "nodeSelector: {disk: '${X}'}", node: {labels: {disk: ssd}}}
   - {spec: "nodeSelector: {'${X}': ssd}", node: {}}
@@ -78,6 +87,14 @@ rows:
     node: {labels: {disk: ssd}}
     verdict: unschedulable
     findings: [{is: warning unschedulable}, {is: unknown value-not-given}]
+  - manifest: |
+      apiVersion: batch/v1
+      kind: Job
+      metadata: {name: '${X}'}
+      spec: {template: {spec: {restartPolicy: Never, containers: [{name: '${X}', image: '${X}', securityContext: {runAsUser: '${X}', privileged: true}}]}}}
+    objects: [{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {pod-security.kubernetes.io/enforce: baseline}}}]
+    verdict: fails
+    findings: [{is: error pod-security-refused, says: privileged}, {is: unknown value-not-given}]
   - manifest: "{apiVersion: v1, kind: Pod, metadata: {name: '${X}'}, spec: {dnsPolicy: Cluster, containers: [{name: a, image: a}]}}"
     outcome: invalid
     findings: [{is: error invalid-network}, {is: unknown value-not-given}]

@@ -4,6 +4,7 @@
 mod apiserver;
 mod appliers;
 mod discovery;
+mod placeholders;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};

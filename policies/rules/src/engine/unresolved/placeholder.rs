@@ -1,5 +1,6 @@
 //! A field that holds a placeholder, and the findings that depend on it.
 
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::Value;
 
 use super::{NOT_GIVEN, VARIABLES};
@@ -13,16 +14,27 @@ const STAND_IN_IMAGE: &str = "image.invalid/not-given:1";
 
 /// A placeholder at or below this key also decides the findings that have these words.
 const REACH: &[(&str, &str)] = &[
-    ("runAsUser", "runAsNonRoot"),
-    ("runAsUser", "permission denied"),
-    ("runAsGroup", "permission denied"),
-    ("namespace", "not found"),
-    ("selector", "`selector` does not match"),
+    ("activeDeadlineSeconds", "quota"),
+    ("annotations", "in annotation and field must match"),
+    ("completionMode", "completion mode"),
+    ("env", "missing value for"),
     ("labels", "`selector` does not match"),
+    ("manualSelector", "auto-generated"),
+    ("name", "one of the container or initContainer names"),
+    ("namespace", "not found"),
+    ("priorityClassName", "quota"),
+    ("runAsGroup", "permission denied"),
+    ("runAsUser", "permission denied"),
+    ("runAsUser", "runAsNonRoot"),
+    ("runAsUser", "without user"),
+    ("selector", "`selector` does not match"),
+    ("serviceAccount", "service account"),
+    ("volumeClaimTemplates", "Not found"),
 ];
 
 /// Keys whose value says which of the fields beside them are allowed.
-const MODES: &[&str] = &["completionMode", "effect", "operator", "protocol", "restartPolicy", "type"];
+const MODES: &[&str] =
+    &["apiVersion", "effect", "kind", "operator", "protocol", "restartPolicy", "type", "whenUnsatisfiable"];
 
 const PLACEMENT: &[&str] = &["nodeAffinity", "nodeName", "nodeSelector", "runtimeClassName", "tolerations"];
 
@@ -59,7 +71,9 @@ impl Placeholder {
         let is_handed_on = match keys[..] {
             [.., "env" | "httpHeaders", "value"] | [.., "args"] => true,
             [.., "command"] => !is_program,
-            [.., "annotations", key] => !key.contains(&self.text),
+            [.., "annotations", key] => {
+                !key.contains(&self.text) && !key.contains(".security.") && !key.starts_with("seccomp.")
+            }
             _ => false,
         };
         is_handed_on && !self.is_left_out
@@ -81,17 +95,21 @@ impl Placeholder {
         }
         let keys: Vec<&str> = self.field.keys().collect();
         let (key, says) = (keys.last().copied().unwrap_or_default(), |words: &str| finding.message.contains(words));
-        let is_above = self.field.below(&finding.field).is_some();
+        let is_above =
+            self.field.below(&finding.field).is_some_and(|rest| rest.keys().count() <= 2 || says(&self.text));
+        let is_invalid = finding.reason == "Invalid";
+        let is_beside = finding.field.below(&self.field.parent()).is_some();
         let is_decided = match keys[..] {
-            // These names are in many messages that are not about them.
-            ["metadata", "name"] | [.., "containers" | "initContainers", "name"] => false,
-            [.., "volumes", "name"] => says("Not found"),
-            [.., "limits" | "requests", _] => !is_at_a_value && says(key),
-            _ if self.is_left_out => says(key),
-            _ if MODES.contains(&key) && !keys.ends_with(&["spec", key]) => {
-                finding.field.below(&self.field.parent()).is_some() && finding.reason == "Invalid"
-            }
-            _ => is_above && says(&self.text),
+            _ if is_invalid && says(&self.text) => true,
+            // These are in many messages that are not about them.
+            ["metadata", "name" | "namespace"] | [.., "containers" | "initContainers", "image"] => false,
+            [.., "containers" | "initContainers", "name"] => says("container ") && says(" not found"),
+            [.., "resourceClaims" | "volumes", "name"] => says("Not found") || is_above,
+            // A LimitRange may have filled in the limit that was left out.
+            [.., "limits", _] => is_above || (says(key) && (!is_at_a_value || says("limit of"))),
+            [.., "requests", _] => is_above || (says(key) && !is_at_a_value),
+            [.., "spec", _] => self.is_left_out && says(key),
+            _ => is_above || (self.is_left_out && says(key)) || (MODES.contains(&key) && is_beside && is_invalid),
         };
         is_decided || REACH.iter().any(|(key, words)| keys.contains(key) && says(words))
     }
@@ -110,6 +128,13 @@ impl Placeholder {
             [Step::Key(key), Step::Index(index), ..] if key == "tolerations" => {
                 let of_all = v1::Toleration { operator: Some("Exists".into()), ..v1::Toleration::default() };
                 spec.tolerations.iter_mut().flatten().nth(*index).into_iter().for_each(|it| *it = of_all.clone());
+            }
+            // A request that is left out would default to its limit.
+            [Step::Key(list), Step::Index(index), _, Step::Key(side), Step::Key(name)] if side == "requests" => {
+                let init = spec.init_containers.iter_mut().flatten().nth(*index);
+                let container = if list == "initContainers" { init } else { spec.containers.get_mut(*index) };
+                let requests = container.and_then(|container| container.resources.as_mut()?.requests.as_mut());
+                requests.map(|requests| requests.insert(name.to_string(), Quantity("0".into())));
             }
             [Step::Key(key)] if key == "nodeName" => spec.node_name = None,
             _ => replace_images(pod, |image| image.contains(&self.text)),
