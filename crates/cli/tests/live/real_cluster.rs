@@ -195,7 +195,8 @@ fn each_missing_permission_is_named() {
     let named: Vec<&str> = snapshot.stderr.split('`').skip(1).step_by(2).collect();
     let (priority, runtime) = ("list priorityclasses.scheduling.k8s.io", "list runtimeclasses.node.k8s.io");
     let (storage, device) = ("list storageclasses.storage.k8s.io", "list deviceclasses.resource.k8s.io");
-    assert_eq!(named, ["get /metrics", device, priority, runtime, storage, "get nodes/proxy", "get nodes/proxy"]);
+    let (autoscaler, proxy) = ("get configmaps -n kube-system", "get nodes/proxy");
+    assert_eq!(named, [autoscaler, "get /metrics", device, priority, runtime, storage, proxy, proxy]);
 
     create_pod("visible", json!({}), json!({}));
     await_diagnosis("visible", "none", "confirmed");
