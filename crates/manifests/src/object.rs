@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -109,10 +110,13 @@ impl Object {
     /// For an absent field this is its nearest present ancestor, and for an empty path the object's first line.
     /// A field that an alias brings in is found at the anchor.
     pub fn locate(&self, field: &str) -> Span {
-        match self.rendering {
-            Some(_) => self.written(&Step::parse(field)).span(),
-            None => self.span(&Step::parse(field)),
-        }
+        let field = Step::parse(field);
+        let span = if self.rendering.is_some() { self.written(&field).span() } else { self.span(&field) };
+        // A Secret's value may have been written anywhere: in a template, among a chart's values or at an anchor.
+        let is_withheld = |range| !self.source.withheld(range).is_empty();
+        let is_secret = is_withheld(self.start.offset..self.start.offset + 1);
+        let is_traced_value = self.rendering.is_some() && !field.is_empty() && is_withheld(self.range_of(&field));
+        if is_secret || is_traced_value { span.without_text() } else { span }
     }
 
     /// Traces a field back to a file, through every step of rendering.
@@ -125,12 +129,19 @@ impl Object {
 
     /// Where a field stands in the text that the object was read from.
     pub(crate) fn span(&self, field: &[Step]) -> Span {
+        let range = self.range_of(field);
+        // An anchor may lie in another item of the list.
+        let own = if self.packed.range.contains(&range.start) { self.packed.range.clone() } else { range.clone() };
+        self.source.span_in(self.start, range, &own)
+    }
+
+    fn range_of(&self, field: &[Step]) -> Range<usize> {
         let outline = match &self.packed.outline {
             _ if field.is_empty() => Arc::default(),
             Some(outline) => outline.clone(),
             None => self.source.outline(self.start.offset, || self.read_again().unwrap_or_default()),
         };
-        self.source.span(self.start, outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone()))
+        outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone())
     }
 
     /// The documents in `text`, which is the value of `field`, such as an inline patch.
@@ -181,7 +192,10 @@ impl Object {
             (None, _) => ("kind", "this object has no `kind`"),
             (_, None) => ("apiVersion", "this object has no `apiVersion`"),
         };
-        Err(self.problem(field, message))
+        // It may be a chart's values, or what a stray `---` has cut off a Secret.
+        let problem = self.problem(field, message);
+        let is_object = self.kind().or(self.api_version()).is_some();
+        Err(Problem { span: problem.span.map(|span| if is_object { span } else { span.without_text() }), ..problem })
     }
 
     /// Whether it has no kind and needs none: Helm's words about a chart that it pulled, or a kustomization.
