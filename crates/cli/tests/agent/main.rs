@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../secrets/marked.rs"]
+mod marked;
 
 mod kubelet_tls;
 mod mock_cluster;
@@ -14,3 +16,4 @@ mod protobuf;
 mod facts;
 mod plugin;
 mod scan;
+mod secrets;

@@ -6,6 +6,8 @@
 mod common;
 #[path = "../../../host/tests/host/guest.rs"]
 mod guest;
+#[path = "../secrets/marked.rs"]
+mod marked;
 
 mod api_server;
 mod client;
@@ -16,3 +18,4 @@ mod cache;
 mod decisions;
 mod kubewarden;
 mod resilience;
+mod secrets;
