@@ -47,6 +47,10 @@ pub struct Fetched<'a> {
 }
 
 impl Fetched<'_> {
+    pub fn has_quota(&self, namespace: &str) -> bool {
+        self.objects.iter().any(|it| it["kind"] == "ResourceQuota" && it["metadata"]["namespace"] == namespace)
+    }
+
     /// The objects and their Inventory, as JSON. What stayed unread is left to the run's own [`Gaps`], which say why.
     pub fn into_cluster(mut self, policy: &Policy) -> anyhow::Result<Vec<String>> {
         self.unread.clear();

@@ -1,6 +1,8 @@
 //! A cluster's workloads and pods.
 
-use anyhow::{Context, ensure};
+use std::collections::BTreeSet;
+
+use anyhow::ensure;
 use podfate_host::Policy;
 use podfate_live::{Client, Resource};
 use podfate_manifests::Input;
@@ -20,10 +22,15 @@ pub struct Kind {
 
 pub fn kinds(policy: &Policy) -> anyhow::Result<Vec<Kind>> {
     // An older policy names none.
-    Ok(Option::deserialize(&policy.call("about", &json!({}))?["workloadKinds"])?.unwrap_or_default())
+    let kinds: Vec<Kind> =
+        Option::deserialize(&policy.call("about", &json!({}))?["workloadKinds"])?.unwrap_or_default();
+    // The policy may be anyone's, so the promise to read no Secret is kept here.
+    let wants_secrets = kinds.iter().any(|kind| kind.resource == "secrets");
+    ensure!(!wants_secrets, "the policy asks for secrets, which podfate does not read as workloads");
+    Ok(kinds)
 }
 
-/// Those of one `namespace`, or of all. Only the pods are indispensable.
+/// Those of one `namespace`, or of all. A kind that cannot be listed becomes one of [`Gaps::problems`].
 pub async fn list(
     api: &Client,
     policy: &Policy,
@@ -33,22 +40,37 @@ pub async fn list(
 ) -> anyhow::Result<Vec<Value>> {
     let (progress, mut objects) = (spinner(), Vec::new());
     for Kind { api_version, kind, resource: plural } in &kinds(policy)? {
-        // The policy may be anyone's, so the promise to read no Secret is kept here.
-        ensure!(plural != "secrets", "the policy asks for secrets, which podfate does not read as workloads");
         progress.set_message(format!("Listing {plural}"));
         let resource = Resource { api_version, kind, plural, namespace };
         match api.list_labelled(resource, labels.unwrap_or_default()).await {
-            listed if kind == "Pod" => {
-                objects.extend(listed.with_context(|| format!("cannot list the pods of {}", api.server()))?)
-            }
             Err(failure) if failure.is_not_found() || (failure.lacks_permission() && api.lacks(resource).await) => {}
-            listed => objects.extend(gaps.note(&format!("the {plural}"), listed).into_iter().flatten()),
+            listed => objects.extend(gaps.note_workloads(plural, listed).into_iter().flatten()),
         }
     }
     for object in &mut objects {
         object["metadata"].as_object_mut().map(|metadata| metadata.remove("managedFields"));
     }
     Ok(objects)
+}
+
+/// The outlines of the cluster's workloads of these kinds in these namespaces. They tell an update from an addition.
+pub async fn existing(
+    api: &Client,
+    policy: &Policy,
+    wanted: &BTreeSet<(&str, &str)>,
+    gaps: &mut Gaps,
+) -> anyhow::Result<Vec<String>> {
+    let mut outlines = Vec::new();
+    for Kind { api_version, kind, resource: plural } in &kinds(policy)? {
+        for (_, namespace) in wanted.iter().filter(|(wanted, _)| wanted == kind) {
+            let listed = api.list(Resource { api_version, kind, plural, namespace: Some(namespace) }, "").await;
+            if !listed.as_ref().is_err_and(|failure| failure.is_not_found()) {
+                let listed = gaps.note(&format!("the {plural} of {namespace}"), listed);
+                outlines.extend(listed.iter().flatten().map(|object| outline(object).to_string()));
+            }
+        }
+    }
+    Ok(outlines)
 }
 
 /// The object without its spec and status.

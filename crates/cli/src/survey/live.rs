@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Context;
 use podfate_host::Policy;
+use podfate_manifests::Object;
+use podfate_report::Gap;
 use podfate_repository::{Deployed, Release};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -17,12 +19,14 @@ use crate::live::{self, Gaps, workloads};
 use crate::releases::Rendering;
 
 /// `render` renders the paths for a cluster. Without paths, the cluster's own workloads are the one release.
+///
+/// The gaps say what could not be read. A kind of workload that could not be listed is a problem of that release.
 pub fn read(
     args: &SurveyArgs,
     policy: &Policy,
     question: &impl Question,
     render: impl FnOnce(&Clusters) -> anyhow::Result<Vec<Rendering>>,
-) -> anyhow::Result<(Clusters, Vec<Rendering>)> {
+) -> anyhow::Result<(Clusters, Vec<Rendering>, Vec<Gap>)> {
     let mut gaps = Gaps::default();
     let (cluster, listed, mut renderings) = args.connection.run(async |api| {
         let namespace = args.cluster.namespace_or(api.default_namespace());
@@ -36,11 +40,15 @@ pub fn read(
         } else {
             // Charts need the control plane, and what they make tells which namespaces to read.
             renderings = render(&as_clusters(&cluster)?)?;
-            let applied = renderings.iter().flat_map(|it| &it.deployed.releases).flat_map(|release| &release.objects);
-            let named: BTreeSet<&str> = applied.filter_map(|it| it.object.namespace()).chain([namespace]).collect();
+            let named: BTreeSet<&str> = applied(&renderings).filter_map(Object::namespace).chain([namespace]).collect();
+            scope.with_usage = true;
             scope.namespaces.extend(named.into_iter().filter(|name| !name.is_empty()).map(String::from));
         }
-        cluster.extend(objects::fetch(api, policy, &scope, &mut gaps).await?.into_cluster(policy)?);
+        let fetched = objects::fetch(api, policy, &scope, &mut gaps).await?;
+        let places = applied(&renderings).filter_map(|it| Some((it.kind()?, it.namespace().unwrap_or(namespace))));
+        let under_quota = BTreeSet::from_iter(places).into_iter().filter(|(_, it)| fetched.has_quota(it)).collect();
+        cluster.extend(workloads::existing(api, policy, &under_quota, &mut gaps).await?);
+        cluster.extend(fetched.into_cluster(policy)?);
         Ok((cluster, listed, renderings))
     })?;
     gaps.warn();
@@ -57,11 +65,17 @@ pub fn read(
                 ));
             }
         }
+        input.problems.extend(gaps.problems());
         let releases = vec![Release::of_objects("the cluster", input.objects)];
         let deployed = Deployed { releases, problems: input.problems, ..Deployed::default() };
         renderings.push(Rendering { deployed: deployed.into(), before: None });
     }
-    Ok((as_clusters(&cluster)?, renderings))
+    Ok((as_clusters(&cluster)?, renderings, gaps.for_report()))
+}
+
+fn applied(renderings: &[Rendering]) -> impl Iterator<Item = &Object> {
+    let releases = renderings.iter().flat_map(|rendering| &rendering.deployed.releases);
+    releases.flat_map(|release| &release.objects).map(|applied| &applied.object)
 }
 
 fn as_clusters(objects: &[String]) -> anyhow::Result<Clusters> {

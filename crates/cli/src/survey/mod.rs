@@ -54,12 +54,12 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     };
     let render =
         |clusters: &Clusters| args.render.render(&args.paths, config, (&args.cluster, clusters), &others, &load);
-    let (clusters, renderings) = if args.live {
+    let (clusters, renderings, gaps) = if args.live {
         live::read(args, &policy, question, render)?
     } else {
         let clusters = Clusters::read(&args.clusters, config)?;
         let renderings = render(&clusters)?;
-        (clusters, renderings)
+        (clusters, renderings, Vec::new())
     };
     let (releases, rows) = releases::account(&renderings);
     let mut report = Report {
@@ -75,7 +75,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
         skipped: Default::default(),
         problems: releases::problems(&renderings),
         releases,
-        gaps: Vec::new(),
+        gaps,
         unused_waivers: Vec::new(),
     };
     let mut survey = Survey { args, globals, config, question, options, rows, lacks_images: false };

@@ -68,9 +68,65 @@ fn live_judges_workloads_and_one_pod_of_an_operator() {
     };
     assert_eq!(names(&["check", "-A"]), ["kafka-0", "web", "api"]);
     assert_eq!(names(&["what-if", "--restart"]).len(), 42);
-    cluster.folder.write(
-        "pod.yaml",
-        "{apiVersion: v1, kind: Pod, metadata: {name: new}, spec: {containers: [{name: a, image: a}]}}",
-    );
+    cluster.folder.write("pod.yaml", POD);
     assert_eq!(names(&["check", "pod.yaml"]), ["new"]);
+}
+
+const FORMATS: [&str; 7] = ["text", "json", "sarif", "junit", "github", "markdown", "html"];
+
+/// A cluster with the Deployment `web`, in which `resource` may not be listed.
+fn forbidding(resource: &'static str) -> Cluster {
+    Cluster::start(move |target| match target.split('?').next()?.rsplit('/').next()? {
+        last if last == resource => Some(Reply::Failure(403, "Forbidden")),
+        "deployments" => Some(list("Deployment", vec![workload("web", None)], "")),
+        "v1" => Some(Reply::Json(json!({}))),
+        _ => None,
+    })
+}
+
+#[test]
+fn workloads_that_cannot_be_listed_are_no_pass() {
+    for resource in ["statefulsets", "pods"] {
+        let (cluster, problem) = (forbidding(resource), format!("cannot list the {resource}"));
+        let report = cluster.run(&["check", "--live", "-o", "json"]).exits(2).prints(&problem).json();
+        assert_eq!(report["workloads"][0]["name"], "web");
+        cluster.run(&["explain", "-A"]).exits(2).complains(&problem);
+    }
+    forbidding("statefulsets").run(&["explain", "deploy/web"]).exits(0);
+    forbidding("statefulsets").run(&["explain", "sts/db"]).exits(2).complains("you lack the permission");
+}
+
+#[test]
+fn what_could_not_be_read_is_in_every_format() {
+    let cluster = forbidding("priorityclasses");
+    for format in FORMATS {
+        cluster.run(&["check", "--live", "-o", format]).exits(0).prints("list priorityclasses");
+    }
+    cluster.folder.write("fleet.json", cluster.run(&["snapshot", "-o", "json"]).exits(0).stdout);
+    cluster.folder.write("pod.yaml", POD);
+    for format in FORMATS {
+        let ran = cluster.run(&["check", "pod.yaml", "--cluster", "fleet.json", "-o", format]);
+        ran.exits(0).prints("could not list: PriorityClass");
+    }
+}
+
+const POD: &str = "{apiVersion: v1, kind: Pod, metadata: {name: new}, spec: {containers: [{name: a, image: a}]}}";
+
+#[test]
+fn a_full_quota_refuses_what_is_new_and_not_what_it_counts() {
+    let quota = json!({
+        "metadata": {"name": "team", "namespace": "default"},
+        "spec": {"hard": {"pods": "10"}}, "status": {"used": {"pods": "10"}},
+    });
+    let cluster = Cluster::start(move |target| match target.split('?').next()?.rsplit('/').next()? {
+        "resourcequotas" => Some(list("ResourceQuota", vec![quota.clone()], "")),
+        "deployments" => Some(list("Deployment", vec![workload("web", None)], "")),
+        _ => None,
+    });
+    cluster.folder.write("pod.yaml", POD);
+    cluster.run(&["check", "--live", "pod.yaml"]).exits(1).prints("used: pods=10, limited: pods=10");
+    let web = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web"}, "spec": workload("web", None)["spec"]});
+    cluster.folder.write("web.json", web.to_string());
+    cluster.run(&["check", "--live", "web.json"]).exits(0).prints("warning[quota-exceeded]");
+    cluster.run(&["check", "--live"]).exits(0);
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, bail};
 use podfate_host::Policy;
 use podfate_live::{Client, Resource};
+use podfate_report::diagnostic;
 use podfate_report::explain::groups::{self, Group};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -38,11 +39,18 @@ pub fn run(target: Option<Target>, args: &Args, globals: &Globals) -> anyhow::Re
         Ok(groups)
     })?;
     gaps.warn();
+    let (problems, mut lines) = (gaps.problems(), gaps.lines());
+    output::diagnostics(|out| diagnostic::problems(out, &problems));
+    lines.extend(problems.iter().map(|problem| problem.message.clone()));
     match args.output {
         TextOrJson::Text => output::styled(|out| groups::write_text(out, &groups, args.verbose))?,
         TextOrJson::Json => {
-            output::json(&json!({"policy": {"sha256": policy.sha256()}, "groups": groups, "gaps": gaps.lines()}))?
+            output::json(&json!({"policy": {"sha256": policy.sha256()}, "groups": groups, "gaps": lines}))?
         }
+    }
+    // One workload that was named and found needs no other kind.
+    if target.is_none() && !problems.is_empty() {
+        return Ok(Exit::CouldNotRun);
     }
     Ok(Exit::failed_if(groups.iter().any(|group| group.stuck)))
 }
@@ -57,9 +65,17 @@ async fn triage(
     let namespace =
         (!args.all_namespaces).then(|| args.cluster.namespace.as_deref().unwrap_or(api.default_namespace()));
     let objects = workloads::list(api, policy, namespace, args.selector.as_deref(), gaps).await?;
+    if let Some(cause) = gaps.unlisted("pods") {
+        bail!("cannot list the pods of {}: {cause}", api.server());
+    }
     if let Some(Target { kind, name }) = target
         && !objects.iter().any(|object| object["kind"] == *kind && object["metadata"]["name"] == *name)
     {
+        if let Some(cause) =
+            workloads::kinds(policy)?.iter().find(|it| it.kind == *kind).and_then(|it| gaps.unlisted(&it.resource))
+        {
+            bail!("cannot read {kind} {name}: {cause}");
+        }
         bail!("there is no {kind} {name} in the namespace {}", namespace.unwrap_or_default());
     }
     let events = api.list(Resource { namespace, ..Resource::EVENTS }, "type=Warning").await;
