@@ -13,7 +13,7 @@ const FIELDS: [&str; 5] =
     ["stringData", "mountOptions", "volumeAttributes", "literals", "kubectl.kubernetes.io/last-applied-configuration"];
 
 /// What holds such fields, and is still there if a typo has hit their own names.
-const HOLDERS: [&str; 4] = ["PersistentVolume", "StorageClass", "csi", "flexVolume"];
+const HOLDERS: [&str; 5] = ["PersistentVolume", "clusters", "StorageClass", "csi", "flexVolume"];
 
 pub(crate) fn is_kind(kind: &str) -> bool {
     KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind))
@@ -21,8 +21,13 @@ pub(crate) fn is_kind(kind: &str) -> bool {
 
 /// Where they stand in one object.
 pub(crate) fn ranges(object: &Node) -> Vec<Range<usize>> {
-    // An object that has run into the next, for want of a `---`, has that one's kind.
-    let keys: &[&str] = if object.text("kind") == Some("ConfigMap") { &[] } else { &["data", "parameters", "users"] };
+    let keys: &[&str] = match object.text("kind") {
+        Some("ConfigMap") => &[],
+        // An object that has run into the next, for want of a `---`, has that one's kind.
+        Some(_) => &["data", "parameters", "users"],
+        // crictl prints a container's whole environment under `info`.
+        None => &["data", "parameters", "users", "info"],
+    };
     let mut found = Vec::from_iter(keys.iter().filter_map(|key| Some(object.get(key)?.range.clone())));
     collect(object, &mut found);
     found
@@ -72,5 +77,5 @@ pub(crate) fn is_harmless(document: &str) -> bool {
         })
     };
     let is_telling = |word: &str| [&KINDS[..], &FIELDS, &HOLDERS].iter().any(|list| list.contains(&word));
-    words().any(|word| word == "kind" || word == "apiVersion") && !words().any(is_telling) && !has_data()
+    words().any(|word| word == "kind") && !words().any(is_telling) && !has_data()
 }
