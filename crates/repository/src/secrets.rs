@@ -9,6 +9,8 @@ use crate::json::Lenient;
 /// It holds a copy of the whole object.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
+const SECRET_FIELDS: [&str; 6] = ["apiVersion", "immutable", "kind", "metadata", "sops", "type"];
+
 /// A shorter value is likelier to be a part of some other word than a secret.
 const SHORTEST: usize = 4;
 
@@ -38,6 +40,9 @@ impl Secrets {
     /// Hides them in all of an object, and in a Secret whatever it holds.
     pub fn hide_in(&self, value: &mut Value) {
         let is_secret = value["kind"] == "Secret";
+        let has_metadata = value["metadata"].is_object();
+        // A flexVolume's source and a StorageClass.
+        let is_of_driver = value["driver"].is_string() || value["provisioner"].is_string();
         match value {
             Value::String(text) => *text = self.hide(text).into(),
             Value::Array(items) => items.iter_mut().for_each(|item| self.hide_in(item)),
@@ -45,8 +50,11 @@ impl Secrets {
                 fields.retain(|key, _| key != LAST_APPLIED);
                 for (key, field) in fields {
                     match key.as_str() {
-                        "data" | "stringData" if is_secret => blank(field),
+                        "data" | "stringData" if is_secret => keys_only(field),
+                        // A key that has lost its indentation, or a misspelt `stringData`.
+                        key if has_metadata && is_secret && !SECRET_FIELDS.contains(&key) => blank(field),
                         "mountOptions" | "volumeAttributes" => blank(field),
+                        "options" | "parameters" if is_of_driver => blank(field),
                         _ => self.hide_in(field),
                     }
                 }
@@ -77,6 +85,14 @@ impl Secrets {
 }
 
 /// Keeps the keys.
+/// What cannot be a Secret's key, such as `password:hunter2`, is a value that slipped.
+fn keys_only(data: &mut Value) {
+    if let Value::Object(entries) = data {
+        entries.retain(|key, _| key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)));
+    }
+    blank(data);
+}
+
 fn blank(value: &mut Value) {
     match value {
         Value::Object(fields) => fields.values_mut().for_each(|it| *it = "".into()),

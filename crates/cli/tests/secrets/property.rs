@@ -78,6 +78,7 @@ fn no_command_on_files_shows_or_caches_the_mark() {
         run(&format!("check pod.json --cluster all.yaml -o {format}"));
         run(&format!("what-if all.yaml --host-users=false -o {format}"));
         run(&format!("check all.yaml --resolve-images=files -o {format}"));
+        run("check .");
         run("explain all.yaml -v");
         run("explain all.yaml -o json");
         run("images all.yaml --files");
@@ -90,6 +91,25 @@ fn no_command_on_files_shows_or_caches_the_mark() {
         }
     }
     assert!(exits.contains(&1) && exits.contains(&2) && cached > 0, "the input reaches too little: {exits:?}");
+}
+
+/// It prints whole objects, so it knows a volume's options only if their field's name is intact.
+#[test]
+fn render_shows_no_mark() {
+    for (seed, mut rng) in seeds(60) {
+        let mut others = [marked::pod(&mut rng, "app"), marked::volume(&mut rng), marked::storage_class(&mut rng)];
+        others.iter_mut().take(seed as usize % 4).for_each(|object| marked::mistype(&mut rng, object));
+        let mut secret = [marked::secret(&mut rng)];
+        // Under another name, kubectl's copy would be an ordinary annotation.
+        if seed % 2 == 0 {
+            secret[0]["metadata"]["annotations"].take();
+        }
+        let secret =
+            if seed % 2 == 0 { marked::spoil(&mut rng, &mut secret) } else { marked::spell(&mut rng, &secret) };
+        let others = marked::spell(&mut rng, &others);
+        let folder = Folder::with(&[("secret.yaml", &secret), ("others.yaml", &others)]);
+        run(&folder, "render secret.yaml others.yaml", &format!("seed {seed}:\n{secret}")).prints("name: share");
+    }
 }
 
 #[test]
