@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod action;
 mod check;
 mod config;
 mod everyday;
@@ -11,7 +12,6 @@ mod fleets;
 mod formats;
 mod hostile;
 mod manual;
-mod repository;
 mod samples;
 mod starts;
 mod terminal;

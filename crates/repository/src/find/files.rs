@@ -18,7 +18,7 @@ static TOP_LEVEL_TYPE: LazyLock<Regex> = LazyLock::new(|| {
 /// Whether it has objects of Kubernetes, or is broken and was meant to.
 pub fn holds_objects(file: &File) -> bool {
     let text = file.text();
-    if text.is_empty() {
+    if text.is_empty() || text.contains('\0') {
         // In an encoding that is refused, the letters still stand between zeros.
         let letters: Vec<u8> = file.bytes.iter().copied().filter(|byte| *byte != 0).collect();
         return String::from_utf8_lossy(&letters).contains("apiVersion");

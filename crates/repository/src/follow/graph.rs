@@ -142,7 +142,9 @@ impl<'a> Graph<'a> {
             }
         }
         if let Err(error) = &mut outcome {
-            if error.cause == Cause::Broken && error.detail.contains("${") {
+            let names_a_placeholder =
+                error.detail.contains("${") || (error.cause != Cause::Broken && error.detail.contains("{{"));
+            if names_a_placeholder && matches!(error.cause, Cause::Broken | Cause::NotFetched | Cause::FetchFailed) {
                 error.cause = Cause::NeedsInput;
             }
             error.detail = node.plan.secrets.hide(&error.detail).into();

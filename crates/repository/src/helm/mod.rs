@@ -28,10 +28,6 @@ use crate::{Capabilities, Context, Settings};
 
 static ASKS_FOR_API: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(APIVersions\.Has +")([^"]+)""#).expect("it is valid"));
-static REFERS_ELSEWHERE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#""\$(?:ref|dynamicRef)"\s*:\s*"[^#]|"\$schema"\s*:\s*"(?:file:|[^"]*(?:localhost|127\.))"#)
-        .expect("it is valid")
-});
 
 /// One `helm install`.
 #[derive(Clone)]
@@ -203,9 +199,7 @@ impl Install {
 fn write_copy(chart: &Chart, capabilities: &Capabilities, skips_schema: bool) -> Result<Arc<TempDir>> {
     let mut files = chart.unpacked()?;
     // Helm follows a schema's references to any host and any file.
-    files.0.retain(|path, file| {
-        !path.ends_with("values.schema.json") || !(skips_schema || REFERS_ELSEWHERE.is_match(&file.text()))
-    });
+    files.0.retain(|path, file| !path.ends_with("values.schema.json") || !(skips_schema || refers_elsewhere(file)));
     // `helm template` claims every API version that Kubernetes ever had, and has no option to take one away.
     let answer = |found: &Captures| match capabilities.api_versions.iter().any(|served| *served == found[2]) {
         true => found[0].to_owned(),
@@ -221,6 +215,17 @@ fn write_copy(chart: &Chart, capabilities: &Capabilities, skips_schema: bool) ->
     let folder = tools::scratch()?;
     files.write_into(folder.path())?;
     Ok(Arc::new(folder))
+}
+
+fn refers_elsewhere(schema: &File) -> bool {
+    let schema: serde_json::Value = serde_json::from_slice(&schema.bytes).unwrap_or_default();
+    let is_built_in = |url: &str| url.split('/').nth(2) == Some("json-schema.org") && url.contains("schema");
+    let leads_out = |(key, target): (&String, &serde_json::Value)| match (key.as_str(), target.as_str()) {
+        ("$ref" | "$dynamicRef" | "$recursiveRef", Some(target)) => !target.starts_with('#'),
+        ("$schema", Some(target)) => !is_built_in(target),
+        _ => false,
+    };
+    schema.is_null() || schema.nodes().iter().any(|(_, node)| node.entries().any(leads_out))
 }
 
 /// The fields that the values which were not given cannot change.

@@ -15,6 +15,7 @@ use regex::Regex;
 
 use self::program::Helmfile;
 use crate::file::File;
+use crate::json::Lenient;
 use crate::plan::Plan;
 use crate::tree::Location;
 use crate::unresolved::placeholder;
@@ -43,8 +44,10 @@ pub fn is_one(name: &str, file: &File) -> bool {
 /// Its releases, and the files that it includes. If it cannot be read, it is itself a release that is not judged.
 pub fn plans(context: &Context, file: &Location, environment: Option<&str>) -> (Vec<Plan>, Vec<PathBuf>) {
     let parts = parts(file);
+    let declared = parts.iter().filter_map(|it| it.file().ok()).flat_map(|it| environments(&it.text()));
+    // Beside others, a default without values is there to stop somebody who forgot to choose.
     let mut names: BTreeSet<String> =
-        parts.iter().filter_map(|it| it.file().ok()).flat_map(|it| environments(&it.text())).collect();
+        declared.filter(|(name, has_values)| name != DEFAULT || *has_values).map(|it| it.0).collect();
     if names.is_empty() {
         names.insert(DEFAULT.into());
     }
@@ -111,22 +114,22 @@ pub fn required_variables(text: &str) -> Vec<String> {
     required.map(|found| found[2].to_owned()).collect()
 }
 
-/// The file is a template, and helmfile lists no environments, so the names are read off its lines.
-fn environments(text: &str) -> Vec<String> {
+/// The file is a template, and helmfile lists no environments, so they are read off its lines. Each with whether it has values.
+fn environments(text: &str) -> Vec<(String, bool)> {
     let lines: Vec<&str> =
         block(text, "environments:").filter(|line| line.starts_with(' ') && line.contains(':')).collect();
     let indentation = |line: &&str| line.len() - line.trim_start().len();
     let least = lines.iter().map(indentation).min();
-    let keys =
-        lines.iter().filter(|line| Some(indentation(line)) == least).filter_map(|line| line.trim().split(':').next());
-    let mut names: Vec<String> =
-        keys.map(|key| key.trim_matches(['"', '\'']).to_owned()).filter(|key| !key.contains(['{', '#', '<'])).collect();
+    let of_block = lines.chunk_by(|_, next| Some(indentation(next)) != least).filter_map(|lines| {
+        let name = lines[0].trim().split(':').next()?.trim_matches(['"', '\'']);
+        Some((name.to_owned(), lines.iter().any(|line| line.contains("values:") || line.contains('*'))))
+    });
+    let mut found: Vec<_> = of_block.filter(|(name, _)| !name.contains(['{', '#', '<'])).collect();
     // In flow style they stand on the key's own line.
-    let on_one_line = text.lines().filter(|line| line.starts_with("environments: {")).filter_map(crate::json::parse);
-    names.extend(on_one_line.flat_map(|it| {
-        it["environments"].as_object().map(|it| Vec::from_iter(it.keys().cloned())).unwrap_or_default()
-    }));
-    names
+    for line in text.lines().filter(|line| line.starts_with("environments: {")).filter_map(crate::json::parse) {
+        found.extend(line["environments"].entries().map(|(name, it)| (name.clone(), it["values"].is_array())));
+    }
+    found
 }
 
 /// The lines of a top-level key, in each part of the file.

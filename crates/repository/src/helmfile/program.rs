@@ -10,7 +10,7 @@ use crate::Context;
 use crate::file::Hasher;
 use crate::json::{self, Lenient};
 use crate::tools::error_line;
-use crate::tree::Location;
+use crate::tree::{CHART, Location};
 use crate::unjudged::{Cause, Result};
 
 const SOURCE: &str = "---\n#  Source: ";
@@ -71,7 +71,12 @@ impl Helmfile<'_> {
         let inputs =
             inputs.add(checkout.stamp()).add(self.environment).add_all(self.variables.iter().flat_map(|(a, b)| [a, b]));
         let output = tools.cached(&helmfile, inputs, |scratch| {
+            // helmfile would pull each chart first. Given one for all it pulls none, and still prints their names.
+            let no_chart = scratch.join("chart");
+            std::fs::create_dir(&no_chart)?;
+            std::fs::write(no_chart.join(CHART), "{apiVersion: v2, name: none, version: 1.0.0}")?;
             let mut command = Command::new(&helmfile.path);
+            command.arg("--chart").arg(no_chart);
             command
                 .env_clear()
                 .envs(&self.variables)
@@ -89,7 +94,13 @@ impl Helmfile<'_> {
             return Ok(String::from_utf8_lossy(&output.stdout).into());
         }
         let said = |words: &[&str]| words.iter().any(|it| output.stderr.contains(it));
-        let line = error_line(&output.stderr).replace(&format!("{}/", checkout.root.real().display()), "");
+        // The cause comes last, after each file and template on the way to it.
+        let cause = ["stringTemplate\" at ", "because of "].iter().find_map(|it| output.stderr.rsplit_once(it));
+        let shorter = output.stderr.replace(&format!("{}/", checkout.root.real().display()), "");
+        let line = match cause {
+            Some((_, cause)) => format!("{}: {}", shorter.split(": ").next().unwrap_or_default(), error_line(cause)),
+            None => error_line(&shorter),
+        };
         Err(match () {
             () if said(&["hook["]) => Cause::NeedsProgram.because("a helmfile hook that prepares a release"),
             () if said(&["error calling exec", "error calling envExec"]) => {

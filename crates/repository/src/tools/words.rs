@@ -12,6 +12,9 @@ static DUMP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
+/// kustomize quotes a plugin's whole configuration before it says what is wrong with it.
+static CONFIGURATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" with config: `.*?`").expect("it is valid"));
+
 /// kustomize repeats this for each overlay on the way to the fault.
 static ON_THE_WAY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?s:.*)(?:recursed (?:accumulation|merging) (?:of|from) path '[^']*': |accumulating components?: )")
@@ -23,6 +26,7 @@ pub fn error_line(stderr: &str) -> String {
     let lines: Vec<&str> = stderr.lines().map(str::trim).filter(|line| !line.is_empty() && !is_noise(line)).collect();
     let start = lines.iter().position(|line| line.to_ascii_lowercase().starts_with("error:")).unwrap_or(0);
     let text = lines[start..].join(" ");
+    let text = CONFIGURATION.replace_all(&text, "");
     let text = ON_THE_WAY.replace(text.trim_start_matches("Error: ").trim_start_matches("error: "), "");
     let text = text.trim_start_matches("accumulating resources: ");
     let end = DUMP.find(text).map_or(text.len(), |dump| dump.start()).min(text.floor_char_boundary(LONGEST));
