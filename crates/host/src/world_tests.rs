@@ -66,6 +66,16 @@ fn admit() {
 }
 
 #[test]
+fn build_gives_a_secrets_real_value() {
+    let secret =
+        json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "stringData": {"a": "hunter2"}});
+    let mut pod = pod("kernel.shm_rmid_forced");
+    pod["spec"]["containers"][0]["envFrom"] = json!([{"secretRef": {"name": "db"}}]);
+    let requests: Requests = typed("sandbox", "build", (pod.to_string(), &[secret.to_string()][..], "{}")).unwrap();
+    assert!(requests.containers[0].1.contains(r#""value":"hunter2""#), "{:?}", requests.containers);
+}
+
+#[test]
 fn build() {
     let pod = pod("kernel.shm_rmid_forced");
     let requests: Requests = typed("sandbox", "build", (pod.to_string(), NO_CLUSTER, "{}")).unwrap();

@@ -84,7 +84,6 @@ impl Secrets {
     }
 }
 
-/// Keeps the keys.
 /// What cannot be a Secret's key, such as `password:hunter2`, is a value that slipped.
 fn keys_only(data: &mut Value) {
     if let Value::Object(entries) = data {
@@ -93,6 +92,7 @@ fn keys_only(data: &mut Value) {
     blank(data);
 }
 
+/// Keeps the keys.
 fn blank(value: &mut Value) {
     match value {
         Value::Object(fields) => fields.values_mut().for_each(|it| *it = "".into()),
