@@ -30,7 +30,9 @@ pub fn verify(operation: &str, request: &Value) {
             assert_eq!(ask(operation, &again.to_string())["status"], answer["status"], "preserving twice differs");
         }
         "reduce" if answer["object"].is_object() => {
-            assert_eq!(ask(operation, &answer.to_string()), answer, "reducing twice differs");
+            let mut again = answer.clone();
+            again["withUsage"] = request["withUsage"].clone();
+            assert_eq!(ask(operation, &again.to_string()), answer, "reducing twice differs");
         }
         "review" => review(request, &answer),
         "snapshot" => {
