@@ -88,12 +88,12 @@ impl Placeholder {
         if finding.field.below(&self.field).is_some() {
             return true;
         }
-        if self.is_harmless()
-            || container_of(&self.field).zip(container_of(&finding.field)).is_some_and(|(a, b)| a != b)
-        {
+        let keys: Vec<&str> = self.field.keys().collect();
+        // Only a container's name matters to the other containers.
+        let is_apart = container_of(&self.field).zip(container_of(&finding.field)).is_some_and(|(a, b)| a != b);
+        if self.is_harmless() || (is_apart && !matches!(keys[..], [.., "containers" | "initContainers", "name"])) {
             return false;
         }
-        let keys: Vec<&str> = self.field.keys().collect();
         let (key, says) = (keys.last().copied().unwrap_or_default(), |words: &str| finding.message.contains(words));
         let is_above =
             self.field.below(&finding.field).is_some_and(|rest| rest.keys().count() <= 2 || says(&self.text));
