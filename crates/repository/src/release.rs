@@ -76,7 +76,7 @@ pub struct Applied {
     pub(crate) order: Order,
 }
 
-/// The policy's `release` argument.
+/// How an object is applied and what it lacks, as the policy takes it.
 #[derive(Clone, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Delivery {

@@ -2,6 +2,7 @@
 #![no_main]
 
 #[path = "../../../crates/cli/src/baseline.rs"]
+#[allow(dead_code, reason = "it only reads")]
 mod baseline;
 
 /// What `baseline` needs of the command line.

@@ -31,9 +31,13 @@ pub struct SurveyArgs {
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     pub(super) output: Format,
 
-    /// An earlier `-o json` report, whose findings are shown as known and do not fail the run
+    /// A file of --write-baseline or an earlier `-o json` report, whose findings are shown as known and do not fail the run
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) baseline: Option<PathBuf>,
+
+    /// Save this run's findings as a baseline, and do not fail for them
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(super) write_baseline: Option<PathBuf>,
 
     /// Exit 0, not 2, when the input holds no workload
     #[arg(long)]

@@ -29,7 +29,6 @@ const OBJECTS_PER_THREAD: usize = 200;
 /// What one cluster says of one object.
 struct Answer<'a> {
     subject: Subject<'a>,
-    cluster: Option<&'a str>,
     entry: Result<Option<Entry<'a>>, Error>,
 }
 
@@ -127,7 +126,7 @@ impl<'a, Q: Question> Survey<'a, Q> {
         rounds: &[Round],
         report: &Report,
     ) -> anyhow::Result<(Fleet, Vec<Answer<'a>>)> {
-        let earlier = Earlier::new(rendering);
+        let earlier = Earlier::new(rendering, cluster.name.as_deref());
         let subjects = |round: &Round| Vec::from_iter(round.judged.iter().map(|place| earlier.subject(*place)));
         let mut facts = Vec::new();
         for round in rounds {
@@ -136,11 +135,7 @@ impl<'a, Q: Question> Survey<'a, Q> {
         let is_only = rounds.len() == 1;
         let ask = |(round, facts): (&Round, &Vec<Value>)| {
             let fleet = self.load(cluster, &round.context, facts)?;
-            let ask = |subject| Answer {
-                subject,
-                cluster: cluster.name.as_deref(),
-                entry: self.question.ask(&fleet, report.policy, &subject),
-            };
+            let ask = |subject| Answer { subject, entry: self.question.ask(&fleet, report.policy, &subject) };
             let answers: Vec<Answer> =
                 parallel::map(subjects(round), threads_for(round.judged.len() / OBJECTS_PER_THREAD), ask).collect();
             anyhow::Ok((is_only.then_some(fleet), answers))
@@ -241,8 +236,8 @@ fn side_by_side(mut by_rendering: Vec<Vec<Answer>>) -> Vec<Vec<Answer>> {
 /// One object's answers as one.
 fn merge<'a>(fleet: &Fleet, answers: Vec<Answer<'a>>) -> anyhow::Result<Result<Option<Entry<'a>>, Error>> {
     let mut parts = Vec::new();
-    for Answer { cluster, entry, .. } in answers {
-        match (cluster, entry) {
+    for Answer { subject, entry } in answers {
+        match (subject.cluster, entry) {
             (Some(name), Ok(Some(entry))) => parts.push((name, entry)),
             (Some(_), Ok(None)) => {}
             (_, entry) => return Ok(entry),

@@ -7,7 +7,7 @@ mod subject;
 
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use podfate_host::{Description, Error, Fleet, Policy};
 use podfate_report::{Entry, Job, Readiness, Report, UnusedWaiver};
 use serde::Deserialize;
@@ -48,7 +48,7 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     options["whatIf"] = question.change();
     options["baseline"] = args.baseline.as_deref().map_or(Ok(Value::Null), baseline::read)?;
 
-    let others: Vec<_> = args.baseline.iter().chain(&args.clusters).cloned().collect();
+    let others: Vec<_> = args.baseline.iter().chain(&args.write_baseline).chain(&args.clusters).cloned().collect();
     let load = |own: &Named| {
         args.cluster.load_with(globals, &[], &own.objects, &[], options.clone()).map_err(|it| config.blame(it))
     };
@@ -92,6 +92,14 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     }
     if report.entries.is_empty() && !args.allow_empty {
         bail!("the input holds no workload; pass --allow-empty if that is expected");
+    }
+    // A run that could not read everything has not come this far, so it cannot empty a baseline.
+    if let Some(path) = &args.write_baseline {
+        let mut json = Vec::new();
+        podfate_report::json::write(&mut json, &report)?;
+        std::fs::write(path, baseline::of_report(&json)?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        return Ok(Exit::Passed);
     }
     let has_failed_pool = report.fleet.pools.iter().any(|pool| pool.fails_the_run);
     let has_failed = has_failed_pool || report.entries.iter().any(|entry| entry.fails_the_run);

@@ -46,9 +46,7 @@ fn releases_that_only_repeat_an_object_still_share_a_quota() {
 #[test]
 fn the_configuration_names_the_only_roots_and_their_clusters() {
     let pool = |name| {
-        format!(
-            "{{apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {{name: {name}}}, spec: {{count: 3}}}}"
-        )
+        format!("{{apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {{name: {name}}}, spec: {{count: 3}}}}")
     };
     let folder = repository(&[
         ("a/web.yaml", &deployment("web", "1Gi")),

@@ -28,7 +28,7 @@ pub fn holds_objects(file: &File) -> bool {
     }
     let is_meant = |it: &Object| match (it.api_version(), it.kind()) {
         // A configuration of podfate's or of kustomize's own is applied to no cluster.
-        (Some("builtin"), _) | (_, Some("CheckConfiguration")) => false,
+        (Some("builtin"), _) | (_, Some("CheckConfiguration" | "Baseline")) => false,
         (Some(_), Some(_)) => group_of(it) != "kustomize.config.k8s.io",
         (None, None) => false,
         _ => ["metadata", "spec"].iter().all(|key| it.value()[key].is_object()),

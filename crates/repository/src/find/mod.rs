@@ -50,7 +50,9 @@ impl Named {
             let mut release = Release::of_objects(name.trim_start_matches("./"), input.objects);
             // The same name as a walk gives it, so that a baseline of one serves the other.
             let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            release.name = folder.to_string_lossy().trim_start_matches("./").into();
+            if path != Path::new("-") {
+                release.name = folder.to_string_lossy().trim_start_matches("./").into();
+            }
             release.family.clone_from(&release.name);
             match named.releases.last_mut().filter(|_| last_folder == Some(folder)) {
                 Some(last) => last.objects.append(&mut release.objects),

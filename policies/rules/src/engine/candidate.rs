@@ -38,6 +38,7 @@ impl Draft {
     /// One for each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut drafts, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
+        drafts.iter_mut().for_each(|draft| draft.waivers.keep_to(&release.place));
         for draft in drafts.iter_mut().filter(|draft| !release.is_submitted && !draft.owner.is_stored()) {
             draft.owner.written.applier = Some(release.applier_of(object));
             open.loosen(&mut draft.pod, &draft.owner.maker.template);

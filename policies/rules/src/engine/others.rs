@@ -35,6 +35,7 @@ impl Fleet {
             given => given,
         };
         let mut waivers = Waivers::configured(&self.options, &Subject { kind, namespace, name });
+        waivers.keep_to(&release.place);
         let metadata = json::read_field(object, path!(metadata)).unwrap_or_default();
         findings.extend(waivers.add_annotated(&metadata, &FieldPath::ROOT));
         waivers.apply(&mut findings);

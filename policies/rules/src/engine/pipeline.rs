@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use super::failing;
 use super::options::Options;
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, Site};
+use crate::cluster::{Cluster, Pool, Site};
 use crate::model::{Finding, Moment, Outcome, Severity, Stage, Stop};
 use crate::stages::kubelet::{self, Arrival, Depth};
 use crate::stages::scheduler::{self, Landing};
@@ -90,7 +90,7 @@ impl<'a> Pipeline<'a> {
         let held = of_scheduler.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
         findings.append(&mut of_scheduler);
         let stage = candidate.first_pod_stopped_by().or(held).or(on_node).or(candidate.stopped_by());
-        (self.conclude(stage, &record, findings), record)
+        (self.conclude(landing.pool, stage, &record, findings), record)
     }
 
     fn keep_what_is_certain(&self, record: &mut kubelet::Record) {
@@ -108,7 +108,7 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn conclude(&self, stage: Option<Stage>, record: &kubelet::Record, own: Vec<Finding>) -> Decision {
+    fn conclude(&self, pool: &Pool, stage: Option<Stage>, record: &kubelet::Record, own: Vec<Finding>) -> Decision {
         let candidate = self.candidate;
         let mut findings = candidate.findings.clone();
         // The kubelet would miss a claim too, but the scheduler never lets it try.
@@ -116,7 +116,10 @@ impl<'a> Pipeline<'a> {
             candidate.findings.iter().any(|old| old.field == new.field && old.is_error() && scheduler::holds_back(old))
         };
         findings.extend(
-            without_repeats(own).into_iter().map(|finding| candidate.adopt(finding)).filter(|new| !is_told(new)),
+            without_repeats(own)
+                .into_iter()
+                .map(|finding| candidate.waivers.on_pool(candidate.adopt(finding), Some(pool)))
+                .filter(|new| !is_told(new)),
         );
         findings.sort_by_key(|finding| finding.severity);
         let is_open = findings.iter().any(|finding| finding.severity == Severity::Unknown);

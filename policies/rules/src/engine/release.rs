@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::baseline::Place;
 use super::unresolved::Unresolved;
 use crate::model::written::Applier;
 
@@ -11,6 +12,8 @@ use crate::model::written::Applier;
 pub(crate) struct Release {
     applied_by: Option<Applier>,
     pub(super) unresolved: Unresolved,
+    /// Tells it from workloads of the same name, for the baseline.
+    pub(super) place: Place,
     /// Whether the object comes from the API server, so that no tool will touch it any more.
     #[serde(skip)]
     pub(super) is_submitted: bool,

@@ -7,7 +7,7 @@ use k8s_openapi::jiff::civil::Date;
 use k8s_openapi::jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
-use super::baseline::{self, Known};
+use super::baseline::{self, Known, Place};
 use super::catalogue;
 use super::options::Options;
 use crate::base::prelude::*;
@@ -154,6 +154,22 @@ impl Waivers {
             }
         }
         notes
+    }
+
+    /// Forgets what the baseline knows of workloads of this name in other releases and clusters.
+    pub fn keep_to(&mut self, place: &Place) {
+        if let Some(known) = &mut self.known {
+            Rc::make_mut(known).retain(|known| known.is_in(place));
+        }
+    }
+
+    /// A finding that holds on one pool, or for want of any, is known only if it did so before.
+    pub fn on_pool(&self, mut finding: Finding, pool: Option<&Pool>) -> Finding {
+        let held = |known: &Rc<Vec<Known>>| known.iter().any(|known| known.is(&finding) && known.held_on(pool));
+        if finding.waiver.as_deref() == Some(baseline::REASON) && self.known.as_ref().is_some_and(|it| !held(it)) {
+            finding.waiver = None;
+        }
+        finding
     }
 
     pub fn apply(&self, findings: &mut [Finding]) {

@@ -54,7 +54,9 @@ impl<'a> Pipeline<'a> {
             Err(causes) if causes.iter().any(|cause| candidate.certain(cause.clone()).is_none()) => {
                 Ok(self.without_avoidable_failures(anywhere()))
             }
-            Err(causes) => Err(causes.into_iter().map(|cause| candidate.adopt(cause)).collect()),
+            Err(causes) => {
+                Err(causes.into_iter().map(|cause| candidate.waivers.on_pool(candidate.adopt(cause), None)).collect())
+            }
         }
     }
 
