@@ -1,7 +1,7 @@
 - id: podfate
   name: podfate
-  description: Fails if the kubelet will not run a changed workload. Needs podfate on the PATH.
-  entry: podfate check
+  description: Fails if a workload that the changed files deploy will not start. Needs podfate on the PATH.
+  entry: podfate check --allow-empty
   language: system
   types: [yaml]
   exclude: (^|/)\.[^/]*$|^\.github/

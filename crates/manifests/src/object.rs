@@ -182,6 +182,7 @@ impl Object {
     }
 
     /// Fails unless it has the `kind` and `apiVersion` that kubectl needs.
+    #[allow(clippy::result_large_err, reason = "it is returned once for each object, and kept as it is")]
     pub fn require_kind(&self) -> Result<(), Problem> {
         let (field, message) = match (self.kind(), self.api_version()) {
             (Some(_), Some(_)) => return Ok(()),

@@ -62,7 +62,7 @@ pub struct Plan {
 #[derive(Clone)]
 pub enum Recipe {
     Files(Vec<Location>),
-    Kustomize(Build),
+    Kustomize(Box<Build>),
     Helm(Box<Install>),
     Jsonnet(Evaluation),
 }

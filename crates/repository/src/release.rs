@@ -37,7 +37,7 @@ pub struct Release {
 }
 
 /// What defines a release.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     /// Files that `kubectl apply` would take as they are.
     Manifests,

@@ -130,7 +130,7 @@ fn add<'a>(
     seen: &[usize],
     are_rivals: bool,
 ) {
-    let mut judged: BTreeMap<Option<(usize, Order)>, Vec<(usize, usize)>> = BTreeMap::new();
+    let mut judged = BTreeMap::<Option<(usize, Order)>, Vec<_>>::new();
     for (number, release) in members.iter().map(|number| (*number, &releases[*number])) {
         let has_orders = release.objects.iter().any(|it| it.order != Order::default());
         for (index, applied) in release.objects.iter().enumerate().filter(|(_, it)| it.is_selected) {

@@ -11,7 +11,9 @@ use crate::{Context, is_same_environment};
 
 /// By environment and kind, each with the family of the release that applies it.
 #[derive(Default)]
-pub struct Store(HashMap<(String, String), BTreeMap<String, Vec<(String, Object)>>>);
+pub struct Store(HashMap<(String, String), ByName>);
+
+type ByName = BTreeMap<String, Vec<(String, Object)>>;
 
 /// The store as one object of one release sees it.
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ impl<'a> Surroundings<'a> {
         self.find(kind, namespace, name).or_else(written)
     }
 
-    fn applied(&self, kind: &str) -> Option<&'a BTreeMap<String, Vec<(String, Object)>>> {
+    fn applied(&self, kind: &str) -> Option<&'a ByName> {
         self.store.0.get(&(self.environment.into(), kind.into()))
     }
 

@@ -21,6 +21,8 @@ pub enum Cause {
     Broken,
     /// A path or a link leaves the repository.
     Outside,
+    /// A chart that no release uses refuses its own defaults.
+    NeedsValues,
     /// It cannot be rendered without something that lies in the cluster.
     NeedsInput,
     /// Its files hold placeholders of a tool that podfate does not know.
@@ -49,6 +51,7 @@ impl Cause {
         match self {
             Self::Broken => "rendering failed".into(),
             Self::Outside => "a path leaves the repository".into(),
+            Self::NeedsValues => "the chart does not render with its defaults".into(),
             Self::NeedsInput => "rendering needs something that was not given".into(),
             Self::Template => "the files are templates of another tool".into(),
             Self::NeedsProgram => "rendering would run a plugin or a hook, and podfate runs none".into(),
@@ -65,8 +68,11 @@ impl Cause {
         match self {
             Self::Broken => format!("Mend it, or leave out what is not deployed: {exclude}"),
             Self::Outside => format!("Move the file into the repository, or leave the release out: {exclude}"),
+            Self::NeedsValues => {
+                "Give it values: with --values, in `ci/*-values.yaml`, or under `releases` in .podfate.yaml.".into()
+            }
             Self::NeedsInput => {
-                "Give it with --cluster, or under `environments` or `releases` in the configuration file.".into()
+                format!("Give it with --cluster or under `environments` in .podfate.yaml, or pass {exclude}")
             }
             Self::Template | Self::NeedsProgram | Self::Unsupported => {
                 format!("Pipe your own rendering into `podfate check -`, and here pass {exclude}")

@@ -45,7 +45,7 @@ struct Args {
     #[arg(long)]
     seconds: Option<u64>,
 
-    #[arg(default_values = ["one", "many", "scaling", "native", "images", "webhook", "agent"])]
+    #[arg(default_values = ["one", "many", "repository", "scaling", "native", "images", "webhook", "agent"])]
     rows: Vec<Row>,
 }
 
@@ -55,6 +55,8 @@ enum Row {
     One,
     /// `check` on 5,000 Deployments, beside conftest
     Many,
+    /// `check .` on a Flux repository, beside its renderers and beside its own first run
+    Repository,
     /// Ten times the workloads, Services, ConfigMaps, namespaces, images and clusters, and 5,000 nodes
     Scaling,
     /// The component beside the same rules built natively
@@ -89,6 +91,7 @@ fn main() -> Result<()> {
     args.rows.iter().try_for_each(|row| match row {
         Row::One => rows::check::one(),
         Row::Many => rows::check::many(),
+        Row::Repository => rows::repository::run(),
         Row::Scaling => rows::scaling::run(),
         Row::Native => rows::native::run(),
         Row::Images => rows::images::run(),

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{Resource, Rlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, setrlimit, waitid};
 
 use crate::common::Folder;
 use crate::table::percentile;
@@ -19,6 +19,8 @@ const CAPS: [(Resource, u64); 2] = [(Resource::Cpu, 600), (Resource::Data, 6 << 
 pub struct Usage {
     /// User and system time.
     pub seconds: f64,
+    /// Of those, what its children did not take. It is counted in clock ticks.
+    pub own_seconds: f64,
     pub mebibytes: f64,
     /// `None` if a signal ended it.
     pub code: Option<i32>,
@@ -34,8 +36,8 @@ pub fn measure(folder: &Folder, command: &Command, stdin: Option<File>) -> Resul
         supervisor.stdin(stdin);
     }
     ensure!(supervisor.status()?.success(), "cannot run {command:?}: {}", folder.read("stderr"));
-    let (seconds, mebibytes, code) = serde_json::from_str(&folder.read("usage"))?;
-    Ok(Usage { seconds, mebibytes, code })
+    let (seconds, own_seconds, mebibytes, code) = serde_json::from_str(&folder.read("usage"))?;
+    Ok(Usage { seconds, own_seconds, mebibytes, code })
 }
 
 /// The median of each command. They take turns, so that a change in the machine's load falls on all alike.
@@ -60,7 +62,10 @@ pub fn supervise(words: &[String]) -> Result<()> {
     for (resource, cap) in CAPS {
         setrlimit(resource, Rlimit { current: Some(cap), maximum: Some(cap) })?;
     }
-    let status = Command::new(&words[0]).args(&words[1..]).status()?;
+    let mut child = Command::new(&words[0]).args(&words[1..]).spawn()?;
+    // Its own time can be read until it is waited for.
+    waitid(WaitId::Pid(Pid::from_child(&child)), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)?;
+    let (own_seconds, status) = (seconds_of(child.id())?, child.wait()?);
     #[allow(unsafe_code, reason = "neither the standard library nor rustix has getrusage")]
     // SAFETY: the struct holds only integers, and the call only fills it in.
     let usage = unsafe {
@@ -70,7 +75,10 @@ pub fn supervise(words: &[String]) -> Result<()> {
     };
     let seconds: f64 =
         [usage.ru_utime, usage.ru_stime].iter().map(|it| it.tv_sec as f64 + it.tv_usec as f64 / 1e6).sum();
-    Ok(fs::write("usage", serde_json::to_string(&(seconds, usage.ru_maxrss as f64 / 1024.0, status.code()))?)?)
+    Ok(fs::write(
+        "usage",
+        serde_json::to_string(&(seconds, own_seconds, usage.ru_maxrss as f64 / 1024.0, status.code()))?,
+    )?)
 }
 
 /// `VmRSS` or `VmHWM` of a running process.

@@ -24,6 +24,12 @@ fn the_ci_page_runs() {
 }
 
 #[test]
+#[ignore = "needs Helm and kustomize: run .ci/steps/reports"]
+fn the_page_on_repositories_runs() {
+    run_page("docs/repositories.md");
+}
+
+#[test]
 #[ignore = "needs Helm: run .ci/steps/reports"]
 fn the_tutorial_runs() {
     run_page("docs/tutorial.md");

@@ -61,7 +61,7 @@ fn a_folder_is_taken_once_however_many_links_lead_to_it() {
 }
 
 #[test]
-fn a_placeholder_in_a_folder_is_unknown_and_in_a_named_file_is_what_kubectl_gets() {
+fn a_placeholder_that_no_known_tool_fills_in_is_unknown_and_hides_no_other_fault() {
     let folder = repository(&[("web.yaml", &deployment("web", "1Gi").replace("registry.example", "${REGISTRY}"))]);
     folder.check(".").exits(0).judges(&["default: .: default/web unknown"]);
     folder.write("web.yaml", deployment("web", TOO_LITTLE).replace("web:1", "web:${TAG}"));

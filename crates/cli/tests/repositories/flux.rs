@@ -276,3 +276,17 @@ spec:
     ]);
     folder.check(".").exits(1).judges(&["root: apps: default/web fails"]).points_at(&["apps/common/web.yaml:13"]);
 }
+
+#[test]
+#[ignore = "needs Helm and kustomize"]
+fn a_helm_release_that_two_overlays_make_is_named_by_each() {
+    let patch =
+        "patches: [{target: {kind: HelmRelease}, patch: '- {op: add, path: /spec/values, value: {memory: 100m}}'}]";
+    let folder = repository(&[
+        ("base/web.yaml", &helm_release("")),
+        ("dev/kustomization.yaml", "resources: [../base/web.yaml]"),
+        ("prod/kustomization.yaml", &format!("resources: [../base/web.yaml]\n{patch}")),
+    ]);
+    let rows = ["default: web (dev): shop/web runs", "default: web (prod): shop/web fails"];
+    folder.with_chart("charts/web").check(".").judges(&rows).points_at(&["prod/kustomization.yaml:2"]);
+}

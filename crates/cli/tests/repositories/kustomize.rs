@@ -101,6 +101,10 @@ fn a_base_is_judged_when_its_overlay_does_not_render() {
         .leaves(&[("prod", "../absent does not exist")]);
     folder.write("base/kustomization.yaml", "resources: [web.yaml, ../prod]");
     folder.check(".").exits(2).leaves(&[("base", "is among its own bases"), ("prod", "is among its own bases")]);
+    repository(&[("kustomization.yaml", "transformers: [.]")])
+        .check(".")
+        .exits(2)
+        .leaves(&[(".", "is among its own bases")]);
 }
 
 #[test]

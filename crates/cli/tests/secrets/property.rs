@@ -65,6 +65,44 @@ fn no_source_line_has_the_mark() {
     }
 }
 
+/// Gives how many bytes there were.
+fn search_written_files(folder: &Folder, seed: u64) -> usize {
+    let files = walkdir::WalkDir::new(folder.path().join("written")).into_iter().flatten();
+    let search = |file: walkdir::DirEntry| {
+        let content = fs::read(file.path()).unwrap_or_default();
+        assert_unmarked(&format!("{:?} {}", file.path(), String::from_utf8_lossy(&content)), seed);
+        content.len()
+    };
+    files.map(search).sum()
+}
+
+#[test]
+#[ignore = "needs Helm and kustomize: run .ci/steps/repositories"]
+fn no_renderer_shows_or_caches_the_mark() {
+    let (mut exits, mut cached) = (BTreeSet::new(), 0);
+    for (seed, mut rng) in seeds(40) {
+        let text = marked::manifests(&mut rng, "app");
+        let spec =
+            "{path: ./flux, sourceRef: {kind: GitRepository, name: flux-system}, postBuild: {substitute: {A: a}}}";
+        let flux = format!(
+            "{{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {{name: a}}, spec: {spec}}}"
+        );
+        let folder = Folder::with(&[
+            ("overlay/kustomization.yaml", "resources: [all.yaml]"),
+            ("overlay/all.yaml", &text),
+            ("chart/Chart.yaml", "{apiVersion: v2, name: a, version: 1.0.0}"),
+            ("chart/templates/all.yaml", &text),
+            ("root/apps.yaml", &flux),
+            ("flux/all.yaml", &text),
+        ]);
+        for format in ["text", "json", FORMATS[seed as usize % FORMATS.len()]] {
+            exits.insert(run(&folder, &format!("check . -v -o {format}"), &format!("seed {seed}:\n{text}")).code);
+        }
+        cached += search_written_files(&folder, seed);
+    }
+    assert!(exits.contains(&1) && exits.contains(&2) && cached > 0, "the input reaches too little: {exits:?}");
+}
+
 #[test]
 fn no_command_on_files_shows_or_caches_the_mark() {
     let (registry, mut exits, mut cached) = (Registry::plain(), BTreeSet::new(), 0);
@@ -79,16 +117,13 @@ fn no_command_on_files_shows_or_caches_the_mark() {
         run(&format!("what-if all.yaml --host-users=false -o {format}"));
         run(&format!("check all.yaml --resolve-images=files -o {format}"));
         run("check .");
+        run("check all.yaml --write-baseline written/baseline.yaml");
         run("explain all.yaml -v");
         run("explain all.yaml -o json");
         run("images all.yaml --files");
         run("status all.yaml --runtime runtime.json");
         run("status pod.json --runtime runtime.json --cluster all.yaml");
-        for file in walkdir::WalkDir::new(folder.path().join("written")).into_iter().flatten() {
-            let content = fs::read(file.path()).unwrap_or_default();
-            cached += content.len();
-            assert_unmarked(&format!("{:?} {}", file.path(), String::from_utf8_lossy(&content)), seed);
-        }
+        cached += search_written_files(&folder, seed);
     }
     assert!(exits.contains(&1) && exits.contains(&2) && cached > 0, "the input reaches too little: {exits:?}");
 }

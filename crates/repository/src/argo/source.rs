@@ -64,7 +64,7 @@ impl Source<'_> {
                 self.helm(ChartSource::At(folder.clone()), Some((&root, &folder)), plan)
             }
             (_, Some(_)) if !is("directory") => {
-                Ok(vec![Recipe::Kustomize(Build { edits: Some(self.edits(&folder)), ..Build::of(folder) })])
+                Ok(vec![Recipe::Kustomize(Build { edits: Some(self.edits(&folder)), ..Build::of(folder) }.into())])
             }
             _ => self.directory(&root, &folder),
         }

@@ -76,27 +76,26 @@ pub fn lack(object: &Object) -> Lack {
 
 /// Whether a named file may mean something else than `kubectl apply` would take it for. If not, nothing else is read.
 pub fn needs_its_releases(real: &Path, input: &Input) -> bool {
-    let is_odd = |it: &Object| {
-        it.require_kind().is_err()
-            || Wrapper::of(it).is_some()
-            || group_of(it).ends_with("fluxcd.io")
-            || lack(it) != Lack::Nothing
-            || it.json().contains("${")
-    };
-    if !input.problems.is_empty() || input.objects.is_empty() || input.objects.iter().any(is_odd) {
-        return true;
-    }
-    let is_its_patch = |file: &Path| {
-        let value = podfate_manifests::read_paths([file]).objects.pop().map(|it| it.value()).unwrap_or_default();
-        let paths = ["patches", "patchesStrategicMerge"].iter().flat_map(|key| value[key].items());
-        paths
-            .filter_map(|it| it.as_str().or(it["path"].as_str()))
-            .any(|path| file.with_file_name(path).canonicalize().is_ok_and(|it| it == real))
-    };
-    let mut above = real.ancestors().skip(1);
-    above.any(|folder| {
-        let in_chart = real.starts_with(folder.join("templates")) && folder.join(CHART).is_file();
-        in_chart
-            || KUSTOMIZATIONS.iter().map(|name| folder.join(name)).any(|file| file.is_file() && is_its_patch(&file))
-    })
+    let folders = || real.ancestors().skip(1);
+    let is_template =
+        folders().any(|folder| real.starts_with(folder.join("templates")) && folder.join(CHART).is_file());
+    let kustomizations =
+        || folders().flat_map(|folder| KUSTOMIZATIONS.map(|name| folder.join(name))).filter(|it| it.is_file());
+    let has = |holds: fn(&Object) -> bool| input.objects.iter().any(holds);
+    // Values, a JSON patch and a helmfile are no objects, and as templates not even YAML.
+    let is_no_manifest = !has(|it| it.kind().is_some())
+        && (input.problems.is_empty() || real.extension().is_some_and(|it| it == "gotmpl"));
+    let is_unfinished = has(|it| lack(it) != Lack::Nothing || it.json().contains("${"));
+    is_template
+        || is_no_manifest
+        || has(|it| Wrapper::of(it).is_some() || group_of(it).ends_with("fluxcd.io"))
+        || (is_unfinished && (folders().any(|it| it.join(".git").exists()) || kustomizations().next().is_some()))
+        || kustomizations().any(|kustomization| lists_as_a_patch(&kustomization, real))
+}
+
+fn lists_as_a_patch(kustomization: &Path, real: &Path) -> bool {
+    let value = podfate_manifests::read_paths([kustomization]).objects.pop().map(|it| it.value()).unwrap_or_default();
+    let entries = ["patches", "patchesStrategicMerge"].iter().flat_map(|key| value[key].items());
+    let mut paths = entries.filter_map(|it| it.as_str().or(it["path"].as_str()));
+    paths.any(|path| kustomization.with_file_name(path).canonicalize().is_ok_and(|it| it == real))
 }

@@ -24,7 +24,7 @@ pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
     let spec = object.value()["spec"].take();
     let mut plan = super::plan_for(object, &spec, parent);
     plan.applier = Some(Applier::ServerSide);
-    plan.recipes = build(around, object, &spec, &mut plan).map(|build| vec![Recipe::Kustomize(build)]);
+    plan.recipes = build(around, object, &spec, &mut plan).map(|build| vec![Recipe::Kustomize(build.into())]);
     plan.variables = Variables::of(around, object, &spec["postBuild"], &mut plan);
     plan
 }

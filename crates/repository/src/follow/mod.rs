@@ -4,18 +4,21 @@ mod graph;
 mod order;
 mod remarks;
 mod roots;
+mod search;
 mod unused;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::Path;
 
 use podfate_manifests::Problem;
 
 use self::graph::{Graph, Node};
-use self::order::{Claims, FluxRoots};
-use self::unused::{Unused, Want};
+use self::search::Search;
+use self::unused::Unused;
+use crate::find::scope::Share;
 use crate::plan::Plan;
-use crate::{Context, Deployed, Kind, Release, helmfile};
+use crate::release::SHARED;
+use crate::{Context, Deployed, Kind, Release};
 
 /// Adds the releases of one checkout.
 pub fn all(context: &Context, deployed: &mut Deployed) {
@@ -27,7 +30,7 @@ pub fn all(context: &Context, deployed: &mut Deployed) {
     graph.finish();
     if !has_listed {
         let mut unused = Unused::new(context);
-        discover(context, &mut graph, &mut unused);
+        Search::new(context, &mut graph, &mut unused).run();
         deployed.remarks.extend(remarks::all(context, &graph, &unused));
     }
     deployed.problems.extend(unreadable_named_files(context, &graph));
@@ -43,6 +46,7 @@ pub fn all(context: &Context, deployed: &mut Deployed) {
     };
     let kept: Vec<Option<bool>> =
         graph.nodes.iter().map(|node| (!is_applied(node)).then(|| graph.is_selected(node))).collect();
+    tell_apart(&mut graph.nodes);
     let mut releases = Vec::new();
     for (node, is_selected) in graph.nodes.into_iter().zip(kept) {
         releases.extend(is_selected.map(|is_selected| release(node, is_selected, &mut deployed.problems)));
@@ -51,6 +55,19 @@ pub fn all(context: &Context, deployed: &mut Deployed) {
         (&a.environment, &a.kind, Path::new(&a.file)).cmp(&(&b.environment, &b.kind, Path::new(&b.file)))
     });
     deployed.releases.append(&mut releases);
+}
+
+/// Adds to a name that several releases of one environment have: the overlay or folder that each stems from, or its namespace.
+fn tell_apart(nodes: &mut [Node]) {
+    let key = |plan: &Plan| (plan.environment.clone(), plan.kind.clone(), plan.name.clone());
+    let mut counts = HashMap::new();
+    nodes.iter().for_each(|node| *counts.entry(key(&node.plan)).or_insert(0) += 1);
+    for Node { plan, family, parent, .. } in nodes.iter_mut().filter(|node| counts[&key(&node.plan)] > 1) {
+        let own = if plan.environment == SHARED && parent.is_some() { Some(&*family) } else { plan.namespace.as_ref() };
+        if let Some(own) = own {
+            plan.name = format!("{} ({own})", plan.name);
+        }
+    }
 }
 
 /// Whether the configuration names the roots, and the paths stand for some of them.
@@ -65,89 +82,14 @@ fn add_listed(context: &Context, graph: &mut Graph) -> bool {
     let Some(start) = start.or_else(|| checkout.scope.is_whole.then(|| checkout.root.clone())) else { return false };
     graph.add_roots(listed.iter().flat_map(|it| roots::listed(context, &start, it)).collect(), false);
     graph.finish();
-    checkout.scope.has(&start.real()) || graph.nodes.iter().any(|node| node.share != crate::find::scope::Share::None)
-}
-
-fn discover(context: &Context, graph: &mut Graph, unused: &mut Unused) {
-    let (checkout, renders) = (context.checkout, !context.settings.no_render);
-    for file in unused.helmfiles().iter().filter(|_| renders) {
-        if !graph.used.contains_key(&file.real()) {
-            let (plans, included) = helmfile::plans(context, file, None);
-            graph.used.extend(included.into_iter().map(|file| (file, true)));
-            // Any other file beside a helmfile may be the values of one of its environments.
-            let is_named = checkout
-                .scope
-                .files
-                .iter()
-                .any(|it| it.starts_with(file.parent().real()) && !graph.used.contains_key(it))
-                && plans.iter().all(|plan| !checkout.scope.names_a_file_of(&plan.inputs()))
-                && checkout.scope.files.iter().filter_map(|it| checkout.at(it)?.file().ok()).any(|it| {
-                    file.file().is_ok_and(|own| own.text().contains("environments:"))
-                        && !crate::find::files::holds_objects(&it)
-                });
-            graph.add_roots(plans, is_named);
-        }
-    }
-    let (claims, mut flux_roots, mut tried) = (Claims::of(checkout), FluxRoots::default(), HashSet::new());
-    loop {
-        let count = graph.nodes.len();
-        let plans = [
-            unused.kustomizations(graph, Want::Roots),
-            unused.manifests(graph, Want::Roots),
-            unused.charts(graph, Want::Roots),
-        ]
-        .concat();
-        let used_before: HashSet<_> = graph.used.keys().cloned().collect();
-        for mut candidate in
-            claims.candidates(checkout, plans).into_iter().filter(|it| renders && tried.insert(it.plan.name.clone()))
-        {
-            let own = candidate.inputs.kustomizations.first().and_then(|it| it.kustomization()).or(candidate
-                .inputs
-                .charts
-                .first()
-                .cloned());
-            let is_used =
-                |path: &std::path::PathBuf| graph.used.get(path) == Some(&true) && !used_before.contains(path);
-            match own {
-                Some(own) if is_used(&own.real()) => continue,
-                Some(_) => {}
-                None => candidate.plan.keep_files(|file| !is_used(&file.real())),
-            }
-            if candidate.plan.recipes.as_ref().is_ok_and(Vec::is_empty) {
-                continue;
-            }
-            // What lies in a folder that something else applies may be switched off there, and lack that one's variables.
-            candidate.plan.lacking.any_placeholder = candidate.is_claimed;
-            flux_roots.assign(&mut candidate.plan, candidate.flux_root.as_ref());
-            graph.add_roots(vec![candidate.plan], false);
-            graph.follow_folders();
-        }
-        graph.finish();
-        let mut add = |graph: &mut Graph, mut plans: Vec<Plan>| {
-            plans.iter_mut().for_each(|plan| flux_roots.assign(plan, None));
-            graph.add_roots(plans, false);
-            graph.finish();
-        };
-        if graph.nodes.len() == count {
-            let plans = unused.kustomizations(graph, Want::Named);
-            add(graph, plans);
-        }
-        if graph.nodes.len() == count {
-            let plans = unused.manifests(graph, Want::Named);
-            add(graph, plans);
-            let plans = unused.charts(graph, Want::Named);
-            return add(graph, plans);
-        }
-    }
+    checkout.scope.has(&start.real()) || graph.nodes.iter().any(|node| node.share != Share::None)
 }
 
 /// A named file that no release uses has to be manifests, unless it is excluded.
 fn unreadable_named_files(context: &Context, graph: &Graph) -> Vec<Problem> {
     let checkout = context.checkout;
     let is_free = |real: &&std::path::PathBuf| {
-        !real.ancestors().any(|it| graph.used.contains_key(it))
-            && !checkout.excluded.has(real, false)
-            && !graph.nodes.iter().any(|it| it.plan.kind == Kind::Helmfile && graph.is_selected(it))
+        !real.ancestors().any(|it| graph.used.contains_key(it)) && !checkout.excluded.has(real, false)
     };
     let mut files: Vec<_> = checkout.scope.files.iter().filter(is_free).filter_map(|real| checkout.at(real)).collect();
     files.sort_by_key(|file| file.real());

@@ -20,7 +20,7 @@ const LONGEST_NAME: usize = 40;
 pub fn kustomization(folder: &Location) -> Plan {
     let file = folder.kustomization().unwrap_or(folder.clone()).shown();
     let mut plan = Plan { excluded_by: folder.shown(), ..Plan::new(&folder.id(), Kind::Kustomization, SHARED, file) };
-    plan.recipes = Ok(vec![Recipe::Kustomize(Build::of(folder.clone()))]);
+    plan.recipes = Ok(vec![Recipe::Kustomize(Build::of(folder.clone()).into())]);
     plan.lacking.any_placeholder = true;
     plan
 }

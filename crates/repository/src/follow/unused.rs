@@ -83,15 +83,10 @@ impl<'a> Unused<'a> {
         for node in &graph.nodes {
             let has_failed =
                 matches!(&node.outcome, Some(Err(it)) if !matches!(it.cause, Cause::MissingTool(_) | Cause::TimedOut));
-            let (own, bases) = node.inputs.kustomizations.split_at(if has_failed {
-                node.inputs.kustomizations.len().min(1)
-            } else {
-                node.inputs.kustomizations.len()
-            });
-            // A folder without a kustomization has none of its own in that list.
-            let has_own = node.plan.builds_a_kustomization();
-            taken.extend(own.iter().filter(|_| has_own || !has_failed).map(Location::real));
-            freed.extend(bases.iter().chain(own).map(|it| (it.real(), &node.plan)));
+            let all = &node.inputs.kustomizations;
+            let kept = if has_failed { usize::from(node.plan.builds_a_kustomization()) } else { all.len() };
+            taken.extend(all.iter().take(kept).map(Location::real));
+            freed.extend(all.iter().skip(kept).map(|it| (it.real(), &node.plan)));
         }
         self.kustomizations.retain(|(folder, _)| !taken.contains(&folder.real()));
         let scope = &self.context.checkout.scope;
@@ -108,6 +103,11 @@ impl<'a> Unused<'a> {
             wanted.iter().map(|(folder, _)| folder).filter(|it| !bases.contains(&it.real())).collect();
         // In a circle each is the base of another.
         tops.extend(wanted.first().map(|(folder, _)| folder).filter(|_| tops.is_empty()));
+        // One that cannot even be read is among nobody's inputs, and must still be taken only once.
+        let tops: Vec<Location> = tops.into_iter().cloned().collect();
+        if want == Want::Named {
+            self.kustomizations.retain(|(folder, _)| tops.iter().all(|top| top.path() != folder.path()));
+        }
         let plan = |folder: &Location| {
             let mut plan = roots::kustomization(folder);
             if let Some(failed) = freed.get(&folder.real()) {
@@ -116,7 +116,7 @@ impl<'a> Unused<'a> {
             }
             plan
         };
-        tops.into_iter().map(plan).collect()
+        tops.iter().map(plan).collect()
     }
 
     /// By folder. A folder with a root in it is taken whole.
@@ -179,10 +179,8 @@ impl<'a> Unused<'a> {
             .collect();
         let dependencies: HashSet<PathBuf> =
             wanted.iter().flat_map(|(_, it, _)| it.charts.iter().skip(1)).map(Location::real).collect();
-        let is_top = |chart: &Location| {
-            !dependencies.contains(&chart.real())
-                || dependencies.len() >= wanted.len() && wanted.iter().all(|it| dependencies.contains(&it.0.real()))
-        };
+        let is_a_circle = wanted.iter().all(|(chart, ..)| dependencies.contains(&chart.real()));
+        let is_top = |chart: &Location| is_a_circle || !dependencies.contains(&chart.real());
         wanted.iter().filter(|(chart, ..)| is_top(chart)).flat_map(|(_, _, plans)| plans.clone()).collect()
     }
 }

@@ -123,6 +123,10 @@ impl Install {
         if !output.succeeded {
             let words = self.without_values(&error_line(&output.stderr));
             return Err(match lacking.is_empty() {
+                // The chart itself says which value it wants.
+                true if self.values.is_empty() && words.starts_with("execution error") && self.definition.is_none() => {
+                    Cause::NeedsValues.because(format_args!("helm: {words}"))
+                }
                 true => Cause::Broken.because(format_args!("helm: {words}")),
                 false => Cause::NeedsInput.because(format_args!("{} (helm: {words})", lacking.join(", "))),
             });

@@ -33,11 +33,17 @@ pub fn plans(helmfile: &Helmfile, state: &State, whole: &Plan) -> Vec<Plan> {
         releases.iter().map(|it| (*it, templates(it))).filter(|(_, files)| !files.is_empty()).collect();
     let together = if templated.is_empty() { Ok(Vec::new()) } else { helmfile.render_values(state, &templated) };
 
+    let of_environment = &state.value["environments"][helmfile.environment];
+    let of_environment =
+        ["values", "secrets"].iter().flat_map(|key| of_environment[key].texts()).chain(state.value["values"].texts());
+    let refers_to: Vec<String> = of_environment.filter_map(|path| Some(folder.join(path).ok()?.shown())).collect();
+
     let plan = |release: &Value| {
         let mut plan = Plan {
             name: release["name"].text().into(),
             file: state.file.shown(),
             excluded_by: state.file.shown(),
+            refers_to: refers_to.clone(),
             ..whole.clone()
         };
         // One release's faulty template must not cost the others theirs.
@@ -108,7 +114,7 @@ impl Reader<'_> {
             let resources = files.filter(|_| folder.kustomization().is_none()).collect();
             let build = Build { folder: folder.clone(), resources, edits: patches };
             plan.installs(Ok(install));
-            plan.recipes = Ok(vec![Recipe::Kustomize(build)]);
+            plan.recipes = Ok(vec![Recipe::Kustomize(build.into())]);
             return Ok(());
         }
         self.add_values(&mut install, own_lines, plan)?;
@@ -196,6 +202,7 @@ impl Reader<'_> {
                 plan.lacking.values.push(path.into());
                 continue;
             };
+            plan.refers_to.extend(self.folder.join(path).map(|it| it.shown()));
             keys.merge(&json!({"sops": null}));
             install.values.push(Values::unplaced(&keys));
             plan.secrets.add_all(&keys, path);

@@ -24,6 +24,9 @@ use crate::trace::kustomize::Layers;
 use crate::tree::Location;
 use crate::unjudged::{Cause, Result};
 
+/// How many kustomizations may lie one within another.
+const DEEPEST: usize = 64;
+
 /// One `kustomize build`.
 #[derive(Clone)]
 pub struct Build {
@@ -46,7 +49,10 @@ impl Build {
     }
 
     pub fn run(&self, context: &Context, plan: &Plan) -> Result<Built> {
-        let mut stage = Stage::new(context, plan);
+        self.run_on(Stage::new(context, plan))
+    }
+
+    fn run_on(&self, mut stage: Stage) -> Result<Built> {
         let top = stage.add_build(self)?;
         run(stage, &top, self.folder.shown())
     }

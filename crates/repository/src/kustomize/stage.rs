@@ -8,7 +8,7 @@ use podfate_manifests::{Object, Step};
 use serde_json::{Value, json};
 
 use super::references::{self, Remote, Role};
-use super::{Build, Edits, charts};
+use super::{Build, DEEPEST, Edits, charts};
 use crate::file::{File, Files};
 use crate::json::{Lenient, steps};
 use crate::plan::Plan;
@@ -23,8 +23,10 @@ pub struct Stage<'a> {
     plan: &'a Plan,
     pub files: Files,
     pub layers: Layers,
-    /// The copy of each kustomization, or `None` while it is being made.
-    copies: HashMap<PathBuf, Option<String>>,
+    /// The copy of each kustomization.
+    copies: HashMap<PathBuf, String>,
+    /// The kustomizations that are being copied, each for the one before.
+    unfinished: Vec<PathBuf>,
     /// What each path in the copy stands for.
     names: Vec<(String, String)>,
     secrets: Secrets,
@@ -41,12 +43,21 @@ struct Copying<'a> {
 impl<'a> Stage<'a> {
     pub fn new(context: &'a Context<'a>, plan: &'a Plan) -> Self {
         let (files, layers, copies) = (Files::default(), Layers::default(), HashMap::new());
-        Self { context, plan, files, layers, copies, names: Vec::new(), secrets: plan.secrets.clone() }
+        Self {
+            context,
+            plan,
+            files,
+            layers,
+            copies,
+            unfinished: Vec::new(),
+            names: Vec::new(),
+            secrets: plan.secrets.clone(),
+        }
     }
 
     /// Gives the folder to build.
     pub fn add_build(&mut self, build: &Build) -> Result<String> {
-        let mut copying = self.begin(Some(&build.folder));
+        let mut copying = self.begin(Some(&build.folder))?;
         for resource in &build.resources {
             let path = self.add_location(resource, Role::Resource, &copying.copy)?;
             copying.more.push(path);
@@ -55,7 +66,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn add_rendered(&mut self, objects: Vec<Object>, edits: &Edits) -> Result<String> {
-        let mut copying = self.begin(None);
+        let mut copying = self.begin(None)?;
         self.add_objects(objects, &mut copying);
         self.finish(copying, Some(edits))
     }
@@ -66,12 +77,20 @@ impl<'a> Stage<'a> {
         self.names.iter().rev().fold(error, |error, (copy, name)| error.replace(copy, name))
     }
 
-    fn begin<'f>(&mut self, folder: Option<&'f Location>) -> Copying<'f> {
+    fn begin<'f>(&mut self, folder: Option<&'f Location>) -> Result<Copying<'f>> {
+        if let Some(folder) = folder {
+            let broken = |fault: &str| Err(Cause::Broken.because(format_args!("{} {fault}", folder.id())));
+            if self.unfinished.contains(&folder.real()) {
+                return broken("is among its own bases");
+            } else if self.unfinished.len() >= DEEPEST {
+                return broken(&format!("lies within more than {DEEPEST} kustomizations"));
+            }
+            self.unfinished.push(folder.real());
+        }
         let copy = format!("k{}_", self.names.len());
         let name = folder.map_or_else(|| self.plan.name.clone(), Location::id);
         self.names.extend([(copy.clone(), name.clone()), (format!("../{copy}"), name)]);
-        self.copies.extend(folder.map(|folder| (folder.real(), None)));
-        Copying { folder, copy, more: Vec::new() }
+        Ok(Copying { folder, copy, more: Vec::new() })
     }
 
     fn finish(&mut self, mut copying: Copying, edits: Option<&Edits>) -> Result<String> {
@@ -121,7 +140,7 @@ impl<'a> Stage<'a> {
         // kustomize takes a kustomization without any key for a mistake, and Flux gives it this one.
         value.merge(&json!({"helmCharts": null, "helmGlobals": null, "buildMetadata": value["buildMetadata"].items()}));
         self.files.add(format!("{}/kustomization.yaml", copying.copy), File::made(podfate_manifests::to_yaml(&value)));
-        self.copies.extend(copying.folder.map(|folder| (folder.real(), Some(copying.copy.clone()))));
+        self.copies.extend(copying.folder.and_then(|_| self.unfinished.pop()).map(|real| (real, copying.copy.clone())));
         Ok(copying.copy)
     }
 
@@ -156,15 +175,12 @@ impl<'a> Stage<'a> {
         if !location.is_folder() {
             return Ok(self.add_file(&location.file()?, &location.name(), role, within));
         }
-        let broken = |fault| Err(Cause::Broken.because(format_args!("{} {fault}", location.id())));
         let copy = match self.copies.get(&location.real()) {
-            Some(Some(copy)) => copy.clone(),
-            Some(None) => return broken("is among its own bases"),
-            None if location.kustomization().is_none() => return broken("has no kustomization.yaml"),
-            None => {
-                let copying = self.begin(Some(location));
-                self.finish(copying, None)?
+            Some(copy) => copy.clone(),
+            None if location.kustomization().is_none() => {
+                return Err(Cause::Broken.because(format_args!("{} has no kustomization.yaml", location.id())));
             }
+            None => self.begin(Some(location)).and_then(|copying| self.finish(copying, None))?,
         };
         Ok(format!("../{copy}"))
     }
@@ -214,7 +230,10 @@ impl<'a> Stage<'a> {
             false => match self.resolve(text, copying)? {
                 Found::File(file) => file.objects().to_vec(),
                 // Built first, since its own patches could change the paths in it.
-                Found::Folder(folder) => Build::of(folder).run(self.context, self.plan)?.read().objects,
+                Found::Folder(folder) => {
+                    let stage = Stage { unfinished: self.unfinished.clone(), ..Stage::new(self.context, self.plan) };
+                    Build::of(folder).run_on(stage)?.read().objects
+                }
             },
         };
         let mut built_in = String::new();

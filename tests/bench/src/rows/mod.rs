@@ -6,6 +6,7 @@ pub mod image_limits;
 pub mod images;
 pub mod limits;
 pub mod native;
+pub mod repository;
 pub mod scaling;
 pub mod soak;
 pub mod webhook;

@@ -1,0 +1,4 @@
+replicas: 1
+resources:
+  limits:
+    memory: 128Mi
