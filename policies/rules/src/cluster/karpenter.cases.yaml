@@ -34,3 +34,6 @@ rows:
     findings: [{is: error sysctl-forbidden}]
   - {each: {pod: *sysctl, class: {kubelet: {allowedUnsafeSysctls: [net.*]}}}, verdict: runs}
   - {each: {pod: *sysctl, class: {userData: "[settings.kubernetes]"}}, findings: [{is: unknown sysctl-forbidden}]}
+  - {each: {pod: &windows "nodeSelector: {kubernetes.io/os: windows}", class: [{amiSelectorTerms: [{alias: windows2022@latest}]}, {amiFamily: Windows2022}]}, outcome: {spot: runs}}
+  - {each: {pod: *windows, class: {amiSelectorTerms: [{alias: al2023@latest}]}}, verdict: unschedulable, findings: [{is: warning unschedulable}]}
+  - {each: {pod: "nodeSelector: {eks.amazonaws.com/nodeclass: default}"}, outcome: {spot: runs}}

@@ -26,8 +26,10 @@ pub(super) const RESOURCES: [(&str, &str, &str); 4] = [
 /// The labels that Karpenter and its providers set start like this. A pool must name any other.
 const CHOSEN_LABELS: &[&str] = &[
     "beta.kubernetes.io/",
+    "eks.amazonaws.com/capacity-reservation-",
     "eks.amazonaws.com/compute-type",
     "eks.amazonaws.com/instance-",
+    "eks.amazonaws.com/nodeclass",
     "failure-domain.beta.kubernetes.io/",
     "karpenter.",
     "kubernetes.azure.com/",
@@ -88,6 +90,25 @@ pub(super) struct NodeClass {
     /// It may configure the kubelet further, and may hold secrets.
     #[serde(skip_serializing_if = "String::is_empty", serialize_with = "withheld")]
     user_data: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    ami_family: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ami_selector_terms: Vec<ImageTerm>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+struct ImageTerm {
+    /// Such as `windows2022@latest`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    alias: String,
+}
+
+impl NodeClass {
+    fn is_of_windows(&self) -> bool {
+        self.ami_family.starts_with("Windows")
+            || self.ami_selector_terms.iter().any(|it| it.alias.starts_with("windows"))
+    }
 }
 
 fn withheld<S: serde::Serializer>(_: &str, serializer: S) -> Result<S::Ok, S::Error> {
@@ -129,6 +150,12 @@ impl Setup {
     ) -> Pool {
         let mut node = NodeObject::default();
         node.metadata.labels = fixed_labels(name, template);
+        let reference = &template.spec.node_class_ref;
+        let class = self.classes.get(&(reference.kind.clone(), reference.name.clone()));
+        // The machine image decides the system, whatever the requirements leave open.
+        if class.is_some_and(NodeClass::is_of_windows) {
+            node.metadata.labels.insert(OS_LABEL.into(), "windows".into());
+        }
         node.spec.taints.clone_from(&template.spec.taints);
         let mut facts = Facts::default();
         if let Some(machine) = newest {
@@ -138,8 +165,6 @@ impl Setup {
         let known = newest.filter(|machine| machine.config_is_known).map(|machine| &machine.config).or(config);
         let (mut machine, member) = split(node, facts, known, version);
 
-        let reference = &template.spec.node_class_ref;
-        let class = self.classes.get(&(reference.kind.clone(), reference.name.clone()));
         for settings in class.map(|class| &class.kubelet).into_iter().chain(&template.spec.kubelet) {
             machine.config = overlay(&machine.config, settings);
         }

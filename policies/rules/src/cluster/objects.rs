@@ -128,6 +128,8 @@ pub(crate) struct Objects {
     /// The name of the volume that is promised to a claim.
     reserved: Namespaced<String>,
     pub storage_classes: BTreeMap<String, StorageClass>,
+    /// The extended resources that DeviceClasses serve.
+    pub device_resources: BTreeSet<String>,
     pub resource_claims: Namespaced<Vec<DeviceRequest>>,
     pub resource_claim_templates: Namespaced<Vec<DeviceRequest>>,
     pub runtime_classes: BTreeMap<String, RuntimeClass>,
@@ -177,6 +179,10 @@ impl Objects {
             }
             ("storage.k8s.io", "StorageClass") => {
                 self.storage_classes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+            }
+            ("resource.k8s.io", "DeviceClass") => {
+                let named = json::text_at(object, "spec.extendedResourceName").into();
+                self.device_resources.extend([named, format!("deviceclass.resource.kubernetes.io/{name}")]);
             }
             ("resource.k8s.io", kind @ "ResourceClaim") => {
                 self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind)?);

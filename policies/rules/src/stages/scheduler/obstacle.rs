@@ -6,9 +6,10 @@ use crate::base::quantity::Amounts;
 use crate::cluster::kinds::Taint;
 use crate::cluster::placement::affinity::{self, Mismatch};
 use crate::cluster::placement::{features, room, taints};
-use crate::cluster::{HOSTNAME_LABEL, Node, Pool};
+use crate::cluster::{Cluster, HOSTNAME_LABEL, Node, Pool};
 use crate::model::pod::placement::{self, pod_terms};
 use crate::model::pod::{Pod, claims, resources};
+use crate::model::versions::Gate;
 
 pub(super) enum Obstacle<'a> {
     Labels(Mismatch<'a>),
@@ -45,7 +46,7 @@ impl<'a> Needs<'a> {
         });
         Self {
             pod,
-            requests: resources::footprint(pod.container_requests.clone(), pod, &cluster.api),
+            requests: of_nodes(resources::footprint(pod.container_requests.clone(), pod, &cluster.api), cluster),
             topology_keys: spread.chain(joined).filter(|(key, _)| *key != HOSTNAME_LABEL).collect(),
             volumes: volumes.collect(),
         }
@@ -120,4 +121,13 @@ pub(super) fn strict_spread(pod: &Pod) -> impl Iterator<Item = (FieldPath, &v1::
     let all = pod.spec.topology_spread_constraints.items().iter().enumerate();
     let strict = all.filter(|(_, constraint)| constraint.when_unsatisfiable == "DoNotSchedule");
     strict.map(|(index, constraint)| (path!(spec.topologySpreadConstraints[index]), constraint))
+}
+
+/// The requests that a node's own size must cover. A DeviceClass may serve an extended resource that no node lists.
+fn of_nodes(mut requests: Amounts, cluster: &Cluster) -> Amounts {
+    if !cluster.objects.device_resources.is_empty() && cluster.api.enables(Gate::DRAExtendedResource) {
+        let is_listed = |name: &str| cluster.pools.iter().any(|pool| pool.typical_node().allocatable(name) > Some(0));
+        requests.retain(|name, _| !cluster.objects.device_resources.contains(name) || is_listed(name));
+    }
+    requests
 }
