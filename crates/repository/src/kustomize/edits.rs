@@ -49,12 +49,7 @@ impl Edits {
                     .iter_mut()
                     .find(|old| ["images", "replicas"].contains(&key.as_str()) && old["name"] == item["name"])
                 {
-                    Some(old) => {
-                        if item.get("newTag").or(item.get("digest")).is_some() {
-                            old.merge(&serde_json::json!({"newTag": null, "digest": null}));
-                        }
-                        old.merge(&item);
-                    }
+                    Some(old) => *old = item,
                     None => all.push(item),
                 }
             }
