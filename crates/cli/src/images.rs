@@ -31,7 +31,7 @@ pub struct SourceArgs {
     archive: Vec<PathBuf>,
 
     /// Never open a connection
-    #[arg(long)]
+    #[arg(long, conflicts_with = "fetch")]
     offline: bool,
 
     /// Read a registry's images from another, as in docker.io=harbor.example.com/hub; may be repeated

@@ -169,9 +169,8 @@ impl<'a> Entry<'a> {
     }
 
     /// One workload's entries in the named clusters as one, whose `standing` the policy gave.
-    pub fn over_clusters(parts: Vec<(&str, Self)>, standing: Standing) -> Option<Self> {
+    pub fn over_clusters(parts: Vec<(&str, Self)>, standing: Standing, fails_the_run: bool) -> Option<Self> {
         let (_, first) = parts.first()?;
-        let fails_the_run = parts.iter().any(|(_, part)| part.fails_the_run);
         let mut whole = Self::new(first.object, first.identity.clone(), standing, fails_the_run, Vec::new());
         for (name, part) in &parts {
             let findings = whole.keep(part.findings[..part.own_findings].to_vec(), 0);

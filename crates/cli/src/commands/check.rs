@@ -70,13 +70,17 @@ impl Question for Check {
         Job::Check
     }
 
+    fn fails_the_run(&self, standing: Standing) -> bool {
+        matches!(standing, Standing::Judged { verdict } if self.fail_on.includes(verdict))
+    }
+
     fn ask<'a>(&self, fleet: &Fleet, policy: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error> {
         let object = &subject.applied.object;
         let Answer { workload } = answer(fleet, policy, subject)?;
         Ok(workload.map(|WorkloadAnswer { kind, namespace, name, verdict, findings, pools }| {
             let identity = Identity { kind, namespace, name };
             let standing = Standing::Judged { verdict };
-            let mut entry = Entry::new(object, identity, standing, self.fail_on.includes(verdict), findings);
+            let mut entry = Entry::new(object, identity, standing, self.fails_the_run(standing), findings);
             for PoolAnswer { name, outcome, starts, stage, reason, message, findings } in pools {
                 entry.add_pool(name, Fate::Judged { outcome, starts, stage, reason, message }, findings);
             }

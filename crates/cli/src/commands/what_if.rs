@@ -157,6 +157,10 @@ impl Question for WhatIf {
         )
     }
 
+    fn fails_the_run(&self, standing: Standing) -> bool {
+        matches!(standing, Standing::Shifted(shift) if self.fails_on(shift.readiness))
+    }
+
     fn ask<'a>(&self, fleet: &Fleet, _: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error> {
         let object = &subject.applied.object;
         let Answer { workload } = subject.ask(fleet, "what-if")?;

@@ -99,7 +99,7 @@ impl<'a, Q: Question> Survey<'a, Q> {
         for answers in side_by_side(by_rendering) {
             let Some(subject) = answers.first().map(|answer| answer.subject) else { continue };
             let (object, secrets) = (&subject.applied.object, &subject.release.secrets);
-            match merge(&fleet, answers)? {
+            match merge(&fleet, self.question, answers)? {
                 Ok(Some(mut entry)) => {
                     entry.release = self.rows.get(&releases::key(subject.release)).cloned();
                     if !secrets.is_empty() {
@@ -234,7 +234,11 @@ fn side_by_side(mut by_rendering: Vec<Vec<Answer>>) -> Vec<Vec<Answer>> {
 }
 
 /// One object's answers as one.
-fn merge<'a>(fleet: &Fleet, answers: Vec<Answer<'a>>) -> anyhow::Result<Result<Option<Entry<'a>>, Error>> {
+fn merge<'a>(
+    fleet: &Fleet,
+    question: &impl Question,
+    answers: Vec<Answer<'a>>,
+) -> anyhow::Result<Result<Option<Entry<'a>>, Error>> {
     let mut parts = Vec::new();
     for Answer { subject, entry } in answers {
         match (subject.cluster, entry) {
@@ -245,10 +249,10 @@ fn merge<'a>(fleet: &Fleet, answers: Vec<Answer<'a>>) -> anyhow::Result<Result<O
     }
     let standings: Vec<_> = parts.iter().map(|(_, entry)| entry.standing).collect();
     if standings.is_empty() {
-        Ok(Ok(None))
-    } else {
-        Ok(Ok(Entry::over_clusters(parts, clusters::combine(fleet, &standings)?)))
+        return Ok(Ok(None));
     }
+    let standing = clusters::combine(fleet, &standings)?;
+    Ok(Ok(Entry::over_clusters(parts, standing, question.fails_the_run(standing))))
 }
 
 fn threads_for(shares: usize) -> usize {

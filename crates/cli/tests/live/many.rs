@@ -130,3 +130,19 @@ fn a_full_quota_refuses_what_is_new_and_not_what_it_counts() {
     cluster.run(&["check", "--live", "web.json"]).exits(0).prints("warning[quota-exceeded]");
     cluster.run(&["check", "--live"]).exits(0);
 }
+
+#[test]
+fn a_manifest_without_a_namespace_is_judged_in_that_of_the_context() {
+    let labels = json!({"pod-security.kubernetes.io/enforce": "restricted"});
+    let shop = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop", "labels": labels}});
+    let cluster = Cluster::start(move |target| {
+        (target.split('?').next()? == "/api/v1/namespaces/shop").then(|| Reply::Json(shop.clone()))
+    });
+    cluster.folder.write("pod.yaml", POD);
+    cluster
+        .run(&["check", "--live", "pod.yaml", "--context=shop"])
+        .exits(1)
+        .prints("Pod shop/")
+        .prints("pod-security-refused");
+    cluster.run(&["check", "--live", "pod.yaml", "--context=shop", "-n=default"]).exits(0);
+}

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::common::{Folder, repository};
 use crate::surface::Surface;
 
-/// Wrong results that have been corrected. docs/compatibility.md tells users of each.
+/// Wrong results that have been corrected. CHANGELOG.md tells users of each.
 const CORRECTED: &[&str] = &[
     "podfate check --fail-on: default fails-somewhere",
     "$ podfate check unschedulable.yaml --cluster cluster.yaml: exits 0",

@@ -74,6 +74,7 @@ fn clusters_are_judged_apart() {
         json!([{"name": "snapshot-default-config", "verdict": "fails"}, {"name": "snapshot-staging", "verdict": "runs"}])
     );
     assert_eq!([&workload["pools"][1]["cluster"], &report["pools"][1]["cluster"]], ["snapshot-staging"; 2]);
+    run(&format!("check {both} --fail-on fails")).exits(0);
     run(&format!("check {both}")).prints("pool: snapshot-default-config/node1");
     run(&format!("what-if {both} --kubelet-version 1.45")).prints("1 blocked");
 }
