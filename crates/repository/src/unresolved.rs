@@ -15,7 +15,7 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Below these keys such a text belongs to the shell or to the kubelet.
-const OWN_SYNTAX: [&str; 6] = ["args", "command", "data", "env", "stringData", "subPathExpr"];
+const OWN_SYNTAX: [&str; 5] = ["args", "command", "data", "env", "stringData"];
 
 /// What a whole release lacks.
 #[derive(Clone, Default)]
@@ -53,7 +53,10 @@ impl Lacking {
             let value = object.value();
             let is_own = |path: &[Step]| {
                 let is_secret = object.kind() == Some("Secret") && path.first().and_then(Step::key) == Some("data");
-                !is_secret && path.iter().filter_map(Step::key).any(|key| OWN_SYNTAX.contains(&key))
+                // A text in place of the whole map or list is nobody's syntax.
+                let above = path.split_last().map_or(path, |(_, above)| above);
+                let is_below = above.iter().filter_map(Step::key).any(|key| OWN_SYNTAX.contains(&key));
+                (is_below && !is_secret) || path.last().and_then(Step::key) == Some("subPathExpr")
             };
             for (_, node) in value.nodes().iter().filter(|(path, _)| !is_own(path)) {
                 texts.extend(PLACEHOLDER.find_iter(node.text()).map(|found| found.as_str().to_owned()));

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, bail};
 use podfate_host::{Description, Error, Fleet, Policy};
-use podfate_report::{Entry, Job, Readiness, Report, UnusedWaiver};
+use podfate_report::{Entry, Job, Readiness, Report, Standing, UnusedWaiver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -36,6 +36,9 @@ pub trait Question: Sync {
     fn fails_on(&self, _: Readiness) -> bool {
         false
     }
+
+    /// Whether a workload with this answer fails the run.
+    fn fails_the_run(&self, standing: Standing) -> bool;
 
     /// `None` if the object makes no pod.
     fn ask<'a>(&self, fleet: &Fleet, policy: &Description, subject: &Subject<'a>) -> Result<Option<Entry<'a>>, Error>;
@@ -84,6 +87,8 @@ pub fn run(args: &SurveyArgs, globals: &Globals, config: &Config, question: &imp
     report.gaps.extend(remarks.map(|remark| releases::gap(remark, args.verbose)));
     report.unused_waivers = unused_waivers(&fleet, config, &report)?;
     report.problems.sort_by(|a, b| (&a.file, a.line()).cmp(&(&b.file, b.line())));
+    // Several releases may hold the same file.
+    report.problems.dedup();
 
     output::diagnostics(|out| podfate_report::write_failures(out, &report.problems, &report.releases, args.verbose));
     print(&report, args.output)?;

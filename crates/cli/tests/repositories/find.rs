@@ -69,6 +69,15 @@ fn a_placeholder_that_no_known_tool_fills_in_is_unknown_and_hides_no_other_fault
 }
 
 #[test]
+fn a_placeholder_in_place_of_a_whole_map_is_no_error() {
+    let config_map = |data: &str| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: cni}}\ndata: {data}\n");
+    let folder = repository(&[("web.yaml", &deployment("web", "1Gi")), ("cni.yaml", &config_map("${RESOURCES}"))]);
+    folder.check(".").exits(0);
+    folder.write("cni.yaml", config_map("resources"));
+    folder.check(".").exits(2);
+}
+
+#[test]
 fn what_looks_deployable_and_was_not_read_is_named() {
     let folder = repository(&[
         ("web.yaml", &deployment("web", "1Gi")),
