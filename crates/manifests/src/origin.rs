@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::source::{Position, Source};
+use crate::source::{Position, Source, confidential};
 use crate::{Object, Span, Step};
 
 /// Knows how an object was rendered, and so where each of its values came from.
@@ -64,7 +64,14 @@ pub struct Template(Arc<Source>);
 impl Template {
     /// The `text` of the file `name`.
     pub fn new(name: &str, text: String) -> Self {
-        Self(Arc::new(Source::new(name, text)))
+        let (source, mut start) = (Source::new(name, text), 0);
+        for document in source.text.split_inclusive("\n---") {
+            if confidential::declares_kind(document) {
+                source.withhold(start..start + document.len());
+            }
+            start += document.len();
+        }
+        Self(Arc::new(source))
     }
 
     /// Each line without its indentation and its item's dash, with the offset at which that rest begins.
@@ -79,6 +86,8 @@ impl Template {
 
     /// The place of one of its [`lines`](Self::lines).
     pub fn at(&self, (offset, text): (usize, &str)) -> Written {
-        Written::Line(self.0.span(Position::START, offset..offset + text.len()))
+        let span = self.0.span(Position::START, offset..offset + text.len());
+        // A template is not parsed, so nothing tells where on the line a password stands.
+        Written::Line(if confidential::is_telling(text) { span.without_text() } else { span })
     }
 }

@@ -69,13 +69,22 @@ fn has_values(secret: &Node) -> bool {
 /// Whether a document that could not be parsed is plainly an object of another sort. What a stray `---` has cut off a
 /// Secret names no kind at all.
 pub(crate) fn is_harmless(document: &str) -> bool {
-    let words = || document.split(|c: char| !(c.is_ascii_alphanumeric() || "./-".contains(c)));
-    let has_data = || {
-        document.match_indices("data").any(|(at, key)| {
-            !document[..at].ends_with(char::is_alphanumeric)
-                && document[at + key.len()..].trim_start_matches('"').starts_with(':')
-        })
-    };
-    let is_telling = |word: &str| [&KINDS[..], &FIELDS, &HOLDERS].iter().any(|list| list.contains(&word));
-    words().any(|word| word == "kind") && !words().any(is_telling) && !has_data()
+    words(document).any(|word| word == "kind") && !is_telling(document)
+}
+
+/// Whether text that is not parsed names something that holds passwords.
+pub(crate) fn is_telling(text: &str) -> bool {
+    let has_data = text.match_indices("data").any(|(at, key)| {
+        !text[..at].ends_with(char::is_alphanumeric) && text[at + key.len()..].trim_start_matches('"').starts_with(':')
+    });
+    has_data || words(text).any(|word| [&KINDS[..], &FIELDS, &HOLDERS].iter().any(|list| list.contains(&word)))
+}
+
+/// Whether a document of a template says on a line of its own that it is a Secret or the like.
+pub(crate) fn declares_kind(document: &str) -> bool {
+    document.lines().filter_map(|line| line.strip_prefix("kind:")).any(|kind| words(kind).any(is_kind))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !(c.is_ascii_alphanumeric() || "./-".contains(c)))
 }

@@ -106,3 +106,23 @@ fn a_very_long_line_is_cut_around_the_field() {
     assert_eq!(located(&input.objects[1], "spec.a[1]"), "1:2083 true");
     assert!(input.objects[0].locate("spec").text.chars().count() <= 320);
 }
+
+#[test]
+fn a_line_of_a_template_is_shown_unless_it_may_hold_a_password() {
+    let lines = [
+        ("kind: Pod", true),
+        ("volumes: [{name: a, secret: {secretName: db}}]", true),
+        ("volumes: [{name: a, csi: {volumeAttributes: {password: hunter2}}}]", false),
+        ("---", false),
+        ("kind: Secret", false),
+        ("  image: hunter2", false),
+        ("---", false),
+        ("kind: Pod", true),
+        ("  image: {{ .Values.image }}", true),
+    ];
+    let template = podfate_manifests::Template::new("all.yaml", lines.map(|(line, _)| line).join("\n"));
+    for (line, (text, is_shown)) in template.lines().zip(lines).filter(|(_, (text, _))| *text != "---") {
+        let podfate_manifests::Written::Line(span) = template.at(line) else { panic!("{text} is no line") };
+        assert_eq!(span.text, if is_shown { text } else { "" });
+    }
+}
