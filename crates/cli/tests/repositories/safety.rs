@@ -141,3 +141,22 @@ fn a_renderer_that_hangs_is_ended_in_time_and_with_podfate() {
         .complains("helm was ended after 2 s");
     eventually("the renderer has ended", has_ended);
 }
+
+#[test]
+#[ignore = "needs Helm and kustomize"]
+fn a_renderers_syntax_error_quotes_no_password() {
+    let folder = repository(&[("overlay/kustomization.yaml", "resources: [db.yaml]")]).with_chart("web");
+    for (password, cause) in [
+        ("*hunter2", "unknown anchor referenced"),
+        ("!!int hunter2", "cannot decode !!str as a !!int"),
+        ("{[hunter2]: a}", "invalid map key"),
+        ("{hunter2, hunter2}", "mapping key already defined"),
+        ("a\n--- hunter2", "invalid document separator"),
+    ] {
+        let secret = format!("apiVersion: v1\nkind: Secret\nmetadata: {{name: db}}\nstringData:\n  a: {password}\n");
+        folder.write("overlay/db.yaml", &secret);
+        folder.write("web/templates/db.yaml", &secret);
+        let ran = folder.run(&["check", "."]).exits(2);
+        assert!(ran.stderr.contains(cause) && !(ran.stdout + &ran.stderr).contains("hunter2"), "{}", ran.stderr);
+    }
+}

@@ -12,6 +12,17 @@ static DUMP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
+/// The YAML parsers quote the text at fault after these words. A password that begins with `*` reads as an anchor.
+static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+    let quotes = [
+        r"(document separator|invalid map key): .*",
+        r"(anchor) '[^']*'",
+        r"(cannot decode !!\w+) `.*`",
+        r#"(mapping key) "(?:[^"\\]|\\.)*""#,
+    ];
+    Regex::new(&quotes.join("|")).expect("it is valid")
+});
+
 /// kustomize quotes a plugin's whole configuration before it says what is wrong with it.
 static CONFIGURATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" with config: `.*?`").expect("it is valid"));
 
@@ -27,8 +38,9 @@ pub fn error_line(stderr: &str) -> String {
     let start = lines.iter().position(|line| line.to_ascii_lowercase().starts_with("error:")).unwrap_or(0);
     let text = lines[start..].join(" ");
     let text = CONFIGURATION.replace_all(&text, "");
+    let text = QUOTED.replace_all(&text, "$1$2$3$4");
     let text = ON_THE_WAY.replace(text.trim_start_matches("Error: ").trim_start_matches("error: "), "");
-    let text = text.trim_start_matches("accumulating resources: ");
+    let text = text.trim_start_matches("accumulating resources: ").trim_start_matches("map[string]interface {}(nil): ");
     let end = DUMP.find(text).map_or(text.len(), |dump| dump.start()).min(text.floor_char_boundary(LONGEST));
     if end < text.len() { format!("{}…", &text[..end]) } else { text.into() }
 }
