@@ -11,7 +11,7 @@ use crate::common::{Folder, PODFATE, Ran, command, repository};
 
 const NOW: &str = "2026-01-01T00:00:00Z";
 /// Only a host that reads files can add these.
-const POSITIONS: &[&str] = &["file", "line", "column"];
+const POSITIONS: &[&str] = &["file", "line", "column", "release", "environment"];
 /// The WIT's records cannot grow, so typed calls lack these.
 const JSON_ONLY: &[&str] = &["starts", "stage"];
 
