@@ -9,9 +9,16 @@ use serde::Serialize;
 
 use crate::json::Lenient;
 
-/// A placeholder of envsubst, or of a CI system that fills in files before it applies them.
+/// A placeholder of envsubst, or of a CI system, a script or a person who fills in files before applying them.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"\$\{\{? *[A-Za-z_][^}"\\]*\}\}?|\$\([A-Za-z_][\w.-]*\)|\$[A-Z_][A-Z0-9_]+"#).expect("it is valid")
+    let forms = [
+        r#"\$\{\{? *[A-Za-z_][^}"\\]*\}\}?"#,
+        r"\$\([A-Za-z_][\w.-]*\)",
+        r"\$[A-Z_][A-Z0-9_]+",
+        r"\{\{ *\.?[A-Za-z_][\w.-]* *\}\}",
+        r"<[A-Za-z_][\w -]*>",
+    ];
+    Regex::new(&forms.join("|")).expect("it is valid")
 });
 
 /// Below these keys such a text belongs to the shell or to the kubelet.

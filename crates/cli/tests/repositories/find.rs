@@ -69,6 +69,17 @@ fn a_placeholder_that_no_known_tool_fills_in_is_unknown_and_hides_no_other_fault
 }
 
 #[test]
+fn a_placeholder_in_braces_or_angle_brackets_is_unknown_where_it_matters() {
+    let sound = deployment("web", "1Gi");
+    for (image, verdict) in [("a/{{tag}}", "unknown"), ("<image_url>", "unknown"), ("a/b>", "fails")] {
+        let folder = repository(&[("web.yaml", &sound.replace("registry.example/web:1", image))]);
+        folder.check(".").judges(&[&format!("default: .: default/web {verdict}")]);
+    }
+    let annotated = sound.replace("metadata: {labels:", "metadata: {annotations: {a: '<b>{{ .c }}'}, labels:");
+    repository(&[("web.yaml", &annotated)]).check(".").judges(&["default: .: default/web runs"]);
+}
+
+#[test]
 fn a_placeholder_in_place_of_a_whole_map_is_no_error() {
     let config_map = |data: &str| format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: cni}}\ndata: {data}\n");
     let folder = repository(&[("web.yaml", &deployment("web", "1Gi")), ("cni.yaml", &config_map("${RESOURCES}"))]);
