@@ -134,13 +134,13 @@ fn entries(Report { workloads, pools }: Report, with_messages: bool) -> Vec<Entr
         pools.iter().filter_map(|it| Some(((&it.cluster, &it.name), it.group.as_ref()?))).collect();
     let mut all: BTreeMap<_, BTreeMap<_, BTreeSet<String>>> = BTreeMap::new();
     for part in workloads.iter().chain(&pools) {
+        let folder = part
+            .file
+            .as_ref()
+            .filter(|_| part.release.is_none())
+            .and_then(|it| folder_of(part.rendered_from.as_deref(), it));
         let on_pools = part.pools.iter().flatten().map(|pool| (Some(pool), &pool.findings));
         for (pool, findings) in [(None, &part.findings)].into_iter().chain(on_pools) {
-            let folder = part
-                .file
-                .as_ref()
-                .filter(|_| part.release.is_none())
-                .and_then(|it| folder_of(part.rendered_from.as_deref(), it));
             let place = Place::new(
                 pool.and_then(|it| it.cluster.as_deref()),
                 part.environment.as_deref(),

@@ -60,7 +60,8 @@ pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyh
         let has_changed = |it: &Sides| it.changed.as_ref().is_some_and(|changed| *changed != it.now);
         renderings.push(if known.lock().unwrap_or_else(PoisonError::into_inner).values().any(has_changed) {
             let after = repository.render(&|environment| {
-                Some(sides(environment)).map(|it| it.changed.unwrap_or(it.now)).unwrap_or_default()
+                let Sides { now, changed } = sides(environment);
+                changed.unwrap_or(now)
             });
             Rendering { deployed: after.into(), before: Some(now) }
         } else {
