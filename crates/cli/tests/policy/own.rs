@@ -32,22 +32,6 @@ fn reports_name_the_policy_that_made_them() {
 }
 
 #[test]
-fn a_policy_without_the_check_operation_is_asked_through_the_typed_function() {
-    let folder = Folder::with(&[("pod.yaml", POD)]);
-    let crashes_on_check = "(if (call $is (local.get $word) (i32.const 0x63)) (then unreachable))";
-    folder.write("own.wasm", guest::unruly_with("", "", crashes_on_check));
-    run(&folder, &["check", "pod.yaml", "--policy", "own.wasm", "--allow-empty"]).exits(0).prints("1 Pod");
-}
-
-#[test]
-fn a_command_that_needs_a_newer_policy_says_so() {
-    let folder = Folder::new();
-    folder.write("own.wasm", guest::unruly());
-    let ran = run(&folder, &["rules", "--policy", "own.wasm"]).exits(2);
-    assert_eq!(ran.complains("`podfate rules` needs a newer policy component").stdout, "");
-}
-
-#[test]
 fn every_command_refuses_a_wrong_policy_alike() {
     let folder = Folder::with(&[("pod.yaml", POD)]);
     folder.write("own.wasm", guest::unruly());

@@ -5,15 +5,17 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::common::repository;
 use crate::release::{documents, files_in};
 use crate::surface::{Surface, type_of};
+
+pub const CHART: &str = "deploy/helm/podfate";
 
 /// Values that the templates hand to Kubernetes whole.
 const NOT_OURS: [&str; 2] = ["resources", "updateStrategy"];
 
-pub fn observe() -> Surface {
-    let (chart, mut surface) = (repository().join("deploy/helm/podfate"), Surface::default());
+/// Reads the chart of the source tree at `root`.
+pub fn observe(root: &Path) -> Surface {
+    let (chart, mut surface) = (root.join(CHART), Surface::default());
     let values = documents(&chart.join("values.yaml")).remove(0);
     add(&mut surface, "values", &values, &text_under(&chart.join("templates")));
     surface

@@ -6,22 +6,23 @@ use crate::release::{Release, documents};
 use crate::scripted::{Cluster, Reply};
 use crate::surface::Surface;
 
-/// `flags` are added to every command.
-pub fn observe(release: &Release, flags: &[&str]) -> Surface {
+pub fn observe(release: &Release) -> Surface {
     let (cluster, mut surface) = (live_cluster(release), Surface::default());
-    release.copy("inputs", &cluster.folder);
     release.copy("wrote", &cluster.folder);
     for line in release.read("inputs/commands.txt").lines().filter(|line| !line.starts_with('#')) {
         let args: Vec<_> = line.split(' ').collect();
-        add(&mut surface, &args, &cluster.run(&[&args, flags].concat()));
+        add(&mut surface, &args, &cluster.run(&args));
     }
-    add(&mut surface, &["facts", "-o", "json"], &node::facts(&[&["-o", "json"], flags].concat()));
+    add(&mut surface, &["facts", "-o", "json"], &node::facts(&["-o", "json"]));
     surface
 }
 
+/// The release's stand-in for an API server, with the inputs in its folder.
 pub fn live_cluster(release: &Release) -> Cluster {
     let replies = documents(&release.path("inputs/api-server.yaml")).remove(0);
-    Cluster::start(move |target| replies.get(target.split('?').next()?).cloned().map(Reply::Json))
+    let cluster = Cluster::start(move |target| replies.get(target.split('?').next()?).cloned().map(Reply::Json));
+    release.copy("inputs", &cluster.folder);
+    cluster
 }
 
 /// The keys of all runs of a command count together, so it does not matter which workload brings which.

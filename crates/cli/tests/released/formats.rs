@@ -1,9 +1,9 @@
 //! Files with every field of a stored format open whole.
 
 use podfate_host::Policy;
-use serde_json::{Value, json};
 
 use crate::common::{Folder, repository};
+use crate::stored::as_read;
 
 fn stored(name: &str) -> String {
     repository().join("tests/released/v1alpha1").join(name).to_str().unwrap().to_owned()
@@ -14,8 +14,7 @@ fn no_field_of_a_stored_cluster_file_is_lost() {
     let (policy, input) = (Policy::embedded().unwrap(), podfate_manifests::read_paths([stored("cluster.yaml")]));
     assert_eq!((input.objects.len(), input.problems.len()), (3, 0));
     for object in &input.objects {
-        let request = json!({"object": object.json().parse::<Value>().unwrap()});
-        assert_eq!(policy.call("reduce", &request).unwrap(), request);
+        assert_eq!(as_read(&policy, &object.value()), object.value());
     }
 }
 

@@ -34,13 +34,16 @@ mod server;
 #[path = "../../../../tests/released/f8a6db5/program.rs"]
 mod program_f8a6db5;
 
+#[path = "../../../../tests/released/2ec56dc/program.rs"]
+mod program_2ec56dc;
+
+mod breaks;
 mod chart;
 mod commands;
 mod flags;
 mod formats;
 mod ids;
 mod node;
-mod old_component;
 mod operations;
 mod record;
 mod release;
@@ -80,17 +83,17 @@ fn commands_keep_their_flags() {
 
 #[test]
 fn commands_keep_their_exit_codes_and_keys() {
-    hold("commands", |release| commands::observe(release, &[]));
+    hold("commands", commands::observe);
 }
 
 #[test]
 fn the_servers_keep_their_routes() {
-    hold("routes", |_| routes::observe(&[]));
+    hold("routes", |_| routes::observe());
 }
 
 #[test]
 fn the_chart_keeps_its_values() {
-    hold("chart", |_| chart::observe());
+    hold("chart", |_| chart::observe(&common::repository()));
 }
 
 #[test]
@@ -101,4 +104,5 @@ fn the_files_that_a_release_wrote_open_whole() {
 #[test]
 fn a_program_on_the_host_crate_still_runs() {
     program_f8a6db5::main().unwrap();
+    program_2ec56dc::main().unwrap();
 }

@@ -4,17 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use walkdir::WalkDir;
 
+use crate::breaks::Break;
 use crate::common::{Folder, repository};
-use crate::surface::Surface;
-
-/// Wrong results that have been corrected. CHANGELOG.md tells users of each.
-const CORRECTED: &[&str] = &[
-    "podfate check --fail-on: default fails-somewhere",
-    "$ podfate check unschedulable.yaml --cluster cluster.yaml: exits 0",
-    // The one such input had a misspelt field, which kubectl refuses.
-    "check json says verdict: degraded",
-];
+use crate::surface::{Surface, promises};
 
 pub struct Release {
     /// Also the name of its folder.
@@ -38,26 +32,34 @@ impl Release {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{}: {error}", self.path(name).display()))
     }
 
+    /// Each recorded file's name, such as `f8a6db5/flags.txt`, with its text.
+    pub fn recordings(&self) -> Vec<(String, String)> {
+        let files = files_in(&self.path(""));
+        let names = files.iter().map(|file| file_name(file)).filter(|name| name.ends_with(".txt"));
+        names.map(|name| (format!("{}/{name}", self.commit), self.read(name))).collect()
+    }
+
     pub fn copy(&self, subfolder: &str, to: &Folder) {
-        for file in files_in(&self.path(subfolder)) {
-            to.write(file_name(&file), fs::read(&file).unwrap());
+        let root = self.path(subfolder);
+        for entry in WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+            to.write(entry.path().strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(entry.path()).unwrap());
         }
     }
 
+    /// Fails if `now` lacks a promise of `NAME.txt` that no break drops, or makes one that a break drops.
     #[track_caller]
     pub fn assert_kept(&self, name: &str, now: &Surface) {
-        let recorded = self.read(&format!("{name}.txt"));
-        assert!(!recorded.is_empty(), "{}/{name}.txt is empty", self.commit);
-        let mut lacking = now.lacks(&recorded);
-        // A corrected result: a waived finding is no longer among SARIF's results, so none has suppressions.
-        lacking.retain(|line| !(line.starts_with("check sarif") && line.contains("suppressions")));
-        lacking.retain(|line| !CORRECTED.contains(&line.as_str()));
-        let lacking = lacking.join("\n");
-        assert!(
-            lacking.is_empty(),
-            "this build breaks tests/released/{}/{name}.txt. It lacks:\n{lacking}",
-            self.commit
-        );
+        let (file, recorded) = (format!("{}/{name}.txt", self.commit), self.read(&format!("{name}.txt")));
+        assert!(!recorded.is_empty(), "{file} is empty");
+        let (breaks, lacking) = (Break::all(), now.lacks(&recorded));
+        let faults = Vec::from_iter(promises(&recorded).filter_map(|promise| {
+            match (lacking.contains(&promise), breaks.iter().find(|listed| listed.drops(&file, &promise))) {
+                (true, None) => Some(format!("it lacks {promise}")),
+                (false, Some(listed)) => Some(format!("it keeps {promise}, which breaks.txt drops as {}", listed.name)),
+                _ => None,
+            }
+        }));
+        assert!(faults.is_empty(), "this build differs from tests/released/{file}:\n{}", faults.join("\n"));
     }
 }
 

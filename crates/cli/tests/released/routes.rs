@@ -13,20 +13,19 @@ use crate::surface::Surface;
 
 const MONITORING: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 
-/// `flags` are added to both servers.
-pub fn observe(flags: &[&str]) -> Surface {
+pub fn observe() -> Surface {
     let mut surface = Surface::default();
-    add_webhook(&mut surface, flags);
+    add_webhook(&mut surface);
     let node = Node::with_pods(&[]);
-    let agent = node.start_ready_agent(flags);
+    let agent = node.start_ready_agent(&[]);
     for path in MONITORING {
         surface.add(format!("agent GET {path}"), status_of(&agent.get(path)));
     }
     surface
 }
 
-fn add_webhook(surface: &mut Surface, flags: &[&str]) {
-    let args = [flags, &["--preserve-status", "--metrics-listen=127.0.0.1:0"]].concat();
+fn add_webhook(surface: &mut Surface) {
+    let args = ["--preserve-status", "--metrics-listen=127.0.0.1:0"];
     let webhook = Webhook::with_cluster(&[node("a", "linux")], &args).when_ready();
     eventually("the webhook serves metrics", || webhook.listener("metrics").is_some());
     for path in MONITORING {

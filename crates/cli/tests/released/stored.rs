@@ -9,13 +9,18 @@ use crate::surface::Surface;
 pub fn observe(release: &Release) -> Surface {
     let (policy, mut surface) = (Policy::from_bytes(component(), None).unwrap(), Surface::default());
     for file in files_in(&release.path("wrote")) {
-        for object in documents(&file) {
-            let read = policy.call("reduce", &json!({"object": object})).unwrap();
+        // A saved report has no kind. The command lines that name it as a baseline cover it.
+        for object in documents(&file).iter().filter(|object| object["kind"].is_string()) {
             let subject = format!("{} {}", file_name(&file), object["kind"].as_str().unwrap());
-            add_values(&mut surface, &subject, "", &read["object"]);
+            add_values(&mut surface, &subject, "", &as_read(&policy, object));
         }
     }
     surface
+}
+
+/// The part of a stored object that the component reads.
+pub fn as_read(policy: &Policy, object: &Value) -> Value {
+    policy.call("reduce", &json!({"object": object})).unwrap()["object"].take()
 }
 
 fn add_values(surface: &mut Surface, subject: &str, path: &str, value: &Value) {

@@ -49,17 +49,17 @@ impl Surface {
 
     /// The promises in the text `recorded` that are not among these.
     pub fn lacks(&self, recorded: &str) -> Vec<String> {
-        let mut lacking = Vec::new();
-        for line in recorded.lines() {
-            let (subject, promises) = line.split_once(": ").unwrap();
-            for promise in promises.split("; ") {
-                if !self.0.get(subject).is_some_and(|kept| kept.contains(promise)) {
-                    lacking.push(format!("{subject}: {promise}"));
-                }
-            }
-        }
-        lacking
+        let made = BTreeSet::from_iter(promises(&self.to_string()));
+        promises(recorded).filter(|promise| !made.contains(promise)).collect()
     }
+}
+
+/// Each promise in a recorded text, as `SUBJECT: PROMISE`.
+pub fn promises(recorded: &str) -> impl Iterator<Item = String> {
+    recorded.lines().flat_map(|line| {
+        let (subject, promises) = line.split_once(": ").unwrap();
+        promises.split("; ").map(move |promise| format!("{subject}: {promise}"))
+    })
 }
 
 impl Display for Surface {
