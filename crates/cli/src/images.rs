@@ -85,7 +85,7 @@ impl SourceArgs {
             is_offline: self.offline,
             mirrors: self.mirror.clone(),
             authorities: self.registry_ca.clone(),
-            cache: crate::cache_folder().map(|folder| folder.join("images")),
+            cache: podfate_host::cache_folder().map(|folder| folder.join("images")),
         };
         let reader = Reader::new(settings, names.iter())?;
         let mut gathered = Gathered { images: BTreeMap::new(), has_gaps: false };

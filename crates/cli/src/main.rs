@@ -18,7 +18,7 @@ mod render;
 mod survey;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -65,15 +65,6 @@ fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
         return diagnostic::problems(out, std::slice::from_ref(problem));
     }
     diagnostic::error(out, &format!("{error:#}"))
-}
-
-/// Where podfate keeps what it has fetched and rendered.
-fn cache_folder() -> Option<PathBuf> {
-    let named = |variable| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let caches = named("XDG_CACHE_HOME")
-        .or_else(|| named("LOCALAPPDATA"))
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    Some(std::path::absolute(caches?).ok()?.join("podfate"))
 }
 
 fn runs_as_plugin() -> bool {

@@ -94,7 +94,7 @@ impl RenderArgs {
             fetch: self.fetch,
             no_render: self.no_render,
             complete: cluster.complete,
-            cache: crate::cache_folder(),
+            cache: podfate_host::cache_folder(),
             timeout: Duration::from_secs(self.render_timeout),
             in_cluster: shared
                 .chain(of_environments)

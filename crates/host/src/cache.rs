@@ -4,6 +4,7 @@
 //! is signed, together with the digest of its component, by a private key that is kept outside the cache.
 //! Whatever goes wrong here only costs a compilation.
 
+use etcetera::{BaseStrategy, choose_base_strategy};
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
 use std::fs::{self, File};
@@ -22,8 +23,7 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn of_user() -> Option<Self> {
-        let folder = user_folder("XDG_CACHE_HOME", ".cache")?.join("compiled");
-        Self::open(folder, &user_folder("XDG_STATE_HOME", ".local/state")?.join("cache.key")).ok()
+        Self::open(cache_folder()?.join("compiled"), &key_file()?).ok()
     }
 
     fn open(folder: PathBuf, key_file: &Path) -> io::Result<Self> {
@@ -71,9 +71,17 @@ impl Cache {
     }
 }
 
-fn user_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
-    let chosen = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(chosen.or_else(|| Some(std::env::home_dir()?.join(under_home)))?.join("podfate"))
+/// The folder in which podfate keeps what it has compiled, fetched and rendered, if the user has a home.
+///
+/// It is `podfate` under `$XDG_CACHE_HOME` or `~/.cache`, and on Windows under `%LOCALAPPDATA%`.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(choose_base_strategy().ok()?.cache_dir().join("podfate"))
+}
+
+/// Where the signing key lies: under `$XDG_STATE_HOME` or `~/.local/state`, and on Windows under `%APPDATA%`.
+fn key_file() -> Option<PathBuf> {
+    let folders = choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("podfate").join("cache.key"))
 }
 
 fn entry_name(engine: &Engine, sha256: &str) -> String {

@@ -41,6 +41,7 @@ mod wasi;
 #[cfg(test)]
 mod world_tests;
 
+pub use cache::cache_folder;
 pub use error::Error;
 pub use fleet::Fleet;
 pub use limits::Limits;

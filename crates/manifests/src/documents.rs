@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::thread;
+
+use rayon::prelude::*;
 
 use crate::limits::ALIAS_BYTES;
 use crate::object::Syntax;
@@ -88,10 +89,12 @@ impl<'a> Reader<'a> {
     /// Cuts a large stream at separators into one stretch for each core.
     fn yaml_stream(&mut self, start: usize) {
         let text = self.text();
-        let threads = match (text.len() - start) / BYTES_PER_THREAD {
-            0 | 1 => return self.yaml_stretch(start..text.len()),
-            most => most.min(thread::available_parallelism().map_or(1, usize::from)),
-        };
+        let most = (text.len() - start) / BYTES_PER_THREAD;
+        // A worker that waits takes up other jobs of its pool, and one of those may wait for this very file.
+        if most < 2 || rayon::current_thread_index().is_some() {
+            return self.yaml_stretch(start..text.len());
+        }
+        let threads = most.min(rayon::current_num_threads());
         let mut cuts = vec![start];
         cuts.extend((1..threads).filter_map(|share| {
             let from = text.floor_char_boundary(start + (text.len() - start) / threads * share);
@@ -99,20 +102,13 @@ impl<'a> Reader<'a> {
         }));
         cuts.push(text.len());
         let (source, alias_budget) = (self.source, self.alias_budget);
-        thread::scope(|scope| {
-            let spawn = |stretch: &[usize]| {
-                let (mut reader, stretch) = (Reader::new(source, alias_budget), stretch[0]..stretch[1]);
-                scope.spawn(move || {
-                    reader.yaml_stretch(stretch);
-                    reader.input
-                })
-            };
-            let others: Vec<_> = cuts[1..].windows(2).map(spawn).collect();
-            self.yaml_stretch(start..cuts[1]);
-            for other in others {
-                self.input.append(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-        });
+        let read = |stretch: &[usize]| {
+            let mut reader = Reader::new(source, alias_budget);
+            reader.yaml_stretch(stretch[0]..stretch[1]);
+            reader.input
+        };
+        let parts: Vec<Input> = cuts.par_windows(2).map(read).collect();
+        parts.into_iter().for_each(|part| self.input.append(part));
     }
 
     fn yaml_stretch(&mut self, Range { mut start, end }: Range<usize>) {
@@ -136,24 +132,12 @@ impl<'a> Reader<'a> {
         let document = &self.text()[range.clone()];
         let mut builder = Builder::packing_items();
         let parsed = yaml::parse(self.text(), range.clone(), &mut builder, self.alias_budget);
-        let parsed = parsed.map_err(|fault| self.with_hint(fault, document));
+        let parsed = parsed.map_err(|fault| self.with_template_hint(fault, document));
         self.finish(builder.root, parsed, Syntax::Yaml, range, helm_source(document));
     }
 
-    fn with_hint(&self, mut fault: Fault, document: &str) -> Fault {
-        let has_line = |start: &str| document.lines().any(|line| line.starts_with(start));
-        let line = || self.source.span(self.position, fault.at..fault.at).text;
-        if has_line("<<<<<<< ") {
-            fault.message += "; the file has a merge conflict";
-        } else if has_line("%YAML") || has_line("%TAG") {
-            fault.message = "kubectl does not read YAML directives; remove the line that begins with `%`".into();
-        } else if has_line("```") {
-            fault.message += "; remove the lines of the Markdown code fence";
-        } else if has_line("//") {
-            fault.message += "; comments begin with `#` in YAML, and JSON has none";
-        } else if document.contains(":\u{a0}") {
-            fault.message += "; a colon is followed by a no-break space (U+00A0)";
-        } else if line().contains("{{") || document.contains("{{-") {
+    fn with_template_hint(&self, mut fault: Fault, document: &str) -> Fault {
+        if self.source.span(self.position, fault.at..fault.at).text.contains("{{") || document.contains("{{-") {
             fault.message += "; if this is a template, render it first, as with `helm template`";
         }
         fault

@@ -201,10 +201,15 @@ impl Object {
 
     /// Whether it has no kind and needs none: Helm's words about a chart that it pulled, or a kustomization.
     pub(crate) fn is_tool_text(&self) -> bool {
-        let keys = || serde_json::from_str::<serde_json::Map<_, _>>(self.json()).unwrap_or_default();
-        let is_of_helm = || keys().keys().eq(["Digest", "Pulled"]) || keys().keys().eq(["Pulled", "Digest"]);
-        let is_kustomization = KUSTOMIZATIONS.iter().any(|name| Path::new(&self.source.name).ends_with(name));
-        (self.kind().is_none() || self.api_version().is_none()) && (is_kustomization || is_of_helm())
+        if self.kind().is_some() && self.api_version().is_some() {
+            return false;
+        }
+        // The JSON is compact, so only a document that begins with one of Helm's two keys has to be parsed.
+        let is_of_helm = [r#"{"Pulled":"#, r#"{"Digest":"#].iter().any(|start| self.json().starts_with(start))
+            && self.value().as_object().is_some_and(|fields| {
+                fields.len() == 2 && fields.contains_key("Pulled") && fields.contains_key("Digest")
+            });
+        is_of_helm || KUSTOMIZATIONS.iter().any(|name| Path::new(&self.source.name).ends_with(name))
     }
 
     fn read_again(&self) -> Option<Outline> {

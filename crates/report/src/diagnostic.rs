@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 use podfate_host::Finding;
 use podfate_manifests::{Object, Problem, Span};
-use unicode_width::UnicodeWidthStr;
 
 use crate::escape::visible;
 use crate::style::{BOLD, GUTTER, Tone};
 use crate::waivers::{KNOWN, WAIVED, is_known};
+
+/// Wider than any line that is drawn, since a span has already cut a long one.
+const WIDTH: usize = 8192;
 
 /// A labelled line under the source, such as `fix`. An empty label continues the line above.
 pub type Detail = (&'static str, String);
@@ -105,7 +108,7 @@ impl Block<'_> {
                 writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}:{}:{}", span.line, span.column)?;
                 // Carets under a correct value are worse than none.
                 if !span.text.is_empty() && span.is_exact {
-                    self.write_source(out, span, &margin)?;
+                    writeln!(out, "{}", self.snippet(span))?;
                 }
             }
             (Some(file), None) => writeln!(out, "{margin}{GUTTER}-->{GUTTER:#} {file}")?,
@@ -123,7 +126,8 @@ impl Block<'_> {
         writeln!(out)
     }
 
-    fn write_source(&self, out: &mut dyn Write, span: &Span, margin: &str) -> io::Result<()> {
+    /// Draws the span's line, underlined. The renderer gets only that line, with its control characters spelled out.
+    fn snippet(&self, span: &Span) -> String {
         let part = |skip: usize, take: usize| {
             let text: String = span.text.chars().skip(skip).take(take).collect();
             visible(&text.replace('\t', "    ")).into_owned()
@@ -132,10 +136,11 @@ impl Block<'_> {
         let before = format!("{cut}{}", part(0, span.text_offset));
         let marked = part(span.text_offset, span.length);
         let after = part(span.text_offset + span.length, usize::MAX);
-        let underline = format!("{} {}", "^".repeat(marked.width().max(1)), visible(self.label));
-        let (style, indent) = (self.style, before.width());
-        writeln!(out, "{margin} {GUTTER}|{GUTTER:#}")?;
-        writeln!(out, "{GUTTER}{} |{GUTTER:#} {before}{marked}{after}", span.line)?;
-        writeln!(out, "{margin} {GUTTER}|{GUTTER:#} {:indent$}{style}{}{style:#}", "", underline.trim_end())
+        let label = Some(visible(self.label)).filter(|label| !label.is_empty());
+        let underline = AnnotationKind::Primary.span(before.len()..before.len() + marked.len()).label(label);
+        // It has no path, since the renderer would count the column in the excerpt and not in the file.
+        let snippet = Snippet::source(before + &marked + &after).line_start(span.line).annotation(underline);
+        let renderer = Renderer::styled().term_width(WIDTH).line_num(GUTTER).error(self.style);
+        renderer.render(&[Group::with_level(Level::ERROR).element(snippet)])
     }
 }

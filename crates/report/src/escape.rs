@@ -37,11 +37,6 @@ pub(crate) fn json(serialised: &str) -> String {
     escaped
 }
 
-/// One line of XML text or of a double-quoted attribute.
-pub(crate) fn xml(text: &str) -> String {
-    visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// A Markdown code span. Unlike backslashes, a span also stops GitHub's links, mentions and emoji.
 pub(crate) fn markdown_code(text: &str) -> String {
     let text = visible(text);
@@ -103,7 +98,6 @@ mod tests {
 
     #[test]
     fn each_format_loses_its_own_syntax() {
-        assert_eq!(xml("<a b=\"&\">\0"), r"&lt;a b=&quot;&amp;&quot;&gt;\u{0}");
         assert_eq!(github_property("a,b::%0A"), "a%2Cb%3A%3A%250A");
         assert_eq!(sarif_message(r"\[a](1) {0}"), r"\\\[a\](1) {{0}}");
         assert_eq!(uri_path("a b/c#é:.yaml"), "a%20b/c%23%C3%A9%3A.yaml");

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
 
 use crate::parts::{Mark, mark};
 use crate::{Case, Part, Subject};
@@ -15,17 +16,7 @@ pub struct Score(Vec<Mark>);
 
 /// Puts the chosen parts of every case to the subject.
 pub fn score(subject: &dyn Subject, cases: &[Case], parts: &[Part]) -> Score {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indexes.map_while(|index| Some((index, mark(subject, cases.get(index)?, parts)))).collect::<Vec<_>>()
-    };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let marks: BTreeMap<_, _> = std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("the judge does not panic")).collect()
-    });
-    Score(marks.into_values().flatten().collect())
+    Score(cases.par_iter().flat_map_iter(|case| mark(subject, case, parts)).collect())
 }
 
 impl Score {

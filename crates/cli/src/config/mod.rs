@@ -2,17 +2,17 @@
 //!
 //! It is read strictly, because a misspelt key would quietly widen a waiver or loosen a gate.
 
-mod schema;
+mod document;
 
 use std::path::{Path, PathBuf};
 
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 use podfate_host::Error;
 use podfate_manifests::Object;
 use podfate_repository::Layout;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::document::Document;
 use crate::fail_on::FailOn;
 use crate::input::{Unreadable, one_document, problem_with};
 
@@ -29,7 +29,7 @@ pub struct ConfigArgs {
 #[derive(Default)]
 pub struct Config {
     source: Option<Object>,
-    value: Value,
+    document: Document,
     pub layout: Layout,
 }
 
@@ -38,12 +38,8 @@ impl ConfigArgs {
         let found = || Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
         let Some(path) = self.config.as_deref().or_else(found) else { return Ok(Config::default()) };
         let source = one_document(path)?;
-        let value = source.value();
-        let problems = schema::problems(&source, &value);
-        if !problems.is_empty() {
-            return Err(Unreadable(problems).into());
-        }
-        Ok(Config { layout: Layout::deserialize(tidied(&value))?, source: Some(source), value })
+        let document = Document::read(&source).map_err(|problem| Unreadable(vec![*problem]))?;
+        Ok(Config { layout: document.layout(), source: Some(source), document })
     }
 }
 
@@ -69,12 +65,12 @@ impl Config {
     }
 
     pub fn fail_on(&self) -> Option<FailOn> {
-        FailOn::from_str(self.value["failOn"].as_str()?, false).ok()
+        self.document.fail_on
     }
 
     /// Its share of the policy's options.
     pub fn options(&self) -> Value {
-        json!({"waivers": self.value["waivers"], "customKinds": self.value["customKinds"]})
+        json!({"waivers": self.document.waivers, "customKinds": self.document.custom_kinds})
     }
 
     /// Points into this file if that is what kept a fleet from loading, as a waiver of an unknown rule does.
@@ -86,17 +82,5 @@ impl Config {
         } else {
             error
         }
-    }
-}
-
-/// A key without a value is one that is not given, and a number or a boolean is text.
-fn tidied(value: &Value) -> Value {
-    match value {
-        Value::Object(fields) => {
-            fields.iter().filter(|(_, it)| !it.is_null()).map(|(key, it)| (key.clone(), tidied(it))).collect()
-        }
-        Value::Array(items) => items.iter().map(tidied).collect(),
-        Value::Number(_) | Value::Bool(_) => value.to_string().into(),
-        _ => value.clone(),
     }
 }

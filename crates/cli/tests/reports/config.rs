@@ -47,27 +47,46 @@ fn a_custom_kind_is_judged_at_its_configured_path() {
 }
 
 #[test]
+fn a_list_or_map_may_be_left_without_a_value_and_a_variable_may_be_a_number() {
+    let folder = release(&deployment("web", PLAIN));
+    for body in [
+        "failOn:\nwaivers:\ncustomKinds:\nexclude:\nreleases:\nenvironments:",
+        "customKinds: [{group: '', kind: Runner, template: spec.pod}]",
+        "releases: [{path: app.yaml, values: }]",
+        "environments: {a: , b: {cluster: , variables: }, c: {variables: {A: 1, B: true, C: }}}",
+    ] {
+        folder.write(".podfate.yaml", format!("{HEAD}{body}\n"));
+        folder.run(&check(&[])).exits(0).prints("Configured by .podfate.yaml.");
+    }
+}
+
+#[test]
 fn each_fault_is_refused_at_its_line() {
     let faults = [
-        ("failon: unknown", 3, "failon: unknown key; did you mean `failOn`?"),
+        ("failon: unknown", 3, "failon: unknown field `failon`, expected one of `apiVersion`, `kind`, `failOn`"),
         (
             "failOn: warning",
             3,
             "failOn: expected one of fails, fails-somewhere, unschedulable, unknown, degraded, never",
         ),
-        ("waivers: {}", 3, "waivers: expected a list"),
-        ("waivers:\n- sysctl-forbidden", 4, "waivers[0]: expected a map with rule and reason"),
-        ("waivers:\n- rule: sysctl-forbidden", 4, "waivers[0].reason: this key is required"),
+        ("waivers: {}", 3, "waivers: invalid type: map, expected a sequence"),
+        ("waivers:\n- sysctl-forbidden", 4, "expected a map with rule and reason"),
+        ("waivers:\n- rule: sysctl-forbidden", 4, "waivers[0]: missing field `reason`"),
         ("waivers:\n- rule: sysctl-forbidden\n  reason: ' '", 5, "waivers[0].reason: this key must not be empty"),
         ("waivers:\n- {rule: a, reason: b,\n  name: }", 5, "waivers[0].name: this key must not be empty"),
-        ("waivers:\n- {rule: a, reason: b,\n  name: 7}", 5, "waivers[0].name: expected a string"),
+        (
+            "waivers:\n- {rule: a, reason: b,\n  name: 7}",
+            5,
+            "waivers[0].name: invalid type: integer `7`, expected a string",
+        ),
         (
             "waivers:\n- {rule: a, reason: b,\n  label: x}",
             5,
-            "unknown key; expected rule, reason, kind, namespace, name",
+            "waivers[0].label: unknown field `label`, expected one of `rule`, `reason`",
         ),
         ("waivers:\n- reason: b\n  rule: sysctl-forbiden", 5, "did you mean sysctl-forbidden?"),
-        ("customKinds:\n- kind: Runner", 4, "customKinds[0].template: this key is required"),
+        ("customKinds:\n- kind: Runner", 4, "customKinds[0]: missing field `template`"),
+        ("environments:\n  eu.prod:\n    variables:\n      A: [1]", 6, "variables.A: expected a string"),
         ("---\nfailOn: never", 4, "a second document"),
     ];
     let folder = release(&deployment("web", PLAIN));

@@ -28,9 +28,7 @@ fn an_upgrade_that_stops_the_kubelet_is_blocked_at_the_top() {
     run("what-if plain.yaml @snapshot-cgroup1 --kubelet-version 1.35").exits(0).prints("needs: kubelet-file");
     run("what-if plain.yaml @1.34 --kubelet-version 1.35").exits(0).prints("1 ready");
     run("what-if plain.yaml @1.34 --kubelet-version 1.45").exits(0).prints("1 unknown");
-    run("what-if istio.yaml @gate-locked-1.34 --kubelet-version 1.34 -o junit")
-        .exits(1)
-        .prints(r#"<failure type="nodes""#);
+    run("what-if istio.yaml @gate-locked-1.34 --kubelet-version 1.34 -o junit").exits(1).prints(r#" type="nodes"/>"#);
 }
 
 #[test]

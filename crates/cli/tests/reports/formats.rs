@@ -44,12 +44,15 @@ fn sarif_places_results_by_a_path_from_the_working_folder() {
 #[test]
 fn junit_has_a_case_for_each_workload_and_follows_fail_on() {
     let folder = mixed_release();
-    let ran = folder.run(&check(&["-o", "junit"])).prints(r#"tests="4" failures="1" errors="1" skipped="1">"#);
-    ran.prints("name=\"Deployment default/web\">\n      <failure type=\"fails-somewhere\" message=\"kubelet: Sysctl")
-        .prints("name=\"Deployment default/job\">\n      <skipped ")
-        .prints("name=\"Deployment default/api\">\n    </testcase>")
-        .prints(r#"<error type="unreadable" message="app.yaml:42:1: "#);
-    folder.run(&check(&["-o", "junit", "--fail-on", "unknown"])).prints(r#"failures="2" errors="1" skipped="0">"#);
+    let ran = folder.run(&check(&["-o", "junit"])).prints(r#"tests="4" skipped="1" errors="1" failures="1">"#);
+    let case = |name: &str, rest: &str| format!("name=\"Deployment default/{name}\" classname=\"app.yaml\"{rest}");
+    ran.prints(&case("web", ">\n            <failure message=\"kubelet: Sysctl"))
+        .prints(r#" type="fails-somewhere">error[sysctl-forbidden]"#)
+        .prints(&case("job", ">\n            <skipped "))
+        .prints(&case("api", "/>"))
+        .prints(r#"<error message="app.yaml:42:1: "#)
+        .prints(r#" type="unreadable"/>"#);
+    folder.run(&check(&["-o", "junit", "--fail-on", "unknown"])).prints(r#"skipped="0" errors="1" failures="2">"#);
 }
 
 #[test]

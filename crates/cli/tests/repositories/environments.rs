@@ -70,9 +70,9 @@ fn the_configuration_names_the_only_roots_and_their_clusters() {
 #[test]
 fn a_fault_in_the_layout_names_its_line() {
     for (keys, words) in [
-        ("releases:\n- {paht: a}", "releases[0].paht: unknown key; did you mean `path`?"),
-        ("exclude: examples", "exclude: expected a list of strings"),
-        ("environments:\n  prod: {clusters: [a]}", "environments.prod.clusters: unknown key"),
+        ("releases:\n- {paht: a}", "releases[0].paht: unknown field `paht`, expected one of `path`"),
+        ("exclude: examples", "exclude: invalid type: string \"examples\", expected a sequence"),
+        ("environments:\n  prod: {clusters: [a]}", "environments.prod.clusters: unknown field"),
     ] {
         let folder = repository(&[("web.yaml", &deployment("web", "1Gi")), (".podfate.yaml", &configuration(keys))]);
         folder

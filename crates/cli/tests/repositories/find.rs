@@ -22,7 +22,7 @@ fn a_broken_file_that_looks_like_a_manifest_is_an_error() {
     for (broken, words) in [
         (sound.replace("  template:", "   template:").into_bytes(), "broken.yaml:6"),
         (sound.replace("kind: Deployment\n", "").into_bytes(), "this object has no `kind`"),
-        (sound.bytes().flat_map(|byte| [byte, 0]).collect(), "UTF-16 without a byte order mark"),
+        (sound.bytes().flat_map(|byte| [byte, 0]).collect(), "the file is not text"),
     ] {
         let folder = repository(&[("web.yaml", &sound)]);
         folder.write("broken.yaml", broken);

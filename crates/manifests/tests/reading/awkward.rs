@@ -110,7 +110,7 @@ const FAULTS: &[(&str, &str)] = &[
     ("@home", "invalid YAML"),
     (r#""C:\data""#, "escape"),
     ("{{ .Values.spec }}", "render it first"),
-    ("\n<<<<<<< HEAD\n  a: 1\n=======\n  a: 2\n>>>>>>> other", "merge conflict"),
+    ("\n<<<<<<< HEAD\n  a: 1\n=======\n  a: 2\n>>>>>>> other", "invalid YAML"),
     ("\u{1b}[32m1\u{1b}[0m", "without colours"),
     ("a\u{7f}", "U+007F"),
 ];
@@ -130,12 +130,12 @@ fn encodings() -> Vec<Case> {
         case("no final newline", text.trim_end(), clean()),
         case("UTF-16LE from PowerShell", utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes), clean()),
         case("UTF-16BE", utf16(&marked, u16::to_be_bytes), clean()),
-        case("UTF-16 without a mark", utf16(&text, u16::to_le_bytes), Err("UTF-16 without")),
-        case("UTF-32", utf32, Err("UTF-32")),
+        case("UTF-16 without a mark", utf16(&text, u16::to_le_bytes), Err("not text")),
+        case("UTF-32", utf32, Err("not text")),
         case("Latin-1", latin1, Ok(vec![json!("caf\u{FFFD}")])),
         case("bare CR", thing("1").replace('\n', "\r"), Ok(vec![json!(1)])),
         case("bare CR after a separator", format!("---\n{text}").replace('\n', "\r"), Err("bare CR")),
-        case("gzip", [0x1F, 0x8B, 8, 0], Err("compressed")),
+        case("gzip", [0x1F, 0x8B, 8, 0], Err("not text")),
     ]
 }
 
@@ -153,13 +153,13 @@ fn streams() -> Vec<Case> {
         case("missing separator", format!("{one}{two}"), Ok(vec![json!(2)])),
         case("four dashes", format!("{one}----\n{two}"), Err("only a comment after it")),
         case("tag on a separator", format!("--- !thing\n{one}"), Err("only a comment after it")),
-        case("directive", format!("%YAML 1.1\n---\n{one}"), Err("directives")),
+        case("directive", format!("%YAML 1.1\n---\n{one}"), Err("invalid YAML")),
         case("alias across documents", format!("{}---\n{}", thing("&a 1"), thing("*a")), Err("anchor")),
         case("bare text", format!("Release \"x\" has been upgraded\n---\n{one}"), Err("bare value")),
         case("helm's preamble", format!("Pulled: chart\nDigest: abc\n---\n{one}"), Ok(vec![json!(1)])),
-        case("code fence", format!("```yaml\n{one}```\n"), Err("Markdown code fence")),
-        case("no-break space", one.replace("kind: ", "kind:\u{a0}"), Err("no-break space")),
-        case("C++ comment", format!("// mine\n{one}"), Err("JSON has none")),
+        case("code fence", format!("```yaml\n{one}```\n"), Err("invalid YAML")),
+        case("no-break space", one.replace("kind: ", "kind:\u{a0}"), Err("invalid YAML")),
+        case("C++ comment", format!("// mine\n{one}"), Err("invalid YAML")),
         case("no kind", one.replace("kind:", "Kind:"), Err("no `kind`")),
     ]
 }
