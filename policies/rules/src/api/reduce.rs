@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::node_images::NodeImage;
-use crate::cluster::snapshot::{Detail, reduce};
+use crate::cluster::nodes::node_images::NodeImage;
+use crate::cluster::snapshot::write::{Detail, reduce};
 use crate::engine::Fleet;
 
 #[derive(Serialize)]

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::snapshot::snapshot;
-use crate::cluster::survey::Scope;
+use crate::cluster::snapshot::survey::Scope;
+use crate::cluster::snapshot::write::snapshot;
 use crate::engine::Fleet;
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Arguments;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::survey::{Fetch, Scope};
+use crate::cluster::snapshot::survey::{Fetch, Scope};
 use crate::engine::Fleet;
 
 #[derive(Serialize)]

@@ -38,9 +38,9 @@ const MISPLACED: &[(&str, &[&str], &str)] = &[
 ];
 const HOST_NAMESPACES: &[&str] = &["hostIPC", "hostNetwork", "hostPID", "hostUsers"];
 
-/// What to do about `key`, which the struct `owner` with these `known` fields lacks.
-pub(crate) fn advice(owner: &str, key: &str, known: &[&str]) -> Option<String> {
-    if let Some((_, _, home)) = MISPLACED.iter().find(|(name, keys, _)| *name == owner && keys.contains(&key)) {
+/// What to do about `key`, which the struct `workload` with these `known` fields lacks.
+pub(crate) fn advice(workload: &str, key: &str, known: &[&str]) -> Option<String> {
+    if let Some((_, _, home)) = MISPLACED.iter().find(|(name, keys, _)| *name == workload && keys.contains(&key)) {
         return Some(format!("Move `{key}` to {home}."));
     }
     nearest(key, known.iter().copied()).map(|meant| format!("Did you mean `{meant}`?"))

@@ -93,7 +93,7 @@ pub(crate) fn amounts(list: &ResourceList) -> Amounts {
 }
 
 /// Whole units, rounded up.
-pub(crate) fn whole(amount: Milli) -> i128 {
+pub(crate) fn ceil_units(amount: Milli) -> i128 {
     divide_up(amount, 1000)
 }
 
@@ -106,7 +106,7 @@ pub(crate) fn divide_up(amount: i128, divisor: i128) -> i128 {
 
 /// The unit that the kubelet counts a resource in: millicores for CPU, whole units otherwise.
 pub(crate) fn counted(resource: &str, amount: Milli) -> i128 {
-    if resource == "cpu" { amount } else { whole(amount) }
+    if resource == "cpu" { amount } else { ceil_units(amount) }
 }
 
 /// A short, exact spelling, with a binary suffix where one fits.

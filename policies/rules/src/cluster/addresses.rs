@@ -3,7 +3,7 @@
 use crate::base::ip::parse;
 use crate::base::prelude::*;
 use crate::cluster::Node;
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 
 /// The first address of the node's primary family, then the first of the other.
 pub(crate) fn sorted(addresses: &[String], node: Node) -> Vec<String> {
@@ -11,7 +11,7 @@ pub(crate) fn sorted(addresses: &[String], node: Node) -> Vec<String> {
     let first_of = |v6: bool| {
         let mut parsed = addresses.iter().filter_map(|text| Some((text, parse(text)?)));
         let (text, ip) = parsed.find(|(_, ip)| ip.is_ipv6() == v6)?;
-        Some(if node.kubelet.has(Change::CanonicalPodIps) { ip.to_string() } else { text.clone() })
+        Some(if node.kubelet.has(VersionChange::CanonicalPodIps) { ip.to_string() } else { text.clone() })
     };
     first_of(primary_is_v6).into_iter().chain(first_of(!primary_is_v6)).collect()
 }

@@ -4,22 +4,23 @@ use alloc::rc::Rc;
 
 use serde_json::Value;
 
-use super::autoscaler::Autoscaler;
-use super::described::{Described, is_odd_node};
-use super::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
-use super::node_images::{NodeImage, Union};
-use super::objects::{Objects, Origin, identity};
-use super::peers::Peers;
-use super::pools::Grouper;
+use super::nodes::autoscaler::Autoscaler;
+use super::nodes::described::{Described, is_odd_node};
+use super::nodes::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
+use super::nodes::node_images::{NodeImage, Union};
+use super::nodes::pools::Grouper;
+use super::nodes::residents::{Extremes, PendingResident};
+use super::nodes::split::split;
+use super::nodes::{karpenter, own_labels, stock, written};
+use super::objects::peers::Peers;
+use super::objects::store::{Objects, Origin, identity};
 use super::remarks::Remarks;
-use super::residents::{Arrival, Extremes};
-use super::split::split;
-use super::{Assumptions, Cluster, Growth, karpenter, own_labels, stock, written};
+use super::{Assumptions, Cluster, Growth};
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::model::kinds::{KINDS, group_and_kind};
 use crate::model::pod::Pod;
-use crate::model::versions::{GateSettings, Release, Version};
+use crate::model::versions::{GateSettings, KubeComponent, Version};
 
 #[derive(Default)]
 pub(crate) struct Loader {
@@ -33,7 +34,7 @@ pub(crate) struct Loader {
     control_plane: Option<ControlPlaneSpec>,
     autoscaler: Option<Autoscaler>,
     objects: Objects,
-    residents: BTreeMap<String, BTreeMap<(String, String), Arrival>>,
+    residents: BTreeMap<String, BTreeMap<(String, String), PendingResident>>,
     peers: Peers,
     remarks: Remarks,
 }
@@ -109,7 +110,7 @@ impl Loader {
                 self.peers.add_labels_of(&pod);
             }
             let on_node = self.residents.entry(node.into()).or_default();
-            on_node.insert((pod.namespace().into(), pod.name().into()), Arrival::new(pod, &self.extremes));
+            on_node.insert((pod.namespace().into(), pod.name().into()), PendingResident::new(pod, &self.extremes));
         }
     }
 
@@ -154,7 +155,7 @@ impl Loader {
         });
         let residents = Rc::new(residents.collect());
         Cluster {
-            api: Release::new(plane.version.unwrap_or(newest), plane.feature_gates),
+            api: KubeComponent::new(plane.version.unwrap_or(newest), plane.feature_gates),
             api_is_known,
             pools,
             objects: Rc::new(self.objects),

@@ -1,68 +1,40 @@
 //! What is known of a cluster: its API server, its nodes as pools, and the objects that pods refer to.
 
 pub(crate) mod addresses;
-mod assumptions;
-mod autoscaler;
-mod context_kinds;
-mod data;
-mod described;
-pub(crate) mod facts;
-pub(crate) mod images;
-mod inventory;
-mod karpenter;
-pub(crate) mod kinds;
 mod load;
-pub(crate) mod namespace_policy;
-mod node;
-pub(crate) mod node_images;
-mod objects;
-mod own_labels;
-pub(crate) mod peers;
+mod node_context;
+pub(crate) mod nodes;
+pub(crate) mod objects;
 pub(crate) mod placement;
-mod pool_names;
-mod pools;
-mod presence;
-mod promises;
 mod remarks;
-pub(crate) mod residents;
-mod site;
 pub(crate) mod snapshot;
-mod split;
-mod stock;
-pub(crate) mod storage;
-pub(crate) mod subordinate_ids;
-pub(crate) mod survey;
-mod trim;
-mod unfinished;
-mod upgrade;
-mod written;
 
 use alloc::rc::Rc;
 
-pub(crate) use assumptions::{Assumptions, Missing};
-pub(crate) use context_kinds::ContextKind;
-pub(crate) use data::Data;
-pub(crate) use kinds::Os;
-pub(crate) use load::Loader;
-pub(crate) use node::{Machine, Node, Support};
-pub(crate) use objects::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
-pub(crate) use pools::{Growth, Pool};
-pub(crate) use presence::Presence;
-use residents::Resident;
-pub(crate) use site::Site;
-pub(crate) use split::HOSTNAME_LABEL;
-pub(crate) use upgrade::DEFAULT_THROTTLING_FACTOR;
-
 use crate::base::prelude::*;
 use crate::model::Finding;
-use crate::model::pod::{Pod, Slot, StoredPod};
-use crate::model::versions::Release;
+use crate::model::pod::{ContainerRef, Pod, StoredPod};
+use crate::model::versions::KubeComponent;
+pub(crate) use load::Loader;
+pub(crate) use node_context::NodeContext;
+pub(crate) use nodes::kinds::Os;
+pub(crate) use nodes::node::{Machine, Node, Support};
+pub(crate) use nodes::pools::{Growth, Pool};
+use nodes::residents::Resident;
+pub(crate) use nodes::split::HOSTNAME_LABEL;
+pub(crate) use nodes::upgrade::DEFAULT_THROTTLING_FACTOR;
+pub(crate) use objects::assumptions::{Assumptions, Missing};
+pub(crate) use objects::context_kinds::ContextKind;
+pub(crate) use objects::data::Data;
+pub(crate) use objects::presence::Presence;
+pub(crate) use objects::store::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
 
-pub(crate) const RULES: &[&crate::model::Rule] = &[&assumptions::ASSUMED, &remarks::POOL_REPLACED, &remarks::SET_ASIDE];
+pub(crate) const RULES: &[&crate::model::Rule] =
+    &[&objects::assumptions::ASSUMED, &remarks::POOL_REPLACED, &remarks::SET_ASIDE];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cluster {
-    pub api: Release,
+    pub api: KubeComponent,
     /// Whether a ControlPlane was given. Otherwise `api` is a guess from the kubelets.
     pub api_is_known: bool,
     /// Never empty: without nodes these are the stock pools.
@@ -76,8 +48,8 @@ pub(crate) struct Cluster {
     pub trusts_only_what_lasts: bool,
     /// What is wrong with the description itself.
     pub remarks: Vec<Finding>,
-    pub peers: Rc<peers::Peers>,
-    autoscaler: Option<autoscaler::Autoscaler>,
+    pub peers: Rc<objects::peers::Peers>,
+    autoscaler: Option<nodes::autoscaler::Autoscaler>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }
 
@@ -94,8 +66,9 @@ impl Cluster {
         self.residents.get(node).map_or(&[], Vec::as_slice)
     }
 
-    pub fn image_facts(&self, pod: &StoredPod, slot: Slot) -> Option<&images::ImageFacts> {
-        let name = pod.canonical_image(slot).ok().filter(|name| name.contains('@') || !self.trusts_only_what_lasts)?;
+    pub fn image_facts(&self, pod: &StoredPod, container: ContainerRef) -> Option<&objects::images::ImageFacts> {
+        let name =
+            pod.canonical_image(container).ok().filter(|name| name.contains('@') || !self.trusts_only_what_lasts)?;
         self.objects.images.get(name)
     }
 

@@ -9,7 +9,7 @@ use super::Fleet;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::model::{Finding, Severity};
-use crate::stages::node::audit::{self, Asked, Sandbox};
+use crate::stages::node::audit::{self, RequestedNamespaces, Sandbox};
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -21,7 +21,7 @@ pub(crate) enum Mode {
 
 pub(crate) struct Request<'a> {
     pub pod: &'a Value,
-    pub asked: Asked,
+    pub asked: RequestedNamespaces,
     pub sandbox: Sandbox,
     pub mode: Mode,
     pub exempt_namespaces: Vec<String>,

@@ -4,7 +4,7 @@ use alloc::rc::Rc;
 
 use serde::Deserialize;
 
-use super::waivers::Subject;
+use super::waivers::WorkloadId;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::{Finding, Severity};
@@ -106,10 +106,10 @@ impl From<Vec<Entry>> for Baseline {
 }
 
 impl Baseline {
-    pub fn of(&self, subject: &Subject) -> Option<Rc<Vec<Known>>> {
+    pub fn of(&self, id: &WorkloadId) -> Option<Rc<Vec<Known>>> {
         if self.0.is_empty() {
             return None;
         }
-        self.0.get(&[subject.kind, subject.namespace, subject.name].map(String::from)).cloned()
+        self.0.get(&[id.kind, id.namespace, id.name].map(String::from)).cloned()
     }
 }

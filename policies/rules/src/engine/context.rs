@@ -48,7 +48,7 @@ impl Fleet {
     pub(crate) fn wanted_kinds(&self, present: &[String]) -> BTreeSet<String> {
         let mut kinds: BTreeSet<String> = context_kinds().into_iter().map(String::from).collect();
         let has_quotas = present.iter().any(|kind| kind == ContextKind::ResourceQuota.name());
-        if peers::matter(has_quotas, self.cluster.assumptions.complete) {
+        if peers::are_needed(has_quotas, self.cluster.assumptions.complete) {
             kinds.extend(KINDS.iter().map(|kind| kind.name.into()));
             kinds.extend(operators::TEMPLATED.iter().map(|(_, kind, ..)| (*kind).into()));
             kinds.extend(self.options.custom_kinds.iter().map(|custom| custom.kind.clone()));
@@ -60,10 +60,10 @@ impl Fleet {
     pub(crate) fn gaps(&self, namespaces: &[String], skipped: &[Skipped]) -> Vec<Gap> {
         let objects = &self.cluster.objects;
         let mut gaps = Vec::new();
-        let makers = skipped.iter().filter(|it| operators::makes_unseen_pods(group_of(&it.api_version), &it.kind));
-        let makers: Vec<String> = makers.map(|it| format!("{} {}", it.kind, it.name)).collect();
-        if !makers.is_empty() {
-            let message = format!("the pods that operators make of {}. `--live` would judge them.", some_of(&makers));
+        let sources = skipped.iter().filter(|it| operators::makes_unseen_pods(group_of(&it.api_version), &it.kind));
+        let sources: Vec<String> = sources.map(|it| format!("{} {}", it.kind, it.name)).collect();
+        if !sources.is_empty() {
+            let message = format!("the pods that operators make of {}. `--live` would judge them.", some_of(&sources));
             gaps.push(Gap { id: "operator-pods", message: message.into() });
         }
         gaps.extend(self.namespace_policy_gap(namespaces));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::candidate::Candidate;
+use super::expected_pod::ExpectedPod;
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::workload::reaches_linux;
@@ -15,7 +15,7 @@ use crate::base::{InputError, json};
 use crate::model::{Finding, Outcome, Stage};
 use crate::stages::kubelet::{Built, Depth, Event};
 use crate::stages::node;
-use crate::stages::scheduler::{self, Landing};
+use crate::stages::scheduler::{self, TargetNode};
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
@@ -46,7 +46,7 @@ impl Explanation {
 
 /// The one node that a pod is explained on.
 pub(super) struct Choice<'a> {
-    pub landing: Landing<'a>,
+    pub target: TargetNode<'a>,
     reaches_linux: bool,
     /// Why the scheduler would place the pod nowhere, if it would not.
     unschedulable: Vec<Finding>,
@@ -55,44 +55,44 @@ pub(super) struct Choice<'a> {
 impl<'a> Pipeline<'a> {
     /// The node of `options.node`, or the one that the pod names, or else the pool on which it fares worst.
     pub fn choose(&self) -> Result<Choice<'a>, InputError> {
-        let landings = self.landings();
-        let reaches_linux = landings.as_deref().is_ok_and(reaches_linux);
-        let (landing, unschedulable) = match (self.options.node.given(), landings) {
+        let targets = self.targets();
+        let reaches_linux = targets.as_deref().is_ok_and(reaches_linux);
+        let (target, unschedulable) = match (self.options.node.given(), targets) {
             (Some(name), _) => (Some(self.asked_for(name)?), Vec::new()),
-            (None, Ok(landings)) => (self.worst(landings), Vec::new()),
-            (None, Err(causes)) if self.candidate.pod.spec.node_name.given().is_some() => {
+            (None, Ok(targets)) => (self.worst(targets), Vec::new()),
+            (None, Err(causes)) if self.expected.pod.spec.node_name.given().is_some() => {
                 let cause = causes.into_iter().next().map(|cause| InputError::new(cause.field, cause.message));
                 return Err(cause.unwrap_or_else(no_node));
             }
             // The outcome is then what a kubelet would make of the pod, were it bound there.
             (None, Err(causes)) => {
-                let landing =
-                    if causes.iter().any(scheduler::holds_back) { Landing::bound } else { Landing::scheduled };
-                (scheduler::pools_for(&self.candidate.pod, self.cluster).first().map(landing), causes)
+                let target =
+                    if causes.iter().any(scheduler::holds_back) { TargetNode::bound } else { TargetNode::scheduled };
+                (scheduler::pools_for(&self.expected.pod, self.cluster).first().map(target), causes)
             }
         };
-        Ok(Choice { landing: landing.ok_or_else(no_node)?, reaches_linux, unschedulable })
+        Ok(Choice { target: target.ok_or_else(no_node)?, reaches_linux, unschedulable })
     }
 
-    fn asked_for(&self, name: &str) -> Result<Landing<'a>, InputError> {
+    fn asked_for(&self, name: &str) -> Result<TargetNode<'a>, InputError> {
         let cluster = self.cluster;
-        let pool = || cluster.pools.iter().find(|pool| pool.name == name).map(Landing::bound);
-        Landing::named(cluster, name).or_else(pool).ok_or_else(|| {
+        let pool = || cluster.pools.iter().find(|pool| pool.name == name).map(TargetNode::bound);
+        TargetNode::named(cluster, name).or_else(pool).ok_or_else(|| {
             InputError::new(path!(node), format!("the cluster has no node or pool {}", quote(name))).within("options")
         })
     }
 
-    fn worst(&self, landings: Vec<Landing<'a>>) -> Option<Landing<'a>> {
-        if let [only] = *landings {
+    fn worst(&self, targets: Vec<TargetNode<'a>>) -> Option<TargetNode<'a>> {
+        if let [only] = *targets {
             return Some(only);
         }
-        let decided = self.decide(&landings).into_iter().zip(landings);
-        decided.min_by_key(|(pool, _)| failing::gravity(&pool.decision)).map(|(_, landing)| landing)
+        let decided = self.decide(&targets).into_iter().zip(targets);
+        decided.min_by_key(|(pool, _)| failing::rank(&pool.decision)).map(|(_, target)| target)
     }
 
     fn explain(&self, depth: Depth) -> Result<Explanation, InputError> {
-        let Choice { landing, reaches_linux, unschedulable } = self.choose()?;
-        let (mut decision, record) = self.follow(&landing, depth, reaches_linux, &mut Default::default());
+        let Choice { target, reaches_linux, unschedulable } = self.choose()?;
+        let (mut decision, record) = self.follow(&target, depth, reaches_linux, &mut Default::default());
         let verdict = if unschedulable.is_empty() {
             failing::on_one_node(&decision.findings)
         } else {
@@ -105,17 +105,18 @@ impl<'a> Pipeline<'a> {
         };
         if matches!(depth, Depth::Requests(_)) {
             // A node's own faults are shown, as `check` shows them, and do not count against the pod.
-            let of_node =
-                node::findings(&landing.node, self.cluster).into_iter().map(|finding| self.candidate.adopt(finding));
+            let of_node = node::findings(&target.node, self.cluster)
+                .into_iter()
+                .map(|finding| self.expected.trace_and_waive(finding));
             decision.findings.extend(of_node);
             decision.findings.sort_by_key(|finding| finding.severity);
         }
         decision.findings.splice(..0, unschedulable);
 
-        let member = &landing.node.member.name;
-        let is_named = landing.is_bound && landing.pool.node(member).is_some();
+        let member = &target.node.member.name;
+        let is_named = target.is_bound && target.pool.node(member).is_some();
         Ok(Explanation {
-            node: Some(if is_named { member.clone() } else { landing.pool.name.clone() }),
+            node: Some(if is_named { member.clone() } else { target.pool.name.clone() }),
             verdict,
             decision,
             phase: record.phase,
@@ -136,21 +137,21 @@ impl Fleet {
     }
 
     pub(crate) fn explanation_with(&self, object: &Value, secrets: Secrets) -> Result<Explanation, InputError> {
-        self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Requests(secrets))
+        self.pipeline(&self.only_expected_pod(object)?, &self.cluster).explain(Depth::Requests(secrets))
     }
 
     /// As far as the kubelet's admission.
     pub(crate) fn admission(&self, object: &Value) -> Result<Decision, InputError> {
-        Ok(self.pipeline(&self.only_candidate(object)?, &self.cluster).explain(Depth::Admission)?.decision)
+        Ok(self.pipeline(&self.only_expected_pod(object)?, &self.cluster).explain(Depth::Admission)?.decision)
     }
 
     /// Of several templates, the one that fares worst.
-    fn only_candidate(&self, object: &Value) -> Result<Candidate, InputError> {
+    fn only_expected_pod(&self, object: &Value) -> Result<ExpectedPod, InputError> {
         let complaint = || InputError::new(path!(kind), format!("a {} makes no pod", json::text_at(object, "kind")));
-        let mut candidates = self.candidates(object)?;
-        if candidates.len() > 1 {
-            candidates.sort_by_cached_key(|candidate| self.pipeline(candidate, &self.cluster).judge().verdict);
+        let mut expected_pods = self.expected_pods(object)?;
+        if expected_pods.len() > 1 {
+            expected_pods.sort_by_cached_key(|expected| self.pipeline(expected, &self.cluster).judge().verdict);
         }
-        candidates.into_iter().next().ok_or_else(complaint)
+        expected_pods.into_iter().next().ok_or_else(complaint)
     }
 }

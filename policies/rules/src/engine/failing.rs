@@ -73,7 +73,7 @@ pub(crate) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
 }
 
 /// Orders decisions, worst first: by verdict, then by how soon the pod is stopped, then by having anything to say.
-pub(super) fn gravity(decision: &Decision) -> impl Ord + use<> {
+pub(super) fn rank(decision: &Decision) -> impl Ord + use<> {
     let Decision { outcome, stage, findings, .. } = decision;
     (on_one_node(findings), stage.is_none(), *stage, *outcome, findings.is_empty())
 }

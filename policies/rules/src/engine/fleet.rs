@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use serde_json::Value;
 
-use super::candidate::Draft;
+use super::expected_pod::TemplatePod;
 use super::options::Options;
 use super::peers;
 use super::what_if::Changed;
@@ -13,7 +13,7 @@ use crate::base::{InputError, json};
 use crate::cluster::{Assumptions, Cluster, Loader};
 use crate::model::kinds::group_and_kind;
 use crate::model::pod::Pod;
-use crate::model::versions::{GateSettings, NEWEST_RECORDED, Release};
+use crate::model::versions::{GateSettings, KubeComponent, NEWEST_RECORDED};
 use crate::stages::apiserver;
 
 /// A cluster, and the options by which to judge workloads on it.
@@ -49,11 +49,11 @@ impl Fleet {
             _ = reader.add_manifest(object.borrow());
         }
         let mut cluster = reader.loader.finish(options.kubelet_version());
-        if peers::matter(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
-            let drafts = manifests
-                .filter_map(Result::ok)
-                .flat_map(|object| Draft::all(object.borrow(), &options, &Default::default()).unwrap_or_default());
-            cluster.peers = peers::gather(drafts, &cluster).into();
+        if peers::are_needed(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
+            let templates = manifests.filter_map(Result::ok).flat_map(|object| {
+                TemplatePod::all(object.borrow(), &options, &Default::default()).unwrap_or_default()
+            });
+            cluster.peers = peers::gather(templates, &cluster).into();
         }
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;
         Ok(Self { cluster, options, changed })
@@ -65,7 +65,7 @@ struct Reader<'a> {
     loader: Loader,
     default_namespace: &'a str,
     /// A stored pod has only the fields that its cluster supports, so any recent server gives the right defaults.
-    any_api: Release,
+    any_api: KubeComponent,
 }
 
 impl<'a> Reader<'a> {
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         Self {
             loader: Loader::new(assumptions),
             default_namespace,
-            any_api: Release::new(NEWEST_RECORDED, GateSettings::new()),
+            any_api: KubeComponent::new(NEWEST_RECORDED, GateSettings::new()),
         }
     }
 

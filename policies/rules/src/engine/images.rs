@@ -4,14 +4,14 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Fleet;
-use super::candidate::Candidate;
+use super::expected_pod::ExpectedPod;
 use super::release::Release;
 use super::unresolved::is_stand_in_image;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::stages::runtime;
-use crate::stages::scheduler::Landing;
+use crate::stages::scheduler::TargetNode;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Wanted {
@@ -32,24 +32,24 @@ struct WantedPath {
 impl Fleet {
     pub(crate) fn images_wanted(&self, object: &Value, release: &Release) -> Result<Wanted, InputError> {
         let mut all = Wanted::default();
-        for mut wanted in self.candidates_in(object, release)?.iter().map(|candidate| self.wanted_by(candidate)) {
+        for mut wanted in self.expected_pods_in(object, release)?.iter().map(|expected| self.wanted_by(expected)) {
             all.images.append(&mut wanted.images);
             all.paths.append(&mut wanted.paths);
         }
         Ok(all)
     }
 
-    fn wanted_by(&self, candidate: &Candidate) -> Wanted {
-        let (pod, cluster) = (&candidate.pod, &self.cluster);
-        let anywhere = |_| cluster.pools.iter().map(Landing::scheduled).collect();
-        let landings: Vec<Landing> = self.pipeline(candidate, cluster).landings().unwrap_or_else(anywhere);
-        let sites = landings.iter().map(|landing| Site { pod, node: landing.node, cluster });
+    fn wanted_by(&self, expected: &ExpectedPod) -> Wanted {
+        let (pod, cluster) = (&expected.pod, &self.cluster);
+        let anywhere = |_| cluster.pools.iter().map(TargetNode::scheduled).collect();
+        let targets: Vec<TargetNode> = self.pipeline(expected, cluster).targets().unwrap_or_else(anywhere);
+        let contexts = targets.iter().map(|target| NodeContext { pod, node: target.node, cluster });
         let wanted =
             |(image, platform, path): (&str, usize, String)| WantedPath { image: image.into(), platform, path };
-        let images = pod.containers().filter_map(|slot| pod.canonical_image(slot).ok());
+        let images = pod.containers().filter_map(|container| pod.canonical_image(container).ok());
         Wanted {
             images: images.filter(|name| !is_stand_in_image(name)).map(String::from).collect(),
-            paths: runtime::paths_wanted(sites).into_iter().map(wanted).collect(),
+            paths: runtime::paths_wanted(contexts).into_iter().map(wanted).collect(),
         }
     }
 }

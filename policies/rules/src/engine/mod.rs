@@ -5,11 +5,11 @@
 
 pub(crate) mod audit;
 mod baseline;
-mod candidate;
 pub(crate) mod capabilities;
 pub(crate) mod catalogue;
 pub(crate) mod context;
 pub(crate) mod diagnosis;
+mod expected_pod;
 pub(crate) mod explanation;
 mod failing;
 mod fleet;

@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use super::baseline::Baseline;
 use super::waivers::{self, Waiver};
-use super::what_if::Change;
+use super::what_if::ClusterChange;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::node_images::NodeImage;
+use crate::cluster::nodes::node_images::NodeImage;
 use crate::cluster::{Assumptions, Missing};
 use crate::model::kinds::{self, CustomKind};
 use crate::model::versions::{NEWEST_RECORDED, Version};
@@ -32,7 +32,7 @@ pub(super) struct Options {
     pub node_images: Vec<NodeImage>,
     pub baseline: Baseline,
     pub custom_kinds: Vec<CustomKind>,
-    pub what_if: Option<Change>,
+    pub what_if: Option<ClusterChange>,
 }
 
 impl Options {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::release::Release;
-use super::waivers::{Subject, Waivers};
+use super::waivers::{Waivers, WorkloadId};
 use super::{Fleet, Workload, failing};
 use crate::base::json;
 use crate::base::prelude::*;
@@ -34,7 +34,7 @@ impl Fleet {
             "" => self.options.namespace(),
             given => given,
         };
-        let mut waivers = Waivers::configured(&self.options, &Subject { kind, namespace, name });
+        let mut waivers = Waivers::configured(&self.options, &WorkloadId { kind, namespace, name });
         waivers.keep_to(&release.place);
         let metadata = json::read_field(object, path!(metadata)).unwrap_or_default();
         findings.extend(waivers.add_annotated(&metadata, &FieldPath::ROOT));

@@ -1,21 +1,21 @@
 //! Looks at all the input's workloads once, for the rules that judge one beside the others.
 
-use super::candidate::Draft;
+use super::expected_pod::TemplatePod;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::cluster::peers::Peers;
+use crate::cluster::objects::peers::Peers;
 use crate::stages::apiserver::plugins::quota::{self, Demand};
 use crate::stages::scheduler;
 
 /// Whether any rule will ask. If not, the workloads need not be loaded at all.
-pub(super) fn matter(has_quotas: bool, is_complete: bool) -> bool {
+pub(super) fn are_needed(has_quotas: bool, is_complete: bool) -> bool {
     has_quotas || is_complete
 }
 
 /// `cluster` knows of no other workload yet.
-pub(super) fn gather(drafts: impl Iterator<Item = Draft> + Clone, cluster: &Cluster) -> Peers {
+pub(super) fn gather(templates: impl Iterator<Item = TemplatePod> + Clone, cluster: &Cluster) -> Peers {
     let (mut peers, mut peaks, mut tight) = (Peers::clone(&cluster.peers), BTreeMap::new(), BTreeSet::new());
-    for (owner, pod) in drafts.clone().map(|draft| draft.unjudged(cluster)) {
+    for (workload, pod) in templates.clone().map(|template| template.unjudged(cluster)) {
         let namespace = pod.namespace();
         if cluster.assumptions.complete {
             peers.add_labels_of(&pod);
@@ -23,7 +23,7 @@ pub(super) fn gather(drafts: impl Iterator<Item = Draft> + Clone, cluster: &Clus
         if tight.contains(namespace) || cluster.objects.quotas.all_in(namespace).next().is_none() {
             continue;
         }
-        let demand = Demand::of(&owner, &pod, cluster, scheduler::nodes_covered(&owner, &pod, cluster));
+        let demand = Demand::of(&workload, &pod, cluster, scheduler::nodes_covered(&workload, &pod, cluster));
         let peak = peaks.entry(String::from(namespace)).or_default();
         if demand.is_lasting() && !quota::fits_at_its_peak(&demand, peak, cluster) {
             tight.insert(String::from(namespace));
@@ -31,18 +31,18 @@ pub(super) fn gather(drafts: impl Iterator<Item = Draft> + Clone, cluster: &Clus
     }
     // Where everything fits at once, it does not matter who comes first, or who is refused.
     if !tight.is_empty() {
-        share_quotas(drafts.filter(|draft| tight.contains(draft.pod.namespace())), &mut peers, cluster);
+        share_quotas(templates.filter(|template| tight.contains(template.pod.namespace())), &mut peers, cluster);
     }
     peers
 }
 
 /// Each workload is first judged alone. One that fails even so takes nothing.
-fn share_quotas(drafts: impl Iterator<Item = Draft>, peers: &mut Peers, cluster: &Cluster) {
+fn share_quotas(templates: impl Iterator<Item = TemplatePod>, peers: &mut Peers, cluster: &Cluster) {
     let mut counted_claims = BTreeSet::new();
-    for candidate in drafts.map(|draft| draft.store(cluster)).filter(|candidate| candidate.refusal.is_none()) {
-        let (owner, pod, namespace) = (&candidate.owner, &candidate.pod, candidate.pod.namespace());
-        let demand = Demand::of(owner, pod, cluster, scheduler::nodes_covered(owner, pod, cluster));
-        let key = quota::key(owner, pod);
+    for expected in templates.map(|template| template.store(cluster)).filter(|expected| expected.refusal.is_none()) {
+        let (workload, pod, namespace) = (&expected.workload, &expected.pod, expected.pod.namespace());
+        let demand = Demand::of(workload, pod, cluster, scheduler::nodes_covered(workload, pod, cluster));
+        let key = quota::key(workload, pod);
         if !demand.is_lasting() || peers.quota_before.contains_key(&key) {
             continue;
         }

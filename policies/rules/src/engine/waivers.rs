@@ -77,18 +77,16 @@ pub(crate) struct Unused {
 }
 
 /// The workload that waivers are chosen for.
-pub(super) struct Subject<'a> {
+pub(super) struct WorkloadId<'a> {
     pub kind: &'a str,
     pub namespace: &'a str,
     pub name: &'a str,
 }
 
 impl Waiver {
-    fn selects(&self, subject: &Subject) -> bool {
+    fn selects(&self, id: &WorkloadId) -> bool {
         let matches = |selector: &Option<String>, value| selector.as_ref().is_none_or(|it| glob::matches(it, value));
-        matches(&self.kind, subject.kind)
-            && matches(&self.namespace, subject.namespace)
-            && matches(&self.name, subject.name)
+        matches(&self.kind, id.kind) && matches(&self.namespace, id.namespace) && matches(&self.name, id.name)
     }
 
     /// Its last day, if that has passed. Without a clock nothing expires.
@@ -109,7 +107,7 @@ fn read_date(text: &str) -> Option<Date> {
 fn unused(options: &Options, uses: &[Use]) -> Vec<Unused> {
     let unused = |(index, waiver): (usize, &Waiver)| {
         let is_its = |Use { kind, namespace, name, rule }: &Use| {
-            glob::matches(&waiver.rule, rule) && waiver.selects(&Subject { kind, namespace, name })
+            glob::matches(&waiver.rule, rule) && waiver.selects(&WorkloadId { kind, namespace, name })
         };
         let expired = waiver.ended(options).map(|day| day.to_string());
         (expired.is_some() || !uses.iter().any(is_its)).then(|| Unused { index, rule: waiver.rule.clone(), expired })
@@ -126,28 +124,27 @@ pub(super) struct Waivers {
 }
 
 impl Waivers {
-    pub fn configured(options: &Options, subject: &Subject) -> Self {
-        let selected =
-            options.waivers.iter().filter(|waiver| waiver.selects(subject) && waiver.ended(options).is_none());
+    pub fn configured(options: &Options, id: &WorkloadId) -> Self {
+        let selected = options.waivers.iter().filter(|waiver| waiver.selects(id) && waiver.ended(options).is_none());
         let reasons = selected.map(|waiver| (waiver.rule.clone(), waiver.reason.clone())).collect();
-        Self { reasons, known: options.baseline.of(subject) }
+        Self { reasons, known: options.baseline.of(id) }
     }
 
     /// A waiver selects a pool as the kind `NodePool`, by its name or its group's.
     pub fn of_pool(options: &Options, pool: &Pool) -> Self {
-        let called = |name| Self::configured(options, &Subject { kind: "NodePool", namespace: "", name });
+        let called = |name| Self::configured(options, &WorkloadId { kind: "NodePool", namespace: "", name });
         let mut waivers = called(&pool.name);
         waivers.reasons.splice(..0, called(&pool.group).reasons);
         waivers
     }
 
-    /// Adds the waivers among the annotations of what stands at `owner`. Returns a note for each that is flawed.
-    pub fn add_annotated(&mut self, metadata: &ObjectMeta, owner: &FieldPath) -> Vec<Finding> {
+    /// Adds the waivers among the annotations of what stands at `workload`. Returns a note for each that is flawed.
+    pub fn add_annotated(&mut self, metadata: &ObjectMeta, workload: &FieldPath) -> Vec<Finding> {
         let mut notes = Vec::new();
         for (key, reason) in metadata.annotations.entries() {
             let Some(rule) = key.strip_prefix(ANNOTATION) else { continue };
             if let Some((_, message)) = flaw(rule, reason) {
-                let note = IGNORED.note(path!(owner, metadata.annotations[key]), message);
+                let note = IGNORED.note(path!(workload, metadata.annotations[key]), message);
                 notes.push(note.fix(format!("Write it as {ANNOTATION}RULE-ID: the reason.")));
             } else {
                 self.reasons.push((rule.into(), reason.clone()));

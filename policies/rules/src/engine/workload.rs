@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::candidate::Candidate;
+use super::expected_pod::ExpectedPod;
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::release::Release;
@@ -14,7 +14,7 @@ use crate::cluster::Cluster;
 use crate::model::Finding;
 use crate::stages::kubelet::Depth;
 use crate::stages::runtime;
-use crate::stages::scheduler::{self, Landing};
+use crate::stages::scheduler::{self, TargetNode};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Workload {
@@ -35,58 +35,59 @@ pub struct PoolDecision {
     pub decision: Decision,
 }
 
-pub(super) fn reaches_linux(landings: &[Landing]) -> bool {
-    landings.iter().any(|landing| !landing.node.is_windows())
+pub(super) fn reaches_linux(targets: &[TargetNode]) -> bool {
+    targets.iter().any(|target| !target.node.is_windows())
 }
 
 impl<'a> Pipeline<'a> {
     /// The nodes to judge the pod on, or the scheduler's reasons for finding none.
-    pub fn landings(&self) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
-        let Self { candidate, cluster, .. } = *self;
-        let anywhere = || scheduler::pools_for(&candidate.pod, cluster).iter().map(Landing::scheduled).collect();
+    pub fn targets(&self) -> Result<Vec<TargetNode<'a>>, Vec<Finding>> {
+        let Self { expected, cluster, .. } = *self;
+        let anywhere = || scheduler::pools_for(&expected.pod, cluster).iter().map(TargetNode::scheduled).collect();
         match scheduler::reach(self.request()) {
-            Ok(landings) if candidate.open.hides_placement() || landings.iter().any(Landing::is_doubtful) => {
-                Ok(self.without_avoidable_failures(landings))
+            Ok(targets) if expected.open.hides_placement() || targets.iter().any(TargetNode::is_doubtful) => {
+                Ok(self.without_avoidable_failures(targets))
             }
-            Ok(landings) => Ok(landings),
+            Ok(targets) => Ok(targets),
             // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
-            Err(_) if candidate.refusal.is_some() || candidate.waits_for_good() => Ok(anywhere()),
-            Err(causes) if causes.iter().any(|cause| candidate.certain(cause.clone()).is_none()) => {
+            Err(_) if expected.refusal.is_some() || expected.waits_for_good() => Ok(anywhere()),
+            Err(causes) if causes.iter().any(|cause| expected.certain(cause.clone()).is_none()) => {
                 Ok(self.without_avoidable_failures(anywhere()))
             }
-            Err(causes) => {
-                Err(causes.into_iter().map(|cause| candidate.waivers.on_pool(candidate.adopt(cause), None)).collect())
-            }
+            Err(causes) => Err(causes
+                .into_iter()
+                .map(|cause| expected.waivers.on_pool(expected.trace_and_waive(cause), None))
+                .collect()),
         }
     }
 
     /// Where the pod lands is a guess, so what was not given may keep it off the pools where it would fail.
-    fn without_avoidable_failures(&self, landings: Vec<Landing<'a>>) -> Vec<Landing<'a>> {
-        let decided = self.decide(&landings).into_iter().zip(&landings);
+    fn without_avoidable_failures(&self, targets: Vec<TargetNode<'a>>) -> Vec<TargetNode<'a>> {
+        let decided = self.decide(&targets).into_iter().zip(&targets);
         let sound: Vec<_> = decided.filter(|(pool, _)| !failing::fails(&pool.decision)).map(|(_, it)| *it).collect();
-        if sound.is_empty() { landings } else { sound }
+        if sound.is_empty() { targets } else { sound }
     }
 
     /// One decision for each landing.
-    pub fn decide(&self, landings: &[Landing<'a>]) -> Vec<PoolDecision> {
-        let (reaches_linux, mut memo) = (reaches_linux(landings), runtime::Memo::default());
-        let decide = |landing: &Landing<'a>| {
-            let (decision, _) = self.follow(landing, Depth::Errors, reaches_linux, &mut memo);
-            PoolDecision { name: landing.pool.name.clone(), decision }
+    pub fn decide(&self, targets: &[TargetNode<'a>]) -> Vec<PoolDecision> {
+        let (reaches_linux, mut memo) = (reaches_linux(targets), runtime::Memo::default());
+        let decide = |target: &TargetNode<'a>| {
+            let (decision, _) = self.follow(target, Depth::Errors, reaches_linux, &mut memo);
+            PoolDecision { name: target.pool.name.clone(), decision }
         };
-        landings.iter().map(decide).collect()
+        targets.iter().map(decide).collect()
     }
 
     pub fn judge(&self) -> Workload {
-        let candidate = self.candidate;
-        let (pools, findings) = match self.landings() {
-            Ok(landings) => (self.decide(&landings), Vec::new()),
-            Err(causes) => (Vec::new(), [causes, candidate.findings.clone()].concat()),
+        let expected = self.expected;
+        let (pools, findings) = match self.targets() {
+            Ok(targets) => (self.decide(&targets), Vec::new()),
+            Err(causes) => (Vec::new(), [causes, expected.findings.clone()].concat()),
         };
         Workload {
-            kind: candidate.owner.kind.clone(),
-            namespace: candidate.pod.namespace().into(),
-            name: candidate.owner.name.clone(),
+            kind: expected.workload.kind.clone(),
+            namespace: expected.pod.namespace().into(),
+            name: expected.workload.name.clone(),
             verdict: failing::verdict(&pools, &findings),
             findings,
             pools,
@@ -96,8 +97,8 @@ impl<'a> Pipeline<'a> {
 
 impl Fleet {
     /// `cluster` is this fleet's own, or a supposed one.
-    pub(super) fn pipeline<'a>(&'a self, candidate: &'a Candidate, cluster: &'a Cluster) -> Pipeline<'a> {
-        Pipeline { candidate, cluster, options: &self.options }
+    pub(super) fn pipeline<'a>(&'a self, expected: &'a ExpectedPod, cluster: &'a Cluster) -> Pipeline<'a> {
+        Pipeline { expected, cluster, options: &self.options }
     }
 
     /// `None` if the object makes no pod and is sound, or is a pod that has finished.
@@ -106,12 +107,12 @@ impl Fleet {
     }
 
     pub(crate) fn judge_in(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
-        let candidates = self.candidates_in(object, release)?;
-        if candidates.is_empty() {
+        let expected_pods = self.expected_pods_in(object, release)?;
+        if expected_pods.is_empty() {
             return Ok(self.judge_other(object, release, &self.cluster));
         }
-        let unfinished = candidates.iter().filter(|candidate| !candidate.has_finished());
-        Ok(unfinished.map(|candidate| self.pipeline(candidate, &self.cluster).judge()).reduce(Workload::with))
+        let unfinished = expected_pods.iter().filter(|expected| !expected.has_finished());
+        Ok(unfinished.map(|expected| self.pipeline(expected, &self.cluster).judge()).reduce(Workload::with))
     }
 }
 
@@ -125,7 +126,7 @@ impl Workload {
                 self.pools.push(new);
                 continue;
             };
-            if failing::gravity(&new.decision) < failing::gravity(&old.decision) {
+            if failing::rank(&new.decision) < failing::rank(&old.decision) {
                 core::mem::swap(old, &mut new);
             }
             add_new(&mut old.decision.findings, new.decision.findings);

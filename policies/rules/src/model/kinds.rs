@@ -110,7 +110,7 @@ pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
 
 /// How an object makes the pods of one template.
 #[derive(Clone, Debug)]
-pub(crate) struct Maker {
+pub(crate) struct TemplateSource {
     /// `None` for a custom kind.
     pub kind: Option<&'static Kind>,
     /// Where the pod's template stands in the object. The root for a Pod.
@@ -118,7 +118,7 @@ pub(crate) struct Maker {
     controller: Controller,
 }
 
-impl Maker {
+impl TemplateSource {
     /// One for each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, custom_kinds: &[CustomKind]) -> Result<Vec<Self>, InputError> {
         let (group, name) = group_and_kind(object);
@@ -131,13 +131,13 @@ impl Maker {
             known.map_or((Controller::Custom, &[][..]), |&(.., controller, paths)| (controller, paths));
         let configured: Vec<&str> = custom_kinds.iter().filter(is_its).map(|custom| custom.template.as_str()).collect();
         if known.is_some() || !configured.is_empty() {
-            let makers = Self::at(object, built_in.iter().chain(&configured), controller);
+            let sources = Self::at(object, built_in.iter().chain(&configured), controller);
             return match configured.first() {
-                Some(path) if makers.is_empty() => {
+                Some(path) if sources.is_empty() => {
                     let field = path.split('.').filter(|key| !key.is_empty()).fold(FieldPath::ROOT, FieldPath::then);
                     Err(InputError::new(field, format!("{name} has no pod template at the configured path {path}")))
                 }
-                _ => Ok(makers),
+                _ => Ok(sources),
             };
         }
         if let Some(meant) = misspelt(group, name) {

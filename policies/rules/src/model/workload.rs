@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::kinds::{Controller, Maker, group_and_kind};
+use super::kinds::{Controller, TemplateSource, group_and_kind};
 use super::written::Written;
 use crate::base::near_miss::Typo;
 use crate::base::prelude::*;
@@ -15,13 +15,13 @@ use crate::base::{InputError, json};
 
 /// An object that makes pods, without its template.
 #[derive(Clone, Debug)]
-pub(crate) struct Owner {
+pub(crate) struct WorkloadObject {
     pub api_version: String,
     pub kind: String,
     /// Its own, or one made of its `generateName`.
     pub name: String,
     pub metadata: ObjectMeta,
-    pub maker: Maker,
+    pub source: TemplateSource,
     /// For a CronJob, its Job's.
     pub spec: Spec,
     pub selector: Option<LabelSelector>,
@@ -151,9 +151,9 @@ impl Spec {
     }
 }
 
-impl Owner {
+impl WorkloadObject {
     /// `typos` are the unknown fields of its template.
-    pub fn read(object: &Value, maker: Maker, mut typos: Vec<Typo>) -> Result<Self, InputError> {
+    pub fn read(object: &Value, source: TemplateSource, mut typos: Vec<Typo>) -> Result<Self, InputError> {
         let mut of_metadata = Vec::new();
         let metadata: ObjectMeta = read_field(object, path!(metadata), &mut of_metadata)?;
         let name = match (metadata.name.given(), metadata.generate_name.given()) {
@@ -162,34 +162,34 @@ impl Owner {
         };
         let (api_version, kind) = (json::text_at(object, "apiVersion").into(), group_and_kind(object).1.into());
         let (spec, selector, cron, written) = Default::default();
-        let mut owner = Self {
+        let mut workload = Self {
             api_version,
             kind,
             name,
             metadata,
-            maker,
+            source,
             spec,
             selector,
             cron,
             template_hash: LONGEST_HASH,
             written,
         };
-        if owner.is_validated() {
+        if workload.is_validated() {
             typos.append(&mut of_metadata);
-            owner.read_spec(object, &mut typos)?;
-        } else if !owner.is_a_pod() {
-            let spec = owner.maker.spec().find_in(object);
-            owner.spec.replicas = json::at(spec, "replicas").as_i64().and_then(|count| count.try_into().ok());
-            owner.spec.paused = json::at(spec, "paused") == true;
-            owner.spec.volume_claim_templates =
-                json::read_field(object, path!(owner.maker.spec(), volumeClaimTemplates))?;
+            workload.read_spec(object, &mut typos)?;
+        } else if !workload.is_a_pod() {
+            let spec = workload.source.spec().find_in(object);
+            workload.spec.replicas = json::at(spec, "replicas").as_i64().and_then(|count| count.try_into().ok());
+            workload.spec.paused = json::at(spec, "paused") == true;
+            workload.spec.volume_claim_templates =
+                json::read_field(object, path!(workload.source.spec(), volumeClaimTemplates))?;
         }
-        owner.written = Written::read(object, &owner.maker, typos);
-        Ok(owner)
+        workload.written = Written::read(object, &workload.source, typos);
+        Ok(workload)
     }
 
     fn read_spec(&mut self, object: &Value, typos: &mut Vec<Typo>) -> Result<(), InputError> {
-        let at = self.maker.spec();
+        let at = self.source.spec();
         self.spec = read_field(object, at.clone(), typos)?;
         self.selector = if self.controller() == Controller::ReplicationController {
             let labels: Labels = json::read_field(object, path!(at, selector))?;
@@ -204,7 +204,7 @@ impl Owner {
     }
 
     pub fn controller(&self) -> Controller {
-        self.maker.controller()
+        self.source.controller()
     }
 
     pub fn is_a_pod(&self) -> bool {
@@ -213,7 +213,7 @@ impl Owner {
 
     /// Whether the API server validates it and its template. It does so for the built-in workloads.
     pub fn is_validated(&self) -> bool {
-        !self.is_a_pod() && self.maker.kind.is_some_and(|kind| kind.is_built_in())
+        !self.is_a_pod() && self.source.kind.is_some_and(|kind| kind.is_built_in())
     }
 
     pub fn is_batch(&self) -> bool {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::kinds::{Controller, Maker, group_and_kind};
+use super::kinds::{Controller, TemplateSource, group_and_kind};
 use super::versions::{Version, fields};
 use crate::base::json;
 use crate::base::near_miss::{self, Typo};
@@ -60,9 +60,9 @@ const JOB: &str = "activeDeadlineSeconds backoffLimit backoffLimitPerIndex compl
 const SURGING: &str = "maxSurge maxUnavailable";
 
 /// The places where one struct reads for several kinds, and the keys that this kind has there.
-fn own_keys(maker: &Maker) -> Vec<(FieldPath, &'static str)> {
-    let spec = maker.spec();
-    let of_kind = match maker.controller() {
+fn own_keys(source: &TemplateSource) -> Vec<(FieldPath, &'static str)> {
+    let spec = source.spec();
+    let of_kind = match source.controller() {
         Controller::Deployment => vec![(path!(spec, strategy.rollingUpdate), SURGING), (spec, DEPLOYMENT)],
         Controller::DaemonSet => vec![(path!(spec, updateStrategy.rollingUpdate), SURGING), (spec, DAEMON_SET)],
         Controller::StatefulSet => {
@@ -72,7 +72,7 @@ fn own_keys(maker: &Maker) -> Vec<(FieldPath, &'static str)> {
         Controller::ReplicaSet | Controller::ReplicationController => vec![(spec, REPLICA_SET)],
         Controller::None | Controller::DeploymentConfig | Controller::Custom => return vec![(FieldPath::ROOT, OBJECT)],
     };
-    [vec![(FieldPath::ROOT, OBJECT), (maker.template.clone(), TEMPLATE)], of_kind].concat()
+    [vec![(FieldPath::ROOT, OBJECT), (source.template.clone(), TEMPLATE)], of_kind].concat()
 }
 
 /// Pod fields that are easily indented one template too shallow.
@@ -119,26 +119,26 @@ impl Written {
     }
 
     /// `typos` are those that reading the object into types turned up.
-    pub fn read(object: &Value, maker: &Maker, mut typos: Vec<Typo>) -> Self {
+    pub fn read(object: &Value, source: &TemplateSource, mut typos: Vec<Typo>) -> Self {
         // The server resets a status, whatever it holds.
-        typos.retain(|typo| typo.field.below(&path!(maker.template, status)).is_none());
-        let is_built_in = maker.kind.is_some_and(|kind| kind.is_built_in());
-        for (place, known) in if is_built_in { own_keys(maker) } else { Vec::new() } {
+        typos.retain(|typo| typo.field.below(&path!(source.template, status)).is_none());
+        let is_built_in = source.kind.is_some_and(|kind| kind.is_built_in());
+        for (place, known) in if is_built_in { own_keys(source) } else { Vec::new() } {
             typos.retain(|typo| typo.field.parent() != place);
             for typo in other_keys(object, &place, known) {
                 typos.retain(|inner| inner.field.below(&typo.field).is_none());
                 typos.push(typo);
             }
         }
-        if !matches!(maker.controller(), Controller::None | Controller::Custom) {
-            let outer = maker.spec();
+        if !matches!(source.controller(), Controller::None | Controller::Custom) {
+            let outer = source.spec();
             for key in POD_SPEC_FIELDS.iter().filter(|key| outer.find_in(object).get(key).is_some()) {
-                let (field, advice) = (outer.clone().key(key), format!("Move `{key}` to {}.spec.", maker.template));
+                let (field, advice) = (outer.clone().key(key), format!("Move `{key}` to {}.spec.", source.template));
                 typos.retain(|typo| typo.field != field);
                 typos.push(Typo { field, advice: Some(advice) });
             }
         }
-        let spec = path!(maker.template, spec);
+        let spec = path!(source.template, spec);
         Self { unknown: typos, versioned: fields::versioned(spec.find_in(object), &spec), ..Self::default() }
     }
 

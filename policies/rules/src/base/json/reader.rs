@@ -122,12 +122,12 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn struct_fields(self, owner: &str, known: &[&str]) -> Result<Fields<'a>, Error> {
+    fn struct_fields(self, workload: &str, known: &[&str]) -> Result<Fields<'a>, Error> {
         let Some(typos) = self.typos else { return self.fields() };
         let keys = self.value.as_object().into_iter().flat_map(|fields| fields.keys());
         for key in keys.filter(|key| !known.contains(&key.as_str())) {
             let field = Path::Key(self.path, key).spell();
-            typos.borrow_mut().push(Typo { field, advice: near_miss::advice(owner, key, known) });
+            typos.borrow_mut().push(Typo { field, advice: near_miss::advice(workload, key, known) });
         }
         self.fields()
     }

@@ -2,7 +2,8 @@
 
 use crate::base::names;
 use crate::base::prelude::*;
-use crate::cluster::{Node, karpenter};
+use crate::cluster::Node;
+use crate::cluster::nodes::karpenter;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{OS_LABELS, required_affinity_path, required_terms};
 

@@ -2,9 +2,9 @@
 
 use crate::base::prelude::*;
 use crate::cluster::Node;
-use crate::cluster::kinds::RuntimeFeatures;
-use crate::model::pod::{Pod, Slot};
-use crate::model::versions::{Change, Gate};
+use crate::cluster::nodes::kinds::RuntimeFeatures;
+use crate::model::pod::{ContainerRef, Pod};
+use crate::model::versions::{Gate, VersionChange};
 
 type RuntimeFeature = fn(&RuntimeFeatures) -> Option<bool>;
 
@@ -37,32 +37,32 @@ pub(crate) fn needs(pod: &Pod, node: Node) -> Vec<Need> {
     if !node.kubelet.enables(Gate::NodeDeclaredFeatures) {
         return needs;
     }
-    if let Some(slot) = pod.containers().find(restarts_all_containers) {
-        let field = path!(slot.path(), restartPolicyRules);
+    if let Some(container) = pod.containers().find(restarts_all_containers) {
+        let field = path!(container.path(), restartPolicyRules);
         needs.push(Need { gate: Gate::RestartAllContainersOnContainerExits, of_runtime: None, field });
     }
     let has_both = pod.spec.host_network.on() && pod.wants_user_namespace();
-    if has_both && node.kubelet.has(Change::HostNetworkUserNamespaceIsDeclared) {
+    if has_both && node.kubelet.has(VersionChange::HostNetworkUserNamespaceIsDeclared) {
         needs.push(Need {
             gate: Gate::UserNamespacesHostNetworkSupport,
             of_runtime: Some(|features| features.user_namespaces_host_network),
             field: path!(spec.hostUsers),
         });
     }
-    if let Some(slot) = pod.containers().find(has_bind_mount_options) {
+    if let Some(container) = pod.containers().find(has_bind_mount_options) {
         needs.push(Need {
             gate: Gate::VolumeBindMountOptions,
             of_runtime: Some(|features| features.mount_options),
-            field: path!(slot.path(), volumeMounts),
+            field: path!(container.path(), volumeMounts),
         });
     }
     needs
 }
 
-fn restarts_all_containers(slot: &Slot) -> bool {
-    slot.restart_policy_rules.items().iter().any(|rule| rule.action == "RestartAllContainers")
+fn restarts_all_containers(container: &ContainerRef) -> bool {
+    container.restart_policy_rules.items().iter().any(|rule| rule.action == "RestartAllContainers")
 }
 
-fn has_bind_mount_options(slot: &Slot) -> bool {
-    slot.volume_mounts.items().iter().any(|mount| !mount.bind_mount_options.items().is_empty())
+fn has_bind_mount_options(container: &ContainerRef) -> bool {
+    container.volume_mounts.items().iter().any(|mount| !mount.bind_mount_options.items().is_empty())
 }

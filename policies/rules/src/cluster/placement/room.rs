@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::base::quantity::{Amounts, Milli, counted};
 use crate::cluster::Node;
-use crate::cluster::residents::Resident;
+use crate::cluster::nodes::residents::Resident;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
 
@@ -20,9 +20,11 @@ pub(crate) fn request_field(pod: &Pod, resource: &str) -> FieldPath {
     if Side::Requests.amount(&pod.spec.resources, resource).is_some() {
         return path!(spec).join(written_at(&pod.spec.resources, resource));
     }
-    let requests = pod.containers().filter_map(|slot| Some((Side::Requests.amount(&slot.resources, resource)?, slot)));
+    let requests = pod
+        .containers()
+        .filter_map(|container| Some((Side::Requests.amount(&container.resources, resource)?, container)));
     match requests.min_by_key(|(amount, _)| -amount) {
-        Some((_, slot)) => slot.path().join(written_at(&slot.resources, resource)),
+        Some((_, container)) => container.path().join(written_at(&container.resources, resource)),
         None => path!(spec.nodeName),
     }
 }

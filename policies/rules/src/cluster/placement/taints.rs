@@ -1,7 +1,7 @@
 //! Taints and tolerations.
 
 use crate::base::prelude::*;
-use crate::cluster::kinds::Taint;
+use crate::cluster::nodes::kinds::Taint;
 use crate::model::pod::Pod;
 
 pub(crate) fn tolerates(pod: &Pod, taint: &Taint) -> bool {

@@ -30,7 +30,7 @@ impl Cause {
     }
 
     /// Completes "The cause lies with".
-    pub fn owner(self) -> &'static str {
+    pub fn party(self) -> &'static str {
         match self {
             Self::None | Self::Starting => "nothing",
             Self::Kubelet => "the kubelet",

@@ -38,7 +38,8 @@ pub(super) fn about(pod: &Pod, events: &[Value]) -> Vec<Event> {
     };
     let mut events: Vec<Event> = events.iter().filter(is_ours).map(read).collect();
     for event in &mut events {
-        let container = pod.containers().map(|slot| slot.container.name.as_str()).find(|name| event.is_about(name));
+        let container =
+            pod.containers().map(|container| container.spec.name.as_str()).find(|name| event.is_about(name));
         event.message = secrets::hide(&event.message, pod, container);
     }
     // Some times have fractions and some do not. Within one second the API server's order stands.

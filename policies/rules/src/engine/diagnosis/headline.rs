@@ -51,7 +51,7 @@ pub(super) fn of(symptom: &Symptom, decision: &Decision, pod: &Pod) -> String {
     match explaining(symptom, decision) {
         Some(finding) if runtime::is_about_memory(finding) => {
             let limits =
-                pod.containers().filter_map(|slot| Side::Limits.of(&slot.container.resources).entry_of("memory"));
+                pod.containers().filter_map(|container| Side::Limits.of(&container.spec.resources).entry_of("memory"));
             let smallest = limits.min_by_key(|limit| quantity::milli(limit));
             smallest.map_or_else(
                 || finding.message.clone(),
@@ -73,8 +73,8 @@ pub(super) fn of_symptom(symptom: &Symptom, pod: &Pod) -> String {
         message = rest.trim_start_matches([':', ' ']);
     }
     let message = &*without_host_paths(message.trim_end_matches(": unknown"));
-    let slot = pod.containers().find(|slot| Some(&slot.name) == symptom.container.as_ref());
-    let limit = slot.and_then(|slot| Side::Limits.of(&slot.container.resources).entry_of("memory"));
+    let container = pod.containers().find(|container| Some(&container.name) == symptom.container.as_ref());
+    let limit = container.and_then(|container| Side::Limits.of(&container.spec.resources).entry_of("memory"));
     match (symptom.cause, &symptom.container, limit) {
         (Cause::None, ..) if pod.is_terminal() => "it has finished".into(),
         (Cause::None, ..) => "it runs".into(),

@@ -160,7 +160,9 @@ fn failing_container(status: &v1::ContainerStatus, pod: &Pod, events: &[Event]) 
     let symptom = match (&state.waiting, &state.terminated) {
         (Some(waiting), _) => waiting_container(status, waiting, events)?,
         // The kubelet itself stops a sidecar when the pod ends.
-        _ if pod.is_terminal() && pod.containers().any(|slot| slot.name == status.name && slot.is_sidecar()) => {
+        _ if pod.is_terminal()
+            && pod.containers().any(|container| container.name == status.name && container.is_sidecar()) =>
+        {
             return None;
         }
         (_, Some(ended)) if ended.exit_code != 0 => exited(ended.reason.text(), ended),
@@ -249,7 +251,7 @@ fn under_way(pod: &Pod, events: &[Event]) -> Symptom {
         return Symptom::new(Cause::Starting, &pull.reason, &pull.message);
     }
     let is_at_work = |status: &&v1::ContainerStatus| {
-        let is_sidecar = pod.containers().any(|slot| slot.name == status.name && slot.is_sidecar());
+        let is_sidecar = pod.containers().any(|container| container.name == status.name && container.is_sidecar());
         !is_sidecar && status.state.as_ref().is_some_and(|state| state.running.is_some())
     };
     if let Some(init) = pod.status.init_container_statuses.items().iter().find(is_at_work) {

@@ -97,9 +97,9 @@ fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
     let next_failure = if is_stopped(decision) { " Past that, podfate predicts the failure above." } else { "" };
     match agreement {
         Agreement::Confirmed if cause == Cause::None => "The pod is not stuck.".into(),
-        Agreement::Confirmed => format!("The cause lies with {}, as predicted.", cause.owner()),
+        Agreement::Confirmed => format!("The cause lies with {}, as predicted.", cause.party()),
         Agreement::Elsewhere => {
-            format!("The cause lies elsewhere: with {}, not the kubelet's rules.{next_failure}", cause.owner())
+            format!("The cause lies elsewhere: with {}, not the kubelet's rules.{next_failure}", cause.party())
         }
         Agreement::Unpredicted => "The cause lies with the kubelet, but podfate did not predict it. It reads no \
             Secrets and no files on the node, and the node may have changed since."

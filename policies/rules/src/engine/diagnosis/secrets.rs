@@ -3,7 +3,7 @@
 use crate::base::expand::expand;
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::pod::{Pod, Slot};
+use crate::model::pod::{ContainerRef, Pod};
 
 /// How those messages end.
 const ENDINGS: [&str; 9] = [
@@ -19,7 +19,7 @@ const ENDINGS: [&str; 9] = [
 ];
 
 /// `message`, with such a word as it was written. It may be about any container, unless one is named.
-pub(super) fn hide(message: &str, pod: &Pod, container: Option<&str>) -> String {
+pub(super) fn hide(message: &str, pod: &Pod, container_name: Option<&str>) -> String {
     let rewrite = |start: usize, word: String| {
         let (before, rest) = message.split_at_checked(start).unwrap_or_default();
         let ending = ENDINGS.into_iter().find(|ending| rest.contains(ending));
@@ -29,16 +29,16 @@ pub(super) fn hide(message: &str, pod: &Pod, container: Option<&str>) -> String 
     // containerd and runc, then crun.
     let (command, sub_path) =
         (after("exec: ").or_else(|| after("executable file `").map(|at| at - 1)), after("SubPath "));
-    for slot in pod.containers().filter(|slot| container.is_none_or(|name| name == slot.name)) {
-        let first_word = slot.command.items().first().or(slot.args.items().first());
+    for container in pod.containers().filter(|container| container_name.is_none_or(|name| name == container.name)) {
+        let first_word = container.command.items().first().or(container.args.items().first());
         if let (Some(start), Some(word)) = (command, first_word)
-            && uses_secret(word, slot)
+            && uses_secret(word, container)
         {
             return rewrite(start, quote(word));
         }
-        let mut expressions = slot.volume_mounts.items().iter().filter_map(|mount| mount.sub_path_expr.given());
+        let mut expressions = container.volume_mounts.items().iter().filter_map(|mount| mount.sub_path_expr.given());
         if let Some(start) = sub_path
-            && let Some(expression) = expressions.find(|expression| uses_secret(expression, slot))
+            && let Some(expression) = expressions.find(|expression| uses_secret(expression, container))
         {
             return rewrite(start, format!("`{expression}`"));
         }
@@ -47,8 +47,8 @@ pub(super) fn hide(message: &str, pod: &Pod, container: Option<&str>) -> String 
 }
 
 /// Whether `text` may expand to a Secret's value.
-fn uses_secret(text: &str, slot: Slot) -> bool {
-    let sources = slot.env_from.items().iter().filter(|from| from.secret_ref.is_some());
+fn uses_secret(text: &str, container: ContainerRef) -> bool {
+    let sources = container.env_from.items().iter().filter(|from| from.secret_ref.is_some());
     let prefixes: Vec<&str> = sources.map(|from| from.prefix.text()).collect();
     let is_secret = |text: &str, variables: &BTreeMap<&str, bool>| {
         let mut found = false;
@@ -59,7 +59,7 @@ fn uses_secret(text: &str, slot: Slot) -> bool {
         found
     };
     let mut variables = BTreeMap::new();
-    for variable in slot.env.items() {
+    for variable in container.env.items() {
         let is_key = variable.value_from.as_ref().is_some_and(|from| from.secret_key_ref.is_some());
         variables.insert(variable.name.as_str(), is_key || is_secret(variable.value.text(), &variables));
     }

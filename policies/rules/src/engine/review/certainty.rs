@@ -6,13 +6,13 @@
 
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Pool};
-use crate::engine::candidate::Draft;
+use crate::engine::expected_pod::TemplatePod;
 use crate::engine::{Fleet, PoolDecision, Workload, failing};
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Finding};
 
 /// Why a workload that fails on every pool that it reaches might yet run.
-pub(super) fn doubt(fleet: &Fleet, draft: &Draft, workload: &Workload) -> Option<&'static str> {
+pub(super) fn doubt(fleet: &Fleet, template: &TemplatePod, workload: &Workload) -> Option<&'static str> {
     let cluster = &fleet.cluster;
     if cluster.is_stock() {
         return Some("it knows of no nodes");
@@ -20,11 +20,11 @@ pub(super) fn doubt(fleet: &Fleet, draft: &Draft, workload: &Workload) -> Option
     if workload.pools.iter().all(|decided| pool_of(decided, cluster).is_none_or(|pool| pool.count == 0)) {
         return Some("the pools that the pod reaches have no nodes");
     }
-    let mut draft = draft.clone();
-    draft.owner.template_hash = "x";
+    let mut template = template.clone();
+    template.workload.template_hash = "x";
     for gates_on in [true, false] {
         let supposed = suppose(cluster, gates_on);
-        let pools = fleet.pipeline(&draft.clone().store(&supposed), &supposed).judge().pools;
+        let pools = fleet.pipeline(&template.clone().store(&supposed), &supposed).judge().pools;
         if pools.is_empty() || !pools.iter().all(|pool| fails_for_good(pool, cluster)) {
             return Some("the failure rests on an assumption or on a state that may pass");
         }
@@ -70,7 +70,7 @@ pub(super) fn with_lenient_api(mut cluster: Cluster) -> Cluster {
     cluster
 }
 
-fn with_other_gates(release: &Release, on: bool) -> Release {
+fn with_other_gates(component: &KubeComponent, on: bool) -> KubeComponent {
     let supposed = Gate::names().map(|name| (name.to_owned(), on));
-    Release::new(release.version, supposed.chain(release.settings.clone()).collect())
+    KubeComponent::new(component.version, supposed.chain(component.settings.clone()).collect())
 }

@@ -5,12 +5,12 @@
 use serde_json::Value;
 
 use super::Phase;
-use super::change::Change;
+use super::object_write::ObjectWrite;
 use crate::base::field_path::Step;
 use crate::base::json::{self, at};
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::engine::candidate::Draft;
+use crate::engine::expected_pod::TemplatePod;
 use crate::engine::failing;
 use crate::model::Finding;
 use crate::model::versions::Gate;
@@ -26,16 +26,16 @@ enum Evidence {
     Presence,
 }
 
-pub(super) fn dropped(cluster: &Cluster, change: &Change, draft: &Draft, phase: Phase) -> Option<Finding> {
-    let field = path!(draft.owner.maker.template, spec.hostUsers);
+pub(super) fn dropped(cluster: &Cluster, write: &ObjectWrite, template: &TemplatePod, phase: Phase) -> Option<Finding> {
+    let field = path!(template.workload.source.template, spec.hostUsers);
     let is_gate_on = cluster.api_is_known && cluster.api.enables(Gate::UserNamespacesSupport);
     // An object that has the field already keeps it, whatever the gate.
-    if is_gate_on || change.old.is_some_and(|old| !field.find_in(old).is_null()) {
+    if is_gate_on || write.old.is_some_and(|old| !field.find_in(old).is_null()) {
         return None;
     }
-    let evidence = match (phase, field.find_in(&change.object)) {
+    let evidence = match (phase, field.find_in(&write.object)) {
         (Phase::Mutating, Value::Bool(false)) if cluster.api_is_known => Evidence::Value,
-        (Phase::Validating, Value::Null) => from_traces(change, draft, &field)?,
+        (Phase::Validating, Value::Null) => from_traces(write, template, &field)?,
         _ => return None,
     };
     let message = match evidence {
@@ -48,21 +48,21 @@ pub(super) fn dropped(cluster: &Cluster, change: &Change, draft: &Draft, phase: 
         }
     };
     let mut finding = HOST_USERS_DROPPED.warning(field, message);
-    draft.waivers.apply(core::slice::from_mut(&mut finding));
+    template.waivers.apply(core::slice::from_mut(&mut finding));
     Some(finding.fix("Turn on UserNamespacesSupport on the API server and the kubelets.")).filter(failing::counts)
 }
 
 /// `managedFields` shows that the field was sent. Only the annotation of a client-side apply shows its value.
-fn from_traces(change: &Change, draft: &Draft, field: &FieldPath) -> Option<Evidence> {
-    let managers = at(&change.object, "metadata.managedFields").as_array().map_or(&[][..], Vec::as_slice);
+fn from_traces(write: &ObjectWrite, template: &TemplatePod, field: &FieldPath) -> Option<Evidence> {
+    let managers = at(&write.object, "metadata.managedFields").as_array().map_or(&[][..], Vec::as_slice);
     if !managers.is_empty() && !managers.iter().any(|manager| owns(manager, field)) {
         return None;
     }
     let annotation = path!(metadata.annotations[LAST_APPLIED]);
-    if !change.alters_the_pod(draft) && !change.alters(&annotation) {
+    if !write.alters_the_pod(template) && !write.alters(&annotation) {
         return None;
     }
-    let applied = annotation.find_in(&change.object).as_str().and_then(|text| json::parse(text).ok());
+    let applied = annotation.find_in(&write.object).as_str().and_then(|text| json::parse(text).ok());
     match field.find_in(&applied.unwrap_or_default()).as_bool() {
         Some(false) => Some(Evidence::Value),
         None if !managers.is_empty() => Some(Evidence::Presence),

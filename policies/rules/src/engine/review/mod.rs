@@ -1,11 +1,11 @@
 //! What an admission webhook answers: allow, warn, deny or patch.
 //!
 //! Every host that sits in front of an API server asks here, so that they all decide alike. A denial must never
-//! be why a cluster cannot recover, so `change` and `certainty` each hold a veto.
+//! be why a cluster cannot recover, so `write` and `certainty` each hold a veto.
 
 mod certainty;
-mod change;
 mod host_users;
+mod object_write;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -15,9 +15,9 @@ mod wording;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use self::change::Change;
+use self::object_write::ObjectWrite;
 use self::wording::Remarks;
-use super::candidate::Draft;
+use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
 use super::release::Release;
 use super::{Fleet, Workload};
@@ -97,28 +97,28 @@ impl Fleet {
     }
 
     fn try_review(&self, request: &Value, settings: &Settings) -> Result<Review, InputError> {
-        let Some(change) = Change::read(request)? else { return Ok(Review::default()) };
-        if !change.subresource.is_empty() {
+        let Some(write) = ObjectWrite::read(request)? else { return Ok(Review::default()) };
+        if !write.subresource.is_empty() {
             let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
-            return if preserves { status::preserve(&change) } else { Ok(Review::default()) };
+            return if preserves { status::preserve(&write) } else { Ok(Review::default()) };
         }
-        let drafts = Draft::all(&change.object, &self.options, &Release::submitted())?;
-        let reviews = drafts
+        let templates = TemplatePod::all(&write.object, &self.options, &Release::submitted())?;
+        let reviews = templates
             .iter()
-            .filter(|draft| !draft.pod.is_static())
-            .map(|draft| self.review_workload(&change, draft, settings));
+            .filter(|template| !template.pod.is_static())
+            .map(|template| self.review_workload(&write, template, settings));
         Ok(reviews.min_by_key(|review| (review.message.is_none(), review.warnings.is_empty())).unwrap_or_default())
     }
 
-    fn review_workload(&self, change: &Change, draft: &Draft, settings: &Settings) -> Review {
+    fn review_workload(&self, write: &ObjectWrite, template: &TemplatePod, settings: &Settings) -> Review {
         let mut remarks = Remarks::default();
-        remarks.extend(host_users::dropped(&self.cluster, change, draft, settings.phase), None);
-        if settings.phase == Phase::Mutating || !change.alters_the_pod(draft) {
+        remarks.extend(host_users::dropped(&self.cluster, write, template, settings.phase), None);
+        if settings.phase == Phase::Mutating || !write.alters_the_pod(template) {
             return remarks.into_warnings();
         }
 
-        let workload = self.judge_accepted(draft);
-        let is_warned_of = pod_security::is_warned_of(&draft.pod, &self.cluster);
+        let workload = self.judge_accepted(template);
+        let is_warned_of = pod_security::is_warned_of(&template.pod, &self.cluster);
         let is_news = |finding: &&Finding| {
             let is_repeat =
                 *finding.rule == pod_security::REPORTED || (*finding.rule == pod_security::ENFORCED && is_warned_of);
@@ -133,8 +133,8 @@ impl Fleet {
         remarks.pools = workload.pools.len();
         let review = if settings.mode == Mode::Warn || workload.verdict != Verdict::Fails {
             remarks.into_warnings()
-        } else if let Some(why) = self.veto(change, draft, &workload, settings) {
-            remarks.into_reprieve(why)
+        } else if let Some(why) = self.veto(write, template, &workload, settings) {
+            remarks.allow_with_reason(why)
         } else {
             remarks.into_denial()
         };
@@ -142,24 +142,30 @@ impl Fleet {
     }
 
     /// Why a failing workload is not denied.
-    fn veto(&self, change: &Change, draft: &Draft, workload: &Workload, settings: &Settings) -> Option<&'static str> {
-        if let Some(exemption) = change.exemption(draft).or_else(|| unsettled::why(draft, &self.cluster)) {
+    fn veto(
+        &self,
+        write: &ObjectWrite,
+        template: &TemplatePod,
+        workload: &Workload,
+        settings: &Settings,
+    ) -> Option<&'static str> {
+        if let Some(exemption) = write.exemption(template).or_else(|| unsettled::why(template, &self.cluster)) {
             return Some(exemption);
         }
         if settings.stale {
             return Some("its view of the cluster is stale");
         }
-        certainty::doubt(self, draft, workload)
+        certainty::doubt(self, template, workload)
     }
 
     /// The object has been through the API server. If a guess at that server's gates drops a field, the guess is wrong.
-    fn judge_accepted(&self, draft: &Draft) -> Workload {
-        let candidate = draft.clone().store(&self.cluster);
-        if self.cluster.api_is_known || !candidate.findings.iter().any(is_a_drop) {
-            return self.pipeline(&candidate, &self.cluster).judge();
+    fn judge_accepted(&self, template: &TemplatePod) -> Workload {
+        let expected = template.clone().store(&self.cluster);
+        if self.cluster.api_is_known || !expected.findings.iter().any(is_a_drop) {
+            return self.pipeline(&expected, &self.cluster).judge();
         }
         let lenient = certainty::with_lenient_api(self.cluster.clone());
-        self.pipeline(&draft.clone().store(&lenient), &lenient).judge()
+        self.pipeline(&template.clone().store(&lenient), &lenient).judge()
     }
 }
 

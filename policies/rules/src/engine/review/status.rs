@@ -1,6 +1,6 @@
 //! Puts back a reason and a message that an update of `pods/status` clears.
 
-use super::change::Change;
+use super::object_write::ObjectWrite;
 use super::wording::Remarks;
 use super::{Addition, Review};
 use crate::base::prelude::*;
@@ -8,13 +8,13 @@ use crate::base::{InputError, json};
 use crate::stages::kubelet::status::preserve_values;
 
 /// Never touches the phase or the addresses, which the rule also guards: a writer may have its reasons.
-pub(super) fn preserve(change: &Change) -> Result<Review, InputError> {
-    let (Some(old), "status", true) = (change.old, change.subresource, change.is_of_a_pod()) else {
+pub(super) fn preserve(write: &ObjectWrite) -> Result<Review, InputError> {
+    let (Some(old), "status", true) = (write.old, write.subresource, write.is_of_a_pod()) else {
         return Ok(Review::default());
     };
-    let sent = json::at(&change.object, "status");
+    let sent = json::at(&write.object, "status");
     // Without a status there is nothing to patch, and a patch that does not apply would fail the request.
-    if !sent.is_object() || change.alters(&path!(status.phase)) {
+    if !sent.is_object() || write.alters(&path!(status.phase)) {
         return Ok(Review::default());
     }
     let old: Option<v1::PodStatus> = json::read(json::at(old, "status"), path!(status))?;

@@ -44,7 +44,7 @@ impl<'a> Remarks<'a> {
     }
 
     /// Deny mode lets a failing pod through.
-    pub fn into_reprieve(self, why: &str) -> Review {
+    pub fn allow_with_reason(self, why: &str) -> Review {
         let mut answer = self.into_warnings();
         answer.warnings.push(format!("podfate does not deny this, because {why}"));
         answer

@@ -6,7 +6,7 @@ mod placeholder;
 use serde::Deserialize;
 use serde_json::Value;
 
-pub(super) use self::open::Open;
+pub(super) use self::open::UnresolvedFields;
 use self::placeholder::Placeholder;
 pub(super) use self::placeholder::is_stand_in_image;
 use crate::base::InputError;
@@ -65,16 +65,18 @@ impl Unresolved {
         &self,
         object: &Value,
         read: impl Fn(&Value) -> Result<T, InputError>,
-    ) -> Result<(T, Open), InputError> {
+    ) -> Result<(T, UnresolvedFields), InputError> {
         if self.texts.is_empty() && self.values.is_empty() {
-            return Ok((read(object)?, Open::default()));
+            return Ok((read(object)?, UnresolvedFields::default()));
         }
         let mut placeholders = Placeholder::all(object, &self.texts);
         let fixed = (!self.values.is_empty()).then(|| self.fixed_fields(object));
         let (mut rest, mut left_out) = (object.clone(), 0);
         loop {
             let error = match read(&rest) {
-                Ok(read) => return Ok((read, Open::new(object, placeholders, fixed, self.values_finding()))),
+                Ok(read) => {
+                    return Ok((read, UnresolvedFields::new(object, placeholders, fixed, self.values_finding())));
+                }
                 Err(error) => error,
             };
             let placeholder = placeholders.iter_mut().find(|placeholder| placeholder.field == error.field);

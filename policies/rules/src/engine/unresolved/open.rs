@@ -11,7 +11,7 @@ use crate::model::{Finding, Severity};
 
 /// Empty for an object that is final.
 #[derive(Clone, Default)]
-pub(in crate::engine) struct Open(Option<Rc<Fields>>);
+pub(in crate::engine) struct UnresolvedFields(Option<Rc<Fields>>);
 
 struct Fields {
     object: Value,
@@ -21,7 +21,7 @@ struct Fields {
     of_values: Option<Finding>,
 }
 
-impl Open {
+impl UnresolvedFields {
     pub(super) fn new(
         object: &Value,
         placeholders: Vec<Placeholder>,

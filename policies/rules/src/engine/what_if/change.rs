@@ -6,13 +6,13 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{InputError, near_miss};
 use crate::cluster::{Cluster, Pool};
-use crate::model::versions::{GateSettings, Release, Standing, Version, gate_names};
+use crate::model::versions::{GateSettings, GateStatus, KubeComponent, Version, gate_names};
 
 const POD_SECURITY_LEVELS: [&str; 3] = ["privileged", "baseline", "restricted"];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub(in crate::engine) struct Change {
+pub(in crate::engine) struct ClusterChange {
     pub host_users: Option<bool>,
     kubelet_version: Option<Version>,
     control_plane_version: Option<Version>,
@@ -23,7 +23,7 @@ pub(in crate::engine) struct Change {
     pod_security: Option<String>,
 }
 
-impl Change {
+impl ClusterChange {
     pub fn restarts_kubelets_of(&self, pool: &Pool) -> bool {
         let is_chosen = self.pools.is_empty() || self.pools.iter().any(|name| pool.is_called(name));
         is_chosen && (self.restart || self.kubelet_version.is_some() || !self.feature_gates.is_empty())
@@ -40,7 +40,7 @@ impl Change {
         let at_least_the_kubelets = self.kubelet_version.unwrap_or(cluster.api.version).max(cluster.api.version);
         let mut settings = cluster.api.settings.clone();
         settings.extend(self.feature_gates.clone());
-        cluster.api = Release::new(self.control_plane_version.unwrap_or(at_least_the_kubelets), settings);
+        cluster.api = KubeComponent::new(self.control_plane_version.unwrap_or(at_least_the_kubelets), settings);
         cluster.enforced_everywhere.clone_from(&self.pod_security);
         for Pool { machine, .. } in cluster.pools.iter_mut().filter(|pool| self.restarts_kubelets_of(pool)) {
             machine.replace_kubelet(self.kubelet_version.unwrap_or(machine.kubelet.version), &self.feature_gates);
@@ -67,7 +67,7 @@ impl Change {
     }
 
     fn check_gate(&self, name: &str, on: bool, changed: &Cluster) -> Result<(), String> {
-        if changed.api.standing(name) == Standing::Foreign {
+        if changed.api.status(name) == GateStatus::Foreign {
             return Err(format!("there is no feature gate {}{}", quote(name), suggestion(name, gate_names())));
         }
         let mut chosen = changed.pools.iter().filter(|pool| self.restarts_kubelets_of(pool));

@@ -6,10 +6,10 @@ mod nodes;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub(super) use self::change::Change;
+pub(super) use self::change::ClusterChange;
 pub(super) use self::nodes::Changed;
 use self::nodes::NodeChange;
-use super::candidate::Draft;
+use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
 use super::release::Release;
 use super::unresolved::NOT_GIVEN;
@@ -59,7 +59,7 @@ struct PoolComparison {
 struct Results {
     before: Workload,
     /// What a finding must be absent from to count as brought by the change, where that is not `before`.
-    baseline: Option<Workload>,
+    reference: Option<Workload>,
     after: Workload,
     waivers: Waivers,
 }
@@ -76,7 +76,7 @@ impl Fleet {
         let (Some(change), Some(changed)) = (&self.options.what_if, &self.changed) else {
             return Err(InputError::new(path!(whatIf), "no change was given").within("options"));
         };
-        let read = |object| Draft::all(object, &self.options, release);
+        let read = |object| TemplatePod::all(object, &self.options, release);
         let old = present.map(read).transpose()?.unwrap_or_default();
         let new =
             if present == Some(after) { old.clone() } else { read(after).map_err(|error| error.within("after"))? };
@@ -87,39 +87,51 @@ impl Fleet {
                 after.map(|after| Comparison::new(before.map_or(Verdict::Runs, |it| it.verdict), after, Vec::new()))
             );
         }
-        let compare = |new: Draft| {
-            let old = old.iter().find(|old| old.owner.maker.template == new.owner.maker.template);
+        let compare = |new: TemplatePod| {
+            let old = old.iter().find(|old| old.workload.source.template == new.workload.source.template);
             self.compare_one(old.cloned(), new, change, changed)
         };
-        Ok(new.into_iter().filter(|draft| !draft.pod.is_terminal()).map(compare).reduce(Comparison::with))
+        Ok(new.into_iter().filter(|template| !template.pod.is_terminal()).map(compare).reduce(Comparison::with))
     }
 
-    fn compare_one(&self, present: Option<Draft>, future: Draft, change: &Change, changed: &Changed) -> Comparison {
+    fn compare_one(
+        &self,
+        present: Option<TemplatePod>,
+        future: TemplatePod,
+        change: &ClusterChange,
+        changed: &Changed,
+    ) -> Comparison {
         let results = self.try_change(present, future, change, changed);
         let pairs = self.cluster.pools.iter().zip(&changed.nodes);
         let pools: Vec<PoolComparison> = pairs.filter_map(|(pool, nodes)| results.on_pool(pool, nodes)).collect();
         Comparison::new(results.before.verdict, results.after, pools)
     }
 
-    fn try_change(&self, mut present: Option<Draft>, mut future: Draft, change: &Change, changed: &Changed) -> Results {
-        let judge = |draft: Draft, cluster| self.pipeline(&draft.store(cluster), cluster).judge();
-        let with_host_users = |draft: &Draft, host_users| {
-            let mut draft = draft.clone();
-            draft.pod.spec.host_users = host_users;
-            draft
+    fn try_change(
+        &self,
+        mut present: Option<TemplatePod>,
+        mut future: TemplatePod,
+        change: &ClusterChange,
+        changed: &Changed,
+    ) -> Results {
+        let judge = |template: TemplatePod, cluster| self.pipeline(&template.store(cluster), cluster).judge();
+        let with_host_users = |template: &TemplatePod, host_users| {
+            let mut template = template.clone();
+            template.pod.spec.host_users = host_users;
+            template
         };
-        let mut baseline = None;
+        let mut reference = None;
         if change.needs_new_pods() {
-            present.iter_mut().chain([&mut future]).for_each(|draft| recreate(&mut draft.pod));
+            present.iter_mut().chain([&mut future]).for_each(|template| recreate(&mut template.pod));
         }
         let after = judge(with_host_users(&future, change.host_users.or(future.pod.spec.host_users)), &changed.cluster);
         let Some(present) = present else {
             let before = Workload { verdict: Verdict::Runs, findings: Vec::new(), pools: Vec::new(), ..after.clone() };
-            return Results { before, baseline, after, waivers: future.waivers };
+            return Results { before, reference, after, waivers: future.waivers };
         };
         // What a user namespace needs counts as brought by the change, even for a pod that has one already.
         if change.host_users.is_some() && present.pod.spec.host_users.is_some() {
-            baseline = Some(judge(with_host_users(&present, None), &self.cluster));
+            reference = Some(judge(with_host_users(&present, None), &self.cluster));
         }
         let is_running = present.pod.is_running();
         let mut before = judge(present, &self.cluster);
@@ -127,7 +139,7 @@ impl Fleet {
             let restarted = self.cluster.pools.iter().zip(&changed.nodes).filter(|(_, nodes)| nodes.is_restarted);
             forget_latent_objections(&mut before, &restarted.map(|(pool, _)| &pool.name).collect());
         }
-        Results { before, baseline, after, waivers: future.waivers }
+        Results { before, reference, after, waivers: future.waivers }
     }
 }
 
@@ -170,8 +182,8 @@ impl Results {
         if before.is_none() && after.is_none() {
             return None;
         }
-        let baseline = decision_on(self.baseline.as_ref().unwrap_or(&self.before), old);
-        let known = || nodes.before.iter().chain(baseline.into_iter().flat_map(|decision| &decision.findings));
+        let reference = decision_on(self.reference.as_ref().unwrap_or(&self.before), old);
+        let known = || nodes.before.iter().chain(reference.into_iter().flat_map(|decision| &decision.findings));
 
         let mut brought = after.map_or_else(Vec::new, |decision| decision.findings.clone());
         // A value that was not given may hide what the change brings.

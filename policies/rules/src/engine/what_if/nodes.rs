@@ -1,9 +1,10 @@
 //! What a change does to the nodes themselves, whatever runs on them.
 
-use super::{Change, Readiness};
+use super::{ClusterChange, Readiness};
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, Pool, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::{Cluster, Pool};
 use crate::engine::failing;
 use crate::engine::options::Options;
 use crate::engine::waivers::Waivers;
@@ -26,7 +27,7 @@ pub(in crate::engine) struct NodeChange {
 }
 
 impl Changed {
-    pub fn new(present: &Cluster, change: &Change, options: &Options) -> Result<Self, InputError> {
+    pub fn new(present: &Cluster, change: &ClusterChange, options: &Options) -> Result<Self, InputError> {
         let cluster = change.apply(present)?;
         let compare = |(old, new): (&Pool, &Pool)| {
             let (is_restarted, before) = (change.restarts_kubelets_of(old), node::findings(&old.machine, present));

@@ -1,6 +1,6 @@
 //! A container's probes and lifecycle hooks.
 
-use super::Slot;
+use super::ContainerRef;
 use crate::base::prelude::*;
 
 /// What a probe and a hook have in common.
@@ -16,21 +16,23 @@ pub(crate) struct Action<'a> {
 }
 
 impl Action<'_> {
-    pub fn path(&self, slot: Slot) -> FieldPath {
-        if self.probe.is_some() { slot.path() } else { path!(slot.path(), lifecycle) }.key(self.name)
+    pub fn path(&self, container: ContainerRef) -> FieldPath {
+        if self.probe.is_some() { container.path() } else { path!(container.path(), lifecycle) }.key(self.name)
     }
 
     /// Whether the pod never starts if this cannot even be tried. The kubelet takes that for no result, not a failure.
-    pub fn stops_pod_if_it_errs(&self, slot: Slot) -> bool {
-        self.name == "postStart" || (self.name == "startupProbe" && slot.is_sidecar())
+    pub fn stops_pod_if_it_errs(&self, container: ContainerRef) -> bool {
+        self.name == "postStart" || (self.name == "startupProbe" && container.is_sidecar())
     }
 
-    pub fn effect_of_error(&self, slot: Slot) -> &'static str {
+    pub fn effect_of_error(&self, container: ContainerRef) -> &'static str {
         match self.name {
             "postStart" => "The kubelet kills the container each time that it starts.",
             "preStop" => "The container is stopped without its hook.",
             "livenessProbe" => "The probe never gives a result, so it never restarts the container.",
-            "startupProbe" if slot.is_sidecar() => "The sidecar never counts as started, so no later container starts.",
+            "startupProbe" if container.is_sidecar() => {
+                "The sidecar never counts as started, so no later container starts."
+            }
             _ => "The container runs, and the pod never becomes ready.",
         }
     }

@@ -4,7 +4,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::Pod;
 use crate::base::prelude::*;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 
 pub(crate) struct UsedClaim<'a> {
     pub name: String,
@@ -20,11 +20,11 @@ pub(crate) struct UsedClaim<'a> {
     pub field: FieldPath,
 }
 
-/// `pod` is the one that `owner`'s controller makes.
-pub(crate) fn used<'a>(owner: &'a Owner, pod: &'a Pod) -> Vec<UsedClaim<'a>> {
+/// `pod` is the one that `workload`'s controller makes.
+pub(crate) fn used<'a>(workload: &'a WorkloadObject, pod: &'a Pod) -> Vec<UsedClaim<'a>> {
     let mut claims = Vec::new();
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {
-        let field = || path!(owner.maker.template, spec.volumes[index]);
+        let field = || path!(workload.source.template, spec.volumes[index]);
         if let Some(template) = volume.ephemeral.as_ref().and_then(|source| source.volume_claim_template.as_ref()) {
             let (name, field) =
                 (format!("{}-{}", pod.name(), volume.name), path!(field(), ephemeral.volumeClaimTemplate.spec));
@@ -39,7 +39,7 @@ pub(crate) fn used<'a>(owner: &'a Owner, pod: &'a Pod) -> Vec<UsedClaim<'a>> {
             });
         }
         let Some(source) = &volume.persistent_volume_claim else { continue };
-        let mut templates = owner.spec.volume_claim_templates.iter().enumerate();
+        let mut templates = workload.spec.volume_claim_templates.iter().enumerate();
         let (name, volume) = (source.claim_name.clone(), volume.name.as_str());
         claims.push(if let Some((index, template)) = templates.find(|(_, it)| it.metadata.name.text() == volume) {
             let (metadata, field) = (Some(&template.metadata), path!(spec.volumeClaimTemplates[index].spec));

@@ -45,21 +45,21 @@ pub(crate) struct Pod {
 
 /// A regular or init container, and where it stands in the spec.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot<'a> {
-    pub container: &'a v1::Container,
+pub(crate) struct ContainerRef<'a> {
+    pub spec: &'a v1::Container,
     pub is_init: bool,
     pub index: usize,
 }
 
-impl Deref for Slot<'_> {
+impl Deref for ContainerRef<'_> {
     type Target = v1::Container;
 
     fn deref(&self) -> &v1::Container {
-        self.container
+        self.spec
     }
 }
 
-impl Slot<'_> {
+impl ContainerRef<'_> {
     pub fn path(&self) -> FieldPath {
         if self.is_init { path!(spec.initContainers[self.index]) } else { path!(spec.containers[self.index]) }
     }
@@ -102,13 +102,18 @@ impl Pod {
     }
 
     /// Init containers, then regular ones: the order in which they start.
-    pub fn containers(&self) -> impl Iterator<Item = Slot<'_>> + Clone {
+    pub fn containers(&self) -> impl Iterator<Item = ContainerRef<'_>> + Clone {
         let init = self.spec.init_containers.items().iter().enumerate();
-        init.map(|(index, container)| Slot { container, is_init: true, index }).chain(self.regular_containers())
+        init.map(|(index, container)| ContainerRef { spec: container, is_init: true, index })
+            .chain(self.regular_containers())
     }
 
-    pub fn regular_containers(&self) -> impl Iterator<Item = Slot<'_>> + Clone {
-        self.spec.containers.iter().enumerate().map(|(index, container)| Slot { container, is_init: false, index })
+    pub fn regular_containers(&self) -> impl Iterator<Item = ContainerRef<'_>> + Clone {
+        self.spec.containers.iter().enumerate().map(|(index, container)| ContainerRef {
+            spec: container,
+            is_init: false,
+            index,
+        })
     }
 
     pub fn containers_mut(&mut self) -> impl Iterator<Item = &mut v1::Container> {

@@ -38,13 +38,13 @@ fn gather<'a>(
     in_projection: fn(&v1::VolumeProjection) -> Option<&String>,
 ) -> Vec<Reference<'a>> {
     let mut found = Vec::new();
-    for slot in pod.containers() {
-        for (index, variable) in slot.container.env.items().iter().enumerate() {
+    for container in pod.containers() {
+        for (index, variable) in container.spec.env.items().iter().enumerate() {
             let name = variable.value_from.as_ref().and_then(in_variable);
-            found.extend(name.map(|name| (name.as_str(), path!(slot.path(), env[index].valueFrom))));
+            found.extend(name.map(|name| (name.as_str(), path!(container.path(), env[index].valueFrom))));
         }
-        for (index, from) in slot.container.env_from.items().iter().enumerate() {
-            found.extend(in_env_from(from).map(|name| (name.as_str(), path!(slot.path(), envFrom[index]))));
+        for (index, from) in container.spec.env_from.items().iter().enumerate() {
+            found.extend(in_env_from(from).map(|name| (name.as_str(), path!(container.path(), envFrom[index]))));
         }
     }
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {

@@ -3,7 +3,7 @@
 use super::Pod;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Amounts, Milli, Quantity, ResourceList};
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 
 /// One of the two lists in a `resources` block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,11 +74,11 @@ pub(crate) fn raise(peak: &mut Amounts, other: Amounts) {
 }
 
 /// The most that the containers hold at once. Sidecars run beside every container declared after them.
-pub(crate) fn peak(pod: &Pod, amounts_of: impl Fn(super::Slot) -> Amounts) -> Amounts {
+pub(crate) fn peak(pod: &Pod, amounts_of: impl Fn(super::ContainerRef) -> Amounts) -> Amounts {
     let (mut lasting, mut peak) = (Amounts::new(), Amounts::new());
-    for slot in pod.containers() {
-        let mut own = amounts_of(slot);
-        if slot.is_init && !slot.is_sidecar() {
+    for container in pod.containers() {
+        let mut own = amounts_of(container);
+        if container.is_init && !container.is_sidecar() {
             add(&mut own, lasting.clone());
             raise(&mut peak, own);
         } else {
@@ -90,12 +90,12 @@ pub(crate) fn peak(pod: &Pod, amounts_of: impl Fn(super::Slot) -> Amounts) -> Am
 }
 
 pub(crate) fn of_containers(pod: &Pod, side: Side) -> Amounts {
-    peak(pod, |slot| quantity::amounts(side.of(&slot.resources)))
+    peak(pod, |container| quantity::amounts(side.of(&container.resources)))
 }
 
 /// `spec.resources`, if this release reads it.
-pub(crate) fn pod_level<'a>(pod: &'a Pod, release: &Release) -> &'a Option<v1::ResourceRequirements> {
-    if release.enables(Gate::PodLevelResources) { &pod.spec.resources } else { &None }
+pub(crate) fn pod_level<'a>(pod: &'a Pod, component: &KubeComponent) -> &'a Option<v1::ResourceRequirements> {
+    if component.enables(Gate::PodLevelResources) { &pod.spec.resources } else { &None }
 }
 
 pub(crate) fn sets_pod_level(resources: &Option<v1::ResourceRequirements>) -> bool {
@@ -103,20 +103,20 @@ pub(crate) fn sets_pod_level(resources: &Option<v1::ResourceRequirements>) -> bo
 }
 
 /// The containers' `amounts`, with pod-level ones in their place where there are any.
-pub(crate) fn with_pod_level(mut amounts: Amounts, pod: &Pod, side: Side, release: &Release) -> Amounts {
-    let own = side.of(pod_level(pod, release)).entries().filter(|(name, _)| is_pod_level(name));
+pub(crate) fn with_pod_level(mut amounts: Amounts, pod: &Pod, side: Side, component: &KubeComponent) -> Amounts {
+    let own = side.of(pod_level(pod, component)).entries().filter(|(name, _)| is_pod_level(name));
     amounts.extend(own.map(|(name, quantity)| (name.clone(), quantity::milli(quantity))));
     amounts
 }
 
 /// The pod's requests or limits, without overhead.
-pub(crate) fn total(pod: &Pod, side: Side, release: &Release) -> Amounts {
-    with_pod_level(of_containers(pod, side), pod, side, release)
+pub(crate) fn total(pod: &Pod, side: Side, component: &KubeComponent) -> Amounts {
+    with_pod_level(of_containers(pod, side), pod, side, component)
 }
 
 /// What the pod takes of a node, given what its `containers` request.
-pub(crate) fn footprint(containers: Amounts, pod: &Pod, release: &Release) -> Amounts {
-    let mut requests = with_pod_level(containers, pod, Side::Requests, release);
+pub(crate) fn footprint(containers: Amounts, pod: &Pod, component: &KubeComponent) -> Amounts {
+    let mut requests = with_pod_level(containers, pod, Side::Requests, component);
     add(&mut requests, quantity::amounts(&pod.spec.overhead));
     requests
 }
@@ -135,18 +135,18 @@ pub(crate) fn style_of<'a>(pod: &'a Pod, side: Side, name: &str, total: Milli) -
 }
 
 /// The class that the API server stored, or else the one that the resources give.
-pub(crate) fn qos(pod: &Pod, release: &Release) -> Qos {
+pub(crate) fn qos(pod: &Pod, component: &KubeComponent) -> Qos {
     let stored = pod.status.qos_class.text();
     let class = [Qos::Guaranteed, Qos::Burstable, Qos::BestEffort].into_iter().find(|class| class.name() == stored);
-    class.unwrap_or_else(|| compute_qos(pod, release))
+    class.unwrap_or_else(|| compute_qos(pod, component))
 }
 
-pub(crate) fn compute_qos(pod: &Pod, release: &Release) -> Qos {
-    let own = pod_level(pod, release);
+pub(crate) fn compute_qos(pod: &Pod, component: &KubeComponent) -> Qos {
+    let own = pod_level(pod, component);
     let decides =
-        if release.enables(Gate::PodLevelResourcesFixKubeletQOSClass) { sets_pod_level(own) } else { own.is_some() };
+        if component.enables(Gate::PodLevelResourcesFixKubeletQOSClass) { sets_pod_level(own) } else { own.is_some() };
     let blocks: Vec<_> =
-        if decides { vec![own] } else { pod.containers().map(|slot| &slot.container.resources).collect() };
+        if decides { vec![own] } else { pod.containers().map(|container| &container.spec.resources).collect() };
     let (mut any, mut guaranteed) = (false, true);
     for name in ["cpu", "memory"] {
         let positive = |side: Side| blocks.iter().filter_map(move |block| side.amount(block, name)).filter(|n| *n > 0);

@@ -1,6 +1,6 @@
 //! A container's effective security settings: its own, or else the pod's.
 
-use super::{Pod, Slot};
+use super::{ContainerRef, Pod};
 use crate::base::prelude::*;
 
 pub(crate) const APPARMOR_ANNOTATION: &str = "container.apparmor.security.beta.kubernetes.io/";
@@ -17,20 +17,20 @@ pub(crate) enum Origin {
 
 impl Origin {
     /// Where the container's `setting`, a path below `securityContext`, was written.
-    pub fn path(self, slot: Slot, setting: FieldPath) -> FieldPath {
+    pub fn path(self, container: ContainerRef, setting: FieldPath) -> FieldPath {
         match self {
-            Self::Container => path!(slot.path(), securityContext).join(setting),
+            Self::Container => path!(container.path(), securityContext).join(setting),
             Self::Pod => path!(spec.securityContext).join(setting),
-            Self::Annotation => path!(metadata.annotations[&format!("{APPARMOR_ANNOTATION}{}", slot.name)]),
+            Self::Annotation => path!(metadata.annotations[&format!("{APPARMOR_ANNOTATION}{}", container.name)]),
         }
     }
 }
 
 /// `effective!(pod, slot, field)`: the setting and its [`Origin`], if either level has it.
 macro_rules! effective {
-    ($pod:expr, $slot:expr, $first:ident $(. $rest:ident)*) => {{
+    ($pod:expr, $container:expr, $first:ident $(. $rest:ident)*) => {{
         use $crate::model::pod::security::Origin;
-        let own = $slot.container.security_context.as_ref().and_then(|context| context.$first.as_ref()$(?.$rest.as_ref())*);
+        let own = $container.spec.security_context.as_ref().and_then(|context| context.$first.as_ref()$(?.$rest.as_ref())*);
         let shared = $pod.spec.security_context.as_ref().and_then(|context| context.$first.as_ref()$(?.$rest.as_ref())*);
         own.map(|value| (value, Origin::Container)).or(shared.map(|value| (value, Origin::Pod)))
     }};
@@ -53,7 +53,7 @@ impl Pod {
     /// Every container's own security context, ephemeral containers included.
     pub fn container_contexts(&self) -> impl Iterator<Item = Option<&v1::SecurityContext>> {
         let ephemeral = self.spec.ephemeral_containers.items().iter().map(|container| &container.security_context);
-        self.containers().map(|slot| &slot.container.security_context).chain(ephemeral).map(Option::as_ref)
+        self.containers().map(|container| &container.spec.security_context).chain(ephemeral).map(Option::as_ref)
     }
 
     /// For every container, whether it is a HostProcess container.
@@ -65,9 +65,9 @@ impl Pod {
 
     /// Where HostProcess is first asked for, if it is.
     pub fn host_process_field(&self) -> Option<FieldPath> {
-        for slot in self.containers() {
-            if let Some((true, origin)) = effective!(self, slot, windows_options.host_process) {
-                return Some(origin.path(slot, path!(windowsOptions.hostProcess)));
+        for container in self.containers() {
+            if let Some((true, origin)) = effective!(self, container, windows_options.host_process) {
+                return Some(origin.path(container, path!(windowsOptions.hostProcess)));
             }
         }
         None
@@ -79,9 +79,11 @@ impl Pod {
         if let Some(context) = &self.spec.security_context {
             fields.extend(linux_only_in_pod_context(context).below(|| path!(spec.securityContext)));
         }
-        for slot in self.containers() {
-            if let Some(context) = &slot.security_context {
-                fields.extend(linux_only_in_container_context(context).below(|| path!(slot.path(), securityContext)));
+        for container in self.containers() {
+            if let Some(context) = &container.security_context {
+                fields.extend(
+                    linux_only_in_container_context(context).below(|| path!(container.path(), securityContext)),
+                );
             }
         }
         fields
@@ -94,11 +96,11 @@ impl Pod {
     }
 
     /// The container's field, or else its legacy annotation, or else the pod's field.
-    pub fn apparmor_profile(&self, slot: Slot) -> Option<(v1::AppArmorProfile, Origin)> {
-        if let Some(own) = slot.security_context.as_ref().and_then(|context| context.app_armor_profile.as_ref()) {
+    pub fn apparmor_profile(&self, container: ContainerRef) -> Option<(v1::AppArmorProfile, Origin)> {
+        if let Some(own) = container.security_context.as_ref().and_then(|context| context.app_armor_profile.as_ref()) {
             return Some((own.clone(), Origin::Container));
         }
-        if let Some(annotated) = self.apparmor_annotation(&slot.name).and_then(annotated_apparmor_profile) {
+        if let Some(annotated) = self.apparmor_annotation(&container.name).and_then(annotated_apparmor_profile) {
             return Some((annotated, Origin::Annotation));
         }
         Some((self.shared_apparmor_profile()?.clone(), Origin::Pod))

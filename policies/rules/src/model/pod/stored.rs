@@ -3,7 +3,7 @@
 use core::ops::Deref;
 
 use super::resources::{self, Side};
-use super::{Pod, Slot};
+use super::{ContainerRef, Pod};
 use crate::base::image_reference;
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
@@ -29,7 +29,8 @@ impl Deref for StoredPod {
 
 impl StoredPod {
     pub fn new(pod: Pod) -> Self {
-        let canonical = |slot: Slot| image_reference::parse(slot.image.text()).map(|image| image.canonical());
+        let canonical =
+            |container: ContainerRef| image_reference::parse(container.image.text()).map(|image| image.canonical());
         Self {
             container_requests: resources::of_containers(&pod, Side::Requests),
             used_volumes: used_volumes(&pod),
@@ -48,9 +49,9 @@ impl StoredPod {
     }
 
     /// The name under which a runtime lists the container's image, or the text that ends the kubelet's complaint.
-    pub fn canonical_image(&self, slot: Slot) -> Result<&str, &str> {
-        let before = if slot.is_init { 0 } else { self.spec.init_containers.items().len() };
-        match self.images.get(before + slot.index) {
+    pub fn canonical_image(&self, container: ContainerRef) -> Result<&str, &str> {
+        let before = if container.is_init { 0 } else { self.spec.init_containers.items().len() };
+        match self.images.get(before + container.index) {
             Some(Ok(name)) => Ok(name),
             Some(Err(cause)) => Err(cause),
             None => Err("the container is not one of the pod's"),
@@ -59,8 +60,8 @@ impl StoredPod {
 }
 
 fn used_volumes(pod: &Pod) -> Vec<usize> {
-    let mounts = pod.containers().flat_map(|slot| slot.container.volume_mounts.items()).map(|mount| &mount.name);
-    let devices = pod.containers().flat_map(|slot| slot.container.volume_devices.items());
+    let mounts = pod.containers().flat_map(|container| container.spec.volume_mounts.items()).map(|mount| &mount.name);
+    let devices = pod.containers().flat_map(|container| container.spec.volume_devices.items());
     let used: BTreeSet<&String> = mounts.chain(devices.map(|device| &device.name)).collect();
     let volumes = pod.spec.volumes.items().iter().enumerate();
     volumes.filter(|(_, volume)| used.contains(&volume.name)).map(|(index, _)| index).collect()

@@ -5,10 +5,10 @@ use super::Version;
 macro_rules! changes {
     ($($(#[$doc:meta])* $change:ident: $(($minor:literal, $patch:literal)),+;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Change { $($(#[$doc])* $change),* }
+        pub(crate) enum VersionChange { $($(#[$doc])* $change),* }
 
         /// Each change's first (minor, patch), oldest first. Every entry but the last is a backport.
-        pub(super) const CHANGES: &[(Change, &[(u32, u32)])] = &[$((Change::$change, &[$(($minor, $patch)),+])),*];
+        pub(super) const CHANGES: &[(VersionChange, &[(u32, u32)])] = &[$((VersionChange::$change, &[$(($minor, $patch)),+])),*];
     };
 }
 

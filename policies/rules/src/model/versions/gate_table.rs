@@ -2,7 +2,7 @@
 //!
 //! Up to 1.34 this is what the binaries say, and `oracle gates` holds it to them. Later stages are the source's.
 
-use super::gates::{Row, Stage};
+use super::gates::{Maturity, Row};
 
 macro_rules! gates {
     (
@@ -15,10 +15,10 @@ macro_rules! gates {
 
         /// In the order of [`Gate`].
         pub(super) const READ: &[(Gate, Row)] =
-            &[$((Gate::$gate, Row { name: stringify!($gate), stages: &[$(($minor, Stage::$stage)),+] })),*];
+            &[$((Gate::$gate, Row { name: stringify!($gate), stages: &[$(($minor, Maturity::$stage)),+] })),*];
 
         pub(super) const OTHERS: &[Row] =
-            &[$(Row { name: stringify!($other), stages: &[$(($other_minor, Stage::$other_stage)),+] }),*];
+            &[$(Row { name: stringify!($other), stages: &[$(($other_minor, Maturity::$other_stage)),+] }),*];
     };
 }
 

@@ -1,7 +1,7 @@
 //! How a feature gate stands in a version, and which settings of gates a component refuses.
 
 use super::gate_table::{Gate, NEEDS, OTHERS, READ, UNCONFIRMED};
-use super::{GateSettings, Release};
+use super::{GateSettings, KubeComponent};
 use crate::base::prelude::*;
 
 /// These set every gate of their stage that is not set by name.
@@ -9,7 +9,7 @@ const GROUPS: [&str; 2] = ["AllAlpha", "AllBeta"];
 
 /// Before its first entry a gate is `Gone`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum Maturity {
     AlphaOff,
     AlphaOn,
     BetaOff,
@@ -28,7 +28,7 @@ pub(super) enum Stage {
 
 pub(super) struct Row {
     pub name: &'static str,
-    pub stages: &'static [(u32, Stage)],
+    pub stages: &'static [(u32, Maturity)],
 }
 
 impl Row {
@@ -40,20 +40,20 @@ impl Row {
         Self::all().find(|row| row.name == name)
     }
 
-    pub fn stage(&self, minor: u32) -> Stage {
-        self.stages.iter().rfind(|(since, _)| *since <= minor).map_or(Stage::Gone, |(_, stage)| *stage)
+    pub fn stage(&self, minor: u32) -> Maturity {
+        self.stages.iter().rfind(|(since, _)| *since <= minor).map_or(Maturity::Gone, |(_, stage)| *stage)
     }
 
     pub fn is_on(&self, minor: u32, settings: &GateSettings) -> bool {
         let (stage, [all_alpha, all_beta]) = (self.stage(minor), GROUPS);
         let group = match stage {
-            Stage::Locked | Stage::Merged => return true,
-            Stage::LockedOff | Stage::Gone => return false,
-            Stage::AlphaOff | Stage::AlphaOn => settings.get(all_alpha),
-            Stage::BetaOff | Stage::BetaOn => settings.get(all_beta),
-            Stage::On | Stage::Off => None,
+            Maturity::Locked | Maturity::Merged => return true,
+            Maturity::LockedOff | Maturity::Gone => return false,
+            Maturity::AlphaOff | Maturity::AlphaOn => settings.get(all_alpha),
+            Maturity::BetaOff | Maturity::BetaOn => settings.get(all_beta),
+            Maturity::On | Maturity::Off => None,
         };
-        let default = matches!(stage, Stage::AlphaOn | Stage::BetaOn | Stage::On);
+        let default = matches!(stage, Maturity::AlphaOn | Maturity::BetaOn | Maturity::On);
         settings.get(self.name).or(group).copied().unwrap_or(default)
     }
 }
@@ -79,7 +79,7 @@ pub(crate) fn gate_names() -> impl Iterator<Item = &'static str> {
 
 /// What a version makes of a gate's name among its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum GateStatus {
     Settable,
     LockedTo(bool),
     /// Another version has it, and this one has not.
@@ -88,16 +88,16 @@ pub(crate) enum Standing {
     Foreign,
 }
 
-impl Release {
-    pub fn standing(&self, name: &str) -> Standing {
+impl KubeComponent {
+    pub fn status(&self, name: &str) -> GateStatus {
         let Some(row) = Row::named(name) else {
-            return if GROUPS.contains(&name) { Standing::Settable } else { Standing::Foreign };
+            return if GROUPS.contains(&name) { GateStatus::Settable } else { GateStatus::Foreign };
         };
         match row.stage(self.version.nearest_known_minor()) {
-            Stage::Locked => Standing::LockedTo(true),
-            Stage::LockedOff => Standing::LockedTo(false),
-            Stage::Merged | Stage::Gone => Standing::Absent,
-            _ => Standing::Settable,
+            Maturity::Locked => GateStatus::LockedTo(true),
+            Maturity::LockedOff => GateStatus::LockedTo(false),
+            Maturity::Merged | Maturity::Gone => GateStatus::Absent,
+            _ => GateStatus::Settable,
         }
     }
 
@@ -109,7 +109,7 @@ impl Release {
 
     /// Whether the gate exists in this version and is not locked.
     pub fn can_set(&self, gate: Gate) -> bool {
-        self.standing(gate.name()) == Standing::Settable
+        self.status(gate.name()) == GateStatus::Settable
     }
 
     /// `None` for a name that is not one gate's.
@@ -147,8 +147,8 @@ mod tests {
     #[test]
     fn the_defaults_of_every_version_meet_their_needs() {
         for minor in OLDEST_MINOR..=NEWEST_MINOR {
-            let release = Release::new(Version { minor, patch: None }, GateSettings::new());
-            assert_eq!(release.unmet_needs(), BTreeMap::new(), "1.{minor}");
+            let component = KubeComponent::new(Version { minor, patch: None }, GateSettings::new());
+            assert_eq!(component.unmet_needs(), BTreeMap::new(), "1.{minor}");
         }
     }
 }

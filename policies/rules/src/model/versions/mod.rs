@@ -1,4 +1,4 @@
-//! Kubernetes versions as data. Rules ask a [`Release`] about a gate or a change, never about a number.
+//! Kubernetes versions as data. Rules ask a [`KubeComponent`] about a gate or a change, never about a number.
 
 pub(crate) mod apis;
 mod changes;
@@ -9,9 +9,9 @@ mod gates;
 use core::fmt;
 use core::ops::Range;
 
-pub(crate) use changes::Change;
+pub(crate) use changes::VersionChange;
 pub(crate) use gate_table::Gate;
-pub(crate) use gates::{Standing, gate_names};
+pub(crate) use gates::{GateStatus, gate_names};
 
 use crate::base::prelude::*;
 
@@ -80,7 +80,7 @@ pub(crate) fn leading_numbers(text: &str) -> Vec<u32> {
 
 /// One kubelet or API server: its version and its gates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Release {
+pub(crate) struct KubeComponent {
     pub version: Version,
     /// What the operator set. It outlives an upgrade, where defaults do not.
     pub settings: GateSettings,
@@ -90,13 +90,14 @@ pub(crate) struct Release {
 
 const _: () = assert!(gate_table::READ.len() <= 128 && changes::CHANGES.len() <= 128);
 
-impl Release {
+impl KubeComponent {
     pub fn new(version: Version, settings: GateSettings) -> Self {
         let minor = version.nearest_known_minor();
         let bit = |(gate, row): &(Gate, gates::Row)| u128::from(row.is_on(minor, &settings)) << *gate as u32;
         let gates = gate_table::READ.iter().map(bit).sum();
-        let arrived =
-            |(change, releases): &(Change, &[_])| u128::from(changes::arrived(releases, version)) << *change as u32;
+        let arrived = |(change, releases): &(VersionChange, &[_])| {
+            u128::from(changes::arrived(releases, version)) << *change as u32
+        };
         Self { version, settings, gates, changes: changes::CHANGES.iter().map(arrived).sum() }
     }
 
@@ -104,7 +105,7 @@ impl Release {
         self.gates >> gate as u32 & 1 == 1
     }
 
-    pub fn has(&self, change: Change) -> bool {
+    pub fn has(&self, change: VersionChange) -> bool {
         self.changes >> change as u32 & 1 == 1
     }
 
@@ -119,8 +120,8 @@ impl Release {
 mod tests {
     use super::*;
 
-    fn release(version: &str, settings: &[(&str, bool)]) -> Release {
-        Release::new(
+    fn component(version: &str, settings: &[(&str, bool)]) -> KubeComponent {
+        KubeComponent::new(
             Version::parse(version).unwrap(),
             settings.iter().map(|(name, on)| ((*name).into(), *on)).collect(),
         )
@@ -140,9 +141,9 @@ mod tests {
             ("1.36", &[("UserNamespacesSupport", false)], true),
             ("1.99", &[], true),
         ] {
-            assert_eq!(release(version, settings).enables(gate), expected, "{version} {settings:?}");
+            assert_eq!(component(version, settings).enables(gate), expected, "{version} {settings:?}");
         }
-        assert!(!release("1.33", &[("HostnameOverride", true)]).enables(Gate::HostnameOverride));
+        assert!(!component("1.33", &[("HostnameOverride", true)]).enables(Gate::HostnameOverride));
     }
 
     #[test]
@@ -155,7 +156,7 @@ mod tests {
             ("1.33", true),
             ("1.35.0", true),
         ] {
-            assert_eq!(release(version, &[]).has(Change::InterruptsMasked), expected, "{version}");
+            assert_eq!(component(version, &[]).has(VersionChange::InterruptsMasked), expected, "{version}");
         }
     }
 

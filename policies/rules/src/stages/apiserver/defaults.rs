@@ -6,10 +6,10 @@ use crate::base::quantity;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::volumes::sources;
-use crate::model::versions::{Change, Gate, Release};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 
 /// Harmless on a pod that has them already.
-pub(crate) fn apply_defaults(pod: &mut Pod, api: &Release) {
+pub(crate) fn apply_defaults(pod: &mut Pod, api: &KubeComponent) {
     apply_to_template(pod);
     let host_network = pod.spec.host_network.on();
     pod.containers_mut().for_each(|container| default_amounts_and_ports(container, host_network));
@@ -73,11 +73,11 @@ fn default_amounts_and_ports(container: &mut v1::Container, host_network: bool) 
     }
 }
 
-fn default_pod_level(pod: &mut Pod, api: &Release) {
+fn default_pod_level(pod: &mut Pod, api: &KubeComponent) {
     let (requested, limited) =
         (resources::of_containers(pod, Side::Requests), resources::of_containers(pod, Side::Limits));
     let all_have_limit =
-        |name: &&str| pod.containers().all(|slot| Side::Limits.amount(&slot.resources, name).is_some());
+        |name: &&str| pod.containers().all(|container| Side::Limits.amount(&container.resources, name).is_some());
     let bounded: Vec<&str> = ["cpu", "memory"].into_iter().filter(all_have_limit).collect();
     let Some(own) = &mut pod.spec.resources else { return };
     let (requests, limits) = (own.requests.get_or_insert_default(), own.limits.get_or_insert_default());
@@ -86,7 +86,7 @@ fn default_pod_level(pod: &mut Pod, api: &Release) {
     }
     for (name, amount) in limited {
         let is_defaulted = if resources::is_huge_pages(&name) {
-            api.has(Change::PodLevelHugePages) && !requests.contains_key(&name)
+            api.has(VersionChange::PodLevelHugePages) && !requests.contains_key(&name)
         } else {
             let covers_request = requests.get(&name).is_none_or(|request| quantity::milli(request) <= amount);
             api.enables(Gate::PodLevelResourcesFixDefaulting) && bounded.contains(&name.as_str()) && covers_request

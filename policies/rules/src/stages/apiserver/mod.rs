@@ -16,9 +16,9 @@ use self::plugins::{limit_range, pod_security, priority, runtime_class, service_
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::kinds::Controller;
-use crate::model::pod::{PLACEHOLDER_UID, Pod, Slot, resources, security};
-use crate::model::versions::Change;
-use crate::model::workload::Owner;
+use crate::model::pod::{ContainerRef, PLACEHOLDER_UID, Pod, resources, security};
+use crate::model::versions::VersionChange;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&[&Rule]] =
@@ -32,28 +32,28 @@ pub(crate) struct Findings {
 }
 
 /// What `kubectl apply` meets. For a Pod, [`create_pod`] does the rest.
-pub(crate) fn apply(owner: &Owner, template: &mut Pod, cluster: &Cluster) -> (Findings, Reply) {
+pub(crate) fn apply(workload: &WorkloadObject, template: &mut Pod, cluster: &Cluster) -> (Findings, Reply) {
     let (mut findings, mut reply) = (Findings::default(), Reply::default());
-    findings.of_workload.extend(validation::unserved_version(owner));
-    findings.of_workload.extend(decoding::check(owner, template, cluster));
-    reply.hear(&findings.of_workload, owner.into());
-    if !owner.is_validated() {
+    findings.of_workload.extend(validation::unserved_version(workload));
+    findings.of_workload.extend(decoding::check(workload, template, cluster));
+    reply.record(&findings.of_workload, workload.into());
+    if !workload.is_validated() {
         return (findings, reply);
     }
     let api = &cluster.api;
     defaults::apply_to_template(template);
     findings.of_pod = gated::drop_disabled(template, api);
-    let mut own = validation::of_workload(owner, template, api);
+    let mut own = validation::of_workload(workload, template, api);
     let is_unchecked =
-        owner.controller() == Controller::StatefulSet && !api.has(Change::StatefulSetTemplatesAreValidated);
+        workload.controller() == Controller::StatefulSet && !api.has(VersionChange::StatefulSetTemplatesAreValidated);
     if !is_unchecked {
-        own.extend(validation::of_claim_templates(owner));
-        findings.of_pod.extend(validation::of_pod(template, &owner.maker.template, api));
+        own.extend(validation::of_claim_templates(workload));
+        findings.of_pod.extend(validation::of_pod(template, &workload.source.template, api));
     }
-    reply.hear(own.iter().chain(&findings.of_pod), owner.into());
+    reply.record(own.iter().chain(&findings.of_pod), workload.into());
     if cluster.objects.quotas.all_in(template.namespace()).next().is_some() {
-        own.extend(quota::check_room(&Demand::of_apply(owner, template), cluster));
-        reply.hear(&own, owner.into());
+        own.extend(quota::check_room(&Demand::of_apply(workload, template), cluster));
+        reply.record(&own, workload.into());
     }
     findings.of_workload.append(&mut own);
     (findings, reply)
@@ -61,37 +61,37 @@ pub(crate) fn apply(owner: &Owner, template: &mut Pod, cluster: &Cluster) -> (Fi
 
 /// Turns a pod into the one that would be stored, in the server's order. `nodes` is how many a DaemonSet covers.
 pub(crate) fn create_pod(
-    owner: &Owner,
+    workload: &WorkloadObject,
     pod: &mut Pod,
     cluster: &Cluster,
     nodes: &dyn Fn(&Pod) -> u32,
 ) -> (Findings, Reply) {
     let (mut findings, mut reply, api) = (Findings::default(), Reply::default(), &cluster.api);
-    findings.of_workload = validation::of_job_template(owner);
-    if !api.has(Change::StatefulSetTemplatesAreValidated) {
-        findings.of_workload.extend(validation::of_claim_templates(owner));
+    findings.of_workload = validation::of_job_template(workload);
+    if !api.has(VersionChange::StatefulSetTemplatesAreValidated) {
+        findings.of_workload.extend(validation::of_claim_templates(workload));
     }
     let found = &mut findings.of_pod;
     let limited = mutate(pod, cluster, found, &mut reply);
     found.extend(validation::of_pod(pod, &FieldPath::ROOT, api).into_iter().map(|error| limited.explain(error)));
-    reply.hear(&*found, reply::Subject::pod(pod.name()));
+    reply.record(&*found, reply::ObjectRef::pod(pod.name()));
     if pod.is_from_static_source() {
         return (findings, reply);
     }
 
     found.extend(limit_range::check_pod(pod, cluster));
-    reply.hear_all(&*found, reply::Subject::pod(pod.name()));
-    found.extend(pod_security::check(owner, pod, cluster));
+    reply.record_all(&*found, reply::ObjectRef::pod(pod.name()));
+    found.extend(pod_security::check(workload, pod, cluster));
     found.extend(runtime_class::check_overhead(pod, cluster));
     found.extend(webhooks::check(pod, cluster));
-    reply.hear(&*found, reply::Subject::pod(pod.name()));
-    findings.of_workload.extend(limit_range::check_claims(owner, pod, cluster));
+    reply.record(&*found, reply::ObjectRef::pod(pod.name()));
+    findings.of_workload.extend(limit_range::check_claims(workload, pod, cluster));
     if cluster.objects.quotas.all_in(pod.namespace()).next().is_some() {
         found.extend(quota::check_required(pod, cluster));
-        reply.hear(&*found, reply::Subject::pod(pod.name()));
-        findings.of_workload.extend(quota::check_room(&Demand::of(owner, pod, cluster, nodes(pod)), cluster));
+        reply.record(&*found, reply::ObjectRef::pod(pod.name()));
+        findings.of_workload.extend(quota::check_room(&Demand::of(workload, pod, cluster, nodes(pod)), cluster));
     }
-    reply.hear(&findings.of_workload, reply::Subject::pod(pod.name()));
+    reply.record(&findings.of_workload, reply::ObjectRef::pod(pod.name()));
     (findings, reply)
 }
 
@@ -115,7 +115,7 @@ fn mutate<'a>(
     tolerations::admit(pod);
     found.extend(runtime_class::admit(pod, cluster));
     // The random end of a name is drawn only after the mutating plugins.
-    reply.hear(&*found, reply::Subject::pod(pod.metadata.generate_name.given().unwrap_or(pod.name())));
+    reply.record(&*found, reply::ObjectRef::pod(pod.metadata.generate_name.given().unwrap_or(pod.name())));
 
     found.extend(gated::drop_disabled(pod, &cluster.api));
     prepare(pod, cluster);
@@ -138,8 +138,8 @@ fn copy_apparmor_annotations(pod: &mut Pod) {
         return;
     }
     let shared = pod.spec.security_context.as_ref().and_then(|context| context.app_armor_profile.as_ref());
-    let annotated = |slot: Slot| {
-        let profile = security::annotated_apparmor_profile(pod.apparmor_annotation(&slot.name)?)?;
+    let annotated = |container: ContainerRef| {
+        let profile = security::annotated_apparmor_profile(pod.apparmor_annotation(&container.name)?)?;
         let is_named = profile.localhost_profile.as_ref().is_none_or(|name| !name.is_empty() && name.trim() == name);
         (is_named && Some(&profile) != shared).then_some(profile)
     };

@@ -5,37 +5,37 @@ mod operator;
 mod stateful_set;
 
 use crate::base::prelude::*;
-use crate::model::kinds::{Controller, Maker};
+use crate::model::kinds::{Controller, TemplateSource};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
-use crate::model::workload::{Owner, generated_name};
+use crate::model::workload::{WorkloadObject, generated_name};
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&Rule] = &[&stateful_set::NAME_AT_RISK];
 
 /// What may go wrong with the pods that the controller makes later.
-pub(crate) fn check(owner: &Owner) -> Option<Finding> {
-    stateful_set::check_name(owner).filter(|_| owner.controller() == Controller::StatefulSet)
+pub(crate) fn check(workload: &WorkloadObject) -> Option<Finding> {
+    stateful_set::check_name(workload).filter(|_| workload.controller() == Controller::StatefulSet)
 }
 
 /// Adds what the API server counts as part of a workload's template when it validates that.
-pub(crate) fn complete_template(owner: &Owner, template: &mut Pod) {
-    match owner.controller() {
-        Controller::StatefulSet => stateful_set::add_claims(template, owner),
-        Controller::Job if !owner.spec.manual_selector => job::label_with_name(template, &owner.name),
-        Controller::Custom => operator::complete(template, owner),
+pub(crate) fn complete_template(workload: &WorkloadObject, template: &mut Pod) {
+    match workload.controller() {
+        Controller::StatefulSet => stateful_set::add_claims(template, workload),
+        Controller::Job if !workload.spec.manual_selector => job::label_with_name(template, &workload.name),
+        Controller::Custom => operator::complete(template, workload),
         _ => {}
     }
 }
 
 /// Turns a complete template into the pod that the controller sends to the API server.
-pub(crate) fn make_pod(owner: &Owner, pod: &mut Pod) {
-    let name = &owner.name;
-    let prefix = match owner.controller() {
+pub(crate) fn make_pod(workload: &WorkloadObject, pod: &mut Pod) {
+    let name = &workload.name;
+    let prefix = match workload.controller() {
         Controller::None => return pod.metadata.name = Some(name.clone()),
         Controller::Deployment => {
-            label(pod, "pod-template-hash", owner.template_hash);
-            Some(format!("{name}-{}-", owner.template_hash))
+            label(pod, "pod-template-hash", workload.template_hash);
+            Some(format!("{name}-{}-", workload.template_hash))
         }
         Controller::DeploymentConfig => {
             // An image trigger fills in a blank image before the first pod is made.
@@ -45,18 +45,18 @@ pub(crate) fn make_pod(owner: &Owner, pod: &mut Pod) {
             Some(format!("{name}-1-"))
         }
         Controller::StatefulSet => {
-            stateful_set::give_identity(pod, owner);
+            stateful_set::give_identity(pod, workload);
             None
         }
         Controller::DaemonSet => {
             tolerate_node_conditions(pod);
             Some(format!("{name}-"))
         }
-        Controller::Job => Some(job::mark(pod, name, &owner.spec)),
+        Controller::Job => Some(job::mark(pod, name, &workload.spec)),
         Controller::CronJob => {
             let job = format!("{name}-00000000");
             job::label_with_name(pod, &job);
-            Some(job::mark(pod, &job, &owner.spec))
+            Some(job::mark(pod, &job, &workload.spec))
         }
         Controller::ReplicaSet | Controller::ReplicationController | Controller::Custom => Some(format!("{name}-")),
     };
@@ -70,8 +70,8 @@ pub(crate) fn make_pod(owner: &Owner, pod: &mut Pod) {
 }
 
 /// The workload's field from which its controller derives this field of the pod.
-fn origin(maker: &Maker, field: &FieldPath) -> Option<FieldPath> {
-    match maker.controller() {
+fn origin(source: &TemplateSource, field: &FieldPath) -> Option<FieldPath> {
+    match source.controller() {
         Controller::StatefulSet => stateful_set::origin(field),
         Controller::Job | Controller::CronJob => job::origin(field),
         _ => None,
@@ -79,17 +79,17 @@ fn origin(maker: &Maker, field: &FieldPath) -> Option<FieldPath> {
 }
 
 /// Turns a finding's path into the pod into the path of the field that the user wrote.
-pub(crate) fn trace_to_workload(maker: &Maker, finding: &mut Finding) {
-    if maker.controller() == Controller::None {
+pub(crate) fn trace_to_workload(source: &TemplateSource, finding: &mut Finding) {
+    if source.controller() == Controller::None {
         return;
     }
-    if let Some(origin) = origin(maker, &finding.field) {
+    if let Some(origin) = origin(source, &finding.field) {
         if origin == path!(metadata.name) {
             finding.fix = format!("Change the workload's name, from which its controller derives {}.", finding.field);
         }
         finding.field = origin;
     } else if ![FieldPath::ROOT, path!(metadata.name), path!(metadata.namespace)].contains(&finding.field) {
-        finding.field = maker.template.join(core::mem::take(&mut finding.field));
+        finding.field = source.template.join(core::mem::take(&mut finding.field));
     }
 }
 

@@ -6,18 +6,18 @@ use crate::base::prelude::*;
 use crate::model::kinds::group_of;
 use crate::model::operators::KNATIVE;
 use crate::model::pod::Pod;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 
 const KNATIVE_PORT: i32 = 8080;
 
-pub(super) fn complete(template: &mut Pod, owner: &Owner) {
-    if group_of(&owner.api_version) == KNATIVE {
+pub(super) fn complete(template: &mut Pod, workload: &WorkloadObject) {
+    if group_of(&workload.api_version) == KNATIVE {
         for (index, container) in template.containers_mut().enumerate() {
             complete_for_knative(container, index);
         }
     }
     // How the operator names these claims is its own affair, so a volume of no known kind stands in.
-    for name in owner.spec.volume_claim_templates.iter().map(|claim| claim.metadata.name.text()) {
+    for name in workload.spec.volume_claim_templates.iter().map(|claim| claim.metadata.name.text()) {
         if template.volume(name).is_none() {
             let csi = Some(v1::CSIVolumeSource { driver: "claim-template".into(), ..v1::CSIVolumeSource::default() });
             template.spec.volumes.get_or_insert_default().push(v1::Volume {

@@ -3,7 +3,7 @@
 use super::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static NAME_AT_RISK: Rule = Rule {
@@ -36,11 +36,11 @@ const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
 const REVISION_LABEL: &str = "controller-revision-hash";
 
 /// The last one, which gives the longest name.
-fn ordinal(set: &Owner) -> i64 {
+fn ordinal(set: &WorkloadObject) -> i64 {
     i64::from(set.spec.ordinals.start) + i64::from(set.replicas().max(1)) - 1
 }
 
-pub(super) fn add_claims(pod: &mut Pod, set: &Owner) {
+pub(super) fn add_claims(pod: &mut Pod, set: &WorkloadObject) {
     for claim in set.spec.volume_claim_templates.iter().map(|claim| claim.metadata.name.text()) {
         let claim_name = format!("{claim}-{}-{}", set.name, ordinal(set));
         let source = v1::PersistentVolumeClaimVolumeSource { claim_name, read_only: None };
@@ -53,7 +53,7 @@ pub(super) fn add_claims(pod: &mut Pod, set: &Owner) {
     }
 }
 
-pub(super) fn give_identity(pod: &mut Pod, set: &Owner) {
+pub(super) fn give_identity(pod: &mut Pod, set: &WorkloadObject) {
     let name = format!("{}-{}", set.name, ordinal(set));
     label(pod, POD_NAME_LABEL, &name);
     label(pod, "apps.kubernetes.io/pod-index", &ordinal(set).to_string());
@@ -76,11 +76,11 @@ pub(super) fn origin(field: &FieldPath) -> Option<FieldPath> {
     from_name.contains(field).then(|| path!(metadata.name))
 }
 
-fn hangs_on_its_hash(set: &Owner) -> bool {
+fn hangs_on_its_hash(set: &WorkloadObject) -> bool {
     set.name.len() == 53
 }
 
-pub(super) fn check_name(set: &Owner) -> Option<Finding> {
+pub(super) fn check_name(set: &WorkloadObject) -> Option<Finding> {
     hangs_on_its_hash(set).then(|| {
         let finding = NAME_AT_RISK
             .warning(path!(metadata.name), format!("the label {REVISION_LABEL} is too long for most revisions"));

@@ -1,22 +1,22 @@
 //! What the kubelet does with a pod: it admits it, makes its sandbox and containers, and writes its status.
 
 mod admission;
+mod pod_sync;
 mod sandbox;
 pub(crate) mod status;
-mod trial;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
+pub(crate) use self::pod_sync::Event;
+use self::pod_sync::PodSync;
 pub(crate) use self::sandbox::Built;
 #[cfg(fuzzing)]
 pub(crate) use self::sandbox::resolv_conf::parse_resolv_conf;
-pub(crate) use self::trial::Event;
-use self::trial::Trial;
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
-use crate::cluster::Site;
-use crate::cluster::residents::Resident;
-use crate::model::workload::Owner;
+use crate::cluster::NodeContext;
+use crate::cluster::nodes::residents::Resident;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Moment, Outcome, Rule, Stop};
 
 pub(crate) const RULES: &[&[&Rule]] = &[admission::RULES, sandbox::RULES, status::RULES];
@@ -32,10 +32,10 @@ pub(crate) enum Depth {
 }
 
 /// How a pod comes to the kubelet.
-pub(crate) struct Arrival<'a> {
+pub(crate) struct IncomingPod<'a> {
     /// The pod's workload, for the claims that it has yet to make.
-    pub owner: &'a Owner,
-    pub site: Site<'a>,
+    pub workload: &'a WorkloadObject,
+    pub context: NodeContext<'a>,
     /// Whether it came without the scheduler.
     pub is_bound: bool,
     /// The pods on the node. Empty where the scheduler picks it.
@@ -63,16 +63,16 @@ pub(crate) struct Record {
     pub built: Built,
 }
 
-pub(crate) fn follow(arrival: &Arrival, depth: Depth) -> Record {
-    let mut trial = Trial::new(arrival);
-    admission::admit(&mut trial);
+pub(crate) fn follow(incoming: &IncomingPod, depth: Depth) -> Record {
+    let mut sync = PodSync::new(incoming);
+    admission::admit(&mut sync);
     match depth {
         Depth::Admission => {}
-        Depth::Errors => sandbox::check(&mut trial),
+        Depth::Errors => sandbox::check(&mut sync),
         Depth::Requests(secrets) => {
-            trial.secrets = secrets;
-            trial.record.built = sandbox::build(&mut trial);
+            sync.secrets = secrets;
+            sync.record.built = sandbox::build(&mut sync);
         }
     }
-    trial.record
+    sync.record
 }

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::near_miss::nearest;
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::capabilities::{self, NAMES};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -30,10 +30,12 @@ pub(super) static IGNORED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    for slot in site.pod.containers() {
-        let Some(context) = slot.security_context.as_ref().filter(|context| !context.privileged.on()) else { continue };
-        let Some(asked) = &context.capabilities else { continue };
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    for container in context.pod.containers() {
+        let Some(security) = container.security_context.as_ref().filter(|context| !context.privileged.on()) else {
+            continue;
+        };
+        let Some(asked) = &security.capabilities else { continue };
         let drops_all = asked.drop.items().iter().any(|name| capabilities::is_all(name));
         let dropped = if drops_all { &[] } else { asked.drop.items() };
         for (key, names, effect) in
@@ -41,7 +43,7 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
         {
             for (index, name) in names.iter().enumerate() {
                 let is_known = capabilities::is_all(name) || capabilities::number(name).is_some();
-                if is_known || site.node.is_windows() || !site.node.has_containerd() {
+                if is_known || context.node.is_windows() || !context.node.has_containerd() {
                     continue;
                 }
                 let upper = name.to_uppercase();
@@ -49,7 +51,7 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
                 let meant = known().find(|known| *known == bare).or_else(|| nearest(bare, known()));
                 let fix =
                     meant.map_or("Use a name from capabilities(7), without CAP_.".into(), |it| format!("Write {it}."));
-                let field = path!(slot.path(), securityContext.capabilities).key(key).then(index);
+                let field = path!(container.path(), securityContext.capabilities).key(key).then(index);
                 let finding = IGNORED.warning(field, format!("containerd ignores the capability {}", quote(name)));
                 findings.push(finding.consequence(format!("The container runs {effect}.")).fix(fix));
             }

@@ -1,7 +1,7 @@
 //! A node that passes over `hostUsers: false`.
 
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static IGNORED: Rule = Rule {
@@ -25,9 +25,9 @@ pub(crate) static IGNORED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let node = site.node;
-    if site.pod.wants_user_namespace() && node.ignores_host_users() {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let node = context.node;
+    if context.pod.wants_user_namespace() && node.ignores_host_users() {
         let (message, fix) = if node.is_windows() {
             ("a Windows kubelet ignores hostUsers".into(), "Add the nodeSelector kubernetes.io/os: linux.")
         } else {

@@ -1,9 +1,9 @@
 //! Settings that the API server stores and the node then passes over.
 
 use crate::base::prelude::*;
-use crate::cluster::Site;
-use crate::model::pod::{Slot, resources};
-use crate::model::versions::{Change, Gate};
+use crate::cluster::NodeContext;
+use crate::model::pod::{ContainerRef, resources};
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static FIELD_IGNORED: Rule = Rule {
@@ -85,9 +85,9 @@ pub(crate) static PRIVILEGED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let kubelet = &site.node.machine.kubelet;
-    for (gate, field) in gated_fields(site) {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let kubelet = &context.node.machine.kubelet;
+    for (gate, field) in gated_fields(context) {
         if !kubelet.enables(gate) {
             let message =
                 format!("kubelet {} ignores this field: it does not have {} on", kubelet.version, gate.name());
@@ -96,43 +96,45 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
             findings.push(finding.fix(format!("Select nodes whose kubelet has {} on.", gate.name())));
         }
     }
-    for slot in site.pod.containers() {
-        findings.extend(sidecar_host_port(site, slot));
-        findings.extend(overridden_profile(site, slot));
+    for container in context.pod.containers() {
+        findings.extend(sidecar_host_port(context, container));
+        findings.extend(overridden_profile(context, container));
     }
 }
 
 /// The fields that the pod sets, and that a kubelet without their gate neither reads nor refuses.
-fn gated_fields(site: &Site) -> Vec<(Gate, FieldPath)> {
-    let (pod, mut fields) = (site.pod, Vec::new());
+fn gated_fields(context: &NodeContext) -> Vec<(Gate, FieldPath)> {
+    let (pod, mut fields) = (context.pod, Vec::new());
     if pod.spec.hostname_override.is_some() {
         fields.push((Gate::HostnameOverride, path!(spec.hostnameOverride)));
     }
-    if resources::sets_pod_level(&pod.spec.resources) && !site.node.kubelet.has(Change::PodLevelResourcesAreChecked) {
+    if resources::sets_pod_level(&pod.spec.resources)
+        && !context.node.kubelet.has(VersionChange::PodLevelResourcesAreChecked)
+    {
         fields.push((Gate::PodLevelResources, path!(spec.resources)));
     }
-    for slot in pod.containers() {
-        if !slot.restart_policy_rules.items().is_empty() {
-            fields.push((Gate::ContainerRestartRules, path!(slot.path(), restartPolicyRules)));
+    for container in pod.containers() {
+        if !container.restart_policy_rules.items().is_empty() {
+            fields.push((Gate::ContainerRestartRules, path!(container.path(), restartPolicyRules)));
         }
-        for (index, variable) in slot.env.items().iter().enumerate() {
+        for (index, variable) in container.env.items().iter().enumerate() {
             if variable.value_from.as_ref().is_some_and(|source| source.file_key_ref.is_some()) {
-                fields.push((Gate::EnvFiles, path!(slot.path(), env[index].valueFrom.fileKeyRef)));
+                fields.push((Gate::EnvFiles, path!(container.path(), env[index].valueFrom.fileKeyRef)));
             }
         }
-        if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) {
-            fields.push((Gate::ContainerStopSignals, path!(slot.path(), lifecycle.stopSignal)));
+        if container.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) {
+            fields.push((Gate::ContainerStopSignals, path!(container.path(), lifecycle.stopSignal)));
         }
     }
     fields
 }
 
-fn sidecar_host_port(site: &Site, slot: Slot) -> Option<Finding> {
-    if !slot.is_sidecar() || site.pod.spec.host_network.on() {
+fn sidecar_host_port(context: &NodeContext, container: ContainerRef) -> Option<Finding> {
+    if !container.is_sidecar() || context.pod.spec.host_network.on() {
         return None;
     }
-    let index = slot.ports.items().iter().position(|port| port.host_port.is_some_and(|number| number > 0))?;
-    let field = path!(slot.path(), ports[index].hostPort);
+    let index = container.ports.items().iter().position(|port| port.host_port.is_some_and(|number| number > 0))?;
+    let field = path!(container.path(), ports[index].hostPort);
     let finding = SIDECAR_HOST_PORT.warning(field, "a sidecar's hostPort is not mapped");
     Some(
         finding
@@ -141,13 +143,13 @@ fn sidecar_host_port(site: &Site, slot: Slot) -> Option<Finding> {
     )
 }
 
-fn overridden_profile(site: &Site, slot: Slot) -> Option<Finding> {
-    let context = slot.security_context.as_ref()?;
-    let profile = context.seccomp_profile.as_ref()?;
-    if !context.privileged.on() || site.node.is_windows() || profile.type_ == "Unconfined" {
+fn overridden_profile(context: &NodeContext, container: ContainerRef) -> Option<Finding> {
+    let security = container.security_context.as_ref()?;
+    let profile = security.seccomp_profile.as_ref()?;
+    if !security.privileged.on() || context.node.is_windows() || profile.type_ == "Unconfined" {
         return None;
     }
-    let field = path!(slot.path(), securityContext.seccompProfile);
+    let field = path!(container.path(), securityContext.seccompProfile);
     let finding = PRIVILEGED.warning(field, "a privileged container runs unconfined by seccomp");
     Some(finding.fix("Remove privileged and add only the capabilities that it needs, or remove the profile."))
 }

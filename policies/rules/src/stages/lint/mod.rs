@@ -7,7 +7,7 @@ pub(crate) mod injected;
 mod systems;
 
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&Rule] = &[
@@ -24,10 +24,10 @@ pub(crate) const RULES: &[&Rule] = &[
 ];
 
 /// `reaches_linux` if the workload can land on a Linux node, this one or another.
-pub(crate) fn check(site: &Site, reaches_linux: bool, findings: &mut Vec<Finding>) {
-    host_users::check(site, findings);
-    systems::check(site, findings);
-    ignored::check(site, findings);
-    capabilities::check(site, findings);
-    findings.extend(systems::check_unspecified(site, reaches_linux));
+pub(crate) fn check(context: &NodeContext, reaches_linux: bool, findings: &mut Vec<Finding>) {
+    host_users::check(context, findings);
+    systems::check(context, findings);
+    ignored::check(context, findings);
+    capabilities::check(context, findings);
+    findings.extend(systems::check_unspecified(context, reaches_linux));
 }

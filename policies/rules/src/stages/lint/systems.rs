@@ -1,10 +1,11 @@
 //! Pods that run on a system that they were not written for.
 
 use crate::base::prelude::*;
-use crate::cluster::{Site, facts};
+use crate::cluster::NodeContext;
+use crate::cluster::nodes::facts;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{names_windows, selects_by_os};
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static HOST_PROCESS: Rule = Rule {
@@ -105,12 +106,13 @@ fn names_an_os(pod: &Pod) -> bool {
 }
 
 /// `reaches_linux` if the pod can land on Linux nodes too. Whoever names a node has chosen its system.
-pub(super) fn check_unspecified(site: &Site, reaches_linux: bool) -> Option<Finding> {
-    let pod = site.pod;
-    if !site.node.is_windows() || names_an_os(pod) || pod.spec.node_name.given().is_some() {
+pub(super) fn check_unspecified(context: &NodeContext, reaches_linux: bool) -> Option<Finding> {
+    let pod = context.pod;
+    if !context.node.is_windows() || names_an_os(pod) || pod.spec.node_name.given().is_some() {
         return None;
     }
-    let is_known = |slot| site.cluster.image_facts(pod, slot).is_some() || site.image_on_node(slot).is_some();
+    let is_known =
+        |container| context.cluster.image_facts(pod, container).is_some() || context.image_on_node(container).is_some();
     let finding = if pod.containers().all(is_known) {
         let message = reaches_linux.then_some("the workload names no OS and can land on Linux or Windows nodes")?;
         UNSPECIFIED
@@ -123,11 +125,11 @@ pub(super) fn check_unspecified(site: &Site, reaches_linux: bool) -> Option<Find
     Some(finding.consequence("An image built for one system cannot be pulled on the other."))
 }
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let pod = site.pod;
-    findings.extend(lost_host_process(site));
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let pod = context.pod;
+    findings.extend(lost_host_process(context));
     // A pod that names no OS gets one piece of advice instead, and one that names Linux is rejected.
-    if !site.node.is_windows() || !names_an_os(pod) || pod.os_name() == Some("linux") {
+    if !context.node.is_windows() || !names_an_os(pod) || pod.os_name() == Some("linux") {
         return;
     }
     if pod.spec.host_network.on() && pod.host_process_field().is_none() {
@@ -150,15 +152,18 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
     }
 }
 
-fn lost_host_process(site: &Site) -> Option<Finding> {
-    let (pod, node) = (site.pod, site.node);
+fn lost_host_process(context: &NodeContext) -> Option<Finding> {
+    let (pod, node) = (context.pod, context.node);
     let field = pod.host_process_field()?;
     if !node.is_windows() && pod.spec.os.is_none() {
         let finding = HOST_PROCESS.warning(field, "a Linux kubelet ignores hostProcess");
         let finding = finding.consequence("The pod runs as an ordinary one on the host's network.");
         return Some(finding.fix("Add the nodeSelector kubernetes.io/os: windows."));
     }
-    if node.is_windows() && pod.windows_options().is_none() && !node.kubelet.has(Change::HostProcessFromContainers) {
+    if node.is_windows()
+        && pod.windows_options().is_none()
+        && !node.kubelet.has(VersionChange::HostProcessFromContainers)
+    {
         let version = node.kubelet.version;
         let message = format!("kubelet {version} leaves hostProcess out of the sandbox when only containers set it");
         let finding =

@@ -3,7 +3,7 @@
 //! Reads `runtime.criVersion` in the node's facts.
 
 use crate::base::prelude::*;
-use crate::cluster::kinds::Runtime;
+use crate::cluster::nodes::kinds::Runtime;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static RULE: Rule = Rule {

@@ -3,9 +3,10 @@
 use super::start_up::{NO_START, WILL_NOT_START};
 use crate::base::near_miss;
 use crate::base::prelude::*;
-use crate::cluster::{Machine, facts};
+use crate::cluster::Machine;
+use crate::cluster::nodes::facts;
 use crate::model::Finding;
-use crate::model::versions::{Release, Standing, gate_names};
+use crate::model::versions::{GateStatus, KubeComponent, gate_names};
 
 pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
     let kubelet = &machine.kubelet;
@@ -16,13 +17,13 @@ pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
     for (name, on) in &kubelet.settings {
         let unrecognized = || format!("unrecognized feature gate: {name}");
         let remove = || format!("Remove {name} from the kubelet's featureGates.");
-        match kubelet.standing(name) {
-            Standing::LockedTo(value) if value != *on => {
+        match kubelet.status(name) {
+            GateStatus::LockedTo(value) if value != *on => {
                 let message = format!("cannot set feature gate {name} to {on}, feature is locked to {value}");
                 findings.push(refusal(kubelet, &message, remove()));
             }
-            Standing::Absent => findings.push(refusal(kubelet, &unrecognized(), remove())),
-            Standing::Foreign => match near_miss::nearest(name, gate_names()) {
+            GateStatus::Absent => findings.push(refusal(kubelet, &unrecognized(), remove())),
+            GateStatus::Foreign => match near_miss::nearest(name, gate_names()) {
                 Some(meant) => findings.push(refusal(kubelet, &unrecognized(), format!("Did you mean {meant}?"))),
                 None => doubtful.push(name.as_str()),
             },
@@ -43,7 +44,7 @@ pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
     findings
 }
 
-fn refusal(kubelet: &Release, message: &str, fix: String) -> Finding {
+fn refusal(kubelet: &KubeComponent, message: &str, fix: String) -> Finding {
     let finding = WILL_NOT_START.error(FieldPath::ROOT, format!("kubelet {}: {message}", kubelet.version));
     finding.consequence(NO_START).fix(fix)
 }

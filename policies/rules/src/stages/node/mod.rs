@@ -8,7 +8,7 @@ mod streaming;
 mod support;
 
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, Machine, Site};
+use crate::cluster::{Cluster, Machine, NodeContext};
 use crate::model::{Finding, Rule};
 
 pub(crate) const RULES: &[&[&Rule]] = &[
@@ -40,10 +40,10 @@ pub(crate) fn findings(machine: &Machine, cluster: &Cluster) -> Vec<Finding> {
 }
 
 /// The faults of a node that bear on this pod in particular.
-pub(crate) fn check(site: &Site) -> Option<Finding> {
-    if !site.pod.wants_user_namespace() {
+pub(crate) fn check(context: &NodeContext) -> Option<Finding> {
+    if !context.pod.wants_user_namespace() {
         return None;
     }
-    let fault = start_up::check_id_range(&site.node)?;
+    let fault = start_up::check_id_range(&context.node)?;
     Some(Finding { field: path!(spec.hostUsers), ..fault })
 }

@@ -2,11 +2,12 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::kinds::{IdRange, SubIdsError};
-use crate::cluster::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
-use crate::cluster::{Cluster, Machine, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::nodes::kinds::{IdRange, SubIdsError};
+use crate::cluster::nodes::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_range, ids_per_pod};
+use crate::cluster::{Cluster, Machine};
 use crate::model::sysctl::{Namespace, normalise};
-use crate::model::versions::{Change, NEWEST_MINOR, OLDEST_MINOR};
+use crate::model::versions::{NEWEST_MINOR, OLDEST_MINOR, VersionChange};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static STOCK: Rule = Rule {
@@ -139,7 +140,7 @@ pub(super) fn newer_api(cluster: &Cluster) -> Option<Finding> {
 }
 
 fn cgroup_v1(machine: &Machine) -> Option<Finding> {
-    let refuses = machine.config.fail_cgroup_v1.unwrap_or(machine.kubelet.has(Change::CgroupV1FailsByDefault));
+    let refuses = machine.config.fail_cgroup_v1.unwrap_or(machine.kubelet.has(VersionChange::CgroupV1FailsByDefault));
     (refuses && !machine.is_cgroup_v2() && !machine.is_windows()).then(|| {
         let message = format!("kubelet {} refuses a cgroup v1 host", machine.kubelet.version);
         let finding = if machine.may_allow_cgroup_v1 {
@@ -162,7 +163,7 @@ fn sysctl_patterns(machine: &Machine) -> Option<Finding> {
 }
 
 fn block_length(machine: &Machine) -> Option<Finding> {
-    if !machine.kubelet.has(Change::IdsPerPodIsValidated) {
+    if !machine.kubelet.has(VersionChange::IdsPerPodIsValidated) {
         return None;
     }
     let length = machine.config.user_namespaces.ids_per_pod?;
@@ -181,11 +182,11 @@ fn block_length(machine: &Machine) -> Option<Finding> {
 }
 
 pub(super) fn check_id_range(machine: &Machine) -> Option<Finding> {
-    if !machine.makes_user_namespaces() || !machine.kubelet.has(Change::HostUsersIsEnforced) {
+    if !machine.makes_user_namespaces() || !machine.kubelet.has(VersionChange::HostUsersIsEnforced) {
         return None;
     }
     let (length, max_pods) = (ids_per_pod(machine), u64::from(machine.max_pods()));
-    let is_fixed = machine.kubelet.has(Change::IdRangesFixed);
+    let is_fixed = machine.kubelet.has(VersionChange::IdRangesFixed);
     let error = machine.facts.sub_ids_error.filter(|error| !(is_fixed && *error == SubIdsError::NoGetsubids));
     let given = machine.facts.sub_ids.clone();
     let is_default = given.is_none() && error.is_none();

@@ -6,7 +6,7 @@
 use core::net::IpAddr;
 
 use crate::base::prelude::*;
-use crate::cluster::kinds::Runtime;
+use crate::cluster::nodes::kinds::Runtime;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static RULE: Rule = Rule {

@@ -2,7 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Machine};
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static SKEW: Rule = Rule {
@@ -68,7 +68,10 @@ pub(super) fn skew(machine: &Machine, cluster: &Cluster) -> Option<Finding> {
 
 pub(super) fn runtime(machine: &Machine) -> Option<Finding> {
     let (name, version) = machine.runtime();
-    if name != "containerd" || version.first() != Some(&1) || !machine.kubelet.has(Change::ContainerdOneUnsupported) {
+    if name != "containerd"
+        || version.first() != Some(&1)
+        || !machine.kubelet.has(VersionChange::ContainerdOneUnsupported)
+    {
         return None;
     }
     let message = format!("kubelet {} does not support containerd 1.x", machine.kubelet.version);

@@ -2,7 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::base::quantity::Milli;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::pod::resources::Side;
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -32,19 +32,21 @@ pub(super) static TOO_HIGH: Rule = Rule {
 const QUOTA_BOUND: Milli = 1 << 44;
 const MICROSECONDS_PER_MILLICPU: Milli = 100;
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let config = &site.node.config;
-    let has_own_period = site.node.kubelet.enables(Gate::CustomCPUCFSQuotaPeriod)
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let config = &context.node.config;
+    let has_own_period = context.node.kubelet.enables(Gate::CustomCPUCFSQuotaPeriod)
         && config.cpu_cfs_quota_period.given().is_some_and(|period| period != "100ms");
     if config.cpu_cfs_quota == Some(false) || has_own_period {
         return;
     }
-    for slot in site.pod.containers() {
-        let quota =
-            Side::Limits.amount(&slot.resources, "cpu").unwrap_or_default().saturating_mul(MICROSECONDS_PER_MILLICPU);
+    for container in context.pod.containers() {
+        let quota = Side::Limits
+            .amount(&container.resources, "cpu")
+            .unwrap_or_default()
+            .saturating_mul(MICROSECONDS_PER_MILLICPU);
         if quota >= QUOTA_BOUND {
             let message = format!("failed to write \"{quota}\": … invalid argument");
-            let error = TOO_HIGH.error(path!(slot.path(), resources.limits.cpu), message).reason("StartError");
+            let error = TOO_HIGH.error(path!(container.path(), resources.limits.cpu), message).reason("StartError");
             let error = error.consequence("The kernel refuses this CPU quota, so the container never starts.");
             findings.push(error.fix("Write a number of CPUs, or thousandths of one with `m`."));
         }

@@ -3,7 +3,7 @@
 use super::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::{Machine, Site, Support};
+use crate::cluster::{Machine, NodeContext, Support};
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -92,8 +92,8 @@ pub(super) static NOT_JUDGED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn not_judged(site: &Site) -> Finding {
-    let (whose, fix) = match site.cluster.handler(site.pod) {
+pub(super) fn not_judged(context: &NodeContext) -> Finding {
+    let (whose, fix) = match context.cluster.handler(context.pod) {
         Some(handler) => (format!("the runtime handler {}", quote(handler)), "Try the pod on such a node."),
         None => ("a RuntimeClass that was not given".into(), "Give the RuntimeClass with --cluster, or try the pod."),
     };
@@ -102,21 +102,21 @@ pub(super) fn not_judged(site: &Site) -> Finding {
 }
 
 /// Whether the pod's processes run on the node's own Linux kernel. Other handlers have their own files and rules.
-pub(super) fn starts_plain_processes(site: &Site) -> bool {
-    !site.node.is_windows() && matches!(site.cluster.handler(site.pod), Some("" | "runc" | "crun"))
+pub(super) fn starts_plain_processes(context: &NodeContext) -> bool {
+    !context.node.is_windows() && matches!(context.cluster.handler(context.pod), Some("" | "runc" | "crun"))
 }
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    if let Some(name) = site.cluster.handler(site.pod).filter(|name| !name.is_empty())
-        && lacks(&site.node, name)
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    if let Some(name) = context.cluster.handler(context.pod).filter(|name| !name.is_empty())
+        && lacks(&context.node, name)
     {
         let error =
             NOT_CONFIGURED.error(path!(spec.runtimeClassName), format!("no runtime for {} is configured", quote(name)));
         let fix = "Configure the handler on these nodes, or give the RuntimeClass a scheduling.nodeSelector.";
         findings.push(error.reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
     }
-    for (index, _) in site.pod.used_volumes().filter(|(_, volume)| volume.image.is_some()) {
-        findings.extend(check_image_volume(&site.node, index));
+    for (index, _) in context.pod.used_volumes().filter(|(_, volume)| volume.image.is_some()) {
+        findings.extend(check_image_volume(&context.node, index));
     }
 }
 

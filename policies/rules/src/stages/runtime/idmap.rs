@@ -2,7 +2,8 @@
 
 use super::user_namespace::RUNTIME_FAILS;
 use crate::base::prelude::*;
-use crate::cluster::{Machine, Site, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::{Machine, NodeContext};
 use crate::model::pod::TOKEN_VOLUME_PREFIX;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -50,11 +51,11 @@ const DRIVERS: &[(&str, &str)] = &[
     ("cephfs", "ceph"),
 ];
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    if let Some(finding) = check_kernel(&site.node) {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    if let Some(finding) = check_kernel(&context.node) {
         return findings.push(finding);
     }
-    findings.extend(site.pod.used_volumes().filter_map(|(index, volume)| check_volume(site, index, volume)));
+    findings.extend(context.pod.used_volumes().filter_map(|(index, volume)| check_volume(context, index, volume)));
 }
 
 fn check_kernel(machine: &Machine) -> Option<Finding> {
@@ -72,17 +73,17 @@ fn check_kernel(machine: &Machine) -> Option<Finding> {
     }
 }
 
-fn check_volume(site: &Site, index: usize, volume: &v1::Volume) -> Option<Finding> {
+fn check_volume(context: &NodeContext, index: usize, volume: &v1::Volume) -> Option<Finding> {
     let (field, what) = if volume.name.starts_with(TOKEN_VOLUME_PREFIX) {
         (path!(spec.hostUsers), "the service account's token".into())
     } else {
         (path!(spec.volumes[index]), format!("volume {}", volume.name))
     };
-    let Some(filesystem) = filesystem(volume, site) else {
+    let Some(filesystem) = filesystem(volume, context) else {
         let message = format!("the file system of {what} is assumed to have ID-mapped mounts");
         return Some(UNSUPPORTED.note(field, message).wanting(&facts::VOLUME_FILESYSTEM));
     };
-    let node = site.node;
+    let node = context.node;
     let message =
         |verb: &str| format!("{what} is on {filesystem}, of which {} {verb} no ID-mapped mounts", kernel_name(&node));
     match has_idmap(filesystem, &node) {
@@ -125,7 +126,7 @@ fn has_idmap(filesystem: &str, machine: &Machine) -> Option<bool> {
 }
 
 /// `None` where nobody said.
-fn filesystem<'a>(volume: &'a v1::Volume, site: &Site<'a>) -> Option<&'a str> {
+fn filesystem<'a>(volume: &'a v1::Volume, context: &NodeContext<'a>) -> Option<&'a str> {
     let is_memory = volume.empty_dir.as_ref().is_some_and(|it| it.medium.text() == "Memory");
     if is_memory || volume.secret.is_some() || volume.projected.is_some() || volume.downward_api.is_some() {
         return Some("tmpfs");
@@ -141,7 +142,7 @@ fn filesystem<'a>(volume: &'a v1::Volume, site: &Site<'a>) -> Option<&'a str> {
         return Some(DISK);
     }
     if let Some(claim) = &volume.persistent_volume_claim {
-        let bound = site.cluster.objects.volume_of_claim(site.pod.namespace(), &claim.claim_name)?;
+        let bound = context.cluster.objects.volume_of_claim(context.pod.namespace(), &claim.claim_name)?;
         return of_persistent_volume(bound.spec.as_ref()?);
     }
     if volume.nfs.is_some() {

@@ -3,7 +3,7 @@
 use super::NO_SANDBOX;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli};
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::pod::resources::{self, Side};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -34,23 +34,25 @@ const LEAST: Milli = (64 << 10) * 1000;
 /// runc's first process takes about 3 MiB.
 const TOO_LITTLE_FOR_RUNC: Milli = (2 << 20) * 1000;
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let pod = site.pod;
-    if site.node.is_windows() {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let pod = context.pod;
+    if context.node.is_windows() {
         return;
     }
     let limit_of = |resources| Side::Limits.amount(resources, "memory").filter(|limit| *limit > 0);
-    let own = pod.containers().map(|slot| (Some(slot), limit_of(&slot.container.resources)));
-    for (slot, limit) in own.chain([(None, limit_of(&pod.spec.resources))]) {
+    let own = pod.containers().map(|container| (Some(container), limit_of(&container.spec.resources)));
+    for (container, limit) in own.chain([(None, limit_of(&pod.spec.resources))]) {
         let Some(limit) = limit.filter(|limit| *limit <= TOO_LITTLE_FOR_RUNC) else { continue };
-        let (field, bytes) =
-            (path!(slot.map_or(path!(spec), |it| it.path()), resources.limits.memory), quantity::whole(limit));
+        let (field, bytes) = (
+            path!(container.map_or(path!(spec), |it| it.path()), resources.limits.memory),
+            quantity::ceil_units(limit),
+        );
         // The sandbox has a limit only if every container has one.
-        let limits_sandbox = slot.is_none()
-            || (pod.containers().all(|slot| limit_of(&slot.container.resources).is_some())
+        let limits_sandbox = container.is_none()
+            || (pod.containers().all(|container| limit_of(&container.spec.resources).is_some())
                 && resources::of_containers(pod, Side::Limits).get("memory") <= Some(&TOO_LITTLE_FOR_RUNC));
         let error = match limits_sandbox {
-            _ if limit >= LEAST && !has_runc(site) => continue,
+            _ if limit >= LEAST && !has_runc(context) => continue,
             // Who trips over it first is a matter of chance, so these are podfate's own words.
             true if limit < LEAST => TOO_LOW.error(field, format!("no process can start in {bytes} B of memory")),
             true => TOO_LOW.error(field, "container init was OOM-killed (memory limit too low?)").reason(NO_SANDBOX),
@@ -64,6 +66,6 @@ pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
     }
 }
 
-fn has_runc(site: &Site) -> bool {
-    site.node.has_containerd() && matches!(site.cluster.handler(site.pod), Some("" | "runc"))
+fn has_runc(context: &NodeContext) -> bool {
+    context.node.has_containerd() && matches!(context.cluster.handler(context.pod), Some("" | "runc"))
 }

@@ -14,7 +14,7 @@ use self::container::Profile;
 pub(crate) use self::container::paths_wanted;
 use crate::base::Step;
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::{Finding, Moment, Rule, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
@@ -23,10 +23,10 @@ pub(crate) const RULES: &[&Rule] = &[
     &container::environment::REFUSED,
     &container::identity::NO_SUCH_USER,
     &container::mounts::REFUSED,
-    &container::verdicts::NOT_EXECUTABLE,
-    &container::verdicts::NOT_FOUND,
-    &container::verdicts::ONE_STRING,
-    &container::verdicts::UNRUNNABLE,
+    &container::command_errors::NOT_EXECUTABLE,
+    &container::command_errors::NOT_FOUND,
+    &container::command_errors::ONE_STRING,
+    &container::command_errors::UNRUNNABLE,
     &container::working_dir::REFUSED,
     &cpu::TOO_HIGH,
     &handler::NO_IMAGE_VOLUMES,
@@ -49,27 +49,27 @@ const STAYS_CREATING: &str = "The pod stays in ContainerCreating while the kubel
 #[derive(Default)]
 pub(crate) struct Memo<'a>(Vec<(Profile<'a>, Vec<Finding>)>);
 
-pub(crate) fn check<'a>(site: &Site<'a>, memo: &mut Memo<'a>, findings: &mut Vec<Finding>) {
-    handler::check(site, findings);
-    user_namespace::check(site, findings);
-    memory::check(site, findings);
-    platform::check(site, findings);
-    if site.node.is_windows() {
+pub(crate) fn check<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, findings: &mut Vec<Finding>) {
+    handler::check(context, findings);
+    user_namespace::check(context, findings);
+    memory::check(context, findings);
+    platform::check(context, findings);
+    if context.node.is_windows() {
         return;
     }
-    findings.extend(sandbox_user::check(site));
-    let is_plain = handler::starts_plain_processes(site);
+    findings.extend(sandbox_user::check(context));
+    let is_plain = handler::starts_plain_processes(context);
     if is_plain {
-        sysctls::check(site, findings);
-        cpu::check(site, findings);
+        sysctls::check(context, findings);
+        cpu::check(context, findings);
     } else {
-        findings.push(handler::not_judged(site));
+        findings.push(handler::not_judged(context));
     }
-    let profile = Profile::of(site);
+    let profile = Profile::of(context);
     match memo.0.iter().find(|(known, _)| *known == profile) {
         Some((_, found)) => findings.extend_from_slice(found),
         None => {
-            let mut found = container::check(site.pod, site.cluster, profile);
+            let mut found = container::check(context.pod, context.cluster, profile);
             found.retain(|finding| is_plain || container::holds_for_any_handler(finding));
             findings.extend_from_slice(&found);
             memo.0.push((profile, found));

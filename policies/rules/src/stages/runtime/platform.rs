@@ -2,9 +2,10 @@
 
 use super::handler;
 use crate::base::prelude::*;
-use crate::cluster::images::{ImageFacts, Platform, Target};
-use crate::cluster::{Site, facts};
-use crate::model::pod::{ARCH_LABEL, OS_LABEL, Slot};
+use crate::cluster::NodeContext;
+use crate::cluster::nodes::facts;
+use crate::cluster::objects::images::{ImageFacts, Platform, Target};
+use crate::model::pod::{ARCH_LABEL, ContainerRef, OS_LABEL};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static MISMATCH: Rule = Rule {
@@ -52,24 +53,25 @@ pub(super) static NOT_READ: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    if site.cluster.objects.images.is_empty() {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    if context.cluster.objects.images.is_empty() {
         return;
     }
-    let is_plain = handler::starts_plain_processes(site) || site.pod.spec.runtime_class_name.given().is_none();
-    for slot in site.pod.containers() {
-        match site.cluster.image_facts(site.pod, slot) {
-            Some(image) if is_plain && !image.missing => findings.extend(mismatch(slot, image, site.target())),
+    let is_plain = handler::starts_plain_processes(context) || context.pod.spec.runtime_class_name.given().is_none();
+    for container in context.pod.containers() {
+        match context.cluster.image_facts(context.pod, container) {
+            Some(image) if is_plain && !image.missing => findings.extend(mismatch(container, image, context.target())),
             Some(_) => {}
             None => {
-                let message = format!("image {} is not among the ImageFacts, so it was not judged", slot.image.text());
-                findings.push(NOT_READ.note(path!(slot.path(), image), message).wanting(&facts::IMAGE_FILES));
+                let message =
+                    format!("image {} is not among the ImageFacts, so it was not judged", container.image.text());
+                findings.push(NOT_READ.note(path!(container.path(), image), message).wanting(&facts::IMAGE_FILES));
             }
         }
     }
 }
 
-fn mismatch(slot: Slot, image: &ImageFacts, target: Target) -> Option<Finding> {
+fn mismatch(container: ContainerRef, image: &ImageFacts, target: Target) -> Option<Finding> {
     let (reason, message) = match image.pulled_by(target) {
         None => ("ErrImagePull", "no match for platform in manifest: not found"),
         Some((_, only)) if !only.is_for_system(target) => ("ErrImagePull", "the image is for another operating system"),
@@ -78,7 +80,7 @@ fn mismatch(slot: Slot, image: &ImageFacts, target: Target) -> Option<Finding> {
         }
         Some(_) => return None,
     };
-    Some(explained(MISMATCH.error(path!(slot.path(), image), message).reason(reason), image, target))
+    Some(explained(MISMATCH.error(path!(container.path(), image), message).reason(reason), image, target))
 }
 
 /// Adds what the image is for, what the node is, and how to bring them together.

@@ -2,7 +2,7 @@
 
 use super::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static GROUP_WITHOUT_USER: Rule = Rule {
@@ -26,9 +26,9 @@ pub(super) static GROUP_WITHOUT_USER: Rule = Rule {
     denial: Denial::Lasting,
 };
 
-pub(super) fn check(site: &Site) -> Option<Finding> {
-    let context = site.pod.spec.security_context.as_ref()?;
-    let group = context.run_as_group.filter(|_| context.run_as_user.is_none() && site.node.has_containerd())?;
+pub(super) fn check(context: &NodeContext) -> Option<Finding> {
+    let security = context.pod.spec.security_context.as_ref()?;
+    let group = security.run_as_group.filter(|_| security.run_as_user.is_none() && context.node.has_containerd())?;
     let message = format!("failed to generate user string: user group \"{group}\" is specified without user");
     let error = GROUP_WITHOUT_USER.error(path!(spec.securityContext.runAsGroup), message).reason(NO_SANDBOX);
     Some(error.consequence(STAYS_CREATING).fix("Set runAsUser beside it, or move runAsGroup to the containers."))

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 use super::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::Site;
+use crate::cluster::NodeContext;
 use crate::model::sysctl::normalise;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -37,10 +37,10 @@ const FIRST_LOCAL_PORT: i128 = 32768;
 const INT: i128 = i32::MAX as i128;
 
 /// How many numbers the kernel reads, and their range.
-fn shape(name: &str, site: &Site) -> Option<(usize, RangeInclusive<i128>)> {
-    let has = |wanted| site.pod.sysctls().iter().any(|sysctl| normalise(&sysctl.name) == wanted);
+fn shape(name: &str, context: &NodeContext) -> Option<(usize, RangeInclusive<i128>)> {
+    let has = |wanted| context.pod.sysctls().iter().any(|sysctl| normalise(&sysctl.name) == wanted);
     // Before 5.13 these were whole ints.
-    let byte = if site.node.kernel_is_at_least(5, 13) { 0..=255 } else { -INT..=INT };
+    let byte = if context.node.kernel_is_at_least(5, 13) { 0..=255 } else { -INT..=INT };
     Some(match name.strip_prefix("net.ipv4.").unwrap_or(name) {
         "ip_local_port_range" => (2, 1..=65535),
         "ip_unprivileged_port_start" => (1, 0..=if has(PORT_RANGE) { 65535 } else { FIRST_LOCAL_PORT }),
@@ -71,7 +71,7 @@ fn number(word: &str) -> Option<i128> {
 }
 
 /// What to write in the value's place, if the kernel refuses it. It passes over words beyond those that it reads.
-fn correction(name: &str, value: &str, site: &Site) -> Option<String> {
+fn correction(name: &str, value: &str, context: &NodeContext) -> Option<String> {
     if name == "net.ipv4.ip_local_reserved_ports" {
         let is_reversed = |part: &str| part.split_once('-').is_some_and(|(low, high)| number(low) > number(high));
         let is_port = |word: &str| word.trim().is_empty() || number(word.trim()).is_some_and(|port| port <= 65535);
@@ -79,7 +79,7 @@ fn correction(name: &str, value: &str, site: &Site) -> Option<String> {
         return (!is_sound)
             .then(|| "Write ports and rising ranges with commas between them, as in 8080-8090,9000.".into());
     }
-    let (count, range) = shape(name, site)?;
+    let (count, range) = shape(name, context)?;
     let numbers: Vec<Option<i128>> = value.split_ascii_whitespace().take(count).map(number).collect();
     if !numbers.iter().all(|number| number.is_some_and(|number| range.contains(&number))) {
         let (low, high) = (range.start().max(&0), range.end());
@@ -91,19 +91,19 @@ fn correction(name: &str, value: &str, site: &Site) -> Option<String> {
     (name == PORT_RANGE && !numbers.is_sorted()).then(|| "Write the lower port first.".into())
 }
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    for (index, sysctl) in site.pod.sysctls().iter().enumerate() {
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    for (index, sysctl) in context.pod.sysctls().iter().enumerate() {
         let (name, field) = (normalise(&sysctl.name), || path!(spec.securityContext.sysctls[index].value));
         let message = || format!("failed to write sysctl {name} = {}: … invalid argument", quote(&sysctl.value));
-        if let Some(fix) = correction(&name, &sysctl.value, site) {
+        if let Some(fix) = correction(&name, &sysctl.value, context) {
             findings
                 .push(VALUE_REFUSED.error(field(), message()).reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
-        } else if name == PORT_RANGE && starts_below_unprivileged_ports(&sysctl.value, site) {
+        } else if name == PORT_RANGE && starts_below_unprivileged_ports(&sysctl.value, context) {
             // Whichever of the two runc writes second is refused.
             let error = VALUE_REFUSED.error(field(), "failed to write sysctl net.ipv4.… invalid argument");
             let fix = format!("Start the range at or above {UNPRIVILEGED}.");
             findings.push(error.reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
-        } else if name == PORT_RANGE && reaches_privileged_ports(&sysctl.value, site) {
+        } else if name == PORT_RANGE && reaches_privileged_ports(&sysctl.value, context) {
             let warning = VALUE_REFUSED.warning(field(), message()).consequence(
                 "Unless this containerd has enable_unprivileged_ports on, the pod stays in ContainerCreating.",
             );
@@ -116,15 +116,15 @@ fn first_number(value: &str) -> Option<i128> {
     number(value.split_ascii_whitespace().next()?)
 }
 
-fn starts_below_unprivileged_ports(range: &str, site: &Site) -> bool {
-    let bound = site.pod.sysctls().iter().find(|sysctl| normalise(&sysctl.name) == UNPRIVILEGED);
+fn starts_below_unprivileged_ports(range: &str, context: &NodeContext) -> bool {
+    let bound = context.pod.sysctls().iter().find(|sysctl| normalise(&sysctl.name) == UNPRIVILEGED);
     first_number(range).zip(bound.and_then(|bound| first_number(&bound.value))).is_some_and(|(low, bound)| low < bound)
 }
 
 /// containerd 2 opens the ports below 1024 by default.
-fn reaches_privileged_ports(range: &str, site: &Site) -> bool {
-    let (runtime, version) = site.node.runtime();
+fn reaches_privileged_ports(range: &str, context: &NodeContext) -> bool {
+    let (runtime, version) = context.node.runtime();
     first_number(range).is_some_and(|low| low < 1024)
         && (runtime, version.first()) == ("containerd", Some(&1))
-        && site.pod.sysctls().iter().all(|sysctl| normalise(&sysctl.name) != UNPRIVILEGED)
+        && context.pod.sysctls().iter().all(|sysctl| normalise(&sysctl.name) != UNPRIVILEGED)
 }

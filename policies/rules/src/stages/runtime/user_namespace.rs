@@ -2,8 +2,9 @@
 
 use super::idmap;
 use crate::base::prelude::*;
-use crate::cluster::subordinate_ids::ids_per_pod;
-use crate::cluster::{Machine, Site, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::nodes::subordinate_ids::ids_per_pod;
+use crate::cluster::{Machine, NodeContext};
 use crate::model::pod::security::effective;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -58,15 +59,15 @@ pub(super) static UNMAPPED_ID: Rule = Rule {
 
 pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
 
-pub(super) fn check(site: &Site, findings: &mut Vec<Finding>) {
-    let node = site.node;
-    let reaches_runtime = site.pod.wants_user_namespace() && node.makes_user_namespaces();
+pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let node = context.node;
+    let reaches_runtime = context.pod.wants_user_namespace() && node.makes_user_namespaces();
     if !reaches_runtime || node.ignores_host_users() {
         return;
     }
     findings.extend(check_limit(&node));
-    check_ids(site, findings);
-    idmap::check(site, findings);
+    check_ids(context, findings);
+    idmap::check(context, findings);
 }
 
 fn check_limit(machine: &Machine) -> Option<Finding> {
@@ -83,10 +84,10 @@ fn check_limit(machine: &Machine) -> Option<Finding> {
     }
 }
 
-fn check_ids(site: &Site, findings: &mut Vec<Finding>) {
-    let length = ids_per_pod(&site.node);
+fn check_ids(context: &NodeContext, findings: &mut Vec<Finding>) {
+    let length = ids_per_pod(&context.node);
     let fix = format!("Use an ID below {length}, or raise userNamespaces.idsPerPod, which kubelets honour from 1.35.");
-    for (id, field) in used_ids(site) {
+    for (id, field) in used_ids(context) {
         if u64::try_from(id).is_ok_and(|id| id >= length) {
             let message = format!("ID {id} is not among the {length} that the pod's user namespace maps");
             findings.push(UNMAPPED_ID.error(field, message).consequence(RUNTIME_FAILS).fix(&fix));
@@ -95,27 +96,27 @@ fn check_ids(site: &Site, findings: &mut Vec<Finding>) {
 }
 
 /// Every user and group that a process of the pod gets, and where it was written.
-fn used_ids(site: &Site) -> Vec<(i64, FieldPath)> {
-    let (pod, mut ids) = (site.pod, Vec::new());
-    for slot in pod.containers() {
-        let user = effective!(pod, slot, run_as_user);
+fn used_ids(context: &NodeContext) -> Vec<(i64, FieldPath)> {
+    let (pod, mut ids) = (context.pod, Vec::new());
+    for container in pod.containers() {
+        let user = effective!(pod, container, run_as_user);
         if let Some((id, origin)) = user {
-            ids.push((*id, origin.path(slot, path!(runAsUser))));
+            ids.push((*id, origin.path(container, path!(runAsUser))));
         }
-        if let Some((id, origin)) = effective!(pod, slot, run_as_group) {
-            ids.push((*id, origin.path(slot, path!(runAsGroup))));
+        if let Some((id, origin)) = effective!(pod, container, run_as_group) {
+            ids.push((*id, origin.path(container, path!(runAsGroup))));
         }
         if user.is_none()
-            && let Some(id) = site.image(slot).and_then(|image| image.uid)
+            && let Some(id) = context.image(container).and_then(|image| image.uid)
         {
-            ids.push((id, path!(slot.path(), image)));
+            ids.push((id, path!(container.path(), image)));
         }
     }
-    let Some(context) = &pod.spec.security_context else { return ids };
-    if let Some(id) = context.fs_group {
+    let Some(security) = &pod.spec.security_context else { return ids };
+    if let Some(id) = security.fs_group {
         ids.push((id, path!(spec.securityContext.fsGroup)));
     }
-    for (index, id) in context.supplemental_groups.items().iter().enumerate() {
+    for (index, id) in security.supplemental_groups.items().iter().enumerate() {
         ids.push((*id, path!(spec.securityContext.supplementalGroups[index])));
     }
     ids

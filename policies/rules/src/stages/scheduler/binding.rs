@@ -5,13 +5,13 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::Request;
 use crate::base::prelude::*;
 use crate::base::{quantity, selector};
-use crate::cluster::storage::{self, StorageClass};
+use crate::cluster::objects::storage::{self, StorageClass};
 use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
 
 /// What a claim asks for.
 #[derive(Clone, Copy)]
-pub(super) struct Wish<'a> {
+pub(super) struct ClaimRequest<'a> {
     pub spec: &'a v1::PersistentVolumeClaimSpec,
     /// `None` leaves it to the default class.
     pub class: Option<&'a str>,
@@ -27,23 +27,23 @@ pub(super) enum Binding<'a> {
     /// This class makes one, unless a volume that fits is free.
     Made(&'a str, &'a StorageClass),
     /// Only a volume of this class that exists will do.
-    Static(&'a str, NoMaker),
+    Static(&'a str, NoProvisioner),
     Unknown,
 }
 
 /// Why nothing makes a volume for a claim.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NoMaker {
+pub(super) enum NoProvisioner {
     ClassIsMissing,
     NoDefaultClass,
     /// The claim asks for no class, or for one without a provisioner.
     ByChoice,
 }
 
-impl<'a> Wish<'a> {
+impl<'a> ClaimRequest<'a> {
     /// Of the claim `name`, which is `used` or its like in another replica. `None` if it was not given.
     pub fn of(request: Request<'a>, used: &UsedClaim<'a>, name: &str) -> Option<Self> {
-        let wish = |spec: &'a v1::PersistentVolumeClaimSpec, metadata: Option<&'a ObjectMeta>, is_new| {
+        let wanted = |spec: &'a v1::PersistentVolumeClaimSpec, metadata: Option<&'a ObjectMeta>, is_new| {
             let named = &spec.storage_class_name;
             Self {
                 spec,
@@ -52,8 +52,8 @@ impl<'a> Wish<'a> {
             }
         };
         match request.cluster.objects.claims.get(request.pod.namespace(), name) {
-            Some(claim) => Some(wish(&claim.spec, Some(&claim.metadata), claim.is_new)),
-            None => Some(wish(used.template?, used.metadata, true)),
+            Some(claim) => Some(wanted(&claim.spec, Some(&claim.metadata), claim.is_new)),
+            None => Some(wanted(used.template?, used.metadata, true)),
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Wish<'a> {
             (Some(class), ..) => class,
             (None, Some((class, _)), None) => class,
             (None, None, _) if cluster.has_all(ContextKind::StorageClass, "") => {
-                return Binding::Static("", NoMaker::NoDefaultClass);
+                return Binding::Static("", NoProvisioner::NoDefaultClass);
             }
             // Of several defaults the newest counts, and a snapshot does not say which that is.
             (None, ..) => return Binding::Unknown,
@@ -85,10 +85,10 @@ impl<'a> Wish<'a> {
         match objects.storage_classes.get(class) {
             Some(given) if given.makes_volumes() => Binding::Made(class, given),
             None if !class.is_empty() => match cluster.presence(ContextKind::StorageClass, "", class) {
-                Presence::Missing => Binding::Static(class, NoMaker::ClassIsMissing),
+                Presence::Missing => Binding::Static(class, NoProvisioner::ClassIsMissing),
                 _ => Binding::Unknown,
             },
-            _ => Binding::Static(class, NoMaker::ByChoice),
+            _ => Binding::Static(class, NoProvisioner::ByChoice),
         }
     }
 
@@ -131,9 +131,9 @@ pub(super) fn free_volumes<'a>(request: Request<'a>, class: &'a str) -> impl Ite
 
 /// The nodes that a claim's volume can be used on, as terms of which one must match. `None` for any node.
 pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::NodeSelectorTerm>> {
-    let wish = Wish::of(request, used, &used.name)?;
-    let fitting = |class| free_volumes(request, class).filter(|volume| wish.misfit(volume).is_none());
-    let (volumes, mut terms): (Vec<_>, _) = match wish.binding(request, &used.name) {
+    let wanted = ClaimRequest::of(request, used, &used.name)?;
+    let fitting = |class| free_volumes(request, class).filter(|volume| wanted.misfit(volume).is_none());
+    let (volumes, mut terms): (Vec<_>, _) = match wanted.binding(request, &used.name) {
         Binding::To(volume) => (vec![volume], Vec::new()),
         Binding::Made(name, class) if !class.allowed_topologies.is_empty() => {
             (fitting(name).collect(), class.allowed_topologies.iter().map(as_node_term).collect())
@@ -148,8 +148,8 @@ pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::Nod
 }
 
 /// Whoever counts on a volume that exists says so. A claim that counted on a class has only those that were given.
-pub(super) fn has_all_volumes(request: Request, why: NoMaker) -> bool {
-    why != NoMaker::ByChoice || request.cluster.has_all(ContextKind::PersistentVolume, request.pod.namespace())
+pub(super) fn has_all_volumes(request: Request, why: NoProvisioner) -> bool {
+    why != NoProvisioner::ByChoice || request.cluster.has_all(ContextKind::PersistentVolume, request.pod.namespace())
 }
 
 fn as_node_term(term: &v1::TopologySelectorTerm) -> v1::NodeSelectorTerm {

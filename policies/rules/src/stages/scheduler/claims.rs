@@ -1,6 +1,6 @@
 //! Claims that do not exist, or that no volume will be bound to.
 
-use super::binding::{Binding, NoMaker, Wish, class_of, free_volumes, has_all_volumes, size_of};
+use super::binding::{Binding, ClaimRequest, NoProvisioner, class_of, free_volumes, has_all_volumes, size_of};
 use super::{Request, refusal};
 use crate::base::go::quote;
 use crate::base::near_miss;
@@ -74,9 +74,9 @@ pub(super) static UNBOUND: Rule = Rule {
 const MOST_REPLICAS: u32 = 1000;
 
 pub(super) fn check(request: Request) -> Vec<Finding> {
-    let mut used = claims::used(request.owner, request.pod);
+    let mut used = claims::used(request.workload, request.pod);
     // The largest choose first, so that a small claim does not take the only large volume.
-    used.sort_by_cached_key(|used| Wish::of(request, used, &used.name).map(|wish| -wish.size()));
+    used.sort_by_cached_key(|used| ClaimRequest::of(request, used, &used.name).map(|wanted| -wanted.size()));
     let (mut taken, mut seen) = (BTreeSet::new(), BTreeSet::new());
     let distinct = used.iter().filter(|used| seen.insert(&used.name));
     distinct.filter_map(|used| check_claim(request, used, &mut taken)).collect()
@@ -96,7 +96,7 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTree
     }
     let names = names_in_all_replicas(request, used);
     let (cause, fix, served) = names.iter().zip(0..).find_map(|(name, served)| {
-        let (cause, fix) = fault(request, Wish::of(request, used, name)?, name, taken)?;
+        let (cause, fix) = fault(request, ClaimRequest::of(request, used, name)?, name, taken)?;
         let others = if served > 0 {
             format!(" after {} of {}", counted(served, "replica"), names.len())
         } else {
@@ -107,12 +107,12 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTree
     Some(refusal(&UNBOUND, used.source.clone(), cause).fix(fix).sparing_first_pod(served > 0))
 }
 
-fn names_in_all_replicas(Request { owner, .. }: Request, used: &UsedClaim) -> Vec<String> {
-    let replicas = if used.template.is_some() { owner.replicas().clamp(1, MOST_REPLICAS) } else { 1 };
+fn names_in_all_replicas(Request { workload, .. }: Request, used: &UsedClaim) -> Vec<String> {
+    let replicas = if used.template.is_some() { workload.replicas().clamp(1, MOST_REPLICAS) } else { 1 };
     let is_of_a_set = used.source.below(&path!(spec.volumeClaimTemplates)).is_some();
     let name = |replica| {
-        let ordinal = i64::from(owner.spec.ordinals.start) + i64::from(replica);
-        if is_of_a_set { format!("{}-{}-{ordinal}", used.volume, owner.name) } else { used.name.clone() }
+        let ordinal = i64::from(workload.spec.ordinals.start) + i64::from(replica);
+        if is_of_a_set { format!("{}-{}-{ordinal}", used.volume, workload.name) } else { used.name.clone() }
     };
     (0..replicas).map(name).collect()
 }
@@ -120,18 +120,18 @@ fn names_in_all_replicas(Request { owner, .. }: Request, used: &UsedClaim) -> Ve
 /// Why one claim gets no volume, and what to do.
 fn fault<'a>(
     request: Request<'a>,
-    wish: Wish<'a>,
+    wanted: ClaimRequest<'a>,
     name: &str,
     taken: &mut BTreeSet<&'a str>,
 ) -> Option<(String, String)> {
-    let (class, why) = match wish.binding(request, name) {
+    let (class, why) = match wanted.binding(request, name) {
         Binding::Static(class, why) if has_all_volumes(request, why) => (class, why),
         Binding::ToMissing(volume) => {
             return Some((format!("its volume {volume} does not exist"), "Create it, or remove volumeName.".into()));
         }
-        Binding::To(volume) if wish.is_new => {
-            let has_other_class = wish.class.is_some_and(|class| class != class_of(volume));
-            let misfit = wish.misfit(volume).or(has_other_class.then_some("has another class"))?;
+        Binding::To(volume) if wanted.is_new => {
+            let has_other_class = wanted.class.is_some_and(|class| class != class_of(volume));
+            let misfit = wanted.misfit(volume).or(has_other_class.then_some("has another class"))?;
             let cause = format!("its volume {} {misfit}", volume.metadata.name.text());
             return Some((cause, "Make the claim and the volume agree.".into()));
         }
@@ -140,22 +140,22 @@ fn fault<'a>(
     let free: Vec<_> =
         free_volumes(request, class).filter(|volume| !taken.contains(volume.metadata.name.text())).collect();
     if let Some(volume) =
-        free.iter().filter(|volume| wish.misfit(volume).is_none()).min_by_key(|volume| size_of(volume))
+        free.iter().filter(|volume| wanted.misfit(volume).is_none()).min_by_key(|volume| size_of(volume))
     {
         taken.insert(volume.metadata.name.text());
         return None;
     }
     let nearest = free.iter().max_by_key(|volume| size_of(volume));
     let misfit = nearest
-        .and_then(|volume| Some(format!("the free volume {} {}", volume.metadata.name.text(), wish.misfit(volume)?)));
+        .and_then(|volume| Some(format!("the free volume {} {}", volume.metadata.name.text(), wanted.misfit(volume)?)));
     let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of(volume) == class);
     let add_volume = || "Add a PersistentVolume that fits, or ask for a class that makes them.".into();
     Some(match (misfit, why) {
         (Some(misfit), _) => (misfit, add_volume()),
-        (None, NoMaker::ClassIsMissing) if !has_volumes => {
+        (None, NoProvisioner::ClassIsMissing) if !has_volumes => {
             (format!("storageclass.storage.k8s.io {} not found", quote(class)), name_a_class(request))
         }
-        (None, NoMaker::NoDefaultClass) => {
+        (None, NoProvisioner::NoDefaultClass) => {
             ("it names no class, and the cluster has no default one".into(), name_a_class(request))
         }
         (None, _) => (format!("no volume of class {} is free", quote(class)), add_volume()),

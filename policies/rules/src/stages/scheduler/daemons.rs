@@ -1,8 +1,8 @@
 //! A DaemonSet's controller makes a pod for each node that it selects and tolerates, whether or not the pod fits.
 
 use super::obstacle::Needs;
-use super::reach::Landing;
-use super::{REASON, Request, excuse};
+use super::reach::TargetNode;
+use super::{REASON, Request, wording};
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::kinds::Controller;
@@ -42,16 +42,16 @@ pub(super) static PENDING: Rule = Rule {
 };
 
 /// Whether the workload is a DaemonSet that makes pods for this pool.
-pub(super) fn wants(Request { owner, pod, .. }: Request, pool: &Pool) -> bool {
-    owner.controller() == Controller::DaemonSet && Needs::of_daemon(pod).obstacle(pool).is_none()
+pub(super) fn wants(Request { workload, pod, .. }: Request, pool: &Pool) -> bool {
+    workload.controller() == Controller::DaemonSet && Needs::of_daemon(pod).obstacle(pool).is_none()
 }
 
 /// Why the pods for this pool stay Pending.
-pub(super) fn pending(request: Request, Landing { pool, .. }: &Landing) -> Option<Finding> {
+pub(super) fn pending(request: Request, TargetNode { pool, .. }: &TargetNode) -> Option<Finding> {
     let needs = Needs::of(request);
     let obstacle = needs.obstacle(pool)?;
-    let (field, cause) = excuse::cause(&obstacle, request.pod);
+    let (field, cause) = wording::cause(&obstacle, request.pod);
     let error = PENDING.error(field, format!("the DaemonSet makes pods for pools {cause}")).reason(REASON);
-    let fix = format!("{} Or keep the DaemonSet off these nodes.", excuse::fix(&obstacle, &[pool]));
+    let fix = format!("{} Or keep the DaemonSet off these nodes.", wording::fix(&obstacle, &[pool]));
     Some(error.consequence("Those pods stay Pending, and hold up each rolling update.").fix(fix))
 }

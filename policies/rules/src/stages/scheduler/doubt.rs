@@ -1,11 +1,12 @@
 //! When finding no place for a pod is no certain failure: no pod is wanted, or the cluster files leave room for one.
 
 use super::obstacle::Needs;
-use super::reach::{Landing, UNSCHEDULABLE, pools_for};
-use super::{Request, daemons, excuse};
+use super::reach::{TargetNode, UNSCHEDULABLE, pools_for};
+use super::{Request, daemons, wording};
 use crate::base::prelude::*;
 use crate::base::words::some_of;
-use crate::cluster::{ContextKind, Pool, Presence, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::{ContextKind, Pool, Presence};
 use crate::model::kinds::Controller;
 use crate::model::pod::placement::{self, QUEUE_LABEL};
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -41,13 +42,13 @@ pub(super) static NO_POD: Rule = Rule {
 
 /// An `unschedulable` finding as what it means for this workload in this cluster.
 pub(super) fn weigh(request: Request, finding: Finding) -> Finding {
-    let Request { owner, pod, cluster } = request;
+    let Request { workload, pod, cluster } = request;
     if *finding.rule != UNSCHEDULABLE {
         return finding;
     }
-    let is_daemon = owner.controller() == Controller::DaemonSet;
+    let is_daemon = workload.controller() == Controller::DaemonSet;
     let selects_none = || is_daemon && !pools_for(pod, cluster).iter().any(|pool| daemons::wants(request, pool));
-    if owner.replicas() == 0 || selects_none() {
+    if workload.replicas() == 0 || selects_none() {
         let effect =
             if is_daemon { "The DaemonSet makes no pod." } else { "It has no replicas, and could not be scaled up." };
         return NO_POD.warning(finding.field, finding.message).consequence(effect).fix(finding.fix);
@@ -66,11 +67,11 @@ pub(super) fn weigh(request: Request, finding: Finding) -> Finding {
 }
 
 /// Whoever holds a pod back may add tolerations, and so may a RuntimeClass that was not given.
-fn may_gain_tolerations(Request { owner, pod, cluster }: Request) -> bool {
+fn may_gain_tolerations(Request { workload, pod, cluster }: Request) -> bool {
     let is_unseen = |class| cluster.presence(ContextKind::RuntimeClass, "", class) == Presence::Assumed;
     !pod.spec.scheduling_gates.items().is_empty()
-        || [&owner.metadata, &pod.metadata].iter().any(|it| it.labels.entry_of(QUEUE_LABEL).is_some())
-        || (pod.spec.runtime_class_name.given().is_some_and(is_unseen) && !owner.is_stored())
+        || [&workload.metadata, &pod.metadata].iter().any(|it| it.labels.entry_of(QUEUE_LABEL).is_some())
+        || (pod.spec.runtime_class_name.given().is_some_and(is_unseen) && !workload.is_stored())
 }
 
 /// Whether a pool that does not suit the pod would, given labels of which it says nothing.
@@ -79,10 +80,10 @@ pub(super) fn may_suit(needs: &Needs, pool: &Pool) -> bool {
 }
 
 /// What the pool would have to say for the pod to reach it.
-pub(super) fn open_label(request: Request, Landing { pool, .. }: &Landing) -> Option<Finding> {
+pub(super) fn open_label(request: Request, TargetNode { pool, .. }: &TargetNode) -> Option<Finding> {
     let needs = Needs::of(request);
     let obstacle = needs.obstacle(pool)?;
-    let (field, need) = excuse::need(&obstacle, request.pod);
+    let (field, need) = wording::need(&obstacle, request.pod);
     let message = format!("the pool does not say whether its nodes suit {need}");
     Some(UNSCHEDULABLE.unknown(&facts::POOL_LABELS, field, message))
 }

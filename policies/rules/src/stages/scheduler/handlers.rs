@@ -4,7 +4,7 @@ use super::Request;
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
-use crate::cluster::facts;
+use crate::cluster::nodes::facts;
 use crate::model::kinds::group_of;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -29,13 +29,13 @@ pub(super) static NOT_KNOWN: Rule = Rule {
 
 const DEFAULT: &str = "default-scheduler";
 
-pub(super) fn check(Request { owner, pod, cluster }: Request) -> Vec<Finding> {
+pub(super) fn check(Request { workload, pod, cluster }: Request) -> Vec<Finding> {
     let mut findings = Vec::new();
     // Volcano's own kind comes with its scheduler.
     let is_served = |name: &&str| {
         *name == DEFAULT
             || cluster.peers.schedulers.contains(*name)
-            || (*name, group_of(&owner.api_version)) == ("volcano", "batch.volcano.sh")
+            || (*name, group_of(&workload.api_version)) == ("volcano", "batch.volcano.sh")
     };
     if let Some(name) = pod.spec.scheduler_name.given().filter(|name| !is_served(name)) {
         let message = format!("nothing says that the scheduler {} runs", quote(name));

@@ -6,20 +6,20 @@ mod companions;
 mod daemons;
 mod devices;
 mod doubt;
-mod excuse;
 mod handlers;
 mod obstacle;
 mod reach;
 mod room;
 mod sharing;
+mod wording;
 
-pub(crate) use reach::{Landing, nodes_covered, pools_for, reach};
+pub(crate) use reach::{TargetNode, nodes_covered, pools_for, reach};
 
 use self::reach::Fit;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::pod::StoredPod;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Rule, Severity, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
@@ -39,7 +39,7 @@ const REASON: &str = "FailedScheduling";
 /// One workload before the scheduler.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub owner: &'a Owner,
+    pub workload: &'a WorkloadObject,
     pub pod: &'a StoredPod,
     pub cluster: &'a Cluster,
 }
@@ -59,11 +59,11 @@ pub(crate) fn objections(request: Request) -> Vec<Finding> {
 }
 
 /// What keeps the pod waiting, or may, on one of the pools that it is judged on.
-pub(crate) fn on_pool(request: Request, landing: &Landing) -> Option<Finding> {
-    match landing.fit {
+pub(crate) fn on_pool(request: Request, target: &TargetNode) -> Option<Finding> {
+    match target.fit {
         Fit::Certain => None,
-        Fit::Doubtful => doubt::open_label(request, landing),
-        Fit::Pending => daemons::pending(request, landing),
+        Fit::Doubtful => doubt::open_label(request, target),
+        Fit::Pending => daemons::pending(request, target),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Request, binding};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
-use crate::cluster::kinds::Taint;
+use crate::cluster::nodes::kinds::Taint;
 use crate::cluster::placement::affinity::{self, Mismatch};
 use crate::cluster::placement::{features, room, taints};
 use crate::cluster::{Cluster, HOSTNAME_LABEL, Node, Pool};
@@ -37,11 +37,11 @@ pub(super) struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     pub fn of(request: Request<'a>) -> Self {
-        let Request { owner, pod, cluster } = request;
+        let Request { workload, pod, cluster } = request;
         let spread = strict_spread(pod).map(|(field, it)| (it.topology_key.as_str(), path!(field, topologyKey)));
         let joined = pod_terms(pod).into_iter().filter(|it| !it.is_anti && it.weight.is_none());
         let joined = joined.map(|it| (it.term.topology_key.as_str(), path!(it.path(), topologyKey)));
-        let volumes = claims::used(owner, pod).into_iter().filter_map(|used| {
+        let volumes = claims::used(workload, pod).into_iter().filter_map(|used| {
             Some(VolumeReach { terms: binding::reach_of(request, &used)?, claim: used.name, field: used.source })
         });
         Self {

@@ -1,16 +1,16 @@
 //! The pools that a pod reaches.
 
 use super::obstacle::Needs;
-use super::{REASON, Request, daemons, doubt, excuse};
+use super::{REASON, Request, daemons, doubt, wording};
 use crate::base::go::quote;
 use crate::base::prelude::*;
+use crate::cluster::nodes::residents::Resident;
 use crate::cluster::placement::affinity;
-use crate::cluster::residents::Resident;
 use crate::cluster::{Cluster, Node, Pool};
 use crate::model::kinds::Controller;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::names_windows;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static UNSCHEDULABLE: Rule = Rule {
@@ -44,7 +44,7 @@ pub(super) static UNSCHEDULABLE: Rule = Rule {
 
 /// A node that a pod may land on.
 #[derive(Clone, Copy)]
-pub(crate) struct Landing<'a> {
+pub(crate) struct TargetNode<'a> {
     pub pool: &'a Pool,
     pub node: Node<'a>,
     /// Whether the pod comes here without the scheduler.
@@ -63,7 +63,7 @@ pub(super) enum Fit {
     Pending,
 }
 
-impl<'a> Landing<'a> {
+impl<'a> TargetNode<'a> {
     /// Any node of the pool, picked by the scheduler.
     pub fn scheduled(pool: &'a Pool) -> Self {
         Self { pool, node: pool.typical_node(), is_bound: false, residents: &[], fit: Fit::Certain }
@@ -99,42 +99,42 @@ fn selects(pod: &Pod, pool: &Pool) -> bool {
 }
 
 /// Where the pod may land, or why there is no such place.
-pub(crate) fn reach<'a>(request: Request<'a>) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+pub(crate) fn reach<'a>(request: Request<'a>) -> Result<Vec<TargetNode<'a>>, Vec<Finding>> {
     find(request).map_err(|causes| causes.into_iter().map(|cause| doubt::weigh(request, cause)).collect())
 }
 
-fn find<'a>(request: Request<'a>) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
+fn find<'a>(request: Request<'a>) -> Result<Vec<TargetNode<'a>>, Vec<Finding>> {
     let Request { pod, cluster, .. } = request;
     let pools = pools_for(pod, cluster);
     if let Some(name) = pod.spec.node_name.given() {
         return reach_by_name(pod, name, pools, cluster);
     }
     let needs = Needs::of(request);
-    let mut landings = Vec::new();
+    let mut targets = Vec::new();
     for pool in pools {
         match needs.obstacle(pool) {
-            None => landings.push(Landing::scheduled(pool)),
+            None => targets.push(TargetNode::scheduled(pool)),
             Some(_) if daemons::wants(request, pool) => {
-                landings.push(Landing { fit: Fit::Pending, ..Landing::scheduled(pool) });
+                targets.push(TargetNode { fit: Fit::Pending, ..TargetNode::scheduled(pool) });
             }
             Some(_) => {}
         }
     }
-    if landings.iter().any(|landing| landing.fit == Fit::Certain) {
-        return Ok(landings);
+    if targets.iter().any(|target| target.fit == Fit::Certain) {
+        return Ok(targets);
     }
     let doubtful: Vec<&Pool> =
-        pools.iter().filter(|pool| landings.is_empty() && doubt::may_suit(&needs, pool)).collect();
+        pools.iter().filter(|pool| targets.is_empty() && doubt::may_suit(&needs, pool)).collect();
     if doubtful.is_empty() {
         let closed: Vec<_> = pools.iter().filter_map(|pool| Some((needs.obstacle(pool)?, pool))).collect();
-        return Err(excuse::findings(pod, &closed));
+        return Err(wording::findings(pod, &closed));
     }
-    Ok(doubtful.into_iter().map(|pool| Landing { fit: Fit::Doubtful, ..Landing::scheduled(pool) }).collect())
+    Ok(doubtful.into_iter().map(|pool| TargetNode { fit: Fit::Doubtful, ..TargetNode::scheduled(pool) }).collect())
 }
 
-/// How many nodes get a pod, if `owner` is a DaemonSet.
-pub(crate) fn nodes_covered(owner: &Owner, pod: &Pod, cluster: &Cluster) -> u32 {
-    if owner.controller() != Controller::DaemonSet {
+/// How many nodes get a pod, if `workload` is a DaemonSet.
+pub(crate) fn nodes_covered(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> u32 {
+    if workload.controller() != Controller::DaemonSet {
         return 0;
     }
     let needs = Needs::of_daemon(pod);
@@ -151,9 +151,9 @@ fn reach_by_name<'a>(
     name: &str,
     pools: &'a [Pool],
     cluster: &'a Cluster,
-) -> Result<Vec<Landing<'a>>, Vec<Finding>> {
-    if let Some(landing) = Landing::named(cluster, name) {
-        return Ok(vec![landing]);
+) -> Result<Vec<TargetNode<'a>>, Vec<Finding>> {
+    if let Some(target) = TargetNode::named(cluster, name) {
+        return Ok(vec![target]);
     }
     // The node may be any that nobody named. One that the pod does not select would be an unlikely guess.
     let unnamed = pools.iter().filter(|pool| pool.has_unnamed_nodes());
@@ -164,5 +164,5 @@ fn reach_by_name<'a>(
         return Err(vec![finding.reason("").fix("Name a node that exists, or remove nodeName.")]);
     }
     let residents = cluster.residents(name);
-    Ok(possible.into_iter().map(|pool| Landing { residents, ..Landing::bound(pool) }).collect())
+    Ok(possible.into_iter().map(|pool| TargetNode { residents, ..TargetNode::bound(pool) }).collect())
 }

@@ -9,8 +9,8 @@ use super::{REASON, Request, doubt};
 use crate::base::prelude::*;
 use crate::base::selector::{self, LabelSelector};
 use crate::base::words::counted;
+use crate::cluster::nodes::residents::host_ports;
 use crate::cluster::placement::{affinity, room};
-use crate::cluster::residents::host_ports;
 use crate::cluster::{Growth, HOSTNAME_LABEL, Node, Pool};
 use crate::model::kinds::Controller;
 use crate::model::pod::placement::pod_terms;
@@ -65,9 +65,9 @@ struct Bound {
 }
 
 pub(super) fn check(request: Request) -> Option<Finding> {
-    let Request { owner, pod, cluster } = request;
-    let (replicas, is_complete) = (u64::from(owner.replicas()), cluster.assumptions.complete);
-    if owner.controller() == Controller::DaemonSet || cluster.is_stock() || (replicas < 2 && !is_complete) {
+    let Request { workload, pod, cluster } = request;
+    let (replicas, is_complete) = (u64::from(workload.replicas()), cluster.assumptions.complete);
+    if workload.controller() == Controller::DaemonSet || cluster.is_stock() || (replicas < 2 && !is_complete) {
         return None;
     }
     let (needs, pools) = (Needs::of(request), pools_for(pod, cluster));
@@ -140,9 +140,9 @@ fn tightest(Request { pod, cluster, .. }: Request, needs: &Needs, blocks: &[Bloc
         vec![Bound { replicas: total(u64::MAX), cause: format!("too little {resource} on {nodes}"), field }];
 
     let mut most_each = u64::MAX;
-    if let Some((slot, index, port)) = host_ports(pod, &cluster.api).next() {
+    if let Some((container, index, port)) = host_ports(pod, &cluster.api).next() {
         let cause = format!("each needs host port {} on one of {nodes}", port.host_port.unwrap_or_default());
-        bounds.push(Bound { replicas: total(1), cause, field: path!(slot.path(), ports[index]) });
+        bounds.push(Bound { replicas: total(1), cause, field: path!(container.path(), ports[index]) });
         most_each = 1;
     }
     for it in pod_terms(pod).into_iter().filter(|it| it.weight.is_none()) {

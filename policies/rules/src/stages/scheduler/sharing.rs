@@ -1,6 +1,6 @@
 //! One claim for several replicas, against its access mode.
 
-use super::binding::{Binding, Wish};
+use super::binding::{Binding, ClaimRequest};
 use super::{Request, refusal};
 use crate::base::prelude::*;
 use crate::cluster::{Growth, HOSTNAME_LABEL};
@@ -45,23 +45,23 @@ pub(super) static SHARED: Rule = Rule {
 const FIX: &str = "Give each replica a claim of its own, as a StatefulSet does, or use ReadWriteMany.";
 
 pub(super) fn check(request: Request) -> Vec<Finding> {
-    if request.owner.replicas() < 2 {
+    if request.workload.replicas() < 2 {
         return Vec::new();
     }
-    let shared = claims::used(request.owner, request.pod).into_iter().filter(|used| used.template.is_none());
+    let shared = claims::used(request.workload, request.pod).into_iter().filter(|used| used.template.is_none());
     shared.filter_map(|used| check_claim(request, &used)).collect()
 }
 
 fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding> {
-    let wish = Wish::of(request, used, &used.name)?;
-    let [mode] = wish.spec.access_modes.items() else { return None };
-    let message = format!("{} replicas share the {mode} claim {}", request.owner.replicas(), used.name);
+    let wanted = ClaimRequest::of(request, used, &used.name)?;
+    let [mode] = wanted.spec.access_modes.items() else { return None };
+    let message = format!("{} replicas share the {mode} claim {}", request.workload.replicas(), used.name);
     match mode.as_str() {
         "ReadWriteOncePod" => {
             let finding = refusal(&SHARED, used.source.clone(), message).sparing_first_pod(true);
             Some(finding.consequence("All replicas but one stay Pending.").fix(FIX))
         }
-        "ReadWriteOnce" if may_be_a_disk(&wish.binding(request, &used.name)) && may_part(request) => {
+        "ReadWriteOnce" if may_be_a_disk(&wanted.binding(request, &used.name)) && may_part(request) => {
             let finding = SHARED.warning(used.source.clone(), message).reason("FailedAttachVolume");
             Some(finding.consequence("A replica on another node than the first hangs in ContainerCreating.").fix(FIX))
         }

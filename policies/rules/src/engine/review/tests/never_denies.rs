@@ -110,8 +110,8 @@ fn for_a_daemon_sets_one_odd_node() {
         json!({"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}}});
     let object = pod(merged(for_linux, json!({"affinity": pinned})));
     denies(review(&cluster, create(object.clone())), WINDOWS);
-    let owner = json!({"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "web", "uid": "1"});
-    warns(review(&cluster, create(merged(object, json!({"metadata": {"ownerReferences": [owner]}})))), "DaemonSet");
+    let workload = json!({"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "web", "uid": "1"});
+    warns(review(&cluster, create(merged(object, json!({"metadata": {"ownerReferences": [workload]}})))), "DaemonSet");
 }
 
 #[test]

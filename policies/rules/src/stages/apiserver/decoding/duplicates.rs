@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::written::Applier;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -30,17 +30,18 @@ pub(super) static REPEATED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(owner: &Owner, pod: &Pod, applier: Applier) -> Vec<Finding> {
-    let (mut findings, at, spec) = (Vec::new(), &owner.maker.template, &pod.spec);
+pub(super) fn check(workload: &WorkloadObject, pod: &Pod, applier: Applier) -> Vec<Finding> {
+    let (mut findings, at, spec) = (Vec::new(), &workload.source.template, &pod.spec);
     let mut report = |field: FieldPath, key: String| findings.push(finding(field, &key, applier));
-    for slot in pod.containers() {
-        for (index, name) in repeats(slot.env.items(), |variable| &variable.name) {
-            report(path!(at.join(slot.path()), env[index]), format!("name={}", quote(name)));
+    for container in pod.containers() {
+        for (index, name) in repeats(container.env.items(), |variable| &variable.name) {
+            report(path!(at.join(container.path()), env[index]), format!("name={}", quote(name)));
         }
-        let ports = repeats(slot.ports.items(), |port| (port.container_port, port.protocol.given().unwrap_or("TCP")));
+        let ports =
+            repeats(container.ports.items(), |port| (port.container_port, port.protocol.given().unwrap_or("TCP")));
         for (index, (port, protocol)) in ports {
             let key = format!("containerPort={port},protocol={}", quote(protocol));
-            report(path!(at.join(slot.path()), ports[index]), key);
+            report(path!(at.join(container.path()), ports[index]), key);
         }
     }
     for (index, ip) in repeats(spec.host_aliases.items(), |alias| &alias.ip) {
@@ -49,7 +50,7 @@ pub(super) fn check(owner: &Owner, pod: &Pod, applier: Applier) -> Vec<Finding> 
     for (index, name) in repeats(spec.image_pull_secrets.items(), |secret| &secret.name) {
         report(path!(at, spec.imagePullSecrets[index]), format!("name={}", quote(name)));
     }
-    for (index, name) in repeats(owner.metadata.finalizers.items(), |name| name) {
+    for (index, name) in repeats(workload.metadata.finalizers.items(), |name| name) {
         report(path!(metadata.finalizers[index]), format!("={}", quote(name)));
     }
     findings

@@ -13,7 +13,7 @@ use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::pod::Pod;
 use crate::model::versions::NEWEST_MINOR;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::written::{Applier, Written};
 use crate::model::{Finding, Rule};
 
@@ -22,11 +22,11 @@ pub(super) const RULES: &[&Rule] = &[&duplicates::REPEATED, &MISSPELT, &served::
 const REASON: &str = "BadRequest";
 
 /// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
-pub(super) fn check(owner: &Owner, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
-    let is_built_in = owner.maker.kind.is_some_and(|kind| kind.is_built_in());
-    let applier = owner.written.applier.filter(|_| is_built_in && !template.is_from_static_source());
-    let mut findings = check_fields(&owner.written, applier, cluster);
-    findings.extend(applier.into_iter().flat_map(|applier| duplicates::check(owner, template, applier)));
+pub(super) fn check(workload: &WorkloadObject, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
+    let is_built_in = workload.source.kind.is_some_and(|kind| kind.is_built_in());
+    let applier = workload.written.applier.filter(|_| is_built_in && !template.is_from_static_source());
+    let mut findings = check_fields(&workload.written, applier, cluster);
+    findings.extend(applier.into_iter().flat_map(|applier| duplicates::check(workload, template, applier)));
     findings
 }
 

@@ -2,7 +2,8 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, facts};
+use crate::cluster::Cluster;
+use crate::cluster::nodes::facts;
 use crate::model::versions::apis::{self, Serving};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 

@@ -5,7 +5,7 @@ mod volumes;
 
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static HOST_USERS_DROPPED: Rule = Rule {
@@ -53,7 +53,7 @@ pub(crate) static FIELD_DROPPED: Rule = Rule {
 };
 
 struct Dropper<'a> {
-    api: &'a Release,
+    api: &'a KubeComponent,
     findings: Vec<Finding>,
 }
 
@@ -72,7 +72,7 @@ impl Dropper<'_> {
     }
 }
 
-fn dropped(gate: Gate, field: FieldPath, api: &Release) -> Finding {
+fn dropped(gate: Gate, field: FieldPath, api: &KubeComponent) -> Finding {
     let (rule, consequence) = match gate {
         Gate::UserNamespacesSupport => {
             (&HOST_USERS_DROPPED, "The pod runs in the host's user namespace, and nothing says so.")
@@ -97,7 +97,7 @@ fn never<T>(_: &T) -> bool {
     false
 }
 
-pub(super) fn drop_disabled(pod: &mut Pod, api: &Release) -> Vec<Finding> {
+pub(super) fn drop_disabled(pod: &mut Pod, api: &KubeComponent) -> Vec<Finding> {
     let mut dropper = Dropper { api, findings: Vec::new() };
     let spec = &mut pod.spec;
     dropper.drop(Gate::UserNamespacesSupport, &mut spec.host_users, |on| *on, || path!(spec.hostUsers));

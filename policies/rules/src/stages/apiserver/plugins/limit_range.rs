@@ -6,7 +6,7 @@ use crate::base::quantity::{Milli, Quantity, ResourceList, canonical, milli, spe
 use crate::cluster::Cluster;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, claims};
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static REFUSED: Rule = Rule {
@@ -66,7 +66,7 @@ impl Limited<'_> {
 pub(crate) fn apply_defaults<'a>(pod: &mut Pod, cluster: &'a Cluster) -> Limited<'a> {
     let mut limited = Vec::new();
     for (range, item) in items(cluster, pod.namespace(), "Container") {
-        let paths: Vec<FieldPath> = pod.containers().map(|slot| slot.path()).collect();
+        let paths: Vec<FieldPath> = pod.containers().map(|container| container.path()).collect();
         for (container, at) in pod.containers_mut().zip(paths) {
             let own = container.resources.get_or_insert_default();
             for (name, amount) in item.default.entries() {
@@ -86,11 +86,13 @@ pub(crate) fn apply_defaults<'a>(pod: &mut Pod, cluster: &'a Cluster) -> Limited
 pub(crate) fn check_pod(pod: &Pod, cluster: &Cluster) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (range, item) in items(cluster, pod.namespace(), "Container") {
-        for slot in pod.regular_containers().chain(pod.containers().filter(|slot| slot.is_init)) {
-            let usage =
-                Usage { requests: Side::Requests.of(&slot.resources), limits: Side::Limits.of(&slot.resources) };
+        for container in pod.regular_containers().chain(pod.containers().filter(|container| container.is_init)) {
+            let usage = Usage {
+                requests: Side::Requests.of(&container.resources),
+                limits: Side::Limits.of(&container.resources),
+            };
             for (side, name, message) in usage.breaches(item) {
-                findings.push(refusal(path!(slot.path(), resources).key(side.name()).then(name), message, range));
+                findings.push(refusal(path!(container.path(), resources).key(side.name()).then(name), message, range));
             }
         }
     }
@@ -112,10 +114,10 @@ fn totals(pod: &Pod, side: Side, cluster: &Cluster) -> ResourceList {
 }
 
 /// The findings' fields start at the workload.
-pub(crate) fn check_claims(owner: &Owner, pod: &Pod, cluster: &Cluster) -> Vec<Finding> {
+pub(crate) fn check_claims(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (range, item) in items(cluster, pod.namespace(), "PersistentVolumeClaim") {
-        for claim in claims::used(owner, pod) {
+        for claim in claims::used(workload, pod) {
             let Some(asked) =
                 cluster.objects.new_claim(pod.namespace(), &claim).and_then(|spec| spec.resources.as_ref())
             else {

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
-use crate::cluster::namespace_policy::Account;
+use crate::cluster::objects::namespace_policy::Account;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::{Pod, TOKEN_VOLUME_PREFIX};
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -74,8 +74,8 @@ fn missing(namespace: &str, name: &str, cluster: &Cluster) -> Finding {
 
 fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> {
     let lists = |list: &[v1::LocalObjectReference], secret: &str| list.iter().any(|listed| listed.name == secret);
-    let refusal = |field, subject: String, what: &str| {
-        let message = format!("{subject} is not allowed because service account {name} does not reference that {what}");
+    let refusal = |field, object: String, what: &str| {
+        let message = format!("{object} is not allowed because service account {name} does not reference that {what}");
         Some(REFUSED.error(field, message).reason("Forbidden").fix("List the Secret in the ServiceAccount."))
     };
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {
@@ -89,28 +89,28 @@ fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> 
             );
         }
     }
-    for slot in pod.containers() {
-        let container = format!("{}container {}", if slot.is_init { "init " } else { "" }, slot.name);
-        let variables = slot.env.items().iter().enumerate().filter_map(|(index, variable)| {
+    for container in pod.containers() {
+        let named = format!("{}container {}", if container.is_init { "init " } else { "" }, container.name);
+        let variables = container.env.items().iter().enumerate().filter_map(|(index, variable)| {
             let source = variable.value_from.as_ref()?.secret_key_ref.as_ref()?;
-            Some((path!(slot.path(), env[index]), format!("envVar {}", variable.name), &source.name))
+            Some((path!(container.path(), env[index]), format!("envVar {}", variable.name), &source.name))
         });
-        let whole = slot.env_from.items().iter().enumerate().filter_map(|(index, from)| {
-            Some((path!(slot.path(), envFrom[index]), "envFrom".into(), &from.secret_ref.as_ref()?.name))
+        let whole = container.env_from.items().iter().enumerate().filter_map(|(index, from)| {
+            Some((path!(container.path(), envFrom[index]), "envFrom".into(), &from.secret_ref.as_ref()?.name))
         });
         if let Some((field, how, secret)) = variables.chain(whole).find(|(.., secret)| !lists(&account.secrets, secret))
         {
             return refusal(
                 field,
-                format!("{container} with {how} referencing secret.secretName={}", quote(secret)),
+                format!("{named} with {how} referencing secret.secretName={}", quote(secret)),
                 "secret",
             );
         }
     }
     let mut pulled = pod.spec.image_pull_secrets.items().iter().enumerate();
     let (index, secret) = pulled.find(|(_, secret)| !lists(&account.image_pull_secrets, &secret.name))?;
-    let subject = format!("imagePullSecrets[{index}].name={}", quote(&secret.name));
-    refusal(path!(spec.imagePullSecrets[index]), subject, "imagePullSecret")
+    let object = format!("imagePullSecrets[{index}].name={}", quote(&secret.name));
+    refusal(path!(spec.imagePullSecrets[index]), object, "imagePullSecret")
 }
 
 fn mount_token(pod: &mut Pod) {

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::selector;
-use crate::cluster::namespace_policy::{Webhook, WebhookRule, WebhookService};
+use crate::cluster::objects::namespace_policy::{Webhook, WebhookRule, WebhookService};
 use crate::cluster::{Cluster, NAMESPACE_NAME_LABEL};
 use crate::model::pod::Pod;
 use crate::model::{Denial, Example, Finding, Rule, Source};

@@ -40,8 +40,8 @@ fn check_tolerations(text: &str, errors: &mut Errors) {
 /// These no longer have an effect, but must still name a profile, and the same one as the field.
 pub(super) fn check_seccomp(pod: &Pod, errors: &mut Errors) {
     for (key, value) in pod.metadata.annotations.entries() {
-        let container = key.strip_prefix(SECCOMP_CONTAINER_ANNOTATION);
-        if container.is_none() && key != SECCOMP_POD_ANNOTATION {
+        let name = key.strip_prefix(SECCOMP_CONTAINER_ANNOTATION);
+        if name.is_none() && key != SECCOMP_POD_ANNOTATION {
             continue;
         }
         let (field, reported) =
@@ -52,13 +52,13 @@ pub(super) fn check_seccomp(pod: &Pod, errors: &mut Errors) {
             None if seccomp_type(value).is_some() => {}
             None => at_annotation.invalid(field(), value, "must be a valid seccomp profile"),
         }
-        if container.is_none() {
+        if name.is_none() {
             let profile = pod.spec.security_context.as_ref().and_then(|context| context.seccomp_profile.as_ref());
             check_agreement(value, profile, path!(spec), errors);
         }
-        for slot in pod.containers().filter(|slot| Some(slot.name.as_str()) == container) {
-            let profile = slot.security_context.as_ref().and_then(|context| context.seccomp_profile.as_ref());
-            check_agreement(value, profile, slot.path(), errors);
+        for container in pod.containers().filter(|container| Some(container.name.as_str()) == name) {
+            let profile = container.security_context.as_ref().and_then(|context| context.seccomp_profile.as_ref());
+            check_agreement(value, profile, container.path(), errors);
         }
     }
 }
@@ -71,9 +71,9 @@ fn seccomp_type(annotation: &str) -> Option<&'static str> {
     }
 }
 
-fn check_agreement(annotation: &str, profile: Option<&v1::SeccompProfile>, owner: FieldPath, errors: &mut Errors) {
+fn check_agreement(annotation: &str, profile: Option<&v1::SeccompProfile>, workload: FieldPath, errors: &mut Errors) {
     let Some(profile) = profile else { return };
-    let field = path!(owner, securityContext.seccompProfile);
+    let field = path!(workload, securityContext.seccompProfile);
     if seccomp_type(annotation) != Some(&profile.type_) {
         errors.forbidden(path!(field, type), "seccomp type in annotation and field must match");
     } else if annotation

@@ -4,8 +4,8 @@ use super::errors::{Area, Errors};
 use super::probes;
 use crate::base::names;
 use crate::base::prelude::*;
-use crate::model::pod::{Pod, Slot};
-use crate::model::versions::{Gate, Release};
+use crate::model::pod::{ContainerRef, Pod};
+use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -35,7 +35,7 @@ pub(super) static AREA: Area = Area {
 
 const RESTART_POLICIES: &[&str] = &["Always", "OnFailure", "Never"];
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let spec = &pod.spec;
     if spec.containers.is_empty() {
         errors.required(path!(spec.containers), "");
@@ -58,39 +58,39 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     }
 
     let mut seen = BTreeSet::new();
-    for slot in pod.regular_containers().chain(pod.containers().filter(|slot| slot.is_init)) {
-        match slot.container.name.as_str() {
-            "" => errors.required(path!(slot.path(), name), ""),
-            name if !seen.insert(name) => errors.duplicate(path!(slot.path(), name), name),
-            name => errors.format(name, names::dns_label, || path!(slot.path(), name)),
+    for container in pod.regular_containers().chain(pod.containers().filter(|container| container.is_init)) {
+        match container.spec.name.as_str() {
+            "" => errors.required(path!(container.path(), name), ""),
+            name if !seen.insert(name) => errors.duplicate(path!(container.path(), name), name),
+            name => errors.format(name, names::dns_label, || path!(container.path(), name)),
         }
-        match slot.image.text() {
-            "" => errors.required(path!(slot.path(), image), ""),
+        match container.image.text() {
+            "" => errors.required(path!(container.path(), image), ""),
             image if image.trim() != image && !errors.is_of_a_template() => {
-                errors.invalid(path!(slot.path(), image), image, "must not have leading or trailing whitespace")
+                errors.invalid(path!(container.path(), image), image, "must not have leading or trailing whitespace")
             }
             _ => {}
         }
-        errors.one_of(slot.image_pull_policy.given(), &["Always", "IfNotPresent", "Never"], || {
-            path!(slot.path(), imagePullPolicy)
+        errors.one_of(container.image_pull_policy.given(), &["Always", "IfNotPresent", "Never"], || {
+            path!(container.path(), imagePullPolicy)
         });
-        let policy = slot.termination_message_policy.given();
-        errors.one_of(policy, &["File", "FallbackToLogsOnError"], || path!(slot.path(), terminationMessagePolicy));
-        check_restart_policy(slot, api, errors);
-        probes::check(pod, slot, api, errors);
-        check_resize_policy(pod, slot, errors);
-        if slot.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
+        let policy = container.termination_message_policy.given();
+        errors.one_of(policy, &["File", "FallbackToLogsOnError"], || path!(container.path(), terminationMessagePolicy));
+        check_restart_policy(container, api, errors);
+        probes::check(pod, container, api, errors);
+        check_resize_policy(pod, container, errors);
+        if container.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
             errors.forbidden(
-                path!(slot.path(), lifecycle.stopSignal),
+                path!(container.path(), lifecycle.stopSignal),
                 "may not be set for containers with empty `spec.os.name`",
             );
         }
     }
 }
 
-fn check_resize_policy(pod: &Pod, slot: Slot, errors: &mut Errors) {
-    let (list, mut seen) = (|| path!(slot.path(), resizePolicy), BTreeSet::new());
-    for (index, policy) in slot.resize_policy.items().iter().enumerate() {
+fn check_resize_policy(pod: &Pod, container: ContainerRef, errors: &mut Errors) {
+    let (list, mut seen) = (|| path!(container.path(), resizePolicy), BTreeSet::new());
+    for (index, policy) in container.resize_policy.items().iter().enumerate() {
         if !seen.insert(&policy.resource_name) {
             errors.duplicate(list().then(index), &policy.resource_name);
         }
@@ -105,26 +105,26 @@ fn check_resize_policy(pod: &Pod, slot: Slot, errors: &mut Errors) {
     }
 }
 
-fn check_restart_policy(slot: Slot, api: &Release, errors: &mut Errors) {
-    let (policy, field) = (slot.restart_policy.as_deref(), || path!(slot.path(), restartPolicy));
+fn check_restart_policy(container: ContainerRef, api: &KubeComponent, errors: &mut Errors) {
+    let (policy, field) = (container.restart_policy.as_deref(), || path!(container.path(), restartPolicy));
     if api.enables(Gate::ContainerRestartRules) {
         errors.one_of(policy, RESTART_POLICIES, field);
-        if policy.is_none() && !slot.restart_policy_rules.items().is_empty() {
+        if policy.is_none() && !container.restart_policy_rules.items().is_empty() {
             errors.required(field(), "must specify restartPolicy when restart rules are used");
         }
-        check_restart_rules(slot, api, errors);
-    } else if slot.is_init {
+        check_restart_rules(container, api, errors);
+    } else if container.is_init {
         errors.one_of(policy, &["Always"], field);
     } else if policy.is_some() {
         errors.forbidden(field(), "may not be set for non-init containers");
     }
 }
 
-fn check_restart_rules(slot: Slot, api: &Release, errors: &mut Errors) {
+fn check_restart_rules(container: ContainerRef, api: &KubeComponent, errors: &mut Errors) {
     let may_restart_all = api.enables(Gate::RestartAllContainersOnContainerExits);
     let actions: &[&str] = if may_restart_all { &["Restart", "RestartAllContainers"] } else { &["Restart"] };
-    for (index, rule) in slot.restart_policy_rules.items().iter().enumerate() {
-        let field = || path!(slot.path(), restartPolicyRules[index]);
+    for (index, rule) in container.restart_policy_rules.items().iter().enumerate() {
+        let field = || path!(container.path(), restartPolicyRules[index]);
         errors.one_of(Some(&rule.action), actions, || path!(field(), action));
         match &rule.exit_codes {
             Some(codes) => {

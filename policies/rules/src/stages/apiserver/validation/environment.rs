@@ -8,7 +8,7 @@ use crate::base::{names, near_miss};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::is_huge_pages;
 use crate::model::pod::subscript;
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -79,11 +79,11 @@ fn relaxed_name(name: &str) -> Option<&'static str> {
         .then_some("a valid environment variable name must consist only of printable ASCII characters other than '='")
 }
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let name_format = if api.enables(Gate::RelaxedEnvironmentVariableValidation) { relaxed_name } else { strict_name };
-    for slot in pod.containers() {
-        for (index, variable) in slot.env.items().iter().enumerate() {
-            let field = || path!(slot.path(), env[index]);
+    for container in pod.containers() {
+        for (index, variable) in container.env.items().iter().enumerate() {
+            let field = || path!(container.path(), env[index]);
             match variable.name.as_str() {
                 "" => errors.required(path!(field(), name), ""),
                 name => errors.format(name, name_format, || path!(field(), name)),
@@ -92,8 +92,8 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
                 check_source(pod, from, variable.value.given().is_some(), &|| path!(field(), valueFrom), errors);
             }
         }
-        for (index, from) in slot.env_from.items().iter().enumerate() {
-            let (field, list) = (|| path!(slot.path(), envFrom[index]), || path!(slot.path(), envFrom));
+        for (index, from) in container.env_from.items().iter().enumerate() {
+            let (field, list) = (|| path!(container.path(), envFrom[index]), || path!(container.path(), envFrom));
             errors.format(from.prefix.text(), name_format, || path!(field(), prefix));
             match (&from.config_map_ref, &from.secret_ref) {
                 (Some(source), None) => {

@@ -10,7 +10,7 @@ use crate::base::prelude::*;
 use crate::model::{Finding, Rule};
 
 /// Says what is wrong with a value, if anything.
-pub(super) type Flaw = fn(&str) -> Option<&'static str>;
+pub(super) type ValueCheck = fn(&str) -> Option<&'static str>;
 
 const MAPS: [&str; 4] = ["annotations", "labels", "limits", "requests"];
 
@@ -117,7 +117,7 @@ impl<'a> Errors<'a> {
     }
 
     /// Refuses an empty `value`, or else one in which `flaw` finds something.
-    pub fn require_format(&mut self, value: &str, flaw: Flaw, field: impl FnOnce() -> FieldPath) {
+    pub fn require_format(&mut self, value: &str, flaw: ValueCheck, field: impl FnOnce() -> FieldPath) {
         if value.is_empty() { self.required(field(), "") } else { self.format(value, flaw, field) }
     }
 
@@ -168,7 +168,7 @@ impl<'a> Errors<'a> {
     }
 
     /// Refuses `value` if `flaw` finds one.
-    pub fn format(&mut self, value: &str, flaw: Flaw, field: impl FnOnce() -> FieldPath) {
+    pub fn format(&mut self, value: &str, flaw: ValueCheck, field: impl FnOnce() -> FieldPath) {
         if let Some(detail) = flaw(value) {
             self.invalid(field(), value, detail);
         }

@@ -8,7 +8,7 @@ use crate::base::json::to_value;
 use crate::base::names::{self, dns_label, dns_subdomain, qualified_name};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::versions::Release;
+use crate::model::versions::KubeComponent;
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -40,7 +40,7 @@ pub(super) static AREA: Area = Area {
 const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 const STANDARD_FINALIZERS: [&str; 3] = ["kubernetes", "orphan", "foregroundDeletion"];
 
-pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, _: &KubeComponent, errors: &mut Errors) {
     if errors.is_of_a_template() {
         check_labels_and_annotations(&pod.metadata, &|| path!(metadata), errors);
     } else {
@@ -103,20 +103,21 @@ pub(super) fn check_labels(labels: &Option<Labels>, field: Field, errors: &mut E
 
 fn check_owners(owners: &[OwnerReference], errors: &mut Errors) {
     let (list, mut controller) = (|| path!(metadata.ownerReferences), None);
-    for (index, owner) in owners.iter().enumerate() {
+    for (index, workload) in owners.iter().enumerate() {
         let entry = || list().then(index);
         let mut errors = errors.renaming(&entry, &list);
-        let version = owner.api_version.split_once('/').map_or(owner.api_version.as_str(), |(_, version)| version);
+        let version =
+            workload.api_version.split_once('/').map_or(workload.api_version.as_str(), |(_, version)| version);
         if version.is_empty() || version.contains('/') {
-            errors.invalid(path!(entry(), apiVersion), &owner.api_version, "version must not be empty");
+            errors.invalid(path!(entry(), apiVersion), &workload.api_version, "version must not be empty");
         }
-        for (key, value) in [("kind", &owner.kind), ("name", &owner.name), ("uid", &owner.uid)] {
+        for (key, value) in [("kind", &workload.kind), ("name", &workload.name), ("uid", &workload.uid)] {
             if value.is_empty() {
                 errors.invalid(entry().key(key), "", "must not be empty");
             }
         }
         // The server removes exact repeats first.
-        if owner.controller.on() && *controller.get_or_insert(owner) != owner {
+        if workload.controller.on() && *controller.get_or_insert(workload) != workload {
             errors.invalid_value(entry(), &to_value(&owners), "Only one reference can have Controller set to true");
         }
     }

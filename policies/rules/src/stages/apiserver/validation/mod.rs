@@ -23,11 +23,11 @@ use errors::{Area, Errors};
 
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::versions::Release;
-use crate::model::workload::Owner;
+use crate::model::versions::KubeComponent;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Rule};
 
-type Check = fn(&Pod, &Release, &mut Errors);
+type Check = fn(&Pod, &KubeComponent, &mut Errors);
 
 /// Builds a field's path, only when there is an error to report.
 type Field<'a> = &'a dyn Fn() -> FieldPath;
@@ -63,7 +63,7 @@ pub(super) const RULES: &[&Rule] = &[
 ];
 
 /// `template` is where the pod stands in its workload, or the root for a Pod. The findings' fields start at the pod.
-pub(super) fn of_pod(pod: &Pod, template: &FieldPath, api: &Release) -> Vec<Finding> {
+pub(super) fn of_pod(pod: &Pod, template: &FieldPath, api: &KubeComponent) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (area, check) in AREAS {
         check(pod, api, &mut Errors::new(area, template, &mut findings));
@@ -72,21 +72,21 @@ pub(super) fn of_pod(pod: &Pod, template: &FieldPath, api: &Release) -> Vec<Find
 }
 
 /// The workload's own fields. The findings' fields start at the workload.
-pub(super) fn of_workload(owner: &Owner, template: &Pod, api: &Release) -> Vec<Finding> {
+pub(super) fn of_workload(workload: &WorkloadObject, template: &Pod, api: &KubeComponent) -> Vec<Finding> {
     let mut findings = Vec::new();
-    workloads::check_name(owner, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
-    metadata::check_object(&owner.metadata, &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut findings));
-    workloads::check(owner, template, api, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
+    workloads::check_name(workload, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
+    metadata::check_object(&workload.metadata, &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut findings));
+    workloads::check(workload, template, api, &mut Errors::new(&workloads::AREA, &FieldPath::ROOT, &mut findings));
     findings
 }
 
 /// What a CronJob's controller copies into each Job. The findings' fields start at the workload.
-pub(super) fn of_job_template(owner: &Owner) -> Vec<Finding> {
+pub(super) fn of_job_template(workload: &WorkloadObject) -> Vec<Finding> {
     let (mut findings, root) = (Vec::new(), FieldPath::ROOT);
     let (written, reported) = (|| path!(spec.jobTemplate.metadata), || path!(metadata));
     let mut errors = Errors::new(&metadata::AREA, &root, &mut findings);
     metadata::check_labels_and_annotations(
-        &owner.cron.job_template.metadata,
+        &workload.cron.job_template.metadata,
         &written,
         &mut errors.renaming(&written, &reported),
     );

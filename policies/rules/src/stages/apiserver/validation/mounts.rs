@@ -4,28 +4,28 @@ use super::Field;
 use super::errors::Errors;
 use super::volumes::{backstep, descending};
 use crate::base::prelude::*;
-use crate::model::pod::{Pod, Slot};
-use crate::model::versions::{Change, Release};
+use crate::model::pod::{ContainerRef, Pod};
+use crate::model::versions::{KubeComponent, VersionChange};
 
 type Volumes<'a> = BTreeMap<&'a str, &'a v1::Volume>;
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let volumes: Volumes = pod.spec.volumes.items().iter().map(|volume| (volume.name.as_str(), volume)).collect();
-    for slot in pod.containers() {
-        check_mounts(slot, &volumes, api, errors);
-        check_devices(slot, &volumes, errors);
+    for container in pod.containers() {
+        check_mounts(container, &volumes, api, errors);
+        check_devices(container, &volumes, errors);
     }
 }
 
-fn check_mounts(slot: Slot, volumes: &Volumes, api: &Release, errors: &mut Errors) {
-    let (list, mut paths) = (|| path!(slot.path(), volumeMounts), BTreeSet::new());
-    for (index, mount) in slot.volume_mounts.items().iter().enumerate() {
+fn check_mounts(container: ContainerRef, volumes: &Volumes, api: &KubeComponent, errors: &mut Errors) {
+    let (list, mut paths) = (|| path!(container.path(), volumeMounts), BTreeSet::new());
+    for (index, mount) in container.volume_mounts.items().iter().enumerate() {
         let field = || list().then(index);
         let has_sub_path = mount.sub_path.given().or(mount.sub_path_expr.given()).is_some();
         match volumes.get(mount.name.as_str()) {
             _ if mount.name.is_empty() => errors.required(path!(field(), name), ""),
             None => errors.not_found(path!(field(), name), &mount.name, "volumes"),
-            Some(volume) if volume.image.is_some() && has_sub_path && !api.has(Change::ImageVolumeSubPaths) => {
+            Some(volume) if volume.image.is_some() && has_sub_path && !api.has(VersionChange::ImageVolumeSubPaths) => {
                 errors.forbidden(path!(field(), subPath), "not allowed in image volume sources");
             }
             Some(_) => {}
@@ -38,14 +38,14 @@ fn check_mounts(slot: Slot, volumes: &Volumes, api: &Release, errors: &mut Error
         if let (Some(_), Some(expression)) = (mount.sub_path.given(), mount.sub_path_expr.given()) {
             errors.invalid(path!(field(), subPathExpr), expression, "subPathExpr and subPath are mutually exclusive");
         }
-        check_options(slot, mount, &field, &mut errors.renaming(&field, &list));
+        check_options(container, mount, &field, &mut errors.renaming(&field, &list));
     }
 }
 
-fn check_devices(slot: Slot, volumes: &Volumes, errors: &mut Errors) {
-    let (mounts, mut names, mut paths) = (slot.volume_mounts.items(), BTreeSet::new(), BTreeSet::new());
-    for (index, device) in slot.volume_devices.items().iter().enumerate() {
-        let (name, field) = (&device.name, || path!(slot.path(), volumeDevices[index].name));
+fn check_devices(container: ContainerRef, volumes: &Volumes, errors: &mut Errors) {
+    let (mounts, mut names, mut paths) = (container.volume_mounts.items(), BTreeSet::new(), BTreeSet::new());
+    for (index, device) in container.volume_devices.items().iter().enumerate() {
+        let (name, field) = (&device.name, || path!(container.path(), volumeDevices[index].name));
         match volumes.get(name.as_str()) {
             _ if name.is_empty() => errors.required(field(), ""),
             _ if !names.insert(name) => errors.invalid(field(), name, "must be unique"),
@@ -59,7 +59,7 @@ fn check_devices(slot: Slot, volumes: &Volumes, errors: &mut Errors) {
             }
             Some(_) => {}
         }
-        let (path, field) = (&device.device_path, || path!(slot.path(), volumeDevices[index].devicePath));
+        let (path, field) = (&device.device_path, || path!(container.path(), volumeDevices[index].devicePath));
         errors.require_format(path, backstep, field);
         if !paths.insert(path) {
             errors.invalid(field(), path, "must be unique");
@@ -69,13 +69,14 @@ fn check_devices(slot: Slot, volumes: &Volumes, errors: &mut Errors) {
     }
 }
 
-fn check_options(slot: Slot, mount: &v1::VolumeMount, field: Field, errors: &mut Errors) {
+fn check_options(container: ContainerRef, mount: &v1::VolumeMount, field: Field, errors: &mut Errors) {
     errors.format(mount.sub_path.text(), descending, || path!(field(), subPath));
     errors.format(mount.sub_path_expr.text(), descending, || path!(field(), subPathExpr));
 
     let propagation = mount.mount_propagation.as_deref();
     errors.one_of(propagation, &["Bidirectional", "HostToContainer", "None"], || path!(field(), mountPropagation));
-    if propagation == Some("Bidirectional") && !slot.security_context.as_ref().is_some_and(|it| it.privileged.on()) {
+    if propagation == Some("Bidirectional") && !container.security_context.as_ref().is_some_and(|it| it.privileged.on())
+    {
         errors.forbidden(
             path!(field(), mountPropagation),
             "Bidirectional mount propagation is available only to privileged containers",

@@ -7,7 +7,7 @@ use crate::base::names::{self, is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -37,7 +37,7 @@ pub(super) static AREA: Area = Area {
 
 const MAX_HOSTNAME_OVERRIDE: usize = 64;
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let spec = &pod.spec;
     check_ports(pod, errors);
     check_dns(spec, api, errors);
@@ -67,7 +67,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
     }
 }
 
-fn address_format(api: &Release) -> fn(&str) -> Option<&'static str> {
+fn address_format(api: &KubeComponent) -> fn(&str) -> Option<&'static str> {
     const DETAIL: &str = "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)";
     if api.enables(Gate::StrictIPCIDRValidation) {
         |text| text.parse::<core::net::IpAddr>().ok().is_none_or(|ip| ip != ip.to_canonical()).then_some(DETAIL)
@@ -93,12 +93,12 @@ pub(super) fn port_name(name: &str) -> Option<&'static str> {
 
 fn check_ports(pod: &Pod, errors: &mut Errors) {
     let mut on_host = BTreeSet::new();
-    for slot in pod.containers() {
+    for container in pod.containers() {
         // Init containers run one at a time, so each is only held against itself.
         let (mut names, mut own) = (BTreeSet::new(), BTreeSet::new());
-        let taken = if slot.is_init { &mut own } else { &mut on_host };
-        for (index, port) in slot.container.ports.items().iter().enumerate() {
-            let field = || path!(slot.path(), ports[index]);
+        let taken = if container.is_init { &mut own } else { &mut on_host };
+        for (index, port) in container.spec.ports.items().iter().enumerate() {
+            let field = || path!(container.path(), ports[index]);
             if let Some(name) = port.name.given() {
                 errors.format(name, port_name, || path!(field(), name));
                 if !names.insert(name) {
@@ -119,7 +119,7 @@ fn check_ports(pod: &Pod, errors: &mut Errors) {
             if host_port != 0 && !taken.insert((protocol, address, host_port)) {
                 errors.duplicate(path!(field(), hostPort), &format!("{protocol}/{address}/{host_port}"));
             }
-            if pod.spec.host_network.on() && !slot.is_init && host_port != 0 && host_port != port.container_port {
+            if pod.spec.host_network.on() && !container.is_init && host_port != 0 && host_port != port.container_port {
                 errors.invalid_value(
                     path!(field(), hostPort),
                     &host_port,
@@ -130,7 +130,7 @@ fn check_ports(pod: &Pod, errors: &mut Errors) {
     }
 }
 
-fn check_dns(spec: &v1::PodSpec, api: &Release, errors: &mut Errors) {
+fn check_dns(spec: &v1::PodSpec, api: &KubeComponent, errors: &mut Errors) {
     let policy = spec.dns_policy.given();
     errors.one_of(policy, &["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"], || path!(spec.dnsPolicy));
     let Some(config) = &spec.dns_config else {

@@ -6,7 +6,7 @@ use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{required_affinity_path, required_terms};
-use crate::model::versions::{Change, Gate, Release};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -34,7 +34,7 @@ pub(super) static AREA: Area = Area {
     fix: "Correct the field as the message says.",
 };
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let spec = &pod.spec;
     metadata::check_labels(&spec.node_selector, &|| path!(spec.nodeSelector), errors);
     check_node_affinity(pod, api, errors);
@@ -63,13 +63,13 @@ fn check_scheduling_gates(spec: &v1::PodSpec, errors: &mut Errors) {
     }
 }
 
-fn check_node_affinity(pod: &Pod, api: &Release, errors: &mut Errors) {
+fn check_node_affinity(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let terms = || path!(required_affinity_path(), nodeSelectorTerms);
     if required_terms(pod).is_some_and(<[_]>::is_empty) {
         errors.required(terms(), "must have at least one node selector term");
     }
     for (index, term) in required_terms(pod).unwrap_or_default().iter().enumerate() {
-        check_term(term, api.has(Change::AffinityValuesAreValidated), &|| terms().then(index), errors);
+        check_term(term, api.has(VersionChange::AffinityValuesAreValidated), &|| terms().then(index), errors);
     }
     let affinity = pod.spec.affinity.iter().filter_map(|affinity| affinity.node_affinity.as_ref());
     let preferred = affinity.flat_map(|it| it.preferred_during_scheduling_ignored_during_execution.items());

@@ -6,18 +6,18 @@ use super::errors::Errors;
 use super::{Field, network};
 use crate::base::prelude::*;
 use crate::model::pod::actions::{Action, actions};
-use crate::model::pod::{Pod, Slot};
-use crate::model::versions::{Gate, Release};
+use crate::model::pod::{ContainerRef, Pod};
+use crate::model::versions::{Gate, KubeComponent};
 
 const ONLY_SIDECARS: &str = "may not be set for init containers without restartPolicy=Always";
 
-pub(super) fn check(pod: &Pod, slot: Slot, api: &Release, errors: &mut Errors) {
-    let is_plain_init = slot.is_init && !slot.is_sidecar();
-    if is_plain_init && slot.lifecycle.is_some() {
-        errors.forbidden(path!(slot.path(), lifecycle), ONLY_SIDECARS);
+pub(super) fn check(pod: &Pod, container: ContainerRef, api: &KubeComponent, errors: &mut Errors) {
+    let is_plain_init = container.is_init && !container.is_sidecar();
+    if is_plain_init && container.lifecycle.is_some() {
+        errors.forbidden(path!(container.path(), lifecycle), ONLY_SIDECARS);
     }
-    for action in actions(slot.container) {
-        let field = || action.path(slot);
+    for action in actions(container.spec) {
+        let field = || action.path(container);
         match action.probe {
             Some(_) if is_plain_init => errors.forbidden(field(), ONLY_SIDECARS),
             None if is_plain_init => {}
@@ -95,7 +95,7 @@ fn check_port(port: &IntOrString, field: Field, errors: &mut Errors) {
     }
 }
 
-fn check_sleep(seconds: i64, pod: &Pod, api: &Release, field: Field, errors: &mut Errors) {
+fn check_sleep(seconds: i64, pod: &Pod, api: &KubeComponent, field: Field, errors: &mut Errors) {
     let grace = pod.spec.termination_grace_period_seconds.unwrap_or_default();
     let (least, bound) =
         if api.enables(Gate::PodLifecycleSleepActionAllowZero) { (0, "non-negative") } else { (1, "greater than 0") };

@@ -4,7 +4,7 @@ use super::errors::Errors;
 use crate::base::json::to_value;
 use crate::base::names;
 use crate::base::prelude::*;
-use crate::model::pod::{Pod, Slot};
+use crate::model::pod::{ContainerRef, Pod};
 
 pub(super) fn check(pod: &Pod, errors: &mut Errors) {
     let mut declared = BTreeSet::new();
@@ -29,16 +29,16 @@ pub(super) fn check(pod: &Pod, errors: &mut Errors) {
             }
         }
     }
-    pod.containers().for_each(|slot| check_uses(slot, &declared, errors));
+    pod.containers().for_each(|container| check_uses(container, &declared, errors));
     if pod.spec.resources.as_ref().is_some_and(|resources| resources.claims.is_some()) {
         errors.forbidden(path!(spec.resources.claims), "claims may not be set for Resources at pod-level");
     }
 }
 
-fn check_uses(slot: Slot, declared: &BTreeSet<&str>, errors: &mut Errors) {
-    let uses = slot.resources.as_ref().map_or(&[][..], |resources| resources.claims.items());
+fn check_uses(container: ContainerRef, declared: &BTreeSet<&str>, errors: &mut Errors) {
+    let uses = container.resources.as_ref().map_or(&[][..], |resources| resources.claims.items());
     for (index, used) in uses.iter().enumerate() {
-        let field = || path!(slot.path(), resources.claims[index]);
+        let field = || path!(container.path(), resources.claims[index]);
         if used.name.is_empty() {
             errors.required(field(), "");
             continue;

@@ -7,7 +7,7 @@ use crate::base::prelude::*;
 use crate::base::quantity::{self, canonical, milli};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side, is_extended, is_huge_pages};
-use crate::model::versions::{Change, Release};
+use crate::model::versions::{KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -35,9 +35,9 @@ pub(super) static AREA: Area = Area {
     fix: "Correct the amounts as the message says.",
 };
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
-    for slot in pod.containers() {
-        check_block(&slot.resources, &|| path!(slot.path(), resources), errors);
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
+    for container in pod.containers() {
+        check_block(&container.resources, &|| path!(container.path(), resources), errors);
     }
     resource_claims::check(pod, errors);
     if pod.spec.overhead.is_some() {
@@ -53,7 +53,7 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         let of_containers = resources::of_containers(pod, side);
         for (name, amount) in side.of(own).entries() {
             let field = || path!(spec.resources).key(side.name()).then(name);
-            if !resources::is_pod_level(name) || (is_huge_pages(name) && !api.has(Change::PodLevelHugePages)) {
+            if !resources::is_pod_level(name) || (is_huge_pages(name) && !api.has(VersionChange::PodLevelHugePages)) {
                 errors.unsupported(field(), name, &["cpu", "hugepages-", "memory"]);
             }
             let must_cover = side == Side::Requests || is_huge_pages(name);
@@ -67,12 +67,13 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
             }
         }
     }
-    for slot in pod.regular_containers() {
-        for (name, limit) in Side::Limits.of(&slot.resources).entries() {
+    for container in pod.regular_containers() {
+        for (name, limit) in Side::Limits.of(&container.resources).entries() {
             if let Some(most) = Side::Limits.of(own).entry_of(name).filter(|most| milli(most) < milli(limit)) {
                 let detail = format!("must be less than or equal to pod limits of {}", canonical(most));
-                let field = || path!(slot.path(), resources.limits[name]);
-                let reported = || path!(spec.resources).then(&format!("containers[{}][{name}].limits", slot.index));
+                let field = || path!(container.path(), resources.limits[name]);
+                let reported =
+                    || path!(spec.resources).then(&format!("containers[{}][{name}].limits", container.index));
                 errors.renaming(&field, &reported).invalid(field(), &canonical(limit), &detail);
             }
         }

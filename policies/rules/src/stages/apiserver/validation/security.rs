@@ -5,9 +5,9 @@ use super::{Field, annotations, volumes};
 use crate::base::names::{is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::security::{APPARMOR_ANNOTATION, annotated_apparmor_profile, effective};
-use crate::model::pod::{Pod, Slot};
+use crate::model::pod::{ContainerRef, Pod};
 use crate::model::sysctl::{self, Namespace};
-use crate::model::versions::{Change, Gate, Release};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -62,7 +62,7 @@ pub(super) static USER_NAMESPACE: Area = Area {
     fix: "Remove the setting, or change hostUsers to suit it.",
 };
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     if let Some(context) = &pod.spec.security_context {
         let field = &|| path!(spec.securityContext);
         let ids =
@@ -88,14 +88,14 @@ pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
         );
     }
     check_sysctls(pod, errors);
-    pod.containers().for_each(|slot| check_container(slot, errors));
+    pod.containers().for_each(|container| check_container(container, errors));
     check_apparmor_annotations(pod, errors);
     annotations::check_seccomp(pod, errors);
 }
 
-fn check_container(slot: Slot, errors: &mut Errors) {
-    let Some(context) = &slot.security_context else { return };
-    let field = &|| path!(slot.path(), securityContext);
+fn check_container(container: ContainerRef, errors: &mut Errors) {
+    let Some(context) = &container.security_context else { return };
+    let field = &|| path!(container.path(), securityContext);
     check_id(context.run_as_user, || path!(field(), runAsUser), errors);
     check_id(context.run_as_group, || path!(field(), runAsGroup), errors);
     check_profiles(&context.seccomp_profile, &context.app_armor_profile, field, errors);
@@ -183,35 +183,36 @@ fn check_apparmor_annotations(pod: &Pod, errors: &mut Errors) {
                 &format!("invalid AppArmor profile name: {}", crate::base::go::quote(value)),
             );
         }
-        let Some(slot) = pod.containers().find(|slot| slot.name == name) else {
+        let Some(container) = pod.containers().find(|container| container.name == name) else {
             errors.invalid(field, name, "container not found");
             continue;
         };
-        let differs =
-            effective!(pod, slot, app_armor_profile).is_some_and(|(profile, _)| Some(profile) != annotated.as_ref());
+        let differs = effective!(pod, container, app_armor_profile)
+            .is_some_and(|(profile, _)| Some(profile) != annotated.as_ref());
         if differs && pod.os_name() != Some("windows") {
             errors.forbidden(
-                path!(slot.path(), securityContext.appArmorProfile.type),
+                path!(container.path(), securityContext.appArmorProfile.type),
                 "apparmor type in annotation and field must match",
             );
         }
     }
 }
 
-pub(super) fn check_user_namespace(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check_user_namespace(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     if !pod.wants_user_namespace() {
-        let is_unmasked =
-            |slot: &Slot| slot.security_context.as_ref().is_some_and(|it| it.proc_mount.text() == "Unmasked");
-        for slot in pod.containers().filter(is_unmasked) {
+        let is_unmasked = |container: &ContainerRef| {
+            container.security_context.as_ref().is_some_and(|it| it.proc_mount.text() == "Unmasked")
+        };
+        for container in pod.containers().filter(is_unmasked) {
             errors.invalid(
-                path!(slot.path(), securityContext.procMount),
+                path!(container.path(), securityContext.procMount),
                 "Unmasked",
                 "`hostUsers` must be false to use `Unmasked`",
             );
         }
         return;
     }
-    let is_reworded = api.has(Change::HostUsersExcludesDevices);
+    let is_reworded = api.has(VersionChange::HostUsersExcludesDevices);
     let detail = if is_reworded { "when `hostUsers` is false" } else { "when `pod.Spec.HostUsers` is false" };
     let spec = &pod.spec;
     let host_network = spec.host_network.on() && !api.enables(Gate::UserNamespacesHostNetworkSupport);
@@ -225,7 +226,7 @@ pub(super) fn check_user_namespace(pod: &Pod, api: &Release, errors: &mut Errors
             errors.point_last_at(path!(spec).key(field));
         }
     }
-    for slot in pod.containers().filter(|slot| is_reworded && !slot.volume_devices.items().is_empty()) {
-        errors.forbidden(path!(slot.path(), volumeDevices), detail);
+    for container in pod.containers().filter(|container| is_reworded && !container.volume_devices.items().is_empty()) {
+        errors.forbidden(path!(container.path(), volumeDevices), detail);
     }
 }

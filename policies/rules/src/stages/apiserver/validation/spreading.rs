@@ -7,9 +7,9 @@ use crate::base::prelude::*;
 use crate::base::selector::{self, LabelSelector};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::pod_terms;
-use crate::model::versions::{Gate, Release};
+use crate::model::versions::{Gate, KubeComponent};
 
-pub(super) fn check(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     for term in pod_terms(pod) {
         if let Some(weight) = term.weight {
             check_weight(weight, &|| term.path().parent(), errors);
@@ -35,7 +35,7 @@ pub(super) fn check_weight(weight: i32, term: Field, errors: &mut Errors) {
     }
 }
 
-fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &Release, field: Field, errors: &mut Errors) {
+fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &KubeComponent, field: Field, errors: &mut Errors) {
     selectors::check(&term.label_selector, &|| path!(field(), labelSelector), errors);
     selectors::check(&term.namespace_selector, &|| path!(field(), namespaceSelector), errors);
     for (index, name) in term.namespaces.items().iter().enumerate() {

@@ -4,7 +4,7 @@ use super::errors::{Area, Errors};
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::versions::{Change, Release};
+use crate::model::versions::{KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static OS: Area = Area {
@@ -61,13 +61,13 @@ const MAX_CREDENTIAL_SPEC: usize = 64 << 10;
 /// Each `windowsOptions` block, and its path.
 fn blocks(pod: &Pod) -> impl Iterator<Item = (&v1::WindowsSecurityContextOptions, FieldPath)> {
     let shared = pod.windows_options().map(|options| (options, path!(spec.securityContext.windowsOptions)));
-    shared.into_iter().chain(pod.containers().filter_map(|slot| {
-        let options = slot.container.security_context.as_ref()?.windows_options.as_ref()?;
-        Some((options, path!(slot.path(), securityContext.windowsOptions)))
+    shared.into_iter().chain(pod.containers().filter_map(|container| {
+        let options = container.spec.security_context.as_ref()?.windows_options.as_ref()?;
+        Some((options, path!(container.path(), securityContext.windowsOptions)))
     }))
 }
 
-pub(super) fn check_os(pod: &Pod, api: &Release, errors: &mut Errors) {
+pub(super) fn check_os(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     match pod.os_name() {
         Some("") => errors.required(path!(spec.os.name), ""),
         Some("linux") => {
@@ -77,7 +77,7 @@ pub(super) fn check_os(pod: &Pod, api: &Release, errors: &mut Errors) {
             for field in pod.linux_only_fields() {
                 errors.forbidden(field, "cannot be set for a windows pod");
             }
-            if pod.spec.resources.is_some() && api.has(Change::PodLevelResourcesAreChecked) {
+            if pod.spec.resources.is_some() && api.has(VersionChange::PodLevelResourcesAreChecked) {
                 errors.forbidden(path!(spec.resources), "may not be set for a windows pod");
             }
         }
@@ -85,7 +85,7 @@ pub(super) fn check_os(pod: &Pod, api: &Release, errors: &mut Errors) {
     }
 }
 
-pub(super) fn check_options(pod: &Pod, _: &Release, errors: &mut Errors) {
+pub(super) fn check_options(pod: &Pod, _: &KubeComponent, errors: &mut Errors) {
     let shared = pod.windows_options().and_then(|options| options.host_process);
     for (options, field) in blocks(pod) {
         if let Some((own, shared)) = options.host_process.zip(shared).filter(|(own, shared)| own != shared) {

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::placement::affinity::{Mismatch, mismatch};
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static AFFINITY: Rule = Rule {
     id: "node-affinity",
@@ -60,26 +60,24 @@ pub(crate) static NAME: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &Trial) -> Option<Finding> {
-    let mismatch = mismatch(trial.pod, trial.node)?;
+pub(super) fn check(sync: &PodSync) -> Option<Finding> {
+    let mismatch = mismatch(sync.pod, sync.node)?;
     let fix = match mismatch {
-        Mismatch::Selector(key, _) => match trial.node.label(key) {
+        Mismatch::Selector(key, _) => match sync.node.label(key) {
             Some(value) => format!("The node has {key}={value}. Change that label or the selector."),
             None => format!("The node has no label {key}. Add it, or change the selector."),
         },
         Mismatch::Affinity(_) => "Label the node so that one term matches, or change the affinity.".into(),
     };
     let description = "node(s) didn't match Pod's node affinity/selector";
-    Some(super::predicate(trial, &AFFINITY, mismatch.field(), "NodeAffinity", description).fix(fix))
+    Some(super::predicate(sync, &AFFINITY, mismatch.field(), "NodeAffinity", description).fix(fix))
 }
 
-pub(super) fn check_name(trial: &Trial) -> Option<Finding> {
-    let (asked, named) = (trial.asked_node?, trial.pod.spec.node_name.given()?);
-    if asked != trial.node.member.name || asked == named {
+pub(super) fn check_name(sync: &PodSync) -> Option<Finding> {
+    let (asked, named) = (sync.asked_node?, sync.pod.spec.node_name.given()?);
+    if asked != sync.node.member.name || asked == named {
         return None;
     }
     let description = "node(s) didn't match the requested node name";
-    Some(
-        super::predicate(trial, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName."),
-    )
+    Some(super::predicate(sync, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName."))
 }

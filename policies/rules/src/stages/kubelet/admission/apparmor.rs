@@ -2,12 +2,12 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::facts;
+use crate::cluster::nodes::facts;
 use crate::model::pod::Pod;
 use crate::model::pod::security::Origin;
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Finding, Outcome, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNENFORCEABLE: Rule = Rule {
     id: "apparmor-unenforceable",
@@ -36,23 +36,23 @@ pub(crate) static UNENFORCEABLE: Rule = Rule {
 
 const ELSEWHERE: &str = "Remove the profile, or select nodes that have AppArmor.";
 
-pub(super) fn check(trial: &mut Trial) {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn check(sync: &mut PodSync) {
+    let (pod, node) = (sync.pod, sync.node);
     if node.is_windows() || pod.is_running() {
         return;
     }
     let Some(field) = required_at(pod) else { return };
     if !node.kubelet.enables(Gate::AppArmor) {
-        return block(trial, refusal(field, "AppArmor disabled by feature-gate").fix(ELSEWHERE));
+        return block(sync, refusal(field, "AppArmor disabled by feature-gate").fix(ELSEWHERE));
     }
     if node.facts.app_armor == Some(false) {
-        return block(trial, refusal(field, "AppArmor is not enabled on the host").fix(ELSEWHERE));
+        return block(sync, refusal(field, "AppArmor is not enabled on the host").fix(ELSEWHERE));
     }
     if let Some(finding) = blank_profile_name(pod) {
-        return block(trial, finding);
+        return block(sync, finding);
     }
     if node.facts.app_armor.is_none() {
-        trial.add(UNENFORCEABLE.unknown(&facts::APPARMOR, field, "the pod is rejected unless the host has AppArmor"));
+        sync.add(UNENFORCEABLE.unknown(&facts::APPARMOR, field, "the pod is rejected unless the host has AppArmor"));
     }
 }
 
@@ -61,15 +61,15 @@ fn required_at(pod: &Pod) -> Option<FieldPath> {
     if pod.shared_apparmor_profile().is_some_and(is_confining) {
         return Some(path!(spec.securityContext.appArmorProfile));
     }
-    for slot in pod.containers() {
+    for container in pod.containers() {
         // Even an empty annotation counts. The API server copies it into the field, but the user wrote it here.
-        if pod.apparmor_annotation(&slot.name).is_some_and(|value| value != "unconfined") {
-            return Some(Origin::Annotation.path(slot, path!(appArmorProfile)));
+        if pod.apparmor_annotation(&container.name).is_some_and(|value| value != "unconfined") {
+            return Some(Origin::Annotation.path(container, path!(appArmorProfile)));
         }
-        if let Some((profile, origin)) = pod.apparmor_profile(slot)
+        if let Some((profile, origin)) = pod.apparmor_profile(container)
             && is_confining(&profile)
         {
-            return Some(origin.path(slot, path!(appArmorProfile)));
+            return Some(origin.path(container, path!(appArmorProfile)));
         }
     }
     None
@@ -80,14 +80,14 @@ fn is_confining(profile: &v1::AppArmorProfile) -> bool {
 }
 
 fn blank_profile_name(pod: &Pod) -> Option<Finding> {
-    for slot in pod.containers() {
-        let Some((profile, origin)) = pod.apparmor_profile(slot) else { continue };
+    for container in pod.containers() {
+        let Some((profile, origin)) = pod.apparmor_profile(container) else { continue };
         if let Some(name) = profile.localhost_profile
             && name.trim().is_empty()
         {
             let profile = quote(&format!("&AppArmorProfile{{Type:Localhost,LocalhostProfile:*{name},}}"));
             let cause = format!("invalid empty AppArmor profile name: {profile}");
-            return Some(refusal(origin.path(slot, path!(appArmorProfile)), &cause).fix("Name the profile."));
+            return Some(refusal(origin.path(container, path!(appArmorProfile)), &cause).fix("Name the profile."));
         }
     }
     None
@@ -97,13 +97,13 @@ fn refusal(field: FieldPath, cause: &str) -> Finding {
     UNENFORCEABLE.error(field, format!("Cannot enforce AppArmor: {cause}")).reason("AppArmor")
 }
 
-fn block(trial: &mut Trial, finding: Finding) {
-    if trial.node.kubelet.has(Change::AppArmorRefusalIsFinal) {
-        return trial.reject(finding);
+fn block(sync: &mut PodSync, finding: Finding) {
+    if sync.node.kubelet.has(VersionChange::AppArmorRefusalIsFinal) {
+        return sync.reject(finding);
     }
-    if trial.is_unopposed() {
-        trial.record.phase = Some("Pending");
+    if sync.is_unopposed() {
+        sync.record.phase = Some("Pending");
     }
-    trial.is_reached = false;
-    trial.stop(Outcome::Rejected, finding.consequence("The pod stays Pending with its containers Blocked."));
+    sync.is_reached = false;
+    sync.stop(Outcome::Rejected, finding.consequence("The pod stays Pending with its containers Blocked."));
 }

@@ -2,12 +2,12 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::facts;
+use crate::cluster::nodes::facts;
 use crate::cluster::placement::features::{Need, needs};
 use crate::model::pod::resources;
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static SIDECAR: Rule = Rule {
     id: "sidecar-forbidden",
@@ -91,24 +91,26 @@ pub(crate) static UNDECLARED: Rule = Rule {
     denial: Denial::Lasting,
 };
 
-pub(super) fn check_sidecars(trial: &mut Trial) {
-    if trial.node.kubelet.enables(Gate::SidecarContainers) {
+pub(super) fn check_sidecars(sync: &mut PodSync) {
+    if sync.node.kubelet.enables(Gate::SidecarContainers) {
         return;
     }
-    for slot in trial.pod.containers().filter(|slot| slot.is_sidecar()) {
-        let message = format!("Init container {} may not have a non-default restartPolicy", quote(&slot.name));
-        let finding =
-            SIDECAR.error(path!(slot.path(), restartPolicy), message).reason("InitContainerRestartPolicyForbidden");
-        trial.reject(finding.fix("Turn on the kubelet's SidecarContainers gate, or make it a regular container."));
+    for container in sync.pod.containers().filter(|container| container.is_sidecar()) {
+        let message = format!("Init container {} may not have a non-default restartPolicy", quote(&container.name));
+        let finding = SIDECAR
+            .error(path!(container.path(), restartPolicy), message)
+            .reason("InitContainerRestartPolicyForbidden");
+        sync.reject(finding.fix("Turn on the kubelet's SidecarContainers gate, or make it a regular container."));
     }
 }
 
-pub(super) fn check_pod_level_resources(trial: &mut Trial) {
-    let kubelet = &trial.node.machine.kubelet;
-    if !kubelet.has(Change::PodLevelResourcesAreChecked) || !resources::sets_pod_level(&trial.pod.spec.resources) {
+pub(super) fn check_pod_level_resources(sync: &mut PodSync) {
+    let kubelet = &sync.node.machine.kubelet;
+    if !kubelet.has(VersionChange::PodLevelResourcesAreChecked) || !resources::sets_pod_level(&sync.pod.spec.resources)
+    {
         return;
     }
-    let message = if trial.node.is_windows() {
+    let message = if sync.node.is_windows() {
         "pod-level resources are not supported on Windows"
     } else if !kubelet.enables(Gate::PodLevelResources) {
         "PodLevelResources feature gate is disabled"
@@ -116,20 +118,20 @@ pub(super) fn check_pod_level_resources(trial: &mut Trial) {
         return;
     };
     let finding = POD_LEVEL.error(path!(spec.resources), message).reason("PodLevelResourcesNotSupported");
-    trial.reject(
+    sync.reject(
         finding.fix("Set resources on the containers, or select Linux nodes with the PodLevelResources gate on."),
     );
 }
 
-pub(super) fn check_declared(trial: &mut Trial) {
+pub(super) fn check_declared(sync: &mut PodSync) {
     let mut lacking = Vec::new();
-    for need in needs(trial.pod, trial.node) {
-        match need.is_declared(trial.node) {
+    for need in needs(sync.pod, sync.node) {
+        match need.is_declared(sync.node) {
             Some(true) => {}
             Some(false) => lacking.push(need),
             None => {
                 let message = format!("{} needs the runtime's support", need.name());
-                trial.add(UNDECLARED.unknown(&facts::RUNTIME_FEATURES, need.field, message));
+                sync.add(UNDECLARED.unknown(&facts::RUNTIME_FEATURES, need.field, message));
             }
         }
     }
@@ -137,6 +139,6 @@ pub(super) fn check_declared(trial: &mut Trial) {
         let names = lacking.iter().map(Need::name).collect::<Vec<_>>().join(", ");
         let finding = UNDECLARED
             .error(first.field.clone(), format!("Pod requires node features that are not available: {names}"));
-        trial.reject(finding.reason("PodFeatureUnsupported").fix(format!("Use a node whose kubelet has {names} on.")));
+        sync.reject(finding.reason("PodFeatureUnsupported").fix(format!("Use a node whose kubelet has {names} on.")));
     }
 }

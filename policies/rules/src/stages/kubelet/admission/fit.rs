@@ -6,9 +6,9 @@ use crate::cluster::Node;
 use crate::cluster::placement::room::{Shortage, request_field, shortages};
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, StoredPod};
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static OUT_OF: Rule = Rule {
     id: "out-of-resource",
@@ -79,8 +79,8 @@ pub(super) fn finding(shortage: &Shortage, pod: &Pod) -> Finding {
     OUT_OF.error(request_field(pod, resource), message).reason(format!("OutOf{resource}")).fix(fix)
 }
 
-pub(super) fn check(trial: &mut Trial) -> Vec<Shortage> {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn check(sync: &mut PodSync) -> Vec<Shortage> {
+    let (pod, node) = (sync.pod, sync.node);
     let requests = without_missing_extended_resources(pod, node);
     let is_claimed = pod.status.extended_resource_claim_status.is_some();
     for (name, amount) in &pod.container_requests {
@@ -88,10 +88,10 @@ pub(super) fn check(trial: &mut Trial) -> Vec<Shortage> {
             let message = format!("the node does not have {name}, and its kubelet ignores the request");
             let finding = NOT_ADVERTISED.warning(request_field(pod, name), message);
             let finding = finding.consequence("The pod starts without the device.");
-            trial.add(finding.fix("Remove nodeName, or name a node that has it."));
+            sync.add(finding.fix("Remove nodeName, or name a node that has it."));
         }
     }
-    shortages(&resources::footprint(requests, pod, &node.kubelet), node, &trial.residents)
+    shortages(&resources::footprint(requests, pod, &node.kubelet), node, &sync.residents)
 }
 
 fn without_missing_extended_resources(pod: &StoredPod, node: Node) -> Amounts {
@@ -100,10 +100,10 @@ fn without_missing_extended_resources(pod: &StoredPod, node: Node) -> Amounts {
     if !pod.container_requests.keys().any(|name| is_missing(name)) {
         return pod.container_requests.clone();
     }
-    let strips_init = node.kubelet.has(Change::InitExtendedResourcesStripped);
-    resources::peak(pod, |slot| {
-        let mut own = quantity::amounts(Side::Requests.of(&slot.resources));
-        if strips_init || !slot.is_init {
+    let strips_init = node.kubelet.has(VersionChange::InitExtendedResourcesStripped);
+    resources::peak(pod, |container| {
+        let mut own = quantity::amounts(Side::Requests.of(&container.resources));
+        if strips_init || !container.is_init {
             own.retain(|name, _| !is_missing(name));
         }
         own

@@ -1,10 +1,10 @@
 //! `supplementalGroupsPolicy: Strict` needs the kubelet's gate and the runtime's support.
 
 use crate::base::prelude::*;
-use crate::cluster::facts;
-use crate::model::versions::{Change, Gate};
+use crate::cluster::nodes::facts;
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
     id: "strict-groups-unsupported",
@@ -36,11 +36,11 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
 
 const FIX: &str = "Use a node whose runtime supports it and whose kubelet has the SupplementalGroupsPolicy gate on.";
 
-pub(super) fn check(trial: &mut Trial) {
-    if trial.pod.groups_policy() != Some("Strict") {
+pub(super) fn check(sync: &mut PodSync) {
+    if sync.pod.groups_policy() != Some("Strict") {
         return;
     }
-    let (node, kubelet) = (trial.node, &trial.node.machine.kubelet);
+    let (node, kubelet) = (sync.node, &sync.node.machine.kubelet);
     let field = path!(spec.securityContext.supplementalGroupsPolicy);
     let is_supported = if kubelet.enables(Gate::SupplementalGroupsPolicy) {
         node.runtime_feature(|features| features.supplemental_groups_policy)
@@ -49,15 +49,15 @@ pub(super) fn check(trial: &mut Trial) {
     };
     match is_supported {
         Some(true) => {}
-        Some(false) if kubelet.has(Change::StrictGroupsPolicyIsChecked) => {
+        Some(false) if kubelet.has(VersionChange::StrictGroupsPolicyIsChecked) => {
             let finding = UNSUPPORTED.error(field, "SupplementalGroupsPolicy=Strict is not supported in this node");
-            trial.reject(finding.reason("SupplementalGroupsPolicyNotSupported").fix(FIX));
+            sync.reject(finding.reason("SupplementalGroupsPolicyNotSupported").fix(FIX));
         }
         Some(false) => {
             let message = format!("the node cannot honour Strict, and kubelet {} does not refuse it", kubelet.version);
             let consequence = "The containers also get the groups that their images define.";
-            trial.add(UNSUPPORTED.warning(field, message).consequence(consequence).fix(FIX));
+            sync.add(UNSUPPORTED.warning(field, message).consequence(consequence).fix(FIX));
         }
-        None => trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, field, "Strict needs the runtime's support")),
+        None => sync.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, field, "Strict needs the runtime's support")),
     }
 }

@@ -1,9 +1,9 @@
 //! Two pods on one node cannot hold the same host port.
 
 use crate::base::prelude::*;
-use crate::cluster::residents::{Resident, host_ports};
+use crate::cluster::nodes::residents::{Resident, host_ports};
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TAKEN: Rule = Rule {
     id: "host-port-taken",
@@ -49,16 +49,16 @@ fn conflict(a: &v1::ContainerPort, b: &v1::ContainerPort) -> bool {
     a.host_port == b.host_port && a.protocol == b.protocol && addresses_overlap
 }
 
-pub(super) fn check(trial: &Trial) -> Vec<Finding> {
+pub(super) fn check(sync: &PodSync) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (slot, index, port) in host_ports(trial.pod, &trial.node.kubelet) {
+    for (container, index, port) in host_ports(sync.pod, &sync.node.kubelet) {
         let holds_it = |resident: &&&Resident| resident.host_ports.iter().any(|held| conflict(held, port));
-        let Some(Resident { namespace, name, .. }) = trial.residents.iter().find(holds_it) else { continue };
+        let Some(Resident { namespace, name, .. }) = sync.residents.iter().find(holds_it) else { continue };
         let (number, protocol) = (port.host_port.unwrap_or_default(), port.protocol.text());
         let fix = format!("Pod {namespace}/{name} holds port {number}/{protocol}. Use another port or another node.");
-        let field = path!(slot.path(), ports[index].hostPort);
+        let field = path!(container.path(), ports[index].hostPort);
         let description = "node(s) didn't have free ports for the requested pod ports";
-        findings.push(super::predicate(trial, &TAKEN, field, "NodePorts", description).fix(fix));
+        findings.push(super::predicate(sync, &TAKEN, field, "NodePorts", description).fix(fix));
     }
     findings
 }

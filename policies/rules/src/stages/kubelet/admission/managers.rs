@@ -1,12 +1,13 @@
 //! The CPU, memory and topology managers decide from state that only the node has.
 
 use crate::base::prelude::*;
-use crate::cluster::{Node, facts};
+use crate::cluster::Node;
+use crate::cluster::nodes::facts;
 use crate::model::pod::resources::{self, Qos, Side};
-use crate::model::pod::{Pod, Slot};
+use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNDECIDED: Rule = Rule {
     id: "resource-manager",
@@ -48,35 +49,35 @@ fn is_pinnable(pod: &Pod, node: Node) -> bool {
         && (!is_pod_level || node.kubelet.enables(Gate::PodLevelResourceManagers))
 }
 
-pub(crate) fn gets_exclusive_cpus(pod: &Pod, slot: Slot, node: Node) -> bool {
+pub(crate) fn gets_exclusive_cpus(pod: &Pod, container: ContainerRef, node: Node) -> bool {
     node.config.cpu_manager_policy == "static"
-        && Side::Requests.amount(&slot.resources, "cpu").is_some_and(|cpu| cpu > 0 && cpu % 1000 == 0)
+        && Side::Requests.amount(&container.resources, "cpu").is_some_and(|cpu| cpu > 0 && cpu % 1000 == 0)
         && is_pinnable(pod, node)
 }
 
-pub(super) fn check(trial: &mut Trial) {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn check(sync: &mut PodSync) {
+    let (pod, node) = (sync.pod, sync.node);
     // A restarted kubelet reads a running pod's assignments back from its checkpoints.
     if pod.is_running() {
         return;
     }
-    for slot in pod.containers() {
-        if let Some(task) = task_that_may_fail(pod, slot, node) {
-            let message = format!("{task} for container {}, or the pod is rejected", slot.name);
-            return trial.add(UNDECIDED.unknown(&facts::RESOURCE_MANAGERS, path!(slot.path(), resources), message));
+    for container in pod.containers() {
+        if let Some(task) = task_that_may_fail(pod, container, node) {
+            let message = format!("{task} for container {}, or the pod is rejected", container.name);
+            return sync.add(UNDECIDED.unknown(&facts::RESOURCE_MANAGERS, path!(container.path(), resources), message));
         }
     }
 }
 
-fn task_that_may_fail(pod: &Pod, slot: Slot, node: Node) -> Option<&'static str> {
-    if gets_exclusive_cpus(pod, slot, node) {
+fn task_that_may_fail(pod: &Pod, container: ContainerRef, node: Node) -> Option<&'static str> {
+    if gets_exclusive_cpus(pod, container, node) {
         return Some("the static CPU manager must find exclusive CPUs");
     }
     if node.config.memory_manager_policy == "Static" && is_pinnable(pod, node) {
         return Some("the static memory manager must find room on a NUMA node");
     }
     let aligns = matches!(node.config.topology_manager_policy.as_str(), "restricted" | "single-numa-node");
-    let wants_device = || Side::Limits.of(&slot.resources).entries().any(|(name, _)| resources::is_extended(name));
+    let wants_device = || Side::Limits.of(&container.resources).entries().any(|(name, _)| resources::is_extended(name));
     if aligns && has_managers(node) && wants_device() {
         return Some("the topology manager must align devices");
     }

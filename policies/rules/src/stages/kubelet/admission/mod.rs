@@ -15,9 +15,9 @@ pub(crate) mod sysctls;
 pub(crate) mod taints;
 
 use crate::base::prelude::*;
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Finding, Rule};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(super) const RULES: &[&Rule] = &[
     &affinity::AFFINITY,
@@ -43,41 +43,41 @@ pub(super) const RULES: &[&Rule] = &[
     &taints::NOT_TOLERATED,
 ];
 
-pub(super) fn admit(trial: &mut Trial) {
-    static_pod::check(trial);
-    pressure::check(trial);
-    sysctls::check(trial);
-    managers::check(trial);
-    os::check(trial);
-    groups_policy::check(trial);
-    features::check_sidecars(trial);
+pub(super) fn admit(sync: &mut PodSync) {
+    static_pod::check(sync);
+    pressure::check(sync);
+    sysctls::check(sync);
+    managers::check(sync);
+    os::check(sync);
+    groups_policy::check(sync);
+    features::check_sidecars(sync);
     // Where the scheduler picks the node, it has already applied these.
-    if trial.is_bound {
-        check_predicates(trial);
+    if sync.is_bound {
+        check_predicates(sync);
     }
-    apparmor::check(trial);
-    features::check_pod_level_resources(trial);
-    features::check_declared(trial);
-    pressure::check_shutdown(trial);
+    apparmor::check(sync);
+    features::check_pod_level_resources(sync);
+    features::check_declared(sync);
+    pressure::check_shutdown(sync);
 }
 
-fn check_predicates(trial: &mut Trial) {
-    let shortages = fit::check(trial);
-    let others = [affinity::check(trial), affinity::check_name(trial)].into_iter().flatten();
-    let others: Vec<Finding> = others.chain(host_ports::check(trial)).chain(taints::check(trial)).collect();
+fn check_predicates(sync: &mut PodSync) {
+    let shortages = fit::check(sync);
+    let others = [affinity::check(sync), affinity::check_name(sync)].into_iter().flatten();
+    let others: Vec<Finding> = others.chain(host_ports::check(sync)).chain(taints::check(sync)).collect();
     // A critical pod makes room for itself, but only once nothing else stands in its way.
-    if !trial.pod.is_critical() {
-        shortages.iter().for_each(|shortage| trial.reject(fit::finding(shortage, trial.pod)));
+    if !sync.pod.is_critical() {
+        shortages.iter().for_each(|shortage| sync.reject(fit::finding(shortage, sync.pod)));
     }
-    others.into_iter().for_each(|finding| trial.reject(finding));
-    if trial.pod.is_critical() && !shortages.is_empty() {
-        preemption::make_room(trial, &shortages);
+    others.into_iter().for_each(|finding| sync.reject(finding));
+    if sync.pod.is_critical() && !shortages.is_empty() {
+        preemption::make_room(sync, &shortages);
     }
 }
 
 /// The failure of one of the scheduler's predicates that the kubelet runs again.
-fn predicate(trial: &Trial, rule: &'static Rule, field: FieldPath, name: &str, description: &str) -> Finding {
-    let message = if trial.node.kubelet.has(Change::PredicateMessagesDescribe) {
+fn predicate(sync: &PodSync, rule: &'static Rule, field: FieldPath, name: &str, description: &str) -> Finding {
+    let message = if sync.node.kubelet.has(VersionChange::PredicateMessagesDescribe) {
         format!("Predicate {name} failed: {description}")
     } else {
         format!("Predicate {name} failed")

@@ -2,9 +2,9 @@
 
 use crate::base::prelude::*;
 use crate::model::pod::OS_LABEL;
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static LABEL: Rule = Rule {
     id: "os-label-mismatch",
@@ -84,9 +84,9 @@ pub(crate) static IGNORED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial) {
-    let (pod, os) = (trial.pod, trial.node.os.name());
-    let is_checked = trial.node.kubelet.has(Change::OsIsChecked);
+pub(super) fn check(sync: &mut PodSync) {
+    let (pod, os) = (sync.pod, sync.node.os.name());
+    let is_checked = sync.node.kubelet.has(VersionChange::OsIsChecked);
     if let Some(label) = pod.metadata.labels.entry_of(OS_LABEL)
         && label != os
         && is_checked
@@ -94,7 +94,7 @@ pub(super) fn check(trial: &mut Trial) {
         let message = "Failed to admit pod as the `kubernetes.io/os` label doesn't match node label";
         let fix = format!("Remove the label, or add the nodeSelector {OS_LABEL}: {label}.");
         let finding = LABEL.error(path!(metadata.labels[OS_LABEL]), message);
-        trial.reject(finding.reason("PodOSSelectorNodeLabelDoesNotMatch").fix(fix));
+        sync.reject(finding.reason("PodOSSelectorNodeLabelDoesNotMatch").fix(fix));
     }
     let Some(wanted) = pod.os_name().filter(|wanted| *wanted != os) else { return };
     let fix = if pod.spec.node_selector.entry_of(OS_LABEL).is_some() || pod.spec.node_name.given().is_some() {
@@ -104,10 +104,10 @@ pub(super) fn check(trial: &mut Trial) {
     };
     if is_checked {
         let finding = FIELD.error(path!(spec.os.name), "Failed to admit pod as the OS field doesn't match node OS");
-        trial.reject(finding.reason("PodOSNotSupported").fix(fix));
+        sync.reject(finding.reason("PodOSNotSupported").fix(fix));
     } else {
         let message =
-            format!("kubelet {} ignores spec.os and starts this {wanted} pod on {os}", trial.node.kubelet.version);
-        trial.add(IGNORED.warning(path!(spec.os.name), message).fix(fix));
+            format!("kubelet {} ignores spec.os and starts this {wanted} pod on {os}", sync.node.kubelet.version);
+        sync.add(IGNORED.warning(path!(spec.os.name), message).fix(fix));
     }
 }

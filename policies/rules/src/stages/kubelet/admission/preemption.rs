@@ -2,11 +2,11 @@
 
 use crate::base::prelude::*;
 use crate::base::quantity::counted;
+use crate::cluster::nodes::residents::Resident;
 use crate::cluster::placement::room::{Shortage, request_field};
-use crate::cluster::residents::Resident;
 use crate::model::pod::resources::Qos;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static PREEMPTS: Rule = Rule {
     id: "preempts-pods",
@@ -91,8 +91,8 @@ fn after<'a>(needs: &Needs<'a>, evicted: &[&[&Resident]]) -> Needs<'a> {
 }
 
 /// Takes the pod that comes closest to covering the needs, until they are covered.
-fn choose<'a>(candidates: &[&'a Resident], mut needs: Needs) -> Vec<&'a Resident> {
-    let (mut candidates, mut chosen) = (candidates.to_vec(), Vec::new());
+fn choose<'a>(expected_pods: &[&'a Resident], mut needs: Needs) -> Vec<&'a Resident> {
+    let (mut expected_pods, mut chosen) = (expected_pods.to_vec(), Vec::new());
     while !needs.is_empty() {
         let distance = |resident: &Resident| -> f64 {
             let left =
@@ -100,24 +100,23 @@ fn choose<'a>(candidates: &[&'a Resident], mut needs: Needs) -> Vec<&'a Resident
             left.map(|share| share * share).sum()
         };
         let size = |resident: &Resident| (gain(resident, "memory"), gain(resident, "cpu"));
-        let ranked = candidates.iter().enumerate();
+        let ranked = expected_pods.iter().enumerate();
         let best = ranked.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)).then(size(a).cmp(&size(b))));
         let Some((index, _)) = best else { break };
-        let victim = candidates.swap_remove(index);
+        let victim = expected_pods.swap_remove(index);
         needs = after(&needs, &[&[victim]]);
         chosen.push(victim);
     }
     chosen
 }
 
-pub(super) fn make_room(trial: &mut Trial, shortages: &[Shortage]) {
+pub(super) fn make_room(sync: &mut PodSync, shortages: &[Shortage]) {
     let needs: Needs =
         shortages.iter().map(|it| (it.resource.as_str(), it.requested - (it.capacity - it.used))).collect();
-    let outranks = |resident: &Resident| {
-        resident.priority.zip(trial.pod.spec.priority).is_some_and(|(theirs, ours)| theirs < ours)
-    };
+    let outranks =
+        |resident: &Resident| resident.priority.zip(sync.pod.spec.priority).is_some_and(|(theirs, ours)| theirs < ours);
     let [best_effort, burstable, guaranteed] = [Qos::BestEffort, Qos::Burstable, Qos::Guaranteed].map(|class| {
-        let residents = trial.residents.iter().copied();
+        let residents = sync.residents.iter().copied();
         residents
             .filter(|resident| resident.qos == class && (!resident.is_critical || outranks(resident)))
             .collect::<Vec<_>>()
@@ -131,21 +130,21 @@ pub(super) fn make_room(trial: &mut Trial, shortages: &[Shortage]) {
             "Unexpected error while attempting to recover from admission failure: preemption: error finding a set of \
              pods to preempt: no set of running pods found to reclaim resources: [{list}]"
         );
-        let finding = FAILS.error(request_field(trial.pod, resource), message).reason("UnexpectedAdmissionError");
-        return trial.reject(finding.fix(format!("Request less {resource}, or use a larger node.")));
+        let finding = FAILS.error(request_field(sync.pod, resource), message).reason("UnexpectedAdmissionError");
+        return sync.reject(finding.fix(format!("Request less {resource}, or use a larger node.")));
     }
     let guaranteed = choose(&guaranteed, after(&needs, &[&best_effort, &burstable]));
     let burstable = choose(&burstable, after(&needs, &[&best_effort, &guaranteed]));
     let best_effort = choose(&best_effort, after(&needs, &[&burstable, &guaranteed]));
     let mut victims = [best_effort, burstable, guaranteed].concat();
     victims.sort_by_key(|victim| (&victim.namespace, &victim.name));
-    if trial.is_reached {
-        trial.record.preempted = victims.iter().map(|victim| victim.name.clone()).collect();
+    if sync.is_reached {
+        sync.record.preempted = victims.iter().map(|victim| victim.name.clone()).collect();
     }
     let names: Vec<String> = victims.iter().map(|victim| format!("{}/{}", victim.namespace, victim.name)).collect();
     let finding = PREEMPTS.note(
         path!(spec.priorityClassName),
         format!("the kubelet evicts {} to admit this critical pod", names.join(", ")),
     );
-    trial.add(finding.fix("Request less, or use a node with room, if those pods must stay."));
+    sync.add(finding.fix("Request less, or use a node with room, if those pods must stay."));
 }

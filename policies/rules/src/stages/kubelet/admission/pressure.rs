@@ -1,11 +1,11 @@
 //! A node under pressure, or shutting down, turns new pods away.
 
 use crate::base::prelude::*;
-use crate::cluster::kinds::Taint;
+use crate::cluster::nodes::kinds::Taint;
 use crate::cluster::placement::taints::tolerates;
 use crate::model::pod::resources::{self, Qos};
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static PRESSURE: Rule = Rule {
     id: "node-pressure",
@@ -57,8 +57,8 @@ pub(crate) static SHUTDOWN: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial) {
-    let (pod, conditions) = (trial.pod, &trial.node.member.pressure);
+pub(super) fn check(sync: &mut PodSync) {
+    let (pod, conditions) = (sync.pod, &sync.node.member.pressure);
     // A running pod is only admitted again by a kubelet that has just started and has measured nothing yet.
     if conditions.is_empty() || pod.is_critical() || pod.is_running() {
         return;
@@ -66,7 +66,7 @@ pub(super) fn check(trial: &mut Trial) {
     let only_memory = *conditions == ["MemoryPressure"];
     let taint =
         Taint { key: "node.kubernetes.io/memory-pressure".into(), value: String::new(), effect: "NoSchedule".into() };
-    if only_memory && (resources::qos(pod, &trial.node.kubelet) != Qos::BestEffort || tolerates(pod, &taint)) {
+    if only_memory && (resources::qos(pod, &sync.node.kubelet) != Qos::BestEffort || tolerates(pod, &taint)) {
         return;
     }
     let fix = if only_memory {
@@ -75,12 +75,12 @@ pub(super) fn check(trial: &mut Trial) {
         "Relieve the node, or remove nodeName so that the scheduler avoids it. A toleration does not help."
     };
     let message = format!("The node had condition: [{}]. ", conditions.join(" "));
-    trial.reject(PRESSURE.error(path!(spec.nodeName), message).reason("Evicted").fix(fix));
+    sync.reject(PRESSURE.error(path!(spec.nodeName), message).reason("Evicted").fix(fix));
 }
 
-pub(super) fn check_shutdown(trial: &mut Trial) {
-    if trial.node.member.is_shutting_down && !trial.pod.is_running() {
+pub(super) fn check_shutdown(sync: &mut PodSync) {
+    if sync.node.member.is_shutting_down && !sync.pod.is_running() {
         let finding = SHUTDOWN.error(path!(spec.nodeName), "Pod was rejected as the node is shutting down.");
-        trial.reject(finding.reason("NodeShutdown").fix("Remove nodeName, or name another node."));
+        sync.reject(finding.reason("NodeShutdown").fix("Remove nodeName, or name another node."));
     }
 }

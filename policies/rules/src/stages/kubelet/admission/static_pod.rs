@@ -5,7 +5,7 @@ use crate::model::pod::volumes::projections;
 use crate::model::pod::{Pod, references};
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Outcome, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static REFERENCE: Rule = Rule {
     id: "static-pod-reference",
@@ -31,17 +31,17 @@ pub(crate) static REFERENCE: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial) {
-    let pod = trial.pod;
+pub(super) fn check(sync: &mut PodSync) {
+    let pod = sync.pod;
     let is_static = pod.is_static() || pod.is_from_static_source();
-    if !is_static || !trial.node.kubelet.enables(Gate::PreventStaticPodAPIReferences) {
+    if !is_static || !sync.node.kubelet.enables(Gate::PreventStaticPodAPIReferences) {
         return;
     }
     if let Some((resource, field)) = first_reference(pod) {
         let finding = REFERENCE.error(field, format!("static pods may not reference {resource}"));
         let finding = finding.consequence("The kubelet ignores the manifest, and only its log says so.");
-        trial.is_reached = false;
-        trial.stop(Outcome::Rejected, finding.fix("Put the data in a file on the node, and mount it with a hostPath."));
+        sync.is_reached = false;
+        sync.stop(Outcome::Rejected, finding.fix("Put the data in a file on the node, and mount it with a hostPath."));
     }
 }
 

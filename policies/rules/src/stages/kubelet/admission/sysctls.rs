@@ -2,11 +2,12 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::{Machine, facts};
+use crate::cluster::Machine;
+use crate::cluster::nodes::facts;
 use crate::model::sysctl::{Namespace, normalise};
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static FORBIDDEN: Rule = Rule {
     id: "sysctl-forbidden",
@@ -35,7 +36,7 @@ pub(crate) static FORBIDDEN: Rule = Rule {
 };
 
 /// A safe sysctl, the change that made it so if it is recent, and the first kernel on which it is safe.
-type Safe = (&'static str, Option<Change>, (u32, u32));
+type Safe = (&'static str, Option<VersionChange>, (u32, u32));
 
 const ANY_KERNEL: (u32, u32) = (0, 0);
 
@@ -50,10 +51,10 @@ const SAFE: &[Safe] = &[
     ("net.ipv4.tcp_keepalive_intvl", None, (4, 5)),
     ("net.ipv4.tcp_keepalive_probes", None, (4, 5)),
     ("net.ipv4.tcp_fin_timeout", None, (4, 6)),
-    ("net.ipv4.tcp_rmem", Some(Change::TcpBufferSysctlsAreSafe), (4, 15)),
-    ("net.ipv4.tcp_wmem", Some(Change::TcpBufferSysctlsAreSafe), (4, 15)),
-    ("net.ipv4.tcp_notsent_lowat", Some(Change::TcpPacingSysctlsAreSafe), (4, 6)),
-    ("net.ipv4.tcp_slow_start_after_idle", Some(Change::TcpPacingSysctlsAreSafe), (4, 15)),
+    ("net.ipv4.tcp_rmem", Some(VersionChange::TcpBufferSysctlsAreSafe), (4, 15)),
+    ("net.ipv4.tcp_wmem", Some(VersionChange::TcpBufferSysctlsAreSafe), (4, 15)),
+    ("net.ipv4.tcp_notsent_lowat", Some(VersionChange::TcpPacingSysctlsAreSafe), (4, 6)),
+    ("net.ipv4.tcp_slow_start_after_idle", Some(VersionChange::TcpPacingSysctlsAreSafe), (4, 15)),
 ];
 
 fn is_safe(name: &str, machine: &Machine) -> bool {
@@ -73,36 +74,36 @@ fn allowed_as(name: &str, machine: &Machine) -> Option<Namespace> {
     matching.find_map(|pattern| Namespace::of(&pattern))
 }
 
-pub(super) fn check(trial: &mut Trial) {
-    for (index, sysctl) in trial.pod.sysctls().iter().enumerate() {
+pub(super) fn check(sync: &mut PodSync) {
+    for (index, sysctl) in sync.pod.sysctls().iter().enumerate() {
         let (name, field) = (normalise(&sysctl.name), path!(spec.securityContext.sysctls[index].name));
-        match allowed_as(&name, &trial.node) {
-            Some(namespace) => check_namespace(trial, &name, namespace, field),
-            None => refuse_unlisted(trial, &name, field),
+        match allowed_as(&name, &sync.node) {
+            Some(namespace) => check_namespace(sync, &name, namespace, field),
+            None => refuse_unlisted(sync, &name, field),
         }
     }
 }
 
-fn check_namespace(trial: &mut Trial, name: &str, namespace: Namespace, field: FieldPath) {
-    if namespace.is_shared_with_host(trial.pod) {
+fn check_namespace(sync: &mut PodSync, name: &str, namespace: Namespace, field: FieldPath) {
+    if namespace.is_shared_with_host(sync.pod) {
         let shared = if namespace == Namespace::Ipc { "IPC" } else { "Net" };
         let finding = refusal(field, name, &format!("not allowed with host {shared} enabled"));
-        trial.reject(finding.fix("Remove the sysctl, or stop sharing that namespace with the host."));
+        sync.reject(finding.fix("Remove the sysctl, or stop sharing that namespace with the host."));
     }
 }
 
-fn refuse_unlisted(trial: &mut Trial, name: &str, field: FieldPath) {
-    let fix = if trial.node.is_windows() {
+fn refuse_unlisted(sync: &mut PodSync, name: &str, field: FieldPath) {
+    let fix = if sync.node.is_windows() {
         "Windows has no sysctls. Add the nodeSelector kubernetes.io/os: linux.".into()
     } else if Namespace::of(name).is_none() {
         "Remove it: it is not namespaced, so it can only be set on the node itself.".into()
-    } else if trial.node.config_is_known {
+    } else if sync.node.config_is_known {
         format!("Remove the sysctl, or add {name} to allowedUnsafeSysctls in the kubelet's configuration.")
     } else {
         let message = format!("sysctl {} is unsafe, so the pod is rejected unless the kubelet allows it", quote(name));
-        return trial.add(FORBIDDEN.unknown(&facts::ALLOWED_UNSAFE_SYSCTLS, field, message));
+        return sync.add(FORBIDDEN.unknown(&facts::ALLOWED_UNSAFE_SYSCTLS, field, message));
     };
-    trial.reject(refusal(field, name, "not allowlisted").fix(fix));
+    sync.reject(refusal(field, name, "not allowlisted").fix(fix));
 }
 
 fn refusal(field: FieldPath, name: &str, complaint: &str) -> Finding {

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::placement::taints::{spell, tolerates};
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static NOT_TOLERATED: Rule = Rule {
     id: "taint-not-tolerated",
@@ -31,17 +31,17 @@ pub(crate) static NOT_TOLERATED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &Trial) -> Option<Finding> {
-    if trial.pod.is_static() {
+pub(super) fn check(sync: &PodSync) -> Option<Finding> {
+    if sync.pod.is_static() {
         return None;
     }
-    let taints = trial.node.machine.object.spec.taints.iter().chain(&trial.node.member.taints);
+    let taints = sync.node.machine.object.spec.taints.iter().chain(&sync.node.member.taints);
     let barring: Vec<String> =
-        taints.filter(|taint| taint.effect == "NoExecute" && !tolerates(trial.pod, taint)).map(spell).collect();
+        taints.filter(|taint| taint.effect == "NoExecute" && !tolerates(sync.pod, taint)).map(spell).collect();
     if barring.is_empty() {
         return None;
     }
     let description = "node(s) had taints that the pod didn't tolerate";
-    let finding = super::predicate(trial, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
+    let finding = super::predicate(sync, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
     Some(finding.fix(format!("Tolerate {}, or use another node.", barring.join(" and "))))
 }

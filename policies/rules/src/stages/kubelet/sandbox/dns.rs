@@ -6,7 +6,7 @@ use crate::base::ip;
 use crate::base::prelude::*;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TRIMMED: Rule = Rule {
     id: "dns-trimmed",
@@ -62,13 +62,13 @@ fn without_repeats(items: impl IntoIterator<Item = String>) -> Vec<String> {
 }
 
 /// Unless `is_wanted`, the result is left empty where nothing can be wrong with it.
-pub(super) fn configure(trial: &mut Trial, is_wanted: bool) -> Dns {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn configure(sync: &mut PodSync, is_wanted: bool) -> Dns {
+    let (pod, node) = (sync.pod, sync.node);
     let is_plain = pod.spec.dns_config.is_none() && node.facts.resolv_conf.is_none();
     if !is_wanted && is_plain && (1..=MAX_DNS_SERVERS).contains(&node.config.cluster_dns.len()) {
         return Dns::default();
     }
-    let mut dns = by_policy(trial);
+    let mut dns = by_policy(sync);
     if let Some(config) = &pod.spec.dns_config {
         dns.servers = without_repeats(dns.servers.drain(..).chain(config.nameservers.items().iter().cloned()));
         dns.searches = without_repeats(dns.searches.drain(..).chain(config.searches.items().iter().cloned()));
@@ -78,13 +78,13 @@ pub(super) fn configure(trial: &mut Trial, is_wanted: bool) -> Dns {
         }
         dns.drop_replaced_options();
     }
-    trim(trial, &mut dns);
+    trim(sync, &mut dns);
     dns
 }
 
-fn by_policy(trial: &mut Trial) -> Dns {
-    let (pod, node) = (trial.pod, trial.node);
-    let host = resolv_conf::of_host(trial);
+fn by_policy(sync: &mut PodSync) -> Dns {
+    let (pod, node) = (sync.pod, sync.node);
+    let host = resolv_conf::of_host(sync);
     let wants_cluster = match pod.spec.dns_policy.text() {
         "None" => return Dns::default(),
         "Default" => false,
@@ -104,9 +104,9 @@ fn by_policy(trial: &mut Trial) -> Dns {
     }
     if wants_cluster {
         let cause = r#"kubelet does not have ClusterDNS IP configured and cannot create Pod using "ClusterFirst" policy. Falling back to "Default" policy."#;
-        trial.event("MissingClusterDNS", &format!("pod: {}. {cause}", quote(&pod.full_name())), None);
+        sync.event("MissingClusterDNS", &format!("pod: {}. {cause}", quote(&pod.full_name())), None);
         let finding = NO_CLUSTER_DNS.warning(path!(spec.dnsPolicy), cause).reason("MissingClusterDNS");
-        trial.add(
+        sync.add(
             finding.consequence("Service names do not resolve.").fix("Set clusterDNS in the kubelet's configuration."),
         );
     }
@@ -120,10 +120,10 @@ fn by_policy(trial: &mut Trial) -> Dns {
     Dns { servers, searches: vec![".".into()], options: Vec::new() }
 }
 
-fn trim(trial: &mut Trial, dns: &mut Dns) {
+fn trim(sync: &mut PodSync, dns: &mut Dns) {
     let mut warn = |finding: Finding| {
-        trial.event("DNSConfigForming", &finding.message, None);
-        trial.add(finding.reason("DNSConfigForming").fix("List fewer, here or on the node, or use dnsPolicy: None."));
+        sync.event("DNSConfigForming", &finding.message, None);
+        sync.add(finding.reason("DNSConfigForming").fix("List fewer, here or on the node, or use dnsPolicy: None."));
     };
     if dns.servers.len() > MAX_DNS_SERVERS {
         dns.servers.truncate(MAX_DNS_SERVERS);

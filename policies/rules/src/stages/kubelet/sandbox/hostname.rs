@@ -5,7 +5,7 @@ use crate::cluster::Machine;
 use crate::model::pod::Pod;
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TOO_LONG: Rule = Rule {
     id: "fqdn-too-long",
@@ -64,13 +64,13 @@ impl Hostname {
     }
 }
 
-pub(super) fn choose(trial: &mut Trial) -> Hostname {
-    let pod = trial.pod;
-    let hostname = generate(pod, &trial.node);
+pub(super) fn choose(sync: &mut PodSync) -> Hostname {
+    let pod = sync.pod;
+    let hostname = generate(pod, &sync.node);
     if !pod.spec.host_network.on()
         && let Some(error) = hostname.error(pod)
     {
-        super::fail(trial, error);
+        super::fail(sync, error);
     }
     hostname
 }

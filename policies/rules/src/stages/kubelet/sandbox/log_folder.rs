@@ -3,7 +3,7 @@
 use super::paths;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(super) static TOO_LONG: Rule = Rule {
     id: "log-folder-name-too-long",
@@ -31,17 +31,17 @@ pub(super) static TOO_LONG: Rule = Rule {
 
 const MAX_FILE_NAME: usize = 255;
 
-pub(super) fn path(trial: &Trial) -> String {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn path(sync: &PodSync) -> String {
+    let (pod, node) = (sync.pod, sync.node);
     let logs = node.config.pod_logs_dir.given().unwrap_or("/var/log/pods");
     paths::join(node.os, &[logs, &format!("{}_{}_{}", pod.namespace(), pod.name(), pod.uid())])
 }
 
-pub(super) fn check(trial: &mut Trial) {
-    let pod = trial.pod;
+pub(super) fn check(sync: &mut PodSync) {
+    let pod = sync.pod;
     let length = pod.namespace().len() + pod.name().len() + pod.uid().len() + "__".len();
-    if length > MAX_FILE_NAME && !trial.node.is_windows() {
-        let error = TOO_LONG.error(path!(metadata.name), format!("mkdir {}: file name too long", path(trial)));
-        super::fail(trial, error.fix(format!("Make the name shorter by {}.", length - MAX_FILE_NAME)));
+    if length > MAX_FILE_NAME && !sync.node.is_windows() {
+        let error = TOO_LONG.error(path!(metadata.name), format!("mkdir {}: file name too long", path(sync)));
+        super::fail(sync, error.fix(format!("Make the name shorter by {}.", length - MAX_FILE_NAME)));
     }
 }

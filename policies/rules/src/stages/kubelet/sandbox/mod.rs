@@ -22,9 +22,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::{Finding, Moment, Outcome, Rule};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(super) const RULES: &[&Rule] = &[
     &container::devices::RELATIVE_PATH,
@@ -83,64 +83,67 @@ struct Sandbox {
     user_namespace: user_namespace::UserNamespace,
 }
 
-pub(super) fn check(trial: &mut Trial) {
-    sync(trial, None);
+pub(super) fn check(sync: &mut PodSync) {
+    sync_pod(sync, None);
 }
 
-pub(super) fn build(trial: &mut Trial) -> Built {
+pub(super) fn build(sync: &mut PodSync) -> Built {
     let mut built = Built::default();
-    sync(trial, Some(&mut built));
+    sync_pod(sync, Some(&mut built));
     built
 }
 
-fn sync(trial: &mut Trial, mut built: Option<&mut Built>) {
-    volumes::check(trial);
-    container::image::check_pull_secrets(trial);
-    let dns = dns::configure(trial, built.is_some());
-    let hostname = hostname::choose(trial);
-    runtime_class::check(trial);
-    let sandbox = Sandbox { hostname, user_namespace: user_namespace::allocate(trial) };
-    log_folder::check(trial);
-    if trial.is_reached
+fn sync_pod(sync: &mut PodSync, mut built: Option<&mut Built>) {
+    volumes::check(sync);
+    container::image::check_pull_secrets(sync);
+    let dns = dns::configure(sync, built.is_some());
+    let hostname = hostname::choose(sync);
+    runtime_class::check(sync);
+    let sandbox = Sandbox { hostname, user_namespace: user_namespace::allocate(sync) };
+    log_folder::check(sync);
+    if sync.is_reached
         && let Some(built) = &mut built
     {
-        built.sandbox = Some(request::build(trial, &sandbox, &dns));
+        built.sandbox = Some(request::build(sync, &sandbox, &dns));
     }
-    for slot in trial.pod.containers() {
-        let wanted = if trial.is_reached { built.as_deref_mut() } else { None };
-        start_container(trial, slot, &sandbox, wanted);
+    for container in sync.pod.containers() {
+        let wanted = if sync.is_reached { built.as_deref_mut() } else { None };
+        start_container(sync, container, &sandbox, wanted);
     }
 }
 
-fn start_container(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, built: Option<&mut Built>) {
-    let errors = match container::plan(trial, slot, sandbox, built.is_some()) {
+fn start_container(sync: &mut PodSync, container: ContainerRef, sandbox: &Sandbox, built: Option<&mut Built>) {
+    let errors = match container::plan(sync, container, sandbox, built.is_some()) {
         Ok(plan) => {
             if let Some(built) = built {
-                let created = container::config::build(trial, slot, sandbox, &plan);
+                let created = container::config::build(sync, container, sandbox, &plan);
                 built.etc_hosts = built.etc_hosts.take().or(created.hosts_file);
-                built.containers.push((slot.name.clone(), created.config));
+                built.containers.push((container.name.clone(), created.config));
             }
             return;
         }
         Err(errors) => errors,
     };
     if let (Some(built), Some(first)) = (built, errors.first()) {
-        container::write_events(trial, slot, first);
-        built.container_errors.insert(slot.name.clone(), json!({"reason": first.reason, "message": first.message}));
+        container::write_events(sync, container, first);
+        built
+            .container_errors
+            .insert(container.name.clone(), json!({"reason": first.reason, "message": first.message}));
     }
-    if !trial.record.findings.iter().any(|(_, finding)| finding.is_error()) {
-        trial.record.fails_at = Some(if slot.is_init { Moment::InitContainer(slot.index) } else { Moment::Containers });
+    if !sync.record.findings.iter().any(|(_, finding)| finding.is_error()) {
+        sync.record.fails_at =
+            Some(if container.is_init { Moment::InitContainer(container.index) } else { Moment::Containers });
     }
     for error in errors {
-        trial.stop(Outcome::ContainerError, error);
+        sync.stop(Outcome::ContainerError, error);
     }
     // Nothing starts after a failed init container. Regular containers do not wait for each other.
-    if slot.is_init {
-        trial.is_reached = false;
+    if container.is_init {
+        sync.is_reached = false;
     }
 }
 
-fn fail(trial: &mut Trial, mut finding: Finding) {
+fn fail(sync: &mut PodSync, mut finding: Finding) {
     finding.message.insert_str(0, "Failed to create pod sandbox: ");
-    trial.halt(Outcome::SandboxError, finding.reason("FailedCreatePodSandBox"));
+    sync.halt(Outcome::SandboxError, finding.reason("FailedCreatePodSandBox"));
 }

@@ -2,9 +2,10 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::{ContextKind, Data, Presence, facts};
+use crate::cluster::nodes::facts;
+use crate::cluster::{ContextKind, Data, Presence};
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static ABSENT: Rule = Rule {
     id: "object-absent",
@@ -49,30 +50,30 @@ impl ObjectKind {
         if self == Self::ConfigMap { ContextKind::ConfigMap } else { ContextKind::Secret }
     }
 
-    pub fn given<'a>(self, trial: &Trial<'a>, name: &str) -> Option<&'a Data> {
-        if trial.presence(self.context_kind(), name) != Presence::Given {
+    pub fn given<'a>(self, sync: &PodSync<'a>, name: &str) -> Option<&'a Data> {
+        if sync.presence(self.context_kind(), name) != Presence::Given {
             return None;
         }
-        let objects = &trial.cluster.objects;
-        if self == Self::ConfigMap { &objects.config_maps } else { &objects.secrets }.get(trial.pod.namespace(), name)
+        let objects = &sync.cluster.objects;
+        if self == Self::ConfigMap { &objects.config_maps } else { &objects.secrets }.get(sync.pod.namespace(), name)
     }
 
     /// Nothing hangs on an object that `is_optional`, so its absence is no open question.
     pub fn look_up<'a>(
         self,
-        trial: &mut Trial<'a>,
+        sync: &mut PodSync<'a>,
         name: &str,
         is_optional: bool,
         field: impl FnOnce() -> FieldPath,
     ) -> Lookup<'a> {
         let not_found = || format!("{} {} not found", self.kind().to_lowercase(), quote(name));
-        match trial.presence(self.context_kind(), name) {
-            Presence::Given => return self.given(trial, name).map_or(Lookup::Assumed, Lookup::Found),
+        match sync.presence(self.context_kind(), name) {
+            Presence::Given => return self.given(sync, name).map_or(Lookup::Assumed, Lookup::Found),
             Presence::Missing => return Lookup::Missing(not_found()),
-            Presence::Assumed => trial.assume(self.kind(), name, field),
-            Presence::MayComeLater if !is_optional && !trial.pod.is_running() => {
+            Presence::Assumed => sync.assume(self.kind(), name, field),
+            Presence::MayComeLater if !is_optional && !sync.pod.is_running() => {
                 let message = format!("{}, so the pod waits unless something makes it", not_found());
-                trial.add(ABSENT.unknown(&facts::LATER_OBJECTS, field(), message));
+                sync.add(ABSENT.unknown(&facts::LATER_OBJECTS, field(), message));
             }
             Presence::MayComeLater | Presence::WillBeMade => {}
         }

@@ -10,36 +10,36 @@ use crate::base::prelude::*;
 use crate::cluster::Node;
 use crate::model::pod::Pod;
 use crate::model::sysctl::{Namespace, normalise};
-use crate::model::versions::{Change, Gate};
-use crate::stages::kubelet::trial::Trial;
+use crate::model::versions::{Gate, VersionChange};
+use crate::stages::kubelet::pod_sync::PodSync;
 
-pub(super) fn build(trial: &Trial, sandbox: &Sandbox, dns: &Dns) -> Value {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn build(sync: &PodSync, sandbox: &Sandbox, dns: &Dns) -> Value {
+    let (pod, node) = (sync.pod, sync.node);
     let mut labels = pod.metadata.labels.clone().unwrap_or_default();
     labels.extend(cri::pod_labels(pod));
     cri::without_zero_values(json!({
-        "runtimeHandler": trial.cluster.handler(pod).unwrap_or(pod.spec.runtime_class_name.text()),
+        "runtimeHandler": sync.cluster.handler(pod).unwrap_or(pod.spec.runtime_class_name.text()),
         "config": {
             "metadata": {"name": pod.name(), "namespace": pod.namespace(), "uid": pod.uid()},
             "hostname": (!pod.spec.host_network.on()).then(|| sandbox.hostname.for_kernel(pod)),
-            "logDirectory": super::log_folder::path(trial),
+            "logDirectory": super::log_folder::path(sync),
             "dnsConfig": dns,
             "portMappings": port_mappings(pod),
             "labels": labels,
-            "annotations": annotations(trial),
-            "linux": linux(trial, sandbox),
+            "annotations": annotations(sync),
+            "linux": linux(sync, sandbox),
             "windows": node.is_windows().then(|| windows(pod, node)),
         },
     }))
 }
 
 /// The pod's annotations, with those that the kubelet adds on receipt.
-pub(super) fn annotations(trial: &Trial) -> Labels {
-    let mut annotations = trial.pod.metadata.annotations.clone().unwrap_or_default();
-    let seen = trial.now.or(trial.pod.metadata.creation_timestamp.as_ref());
+pub(super) fn annotations(sync: &PodSync) -> Labels {
+    let mut annotations = sync.pod.metadata.annotations.clone().unwrap_or_default();
+    let seen = sync.now.or(sync.pod.metadata.creation_timestamp.as_ref());
     let seen = seen.map(to_value).and_then(|time| time.as_str().map(String::from));
     annotations.insert("kubernetes.io/config.seen".into(), seen.unwrap_or_else(|| "1970-01-01T00:00:00Z".into()));
-    annotations.insert("kubernetes.io/config.source".into(), if trial.pod.is_static() { "file" } else { "api" }.into());
+    annotations.insert("kubernetes.io/config.source".into(), if sync.pod.is_static() { "file" } else { "api" }.into());
     annotations
 }
 
@@ -77,13 +77,13 @@ pub(super) fn groups_policy(pod: &Pod) -> Option<&str> {
 }
 
 /// A Windows kubelet sends this block too, less what it cannot fill.
-fn linux(trial: &Trial, sandbox: &Sandbox) -> Value {
-    let (pod, node) = (trial.pod, trial.node);
+fn linux(sync: &PodSync, sandbox: &Sandbox) -> Value {
+    let (pod, node) = (sync.pod, sync.node);
     let context = pod.spec.security_context.as_ref();
     let on_linux = if node.is_windows() { None } else { context };
     let own_groups = context.into_iter().flat_map(|it| it.supplemental_groups.items()).copied();
     let groups =
-        on_linux.and_then(|it| it.fs_group).into_iter().chain(persistent::extra_groups(trial)).chain(own_groups);
+        on_linux.and_then(|it| it.fs_group).into_iter().chain(persistent::extra_groups(sync)).chain(own_groups);
     json!({
         "cgroupParent": cgroups::parent(pod, &node),
         "sysctls": sysctls(pod, node),
@@ -113,9 +113,9 @@ fn sysctls(pod: &Pod, node: Node) -> Labels {
 
 fn windows(pod: &Pod, node: Node) -> Value {
     let options = pod.windows_options();
-    let sees_containers = options.is_some() || node.kubelet.has(Change::HostProcessFromContainers);
+    let sees_containers = options.is_some() || node.kubelet.has(VersionChange::HostProcessFromContainers);
     let states_network =
-        node.kubelet.enables(Gate::WindowsHostNetwork) && !node.kubelet.has(Change::NoWindowsNamespaceOptions);
+        node.kubelet.enables(Gate::WindowsHostNetwork) && !node.kubelet.has(VersionChange::NoWindowsNamespaceOptions);
     json!({"securityContext": {
         "hostProcess": sees_containers && pod.host_process_flags().any(|on| on),
         "credentialSpec": options.map(|it| &it.gmsa_credential_spec),

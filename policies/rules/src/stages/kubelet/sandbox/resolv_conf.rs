@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNREADABLE: Rule = Rule {
     id: "resolv-conf-unreadable",
@@ -68,15 +68,15 @@ pub(crate) fn parse_resolv_conf(text: &str) -> Result<Dns, &'static str> {
 }
 
 /// `None` if the kubelet is told to read no file.
-pub(super) fn of_host(trial: &mut Trial) -> Option<Dns> {
-    if trial.node.config.resolv_conf.as_deref() == Some("") {
+pub(super) fn of_host(sync: &mut PodSync) -> Option<Dns> {
+    if sync.node.config.resolv_conf.as_deref() == Some("") {
         return None;
     }
-    match parse_resolv_conf(trial.node.facts.resolv_conf.text()) {
+    match parse_resolv_conf(sync.node.facts.resolv_conf.text()) {
         Ok(dns) => Some(dns),
         Err(error) => {
             let fix = "Give each nameserver line of the node's resolv.conf an address.";
-            super::fail(trial, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
+            super::fail(sync, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
             Some(Dns::default())
         }
     }

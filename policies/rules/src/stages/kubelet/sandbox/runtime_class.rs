@@ -4,7 +4,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static DELETED: Rule = Rule {
     id: "runtime-class-deleted",
@@ -31,13 +31,13 @@ pub(crate) static DELETED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial) {
-    let name = trial.pod.spec.runtime_class_name.text();
-    if trial.was_refused || trial.cluster.handler(trial.pod).is_some() {
+pub(super) fn check(sync: &mut PodSync) {
+    let name = sync.pod.spec.runtime_class_name.text();
+    if sync.was_refused || sync.cluster.handler(sync.pod).is_some() {
         return;
     }
-    if trial.presence(ContextKind::RuntimeClass, name) == Presence::Missing {
+    if sync.presence(ContextKind::RuntimeClass, name) == Presence::Missing {
         let message = format!("runtimeclass.node.k8s.io {} not found", quote(name));
-        super::fail(trial, DELETED.error(path!(spec.runtimeClassName), message).fix("Create the RuntimeClass again."));
+        super::fail(sync, DELETED.error(path!(spec.runtimeClassName), message).fix("Create the RuntimeClass again."));
     }
 }

@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::subordinate_ids::{ID_SPACE, default_range, ids_per_pod};
-use crate::cluster::{Support, facts};
-use crate::model::versions::Change;
+use crate::cluster::Support;
+use crate::cluster::nodes::facts;
+use crate::cluster::nodes::subordinate_ids::{ID_SPACE, default_range, ids_per_pod};
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static GATE_OFF: Rule = Rule {
     id: "user-namespaces-gate-off",
@@ -127,16 +128,16 @@ impl UserNamespace {
     }
 }
 
-pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
-    let (pod, node) = (trial.pod, trial.node);
-    let is_enforced = node.kubelet.has(Change::HostUsersIsEnforced);
+pub(super) fn allocate(sync: &mut PodSync) -> UserNamespace {
+    let (pod, node) = (sync.pod, sync.node);
+    let is_enforced = node.kubelet.has(VersionChange::HostUsersIsEnforced);
     if !node.makes_user_namespaces() {
         if pod.spec.host_users.is_some() && !node.is_windows() && is_enforced {
             let finding = GATE_OFF.error(
                 path!(spec.hostUsers),
                 r#"the feature gate "UserNamespacesSupport" is disabled: can't set spec.HostUsers"#,
             );
-            super::fail(trial, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
+            super::fail(sync, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
         }
         return UserNamespace::Unstated;
     }
@@ -144,34 +145,34 @@ pub(super) fn allocate(trial: &mut Trial) -> UserNamespace {
         return UserNamespace::Host;
     }
     if is_enforced {
-        check_handler(trial);
+        check_handler(sync);
     }
     let length = ids_per_pod(&node);
-    let host_id = free_block(trial, length).unwrap_or_else(|| {
+    let host_id = free_block(sync, length).unwrap_or_else(|| {
         let finding = NO_FREE_IDS.error(
             path!(spec.hostUsers),
             "create user namespace: could not find an empty slot to allocate a user namespace",
         );
-        super::fail(trial, finding.fix("Give the kubelet user more subordinate IDs."));
+        super::fail(sync, finding.fix("Give the kubelet user more subordinate IDs."));
         length
     });
     UserNamespace::Own { host_id, length }
 }
 
-fn check_handler(trial: &mut Trial) {
-    let (node, handler) = (trial.node, trial.cluster.handler(trial.pod));
+fn check_handler(sync: &mut PodSync) {
+    let (node, handler) = (sync.node, sync.cluster.handler(sync.pod));
     let support = match node.handler_support(handler, |features| features.user_namespaces) {
         Support::Yes => return,
         Support::Unknown => {
             let message = "the pod gets no sandbox unless its runtime handler supports user namespaces";
-            return trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, path!(spec.hostUsers), message));
+            return sync.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, path!(spec.hostUsers), message));
         }
         support => support,
     };
-    let name = handler.unwrap_or(trial.pod.spec.runtime_class_name.text());
+    let name = handler.unwrap_or(sync.pod.spec.runtime_class_name.text());
     let unsupported = format!("RuntimeClass handler {} does not support user namespaces", quote(name));
     let unknown = format!("the handler {} is not known", quote(name));
-    let message = if node.kubelet.has(Change::UserNamespaceErrorsReworded) {
+    let message = if node.kubelet.has(VersionChange::UserNamespaceErrorsReworded) {
         let subject = if name.is_empty() { "runtime does not support user namespaces" } else { &unsupported };
         let cause = if support == Support::NoSuchHandler { format!(": {unknown}") } else { String::new() };
         format!("can't set `spec.hostUsers: false`, {subject}{cause}")
@@ -181,17 +182,17 @@ fn check_handler(trial: &mut Trial) {
         unknown
     };
     let fix = "Use a runtime and handler that support user namespaces, such as containerd 2 with runc 1.2, or remove hostUsers.";
-    super::fail(trial, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
+    super::fail(sync, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
 }
 
 /// The kubelet starts its search at random. This takes the lowest free block, so that answers repeat.
-fn free_block(trial: &Trial, length: u64) -> Option<u64> {
-    let used = &trial.node.member.used_user_namespaces;
-    if let Some(own) = used.iter().find(|held| held.pod_uid == trial.pod.uid()) {
+fn free_block(sync: &PodSync, length: u64) -> Option<u64> {
+    let used = &sync.node.member.used_user_namespaces;
+    if let Some(own) = used.iter().find(|held| held.pod_uid == sync.pod.uid()) {
         return Some(own.host_id);
     }
-    let default = default_range(&trial.node);
-    let range = trial.node.facts.sub_ids.as_ref().unwrap_or(&default);
+    let default = default_range(&sync.node);
+    let range = sync.node.facts.sub_ids.as_ref().unwrap_or(&default);
     let first = range.first.next_multiple_of(length);
     let mut blocks = (0..(range.first + range.count).min(ID_SPACE).saturating_sub(first) / length)
         .map(|index| first + index * length);

@@ -1,6 +1,6 @@
 //! The pod's and the host's addresses.
 
-use super::Moment;
+use super::SyncInputs;
 use super::cri::Sandbox;
 use super::view::list;
 use crate::base::ip;
@@ -22,16 +22,16 @@ pub(super) fn is_v6(address: &str) -> bool {
 }
 
 /// What the runtime reports, in its order.
-pub(super) fn reported(moment: &Moment) -> Vec<String> {
-    moment.runtime.sandbox().map(Sandbox::addresses).unwrap_or_default()
+pub(super) fn reported(inputs: &SyncInputs) -> Vec<String> {
+    inputs.runtime.sandbox().map(Sandbox::addresses).unwrap_or_default()
 }
 
-pub(super) fn apply(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatus) {
-    let Moment { runtime, node, .. } = moment;
-    let host_network = moment.pod.spec.host_network.on();
+pub(super) fn apply(inputs: &SyncInputs, old: &v1::PodStatus, new: &mut v1::PodStatus) {
+    let SyncInputs { runtime, node, .. } = inputs;
+    let host_network = inputs.pod.spec.host_network.on();
     // The kubelet remembers a stopped pod's addresses until the runtime forgets the pod altogether.
     let remembers = !runtime.is_empty() && !runtime.sandboxes.iter().any(Sandbox::is_ready) && !host_network;
-    let mut pod_ips = if remembers { of_status(old) } else { ips::sorted(&reported(moment), *node) };
+    let mut pod_ips = if remembers { of_status(old) } else { ips::sorted(&reported(inputs), *node) };
     if remembers && pod_ips.is_empty() && !runtime.containers.is_empty() {
         pod_ips = ips::sorted(node.member.sandbox_ips.items(), *node);
     }

@@ -1,13 +1,13 @@
 //! The pod's conditions.
 
-use super::Moment;
+use super::SyncInputs;
 use super::phase::regular_has_run;
 use super::resources::{RESIZE_IN_PROGRESS, RESIZE_PENDING};
 use super::restart::ALL_RESTARTING;
 use super::view::{FAILED, SUCCEEDED, StatusView, text};
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
-use crate::model::versions::{Change, Gate};
+use crate::model::pod::ContainerRef;
+use crate::model::versions::{Gate, VersionChange};
 
 pub(super) const DISRUPTION_TARGET: &str = "DisruptionTarget";
 pub(super) const SANDBOX_READY: &str = "PodReadyToStartContainers";
@@ -18,12 +18,12 @@ const SCHEDULED: &str = "PodScheduled";
 const COMPLETED: &str = "PodCompleted";
 
 /// Whether the kubelet alone writes this condition.
-pub(super) fn is_owned(moment: &Moment, kind: &str) -> bool {
+pub(super) fn is_owned(inputs: &SyncInputs, kind: &str) -> bool {
     match kind {
         SCHEDULED | READY | INITIALIZED | CONTAINERS_READY => true,
-        RESIZE_PENDING | RESIZE_IN_PROGRESS => moment.has(Change::ResizeIsBeta),
-        SANDBOX_READY => moment.enables(Gate::PodReadyToStartContainersCondition),
-        ALL_RESTARTING => moment.enables(Gate::RestartAllContainersOnContainerExits),
+        RESIZE_PENDING | RESIZE_IN_PROGRESS => inputs.has(VersionChange::ResizeIsBeta),
+        SANDBOX_READY => inputs.enables(Gate::PodReadyToStartContainersCondition),
+        ALL_RESTARTING => inputs.enables(Gate::RestartAllContainersOnContainerExits),
         _ => false,
     }
 }
@@ -45,7 +45,7 @@ pub(super) fn for_terminal_phase(kind: &str, phase: &str) -> v1::PodCondition {
 
 /// The conditions that the kubelet owns or shares. Other components' join them when the status is merged.
 pub(super) fn generate(
-    moment: &Moment,
+    inputs: &SyncInputs,
     seen: &v1::PodStatus,
     old: &v1::PodStatus,
     new: &v1::PodStatus,
@@ -56,25 +56,25 @@ pub(super) fn generate(
         if stopped_for_good { &[DISRUPTION_TARGET] } else { &[RESIZE_PENDING, RESIZE_IN_PROGRESS, DISRUPTION_TARGET] };
     let mut all: Vec<_> = kept.iter().filter_map(|kind| old.condition(kind)).cloned().collect();
     let mut own = Vec::new();
-    if is_owned(moment, SANDBOX_READY) {
-        own.push(sandbox_ready(moment));
+    if is_owned(inputs, SANDBOX_READY) {
+        own.push(sandbox_ready(inputs));
     }
-    own.push(initialized(moment, new));
-    let containers_ready = containers_ready(moment, new);
-    let foreign = seen.conditions.items().iter().filter(|condition| !is_owned(moment, &condition.type_));
-    own.push(ready(moment, &containers_ready, &all.iter().chain(foreign).chain(&own).collect::<Vec<_>>()));
+    own.push(initialized(inputs, new));
+    let containers_ready = containers_ready(inputs, new);
+    let foreign = seen.conditions.items().iter().filter(|condition| !is_owned(inputs, &condition.type_));
+    own.push(ready(inputs, &containers_ready, &all.iter().chain(foreign).chain(&own).collect::<Vec<_>>()));
     own.extend([containers_ready, condition(SCHEDULED, true, "", "")]);
     for condition in &mut own {
         let before = old.condition(&condition.type_).and_then(|old| old.observed_generation);
-        condition.observed_generation = moment.observed_generation(before);
+        condition.observed_generation = inputs.observed_generation(before);
     }
     all.extend(own);
-    all.extend(moment.can_restart_all().then(|| all_restarting(moment, old, new)));
+    all.extend(inputs.can_restart_all().then(|| all_restarting(inputs, old, new)));
     all
 }
 
-fn sandbox_ready(moment: &Moment) -> v1::PodCondition {
-    let (sandboxes, host_network) = (&moment.runtime.sandboxes, moment.pod.spec.host_network.on());
+fn sandbox_ready(inputs: &SyncInputs) -> v1::PodCondition {
+    let (sandboxes, host_network) = (&inputs.runtime.sandboxes, inputs.pod.spec.host_network.on());
     let fault = match sandboxes.first() {
         None => "no pod sandbox exists",
         _ if sandboxes.iter().filter(|sandbox| sandbox.is_ready()).count() > 1 => {
@@ -93,23 +93,29 @@ fn sandbox_ready(moment: &Moment) -> v1::PodCondition {
         SANDBOX_READY,
         fault.is_empty(),
         "",
-        if moment.has(Change::SandboxConditionExplains) { fault } else { "" },
+        if inputs.has(VersionChange::SandboxConditionExplains) { fault } else { "" },
     )
 }
 
 /// The names of the containers that `lags` picks, in the spec's order and as Go prints a list.
-fn lagging(moment: &Moment, new: &v1::PodStatus, lags: fn(Slot, &v1::ContainerStatus) -> bool) -> Option<String> {
-    let slots =
-        moment.pod.containers().filter(|slot| new.container(&slot.name).is_some_and(|status| lags(*slot, status)));
-    let names: Vec<_> = slots.map(|slot| slot.container.name.as_str()).collect();
+fn lagging(
+    inputs: &SyncInputs,
+    new: &v1::PodStatus,
+    lags: fn(ContainerRef, &v1::ContainerStatus) -> bool,
+) -> Option<String> {
+    let containers = inputs
+        .pod
+        .containers()
+        .filter(|container| new.container(&container.name).is_some_and(|status| lags(*container, status)));
+    let names: Vec<_> = containers.map(|container| container.spec.name.as_str()).collect();
     (!names.is_empty()).then(|| format!("[{}]", names.join(" ")))
 }
 
-fn initialized(moment: &Moment, new: &v1::PodStatus) -> v1::PodCondition {
-    let incomplete = |slot: Slot, status: &v1::ContainerStatus| {
-        if slot.is_sidecar() { !status.started.on() } else { slot.is_init && !status.ready }
+fn initialized(inputs: &SyncInputs, new: &v1::PodStatus) -> v1::PodCondition {
+    let incomplete = |container: ContainerRef, status: &v1::ContainerStatus| {
+        if container.is_sidecar() { !status.started.on() } else { container.is_init && !status.ready }
     };
-    match lagging(moment, new, incomplete) {
+    match lagging(inputs, new, incomplete) {
         _ if new.phase.text() == SUCCEEDED => condition(INITIALIZED, true, COMPLETED, ""),
         Some(names) if !regular_has_run(new) => {
             let message = format!("containers with incomplete status: {names}");
@@ -119,8 +125,8 @@ fn initialized(moment: &Moment, new: &v1::PodStatus) -> v1::PodCondition {
     }
 }
 
-fn containers_ready(moment: &Moment, new: &v1::PodStatus) -> v1::PodCondition {
-    match lagging(moment, new, |slot, status| (!slot.is_init || slot.is_sidecar()) && !status.ready) {
+fn containers_ready(inputs: &SyncInputs, new: &v1::PodStatus) -> v1::PodCondition {
+    match lagging(inputs, new, |container, status| (!container.is_init || container.is_sidecar()) && !status.ready) {
         _ if new.is_terminal() => for_terminal_phase(CONTAINERS_READY, new.phase.text()),
         Some(names) => condition(
             CONTAINERS_READY,
@@ -132,7 +138,7 @@ fn containers_ready(moment: &Moment, new: &v1::PodStatus) -> v1::PodCondition {
     }
 }
 
-fn ready(moment: &Moment, containers_ready: &v1::PodCondition, others: &[&v1::PodCondition]) -> v1::PodCondition {
+fn ready(inputs: &SyncInputs, containers_ready: &v1::PodCondition, others: &[&v1::PodCondition]) -> v1::PodCondition {
     if containers_ready.status != "True" {
         return v1::PodCondition { type_: READY.into(), ..containers_ready.clone() };
     }
@@ -144,16 +150,16 @@ fn ready(moment: &Moment, containers_ready: &v1::PodCondition, others: &[&v1::Po
             None => Some(format!("corresponding condition of pod readiness gate \"{kind}\" does not exist.")),
         }
     };
-    let complaints: Vec<_> = moment.pod.spec.readiness_gates.items().iter().filter_map(complaint).collect();
+    let complaints: Vec<_> = inputs.pod.spec.readiness_gates.items().iter().filter_map(complaint).collect();
     let reason = if complaints.is_empty() { "" } else { "ReadinessGatesNotReady" };
     condition(READY, complaints.is_empty(), reason, &complaints.join(", "))
 }
 
-fn all_restarting(moment: &Moment, old: &v1::PodStatus, new: &v1::PodStatus) -> v1::PodCondition {
-    let any_left = moment.pod.containers().any(|slot| moment.runtime.newest(&slot.name).is_some());
+fn all_restarting(inputs: &SyncInputs, old: &v1::PodStatus, new: &v1::PodStatus) -> v1::PodCondition {
+    let any_left = inputs.pod.containers().any(|container| inputs.runtime.newest(&container.name).is_some());
     if new.is_terminal() {
         for_terminal_phase(ALL_RESTARTING, new.phase.text())
-    } else if any_left && moment.is_restarting_all(old) {
+    } else if any_left && inputs.is_restarting_all(old) {
         condition(ALL_RESTARTING, true, "RestartAllContainersStarted", "container exited with restart policy rule")
     } else {
         condition(ALL_RESTARTING, false, "", "")

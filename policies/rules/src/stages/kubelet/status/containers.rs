@@ -3,10 +3,10 @@
 use super::cri::{Instance, State};
 use super::restart::REMOVED_FOR_RESTART;
 use super::view::{ContainerView, NOT_LOCATED, STATUS_UNKNOWN, StatusView, ended, list, text, time, waiting};
-use super::{Moment, resources, start_errors};
+use super::{SyncInputs, resources, start_errors};
 use crate::base::prelude::*;
 use crate::cluster::Support;
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 
 const VANISHED: &str = "The container could not be located when the pod was deleted.  The container used to be Running";
 const REMOVED: &str = "The container is removed because RestartAllContainers in place";
@@ -14,17 +14,17 @@ const ASSUMED_COMPLETE: &str = "Unable to get init container status from contain
 const TERMINATION_FILE_BYTES: usize = 4096;
 
 /// Fills in the three lists of `new`.
-pub(super) fn convert(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatus) {
-    let restarting_all = moment.is_restarting_all(old);
+pub(super) fn convert(inputs: &SyncInputs, old: &v1::PodStatus, new: &mut v1::PodStatus) {
+    let restarting_all = inputs.is_restarting_all(old);
     let statuses = |containers: &[v1::Container], is_init: bool| {
-        let one = |spec| Subject { moment, spec, old_pod: old, old: old.container(&spec.name), restarting_all };
+        let one = |spec| ContainerInputs { inputs, spec, old_pod: old, old: old.container(&spec.name), restarting_all };
         let mut statuses: Vec<_> = containers.iter().map(|spec| one(spec).status(is_init)).collect();
         if !is_init {
             statuses.sort_by(|a, b| a.name.cmp(&b.name));
         }
         list(statuses)
     };
-    let spec = &moment.pod.spec;
+    let spec = &inputs.pod.spec;
     let as_container = |ephemeral: &v1::EphemeralContainer| v1::Container {
         name: ephemeral.name.clone(),
         image: ephemeral.image.clone(),
@@ -38,18 +38,18 @@ pub(super) fn convert(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodSta
 }
 
 /// One container of the spec.
-struct Subject<'a> {
-    moment: &'a Moment<'a>,
+struct ContainerInputs<'a> {
+    inputs: &'a SyncInputs<'a>,
     spec: &'a v1::Container,
     old_pod: &'a v1::PodStatus,
     old: Option<&'a v1::ContainerStatus>,
     restarting_all: bool,
 }
 
-impl Subject<'_> {
+impl ContainerInputs<'_> {
     fn status(&self, is_init: bool) -> v1::ContainerStatus {
-        let Self { moment, spec, .. } = self;
-        let mut instances = moment.runtime.instances(&spec.name);
+        let Self { inputs, spec, .. } = self;
+        let mut instances = inputs.runtime.instances(&spec.name);
         let newest = instances.next();
         let mut status = newest.map_or_else(|| self.without_instance(), |instance| self.of_instance(instance));
         if let Some(before) = instances.next() {
@@ -59,11 +59,16 @@ impl Subject<'_> {
             return status;
         }
         let was_collected = is_init && newest.is_none() && spec.restart_policy.text() != "Always";
-        let past_init = || moment.pod.regular_containers().any(|slot| moment.runtime.newest(&slot.name).is_some());
-        if was_collected && status.waiting().is_some() && moment.has(Change::VanishedInitIsCompleted) && past_init() {
+        let past_init =
+            || inputs.pod.regular_containers().any(|container| inputs.runtime.newest(&container.name).is_some());
+        if was_collected
+            && status.waiting().is_some()
+            && inputs.has(VersionChange::VanishedInitIsCompleted)
+            && past_init()
+        {
             status.state = Some(ended(0, "Completed", ASSUMED_COMPLETE));
-        } else if moment.wants_started(spec)
-            && let Some(error) = start_errors::state(moment, &status, self.old)
+        } else if inputs.wants_started(spec)
+            && let Some(error) = start_errors::state(inputs, &status, self.old)
         {
             if status.end().is_some() {
                 status.last_state = status.state.take();
@@ -74,7 +79,7 @@ impl Subject<'_> {
     }
 
     fn without_instance(&self) -> v1::ContainerStatus {
-        let has_init = !self.moment.pod.spec.init_containers.items().is_empty();
+        let has_init = !self.inputs.pod.spec.init_containers.items().is_empty();
         let mut status = v1::ContainerStatus {
             name: self.spec.name.clone(),
             image: self.spec.image.text().into(),
@@ -95,16 +100,16 @@ impl Subject<'_> {
             status.restart_count = old.restart_count.saturating_add(1);
         } else if old.is_running() && old.last_end().is_none() {
             status.last_state = Some(ended(137, STATUS_UNKNOWN, VANISHED));
-            status.restart_count = old.restart_count.saturating_add((!self.moment.is_deleted()).into());
+            status.restart_count = old.restart_count.saturating_add((!self.inputs.is_deleted()).into());
         }
         status
     }
 
     fn mounts(&self) -> Option<Vec<v1::VolumeMountStatus>> {
-        if !self.moment.enables(Gate::RecursiveReadOnlyMounts) {
+        if !self.inputs.enables(Gate::RecursiveReadOnlyMounts) {
             return None;
         }
-        let Moment { node, handler, .. } = self.moment;
+        let SyncInputs { node, handler, .. } = self.inputs;
         let supported = matches!(
             node.handler_support(*handler, |features| features.recursive_read_only_mounts),
             Support::Yes | Support::Unknown
@@ -126,31 +131,31 @@ impl Subject<'_> {
     }
 
     fn of_instance(&self, instance: &Instance) -> v1::ContainerStatus {
-        let moment = self.moment;
+        let inputs = self.inputs;
         let mut status = v1::ContainerStatus {
             name: self.spec.name.clone(),
             restart_count: instance.restart_count(),
             image: instance.image.image.clone(),
             image_id: instance.image_ref.clone(),
-            container_id: Some(moment.container_id(instance)),
+            container_id: Some(inputs.container_id(instance)),
             state: Some(self.state(instance)),
             last_state: Some(v1::ContainerState::default()),
-            user: user(moment, instance),
-            stop_signal: stop_signal(moment, instance),
+            user: user(inputs, instance),
+            stop_signal: stop_signal(inputs, instance),
             ..Default::default()
         };
         if let Some(old) = self.old {
             self.carry_over(old, instance, &mut status);
         }
-        resources::of_container(moment, self.spec, instance, self.old_pod, &mut status);
+        resources::of_container(inputs, self.spec, instance, self.old_pod, &mut status);
         status
     }
 
     /// What the runtime cannot tell, or the kubelet does not trust it with.
     fn carry_over(&self, old: &v1::ContainerStatus, instance: &Instance, status: &mut v1::ContainerStatus) {
-        let moment = self.moment;
+        let inputs = self.inputs;
         status.volume_mounts = old.volume_mounts.clone();
-        if moment.enables(Gate::ResourceHealthStatus) {
+        if inputs.enables(Gate::ResourceHealthStatus) {
             status.allocated_resources_status = old.allocated_resources_status.clone();
         }
         // The kubelet collects the instance before this one only after it has seen this one exit.
@@ -159,7 +164,7 @@ impl Subject<'_> {
         }
         let mut restarted_unseen = instance.state == State::Unknown && old.is_running();
         // Restarting all containers removes the instances that would tell of earlier runs.
-        if moment.enables(Gate::RestartAllContainersOnContainerExits) {
+        if inputs.enables(Gate::RestartAllContainersOnContainerExits) {
             let replaced = if old.container_id == status.container_id { None } else { old.end() };
             let terminated = replaced.or(old.last_end()).cloned();
             status.last_state = Some(v1::ContainerState { terminated, ..Default::default() });
@@ -169,7 +174,7 @@ impl Subject<'_> {
         if restarted_unseen {
             status.restart_count = old.restart_count.saturating_add(1);
         }
-        if status.is_running() && moment.keeps_probe_results() {
+        if status.is_running() && inputs.keeps_probe_results() {
             status.started = old.started;
         }
     }
@@ -187,7 +192,7 @@ impl Subject<'_> {
                     message: self.exit_message(instance),
                     started_at,
                     finished_at: Some(time(instance.finished_at.second())),
-                    container_id: Some(self.moment.container_id(instance)),
+                    container_id: Some(self.inputs.container_id(instance)),
                     signal: None,
                 };
                 v1::ContainerState { terminated: Some(end), ..Default::default() }
@@ -200,9 +205,9 @@ impl Subject<'_> {
     }
 
     fn exit_message(&self, instance: &Instance) -> Option<String> {
-        let Some(file) = self.moment.runtime.termination_messages.get(&instance.id) else {
+        let Some(file) = self.inputs.runtime.termination_messages.get(&instance.id) else {
             // crictl does not show the termination file, but the last status may have.
-            let id = Some(self.moment.container_id(instance));
+            let id = Some(self.inputs.container_id(instance));
             let reported = self.old.into_iter().flat_map(|old| old.end().into_iter().chain(old.last_end()));
             let known = reported.filter(|end| end.container_id == id).find_map(|end| end.message.clone());
             return known.or_else(|| text(&instance.message));
@@ -214,8 +219,8 @@ impl Subject<'_> {
     }
 }
 
-fn user(moment: &Moment, instance: &Instance) -> Option<v1::ContainerUser> {
-    if !moment.enables(Gate::SupplementalGroupsPolicy) || moment.node.is_windows() {
+fn user(inputs: &SyncInputs, instance: &Instance) -> Option<v1::ContainerUser> {
+    if !inputs.enables(Gate::SupplementalGroupsPolicy) || inputs.node.is_windows() {
         return None;
     }
     let linux = instance.user.as_ref()?.linux.as_ref().map(|user| v1::LinuxContainerUser {
@@ -226,8 +231,8 @@ fn user(moment: &Moment, instance: &Instance) -> Option<v1::ContainerUser> {
     Some(v1::ContainerUser { linux })
 }
 
-fn stop_signal(moment: &Moment, instance: &Instance) -> Option<String> {
+fn stop_signal(inputs: &SyncInputs, instance: &Instance) -> Option<String> {
     let name = instance.stop_signal.trim_start_matches("SIGNAL_");
-    let reported = moment.enables(Gate::ContainerStopSignals) && name.starts_with("SIG");
+    let reported = inputs.enables(Gate::ContainerStopSignals) && name.starts_with("SIG");
     reported.then(|| name.replace("PLUS", "+").replace("MINUS", "-"))
 }

@@ -1,11 +1,11 @@
 //! The two ways in which the kubelet fails a pod for what the pod itself did: its deadline, and its storage limits.
 
-use super::phase::Ruling;
+use super::phase::PhaseDecision;
 use super::view::FAILED;
-use super::{Moment, resources};
+use super::{SyncInputs, resources};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli, Quantity};
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::resources::Side;
 
 const STORAGE: &str = "ephemeral-storage";
@@ -14,7 +14,7 @@ const STORAGE: &str = "ephemeral-storage";
 pub(super) struct Eviction {
     pub reason: &'static str,
     pub message: String,
-    pub ruling: Ruling,
+    pub decision: PhaseDecision,
 }
 
 impl Eviction {
@@ -25,13 +25,13 @@ impl Eviction {
     }
 }
 
-pub(super) fn for_deadline(moment: &Moment, old: &v1::PodStatus) -> Option<Eviction> {
-    let allowed = moment.pod.spec.active_deadline_seconds?;
-    let active = moment.now - old.start_time.as_ref()?.0.as_second();
+pub(super) fn for_deadline(inputs: &SyncInputs, old: &v1::PodStatus) -> Option<Eviction> {
+    let allowed = inputs.pod.spec.active_deadline_seconds?;
+    let active = inputs.now - old.start_time.as_ref()?.0.as_second();
     (active >= allowed).then(|| Eviction {
         reason: "DeadlineExceeded",
         message: "Pod was active on the node longer than the specified deadline".into(),
-        ruling: Ruling::new(
+        decision: PhaseDecision::new(
             FAILED,
             path!(spec.activeDeadlineSeconds),
             format!("the pod started {active} s ago, and its deadline is {allowed} s"),
@@ -40,14 +40,14 @@ pub(super) fn for_deadline(moment: &Moment, old: &v1::PodStatus) -> Option<Evict
 }
 
 /// Volumes' limits are checked first, then the pod's, then each regular container's.
-pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
-    let Moment { pod, runtime, .. } = moment;
-    if pod.is_critical() || moment.node.config.local_storage_capacity_isolation == Some(false) {
+pub(super) fn for_storage(inputs: &SyncInputs) -> Option<Eviction> {
+    let SyncInputs { pod, runtime, .. } = inputs;
+    if pod.is_critical() || inputs.node.config.local_storage_capacity_isolation == Some(false) {
         return None;
     }
     let exceeds = |used: Milli, limit: &Quantity, field: FieldPath, what: &str, message: String| {
         let why = format!("{what} uses {used} bytes of storage, and its limit is {}", limit.0);
-        let eviction = Eviction { reason: "Evicted", message, ruling: Ruling::new(FAILED, field, why) };
+        let eviction = Eviction { reason: "Evicted", message, decision: PhaseDecision::new(FAILED, field, why) };
         (used * 1000 > quantity::milli(limit)).then_some(eviction)
     };
     let used = |usage: &BTreeMap<String, u64>, name: &str| usage.get(name).map_or(0, |bytes| Milli::from(*bytes));
@@ -64,14 +64,14 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
         let volumes =
             pod.spec.volumes.items().iter().filter(on_disk).map(|volume| used(&runtime.volume_usage, &volume.name));
         let total = runtime.disk_usage.values().map(|bytes| Milli::from(*bytes)).chain(volumes).sum();
-        let (limit, field) = pod_limit(moment)?;
+        let (limit, field) = pod_limit(inputs)?;
         let message = format!("Pod ephemeral local storage usage exceeds the total limit of containers {}. ", limit.0);
         exceeds(total, &limit, field, "the pod", message)
     };
-    let of_container = |slot: Slot| {
-        let (name, limit) = (&slot.name, Side::Limits.of(&slot.resources).entry_of(STORAGE).filter(is_set)?);
+    let of_container = |container: ContainerRef| {
+        let (name, limit) = (&container.name, Side::Limits.of(&container.resources).entry_of(STORAGE).filter(is_set)?);
         let message = format!("Container {name} exceeded its local ephemeral storage limit \"{}\". ", limit.0);
-        let field = path!(slot.path(), resources.limits[STORAGE]);
+        let field = path!(container.path(), resources.limits[STORAGE]);
         exceeds(used(&runtime.disk_usage, name), limit, field, &format!("container \"{name}\""), message)
     };
     let volume = pod.spec.volumes.items().iter().enumerate().find_map(of_volume);
@@ -79,12 +79,12 @@ pub(super) fn for_storage(moment: &Moment) -> Option<Eviction> {
 }
 
 /// The sum of the containers' limits, spelt like the first of them, and that one's field.
-fn pod_limit(moment: &Moment) -> Option<(Quantity, FieldPath)> {
-    let total = *resources::pod_limits(moment).get(STORAGE)?;
-    let mut slots = moment.pod.regular_containers().chain(moment.pod.containers());
-    let (slot, first) =
-        slots.find_map(|slot| Some((slot, Side::Limits.of(&slot.container.resources).entry_of(STORAGE)?)))?;
+fn pod_limit(inputs: &SyncInputs) -> Option<(Quantity, FieldPath)> {
+    let total = *resources::pod_limits(inputs).get(STORAGE)?;
+    let mut containers = inputs.pod.regular_containers().chain(inputs.pod.containers());
+    let (container, first) = containers
+        .find_map(|container| Some((container, Side::Limits.of(&container.spec.resources).entry_of(STORAGE)?)))?;
     let limit =
         if quantity::milli(first) == total { first.clone() } else { resources::spell(first.0.ends_with('i'), total) };
-    Some((limit, path!(slot.path(), resources.limits[STORAGE])))
+    Some((limit, path!(container.path(), resources.limits[STORAGE])))
 }

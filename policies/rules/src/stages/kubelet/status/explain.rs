@@ -3,7 +3,7 @@
 use super::preserve::{IPS_DROPPED, REASON_DROPPED, REASON_LOST};
 use super::view::{SUCCEEDED, StatusView};
 use super::worker::Worker;
-use super::{Moment, addresses};
+use super::{SyncInputs, addresses};
 use crate::base::ip;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -142,16 +142,16 @@ pub(super) static UPDATE_REFUSED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn findings(moment: &Moment, worker: &Worker) -> Vec<Finding> {
-    let mut findings = vec![phase(moment, worker)];
-    findings.extend(reason(moment, worker));
-    findings.extend(lost_reasons(moment, worker));
-    findings.extend(dropped_addresses(moment, &worker.api));
+pub(super) fn findings(inputs: &SyncInputs, worker: &Worker) -> Vec<Finding> {
+    let mut findings = vec![phase(inputs, worker)];
+    findings.extend(reason(inputs, worker));
+    findings.extend(lost_reasons(inputs, worker));
+    findings.extend(dropped_addresses(inputs, &worker.api));
     findings
 }
 
-fn phase(moment: &Moment, worker: &Worker) -> Finding {
-    let Worker { api, cached, ruling, .. } = worker;
+fn phase(inputs: &SyncInputs, worker: &Worker) -> Finding {
+    let Worker { api, cached, decision, .. } = worker;
     let shown = api.phase.text();
     if let Some((field, name)) = &worker.refused {
         let message =
@@ -163,20 +163,20 @@ fn phase(moment: &Moment, worker: &Worker) -> Finding {
     }
     if !api.is_terminal() && cached.is_terminal() {
         let message =
-            format!("the phase is still {shown}, but the kubelet has decided on {}: {}", ruling.phase, ruling.why);
+            format!("the phase is still {shown}, but the kubelet has decided on {}: {}", decision.phase, decision.why);
         let consequence = "The API shows a terminal phase once the kubelet has stopped the containers and the sandbox.";
-        return STOPPING.note(ruling.field.clone(), message).reason(cached.reason.text()).consequence(consequence);
+        return STOPPING.note(decision.field.clone(), message).reason(cached.reason.text()).consequence(consequence);
     }
-    let finding = PHASE.note(ruling.field.clone(), format!("the phase is {shown}: {}", ruling.why));
-    if moment.is_deleted() && !api.is_terminal() {
+    let finding = PHASE.note(decision.field.clone(), format!("the phase is {shown}: {}", decision.why));
+    if inputs.is_deleted() && !api.is_terminal() {
         return finding
             .consequence("The pod is being deleted, so its containers' exit codes will decide its last phase.");
     }
     finding
 }
 
-fn reason(moment: &Moment, worker: &Worker) -> Option<Finding> {
-    let (status, given) = (&worker.api, &moment.pod.status);
+fn reason(inputs: &SyncInputs, worker: &Worker) -> Option<Finding> {
+    let (status, given) = (&worker.api, &inputs.pod.status);
     let reason = status.reason.given()?;
     let origin = match &worker.eviction {
         Some(eviction) if eviction.reason == reason => "the kubelet set it when it stopped the pod",
@@ -188,10 +188,11 @@ fn reason(moment: &Moment, worker: &Worker) -> Option<Finding> {
 }
 
 /// The reasons that the API, the kubelet's cache or an eviction had, and that the settled status lacks.
-fn lost_reasons(moment: &Moment, worker: &Worker) -> Vec<Finding> {
+fn lost_reasons(inputs: &SyncInputs, worker: &Worker) -> Vec<Finding> {
     let (status, phase) = (&worker.api, worker.api.phase.text());
-    let evicted = worker.eviction.as_ref().map(|eviction| (eviction.reason, &*eviction.message, eviction.ruling.phase));
-    let earlier = moment.runtime.cached.iter().chain([&moment.pod.status]);
+    let evicted =
+        worker.eviction.as_ref().map(|eviction| (eviction.reason, &*eviction.message, eviction.decision.phase));
+    let earlier = inputs.runtime.cached.iter().chain([&inputs.pod.status]);
     let earlier = earlier.filter_map(|old| Some((old.reason.given()?, old.message.text(), old.phase.text())));
     let mut accounted = vec![status.reason.text(), worker.cached.reason.text()];
     let mut findings = Vec::new();
@@ -217,8 +218,8 @@ fn lost_reasons(moment: &Moment, worker: &Worker) -> Vec<Finding> {
                 let message = format!("the reason {said} goes, because the phase changes from {its_phase} to {phase}");
                 REASON_DROPPED.note(path!(status.reason), message)
             }
-            None if worker.ruling.field == path!(status.phase)
-                && moment.runtime.cached.as_ref().is_some_and(|own| own.is_terminal()) =>
+            None if worker.decision.field == path!(status.phase)
+                && inputs.runtime.cached.as_ref().is_some_and(|own| own.is_terminal()) =>
             {
                 lost("it has finished with the pod, and restores its own last status")
                     .fix("Record it in a condition, which the kubelet leaves alone.")
@@ -231,9 +232,9 @@ fn lost_reasons(moment: &Moment, worker: &Worker) -> Vec<Finding> {
     findings
 }
 
-fn dropped_addresses(moment: &Moment, status: &v1::PodStatus) -> Option<Finding> {
+fn dropped_addresses(inputs: &SyncInputs, status: &v1::PodStatus) -> Option<Finding> {
     let kept: Vec<_> = addresses::of_status(status).iter().map(|address| ip::parse(address)).collect();
-    let mut dropped = addresses::reported(moment);
+    let mut dropped = addresses::reported(inputs);
     dropped.retain(|address| !kept.contains(&ip::parse(address)));
     let message =
         format!("the runtime also reports [{}]; the kubelet keeps the first address of each family", dropped.join(" "));

@@ -1,52 +1,52 @@
 //! The status that one sync computes, before the status manager has its say.
 
-use super::phase::{self, Ruling};
+use super::phase::{self, PhaseDecision};
 use super::view::{FAILED, SUCCEEDED, StatusView, is_terminal, list};
-use super::{Moment, addresses, conditions, containers, eviction, preserve, probes, resources};
+use super::{SyncInputs, addresses, conditions, containers, eviction, preserve, probes, resources};
 use crate::base::prelude::*;
 use crate::model::pod::resources::qos;
 
 /// `seen` is the API's status as the kubelet last received it, and `old` the kubelet's own last one.
 pub(super) fn generate(
-    moment: &Moment,
+    inputs: &SyncInputs,
     seen: &v1::PodStatus,
     old: &v1::PodStatus,
     stopped_for_good: bool,
-) -> (v1::PodStatus, Ruling) {
-    let qos_class = Some(qos(moment.pod, &moment.node.kubelet).name().into());
+) -> (v1::PodStatus, PhaseDecision) {
+    let qos_class = Some(qos(inputs.pod, &inputs.node.kubelet).name().into());
     let mut new = v1::PodStatus { qos_class, ..Default::default() };
-    containers::convert(moment, old, &mut new);
-    resources::of_pod(moment, seen, &mut new);
-    addresses::apply(moment, old, &mut new);
+    containers::convert(inputs, old, &mut new);
+    resources::of_pod(inputs, seen, &mut new);
+    addresses::apply(inputs, old, &mut new);
 
-    let mut ruling = phase::decide(moment, &new, stopped_for_good);
+    let mut decision = phase::decide(inputs, &new, stopped_for_good);
     // One terminal phase may replace the other here, which is how an eviction turns into a success.
-    if !is_terminal(ruling.phase) {
-        ruling = ended(old).or_else(|| ended(seen)).unwrap_or(ruling);
+    if !is_terminal(decision.phase) {
+        decision = ended(old).or_else(|| ended(seen)).unwrap_or(decision);
     }
-    new.phase = Some(ruling.phase.into());
+    new.phase = Some(decision.phase.into());
     if new.phase == old.phase {
         preserve::fill_reason(&mut new, old);
         preserve::fill_reason(&mut new, seen);
     }
-    if let Some(deadline) = eviction::for_deadline(moment, old) {
+    if let Some(deadline) = eviction::for_deadline(inputs, old) {
         deadline.apply(&mut new);
-        ruling = deadline.ruling;
+        decision = deadline.decision;
     }
-    if let Some(published) = ended(seen).filter(|published| published.phase != ruling.phase) {
+    if let Some(published) = ended(seen).filter(|published| published.phase != decision.phase) {
         new.phase = Some(published.phase.into());
-        ruling = published;
+        decision = published;
     }
 
-    probes::apply(moment, old, &mut new);
-    new.conditions = list(conditions::generate(moment, seen, old, &new, stopped_for_good));
-    (new, ruling)
+    probes::apply(inputs, old, &mut new);
+    new.conditions = list(conditions::generate(inputs, seen, old, &new, stopped_for_good));
+    (new, decision)
 }
 
 /// The phase of a status that is already terminal.
-pub(super) fn ended(status: &v1::PodStatus) -> Option<Ruling> {
+pub(super) fn ended(status: &v1::PodStatus) -> Option<PhaseDecision> {
     let phase = if status.phase.text() == FAILED { FAILED } else { SUCCEEDED };
     status
         .is_terminal()
-        .then(|| Ruling::new(phase, path!(status.phase), "it was so already, and a terminal phase is final"))
+        .then(|| PhaseDecision::new(phase, path!(status.phase), "it was so already, and a terminal phase is final"))
 }

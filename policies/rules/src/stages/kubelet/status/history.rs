@@ -1,6 +1,6 @@
 //! What the runtime must have shown between the kubelet's last status and now.
 
-use super::Moment;
+use super::SyncInputs;
 use super::conditions::SANDBOX_READY;
 use super::cri::{Instance, State};
 use super::runtime::Runtime;
@@ -11,12 +11,16 @@ use crate::base::prelude::*;
 const MOST_REPLAYED: usize = 8;
 
 /// The runtime as each sync since `cached` saw it, oldest first and without the present one.
-pub(super) fn since(moment: &Moment, cached: &v1::PodStatus) -> Vec<Runtime> {
-    let Some(first) = before_reaction(moment, cached) else { return Vec::new() };
-    let now = moment.runtime;
+pub(super) fn since(inputs: &SyncInputs, cached: &v1::PodStatus) -> Vec<Runtime> {
+    let Some(first) = before_reaction(inputs, cached) else { return Vec::new() };
+    let now = inputs.runtime;
     // Init containers start one a sync, and regular ones all in the same.
     let is_new = |instance: &&Instance| first.instances(instance.name()).all(|known| known.id != instance.id);
-    let inits = moment.pod.containers().filter(|slot| slot.is_init).filter_map(|slot| now.newest(&slot.container.name));
+    let inits = inputs
+        .pod
+        .containers()
+        .filter(|container| container.is_init)
+        .filter_map(|container| now.newest(&container.spec.name));
     let latest = now.containers.first().map(|instance| instance.created_at);
     let times: BTreeSet<_> =
         inits.filter(is_new).map(|init| init.created_at).filter(|time| Some(*time) < latest).collect();
@@ -32,19 +36,19 @@ pub(super) fn since(moment: &Moment, cached: &v1::PodStatus) -> Vec<Runtime> {
 
 /// The runtime before the kubelet made the sandboxes and containers that `cached` does not know of.
 /// `None` if there are none, or if `cached` is itself the status that the kubelet was reacting to.
-fn before_reaction(moment: &Moment, cached: &v1::PodStatus) -> Option<Runtime> {
+fn before_reaction(inputs: &SyncInputs, cached: &v1::PodStatus) -> Option<Runtime> {
     let is_unknown = |end: &v1::ContainerStateTerminated| end.reason.text() == STATUS_UNKNOWN;
     if cached.containers().filter_map(ContainerView::end).any(is_unknown) {
         return None;
     }
-    let now = moment.runtime;
+    let now = inputs.runtime;
     let known_until = last_start(cached);
     let last_ids = cached.containers().filter_map(ContainerView::last_end).map(|end| &end.container_id);
     let known: BTreeSet<_> = cached.containers().map(|status| &status.container_id).chain(last_ids).flatten().collect();
 
     let mut earlier = Runtime { back_off: Vec::new(), ..now.clone() };
     earlier.sandboxes.retain(|sandbox| known_until.is_some_and(|until| sandbox.created_at.second() <= until));
-    earlier.containers.retain(|instance| known.contains(&moment.container_id(instance)));
+    earlier.containers.retain(|instance| known.contains(&inputs.container_id(instance)));
     if earlier.sandboxes.len() != now.sandboxes.len() {
         return Some(earlier);
     }
@@ -52,7 +56,7 @@ fn before_reaction(moment: &Moment, cached: &v1::PodStatus) -> Option<Runtime> {
         return None;
     }
     for instance in &mut earlier.containers {
-        if cached.container(instance.name()).is_some_and(ContainerView::is_running) && was_replaced(moment, instance) {
+        if cached.container(instance.name()).is_some_and(ContainerView::is_running) && was_replaced(inputs, instance) {
             instance.state = State::Unknown;
         }
     }
@@ -75,10 +79,14 @@ fn last_start(status: &v1::PodStatus) -> Option<i64> {
 
 /// Whether an instance has a successor although its exit would not earn it one.
 /// The kubelet then never saw that exit: it stopped an instance in an unknown state and started another.
-fn was_replaced(moment: &Moment, instance: &Instance) -> bool {
-    let Some(slot) = moment.pod.containers().find(|slot| slot.name == instance.name()) else { return false };
-    let is_final = |code| !slot.is_sidecar() && ((slot.is_init && code == 0) || !moment.restarts_after(&slot, code));
-    let successor = moment.runtime.newest(&slot.name).filter(|newest| newest.id != instance.id);
+fn was_replaced(inputs: &SyncInputs, instance: &Instance) -> bool {
+    let Some(container) = inputs.pod.containers().find(|container| container.name == instance.name()) else {
+        return false;
+    };
+    let is_final = |code| {
+        !container.is_sidecar() && ((container.is_init && code == 0) || !inputs.restarts_after(&container, code))
+    };
+    let successor = inputs.runtime.newest(&container.name).filter(|newest| newest.id != instance.id);
     instance.exit().is_some_and(is_final)
         && successor.is_some_and(|next| next.restart_count() == instance.restart_count().wrapping_add(1))
 }

@@ -1,44 +1,49 @@
 //! The status manager: what the kubelet caches of a generated status, and what it sends to the API.
 
-use super::Moment;
+use super::SyncInputs;
 use super::conditions::{self, CONTAINERS_READY, DISRUPTION_TARGET, READY};
 use super::restart::pod_policy;
 use super::view::{ContainerView, FAILED, NOT_LOCATED, STATUS_UNKNOWN, StatusView, ended, list, time};
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
-use crate::model::versions::{Change, Gate};
+use crate::model::pod::ContainerRef;
+use crate::model::versions::{Gate, VersionChange};
 
 /// Shared by all of a pod's termination messages.
 const MESSAGE_BYTES: usize = 12_288;
 
 /// A container that runs again although it had ended for good. The manager drops such an update whole.
-pub(super) fn illegal_return<'a>(moment: &Moment<'a>, old: &v1::PodStatus, new: &v1::PodStatus) -> Option<Slot<'a>> {
-    let policy = pod_policy(moment.pod);
-    if policy == "Always" || moment.can_restart_all() {
+pub(super) fn illegal_return<'a>(
+    inputs: &SyncInputs<'a>,
+    old: &v1::PodStatus,
+    new: &v1::PodStatus,
+) -> Option<ContainerRef<'a>> {
+    let policy = pod_policy(inputs.pod);
+    if policy == "Always" || inputs.can_restart_all() {
         return None;
     }
-    moment.pod.containers().filter(|slot| !slot.is_sidecar()).find(|slot| {
-        let Some(end) = old.container(&slot.name).and_then(ContainerView::end) else { return false };
-        let rules_count = !slot.is_init || moment.has(Change::InitRestartRulesReachStatus);
-        let by_own_rules =
-            rules_count && moment.enables(Gate::ContainerRestartRules) && moment.restarts_after(slot, end.exit_code);
+    inputs.pod.containers().filter(|container| !container.is_sidecar()).find(|container| {
+        let Some(end) = old.container(&container.name).and_then(ContainerView::end) else { return false };
+        let rules_count = !container.is_init || inputs.has(VersionChange::InitRestartRulesReachStatus);
+        let by_own_rules = rules_count
+            && inputs.enables(Gate::ContainerRestartRules)
+            && inputs.restarts_after(container, end.exit_code);
         let may_restart = by_own_rules || (policy == "OnFailure" && end.exit_code != 0);
-        !may_restart && new.container(&slot.name).is_some_and(|status| status.end().is_none())
+        !may_restart && new.container(&container.name).is_some_and(|status| status.end().is_none())
     })
 }
 
 /// Adds the times and the generation, and cuts long messages.
-pub(super) fn stamp(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatus) {
-    let now = Some(time(moment.now));
+pub(super) fn stamp(inputs: &SyncInputs, old: &v1::PodStatus, new: &mut v1::PodStatus) {
+    let now = Some(time(inputs.now));
     for condition in new.conditions.iter_mut().flatten() {
         let unchanged = old.condition(&condition.type_).filter(|old| old.status == condition.status);
         condition.last_transition_time = unchanged.map_or(&now, |old| &old.last_transition_time).clone();
     }
     new.start_time = old.start_time.clone().or(now);
     new.volume_health = old.volume_health.clone();
-    new.observed_generation = moment.observed_generation(old.observed_generation).max(old.observed_generation);
+    new.observed_generation = inputs.observed_generation(old.observed_generation).max(old.observed_generation);
 
-    let ephemeral_count = moment.has(Change::EphemeralStatusesNormalised);
+    let ephemeral_count = inputs.has(VersionChange::EphemeralStatusesNormalised);
     let lists = [&mut new.init_container_statuses, &mut new.container_statuses, &mut new.ephemeral_container_statuses];
     let mut statuses: Vec<_> =
         lists.into_iter().take(if ephemeral_count { 3 } else { 2 }).flatten().flatten().collect();
@@ -50,10 +55,10 @@ pub(super) fn stamp(moment: &Moment, old: &v1::PodStatus, new: &mut v1::PodStatu
 }
 
 /// The API's status once `cached` has been sent. `may_run` until the kubelet has confirmed that the pod is stopped.
-pub(super) fn merge(moment: &Moment, api: &v1::PodStatus, cached: &v1::PodStatus, may_run: bool) -> v1::PodStatus {
+pub(super) fn merge(inputs: &SyncInputs, api: &v1::PodStatus, cached: &v1::PodStatus, may_run: bool) -> v1::PodStatus {
     let finishing = cached.is_terminal() && !api.is_terminal();
     let disruption = if finishing && !may_run { cached.condition(DISRUPTION_TARGET) } else { None };
-    let owned = |condition: &&v1::PodCondition| conditions::is_owned(moment, &condition.type_);
+    let owned = |condition: &&v1::PodCondition| conditions::is_owned(inputs, &condition.type_);
     let replaced = |condition: &&v1::PodCondition| disruption.is_some() && condition.type_ == DISRUPTION_TARGET;
     let foreign = api.conditions.items().iter().filter(|condition| !owned(condition) && !replaced(condition));
     let mut merged = v1::PodStatus {
@@ -72,8 +77,8 @@ pub(super) fn merge(moment: &Moment, api: &v1::PodStatus, cached: &v1::PodStatus
         let is_readiness = |condition: &&mut v1::PodCondition| [READY, CONTAINERS_READY].contains(&&*condition.type_);
         for condition in merged.conditions.iter_mut().flatten().filter(is_readiness) {
             *condition = v1::PodCondition {
-                observed_generation: moment.observed_generation(condition.observed_generation),
-                last_transition_time: Some(time(moment.now)),
+                observed_generation: inputs.observed_generation(condition.observed_generation),
+                last_transition_time: Some(time(inputs.now)),
                 ..conditions::for_terminal_phase(&condition.type_, merged.phase.text())
             };
         }
@@ -82,9 +87,9 @@ pub(super) fn merge(moment: &Moment, api: &v1::PodStatus, cached: &v1::PodStatus
 }
 
 /// The last word on a stopped pod: whatever was meant to have run has ended, and the phase is terminal.
-pub(super) fn terminate(moment: &Moment, seen: &v1::PodStatus, status: &mut v1::PodStatus) {
+pub(super) fn terminate(inputs: &SyncInputs, seen: &v1::PodStatus, status: &mut v1::PodStatus) {
     let has_begun = |status: &v1::ContainerStatus| status.waiting().is_none() || status.last_end().is_some();
-    let initialised = match moment.pod.containers().filter(|slot| slot.is_init).last() {
+    let initialised = match inputs.pod.containers().filter(|container| container.is_init).last() {
         None => true,
         Some(_) if seen.container_statuses.items().iter().any(has_begun) => true,
         Some(last) => seen.container(&last.name).is_some_and(|status| {
@@ -99,7 +104,7 @@ pub(super) fn terminate(moment: &Moment, seen: &v1::PodStatus, status: &mut v1::
             container.state = Some(ended(137, STATUS_UNKNOWN, NOT_LOCATED));
         }
     }
-    if !status.is_terminal() && !moment.pod.is_static() {
+    if !status.is_terminal() && !inputs.pod.is_static() {
         status.phase = Some(FAILED.into());
     }
 }

@@ -28,9 +28,9 @@ use serde_json::Value;
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::prelude::*;
-use crate::cluster::{Node, Site};
+use crate::cluster::{Node, NodeContext};
 use crate::model::pod::Pod;
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Finding, Rule};
 pub(crate) use preserve::preserve_values;
 use runtime::Runtime;
@@ -51,7 +51,7 @@ type Answer = (v1::PodStatus, Vec<Finding>);
 
 /// Everything that a sync reads, apart from earlier statuses.
 #[derive(Clone, Copy)]
-struct Moment<'a> {
+struct SyncInputs<'a> {
     pod: &'a Pod,
     node: Node<'a>,
     /// As [`crate::cluster::Cluster::handler`] gives it.
@@ -63,12 +63,12 @@ struct Moment<'a> {
     now: i64,
 }
 
-impl Moment<'_> {
+impl SyncInputs<'_> {
     fn enables(&self, gate: Gate) -> bool {
         self.node.kubelet.enables(gate)
     }
 
-    fn has(&self, change: Change) -> bool {
+    fn has(&self, change: VersionChange) -> bool {
         self.node.kubelet.has(change)
     }
 
@@ -107,15 +107,20 @@ fn now(given: Option<&Time>, pod: &Pod, runtime: &Runtime) -> i64 {
 }
 
 /// The status that the kubelet settles on, and why. `uid` is the pod's own, and empty if it has none yet.
-pub(crate) fn settle(site: &Site, uid: &str, runtime: &Value, given_now: Option<&Time>) -> Result<Answer, InputError> {
-    let Site { pod, node, cluster } = *site;
+pub(crate) fn settle(
+    context: &NodeContext,
+    uid: &str,
+    runtime: &Value,
+    given_now: Option<&Time>,
+) -> Result<Answer, InputError> {
+    let NodeContext { pod, node, cluster } = *context;
     // A static pod's mirror has a UID of its own, and names the runtime's in an annotation.
     let uid = pod.metadata.annotations.entry_of("kubernetes.io/config.mirror").map_or(uid, String::as_str);
     let runtime = &Runtime::read(runtime, uid)?;
     let (handler, runtime_name) = (cluster.handler(pod), runtime_name(node, pod, runtime));
-    let moment = Moment { pod, node, handler, runtime, runtime_name, now: now(given_now, pod, runtime) };
-    let worker = worker::settle(&moment);
-    let findings = explain::findings(&moment, &worker);
+    let inputs = SyncInputs { pod, node, handler, runtime, runtime_name, now: now(given_now, pod, runtime) };
+    let worker = worker::settle(&inputs);
+    let findings = explain::findings(&inputs, &worker);
     Ok((worker.api, findings))
 }
 

@@ -1,22 +1,22 @@
 //! The phase that the containers' statuses give, and why.
 
-use super::Moment;
+use super::SyncInputs;
 use super::restart::{REMOVED_FOR_RESTART, pod_policy};
 use super::view::{ContainerView, FAILED, PENDING, RUNNING, SUCCEEDED, StatusView};
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
-use crate::model::versions::{Change, Gate};
+use crate::model::pod::ContainerRef;
+use crate::model::versions::{Gate, VersionChange};
 
 /// A phase, and the sentence that explains it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ruling {
+pub(super) struct PhaseDecision {
     pub phase: &'static str,
     /// The field that decides.
     pub field: FieldPath,
     pub why: String,
 }
 
-impl Ruling {
+impl PhaseDecision {
     pub fn new(phase: &'static str, field: FieldPath, why: impl Into<String>) -> Self {
         Self { phase, field, why: why.into() }
     }
@@ -24,7 +24,7 @@ impl Ruling {
 
 /// Where a container stands, as far as the phase cares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum ContainerPhase {
     /// It has not run yet.
     Waiting,
     Running {
@@ -38,25 +38,29 @@ enum Standing {
     },
 }
 
-fn standing(moment: &Moment, slot: Slot, status: Option<&v1::ContainerStatus>) -> Standing {
-    let Some(status) = status else { return Standing::Waiting };
+fn container_phase(
+    inputs: &SyncInputs,
+    container: ContainerRef,
+    status: Option<&v1::ContainerStatus>,
+) -> ContainerPhase {
+    let Some(status) = status else { return ContainerPhase::Waiting };
     if status.is_running() {
-        return Standing::Running { started: status.started.on() };
+        return ContainerPhase::Running { started: status.started.on() };
     }
-    let Some(end) = status.end().or(status.last_end()) else { return Standing::Waiting };
+    let Some(end) = status.end().or(status.last_end()) else { return ContainerPhase::Waiting };
     let removed =
-        moment.enables(Gate::RestartAllContainersOnContainerExits) && end.reason.text() == REMOVED_FOR_RESTART;
-    let restarts = removed || moment.restarts_after(slot.container, end.exit_code);
-    Standing::Stopped { exit_code: end.exit_code, restarts, waits: status.end().is_none() }
+        inputs.enables(Gate::RestartAllContainersOnContainerExits) && end.reason.text() == REMOVED_FOR_RESTART;
+    let restarts = removed || inputs.restarts_after(container.spec, end.exit_code);
+    ContainerPhase::Stopped { exit_code: end.exit_code, restarts, waits: status.end().is_none() }
 }
 
-fn about(phase: &'static str, slot: Slot, what: &str) -> Ruling {
-    let kind = match (slot.is_sidecar(), slot.is_init) {
+fn about(phase: &'static str, container: ContainerRef, what: &str) -> PhaseDecision {
+    let kind = match (container.is_sidecar(), container.is_init) {
         (true, _) => "sidecar",
         (_, true) => "init container",
         _ => "container",
     };
-    Ruling::new(phase, path!(slot.path(), name), format!("{kind} \"{}\" {what}", slot.name))
+    PhaseDecision::new(phase, path!(container.path(), name), format!("{kind} \"{}\" {what}", container.name))
 }
 
 /// Whether any regular container has run, which means that initialisation is over.
@@ -64,67 +68,83 @@ pub(super) fn regular_has_run(status: &v1::PodStatus) -> bool {
     status.container_statuses.items().iter().any(|container| container.is_running() || container.end().is_some())
 }
 
-fn has_initialised(moment: &Moment, status: &v1::PodStatus) -> bool {
-    if !moment.has(Change::InitialisedInCurrentSandbox) {
+fn has_initialised(inputs: &SyncInputs, status: &v1::PodStatus) -> bool {
+    if !inputs.has(VersionChange::InitialisedInCurrentSandbox) {
         return regular_has_run(status);
     }
-    let Some(sandbox) = moment.runtime.sandbox() else { return false };
-    let in_sandbox =
-        |slot: Slot| moment.runtime.newest(&slot.name).is_some_and(|run| run.created_at >= sandbox.created_at);
-    moment.pod.regular_containers().any(in_sandbox)
+    let Some(sandbox) = inputs.runtime.sandbox() else { return false };
+    let in_sandbox = |container: ContainerRef| {
+        inputs.runtime.newest(&container.name).is_some_and(|run| run.created_at >= sandbox.created_at)
+    };
+    inputs.pod.regular_containers().any(in_sandbox)
 }
 
 /// `stopped_for_good` once the kubelet has stopped the pod, after which nothing restarts.
-pub(super) fn decide(moment: &Moment, status: &v1::PodStatus, stopped_for_good: bool) -> Ruling {
-    let all: Vec<_> =
-        moment.pod.containers().map(|slot| (slot, standing(moment, slot, status.container(&slot.name)))).collect();
-    for &(slot, standing) in all.iter().filter(|(slot, _)| slot.is_init && !slot.is_sidecar()) {
-        if let Standing::Stopped { exit_code: code, restarts: false, .. } = standing
+pub(super) fn decide(inputs: &SyncInputs, status: &v1::PodStatus, stopped_for_good: bool) -> PhaseDecision {
+    let all: Vec<_> = inputs
+        .pod
+        .containers()
+        .map(|container| (container, container_phase(inputs, container, status.container(&container.name))))
+        .collect();
+    for &(container, container_phase) in
+        all.iter().filter(|(container, _)| container.is_init && !container.is_sidecar())
+    {
+        if let ContainerPhase::Stopped { exit_code: code, restarts: false, .. } = container_phase
             && code != 0
         {
-            return about(FAILED, slot, &format!("exited with code {code} and is not restarted"));
+            return about(FAILED, container, &format!("exited with code {code} and is not restarted"));
         }
     }
-    let initialised = has_initialised(moment, status);
-    let init_counts = !initialised || moment.has(Change::PendingInitMeansPending);
-    for &(slot, standing) in &all {
-        let plain_init = slot.is_init && !slot.is_sidecar();
-        match standing {
-            Standing::Waiting if !plain_init || init_counts => return about(PENDING, slot, "has not started"),
-            Standing::Running { .. } if plain_init && init_counts => return about(PENDING, slot, "is still running"),
-            Standing::Running { started: false } if slot.is_sidecar() && !initialised => {
-                return about(PENDING, slot, "runs, but no regular container does yet");
+    let initialised = has_initialised(inputs, status);
+    let init_counts = !initialised || inputs.has(VersionChange::PendingInitMeansPending);
+    for &(container, container_phase) in &all {
+        let plain_init = container.is_init && !container.is_sidecar();
+        match container_phase {
+            ContainerPhase::Waiting if !plain_init || init_counts => {
+                return about(PENDING, container, "has not started");
+            }
+            ContainerPhase::Running { .. } if plain_init && init_counts => {
+                return about(PENDING, container, "is still running");
+            }
+            ContainerPhase::Running { started: false } if container.is_sidecar() && !initialised => {
+                return about(PENDING, container, "runs, but no regular container does yet");
             }
             _ => {}
         }
     }
-    let mut lasting = all.iter().rev().filter(|(slot, _)| !slot.is_init || slot.is_sidecar());
-    match lasting.find(|(_, standing)| matches!(standing, Standing::Running { .. })) {
-        Some(&(slot, _)) => about(RUNNING, slot, "is running, and every container has started"),
-        None => of_stopped(moment, &all, stopped_for_good),
+    let mut lasting = all.iter().rev().filter(|(container, _)| !container.is_init || container.is_sidecar());
+    match lasting.find(|(_, container_phase)| matches!(container_phase, ContainerPhase::Running { .. })) {
+        Some(&(container, _)) => about(RUNNING, container, "is running, and every container has started"),
+        None => of_stopped(inputs, &all, stopped_for_good),
     }
 }
 
 /// Nothing runs, and every regular container has.
-fn of_stopped(moment: &Moment, all: &[(Slot, Standing)], stopped_for_good: bool) -> Ruling {
-    let stopped = all.iter().filter(|(slot, _)| !slot.is_init).filter_map(|&(slot, standing)| match standing {
-        Standing::Stopped { exit_code, restarts, waits } => Some((slot, exit_code, restarts, waits)),
-        _ => None,
+fn of_stopped(inputs: &SyncInputs, all: &[(ContainerRef, ContainerPhase)], stopped_for_good: bool) -> PhaseDecision {
+    let stopped = all.iter().filter(|(container, _)| !container.is_init).filter_map(|&(container, container_phase)| {
+        match container_phase {
+            ContainerPhase::Stopped { exit_code, restarts, waits } => Some((container, exit_code, restarts, waits)),
+            _ => None,
+        }
     });
     let stopped: Vec<_> = stopped.collect();
     let failed = stopped.iter().find(|&&(_, exit_code, _, waits)| exit_code != 0 || waits);
-    let restarting = match pod_policy(moment.pod) {
-        _ if stopped_for_good && !moment.pod.is_static() => None,
-        "OnFailure" if !moment.enables(Gate::ContainerRestartRules) => failed,
+    let restarting = match pod_policy(inputs.pod) {
+        _ if stopped_for_good && !inputs.pod.is_static() => None,
+        "OnFailure" if !inputs.enables(Gate::ContainerRestartRules) => failed,
         _ => stopped.iter().find(|&&(_, _, restarts, _)| restarts),
     };
     match (restarting, failed) {
-        (Some(&(slot, code, ..)), _) => about(RUNNING, slot, &format!("exited with code {code} and will be restarted")),
-        (None, Some(&(slot, code, ..))) => {
-            about(FAILED, slot, &format!("exited with code {code}, and no container runs or will be restarted"))
+        (Some(&(container, code, ..)), _) => {
+            about(RUNNING, container, &format!("exited with code {code} and will be restarted"))
         }
-        (None, None) if stopped.is_empty() => Ruling::new(PENDING, path!(spec.containers), "the pod has no containers"),
-        (None, None) => Ruling::new(
+        (None, Some(&(container, code, ..))) => {
+            about(FAILED, container, &format!("exited with code {code}, and no container runs or will be restarted"))
+        }
+        (None, None) if stopped.is_empty() => {
+            PhaseDecision::new(PENDING, path!(spec.containers), "the pod has no containers")
+        }
+        (None, None) => PhaseDecision::new(
             SUCCEEDED,
             path!(spec.containers),
             "every regular container exited with code 0, and none will be restarted",

@@ -1,12 +1,12 @@
 //! The resources that a status reports: those allocated, and those that the runtime has in force.
 
-use super::Moment;
+use super::SyncInputs;
 use super::cri::{Instance, State};
 use super::view::{ContainerView, RUNNING, StatusView};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Amounts, Milli, Quantity, ResourceList};
 use crate::model::pod::resources::{self, Side};
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 
 pub(super) const RESIZE_PENDING: &str = "PodResizePending";
 pub(super) const RESIZE_IN_PROGRESS: &str = "PodResizeInProgress";
@@ -15,13 +15,13 @@ const LEAST_CPU_REQUEST: Milli = 2;
 const LEAST_CPU_LIMIT: Milli = 10;
 
 pub(super) fn of_container(
-    moment: &Moment,
+    inputs: &SyncInputs,
     spec: &v1::Container,
     instance: &Instance,
     old_pod: &v1::PodStatus,
     status: &mut v1::ContainerStatus,
 ) {
-    if !moment.enables(Gate::InPlacePodVerticalScaling) {
+    if !inputs.enables(Gate::InPlacePodVerticalScaling) {
         return;
     }
     let old = old_pod.container(&spec.name);
@@ -35,9 +35,9 @@ pub(super) fn of_container(
     for list in [&mut resources.requests, &mut resources.limits] {
         list.take_if(|list| list.is_empty());
     }
-    let (is_beta, is_running) = (moment.has(Change::ResizeIsBeta), instance.state == State::Running);
-    let is_init = moment.pod.spec.init_containers.items().iter().any(|init| init.name == spec.name);
-    if !moment.has(Change::StatusResourcesFromAllocation) {
+    let (is_beta, is_running) = (inputs.has(VersionChange::ResizeIsBeta), instance.state == State::Running);
+    let is_init = inputs.pod.spec.init_containers.items().iter().any(|init| init.name == spec.name);
+    if !inputs.has(VersionChange::StatusResourcesFromAllocation) {
         if !is_running {
             return;
         }
@@ -45,26 +45,26 @@ pub(super) fn of_container(
         status.allocated_resources = resources.requests.clone();
     } else if is_init && !is_beta {
         return;
-    } else if is_beta || moment.enables(Gate::InPlacePodVerticalScalingAllocatedStatus) {
+    } else if is_beta || inputs.enables(Gate::InPlacePodVerticalScalingAllocatedStatus) {
         status.allocated_resources = resources.requests.clone();
     }
     if is_running {
         let same = old.filter(|old| old.is_running() && old.container_id == status.container_id);
-        read_back(moment, instance, same.map_or(&None, |old| &old.resources), &mut resources);
+        read_back(inputs, instance, same.map_or(&None, |old| &old.resources), &mut resources);
     }
     status.resources = Some(resources);
 }
 
 fn read_back(
-    moment: &Moment,
+    inputs: &SyncInputs,
     instance: &Instance,
     old: &Option<v1::ResourceRequirements>,
     resources: &mut v1::ResourceRequirements,
 ) {
     let positive = |amount: i64| (amount > 0).then_some(Milli::from(amount));
-    let reported = if moment.node.is_windows() { &instance.resources.windows } else { &instance.resources.linux };
+    let reported = if inputs.node.is_windows() { &instance.resources.windows } else { &instance.resources.linux };
     let cpu_limit = match positive(reported.cpu_maximum.0) {
-        Some(maximum) => Some(maximum.saturating_mul(quantity::whole(moment.node.capacity("cpu"))) / 10),
+        Some(maximum) => Some(maximum.saturating_mul(quantity::ceil_units(inputs.node.capacity("cpu"))) / 10),
         None => {
             positive(reported.cpu_quota.0).zip(positive(reported.cpu_period.0)).map(|(quota, per)| quota * 1000 / per)
         }
@@ -81,7 +81,9 @@ fn read_back(
         let Some(list) = list else { continue };
         let asked = list.get(name).map_or(0, quantity::milli);
         let value = match amount {
-            Some(amount) if amount.max(asked) <= least && moment.has(Change::StatusResourcesFromAllocation) => None,
+            Some(amount) if amount.max(asked) <= least && inputs.has(VersionChange::StatusResourcesFromAllocation) => {
+                None
+            }
             Some(amount) => Some(spell(name != "cpu", amount)),
             None => side.of(old).entry_of(name).cloned(),
         };
@@ -110,26 +112,27 @@ fn spell_all(amounts: Amounts) -> ResourceList {
 }
 
 /// The pod's limits. Overhead raises only those that exist.
-pub(super) fn pod_limits(moment: &Moment) -> Amounts {
-    let mut limits = resources::total(moment.pod, Side::Limits, &moment.node.kubelet);
-    for (name, overhead) in quantity::amounts(&moment.pod.spec.overhead) {
+pub(super) fn pod_limits(inputs: &SyncInputs) -> Amounts {
+    let mut limits = resources::total(inputs.pod, Side::Limits, &inputs.node.kubelet);
+    for (name, overhead) in quantity::amounts(&inputs.pod.spec.overhead) {
         limits.entry(name).and_modify(|limit| *limit += if *limit == 0 { 0 } else { overhead });
     }
     limits
 }
 
 /// The pod's own `resources` and `allocatedResources`. A running pod's come from its cgroup.
-pub(super) fn of_pod(moment: &Moment, seen: &v1::PodStatus, status: &mut v1::PodStatus) {
-    if !moment.enables(Gate::InPlacePodLevelResourcesVerticalScaling) {
+pub(super) fn of_pod(inputs: &SyncInputs, seen: &v1::PodStatus, status: &mut v1::PodStatus) {
+    if !inputs.enables(Gate::InPlacePodLevelResourcesVerticalScaling) {
         return;
     }
-    let (pod, kubelet) = (moment.pod, &moment.node.kubelet);
+    let (pod, kubelet) = (inputs.pod, &inputs.node.kubelet);
     let mut requests = resources::footprint(resources::of_containers(pod, Side::Requests), pod, kubelet);
-    let mut limits = pod_limits(moment);
+    let mut limits = pod_limits(inputs);
     status.allocated_resources = spell_all(requests.clone());
     if seen.phase.text() == RUNNING {
         let own = |side: Side, name: &str| side.amount(resources::pod_level(pod, kubelet), name).is_some();
-        let all_limit = |name: &str| pod.containers().all(|slot| Side::Limits.amount(&slot.resources, name) > Some(0));
+        let all_limit =
+            |name: &str| pod.containers().all(|container| Side::Limits.amount(&container.resources, name) > Some(0));
         limits.retain(|name, _| own(Side::Limits, name) || (matches!(&**name, "cpu" | "memory") && all_limit(name)));
         requests.retain(|name, amount| {
             own(Side::Requests, name) || name == "memory" || (name == "cpu" && *amount > LEAST_CPU_REQUEST)

@@ -1,6 +1,6 @@
 //! Whether a container runs again after it exits.
 
-use super::Moment;
+use super::SyncInputs;
 use super::cri::State;
 use super::view::{ContainerView, StatusView};
 use crate::base::prelude::*;
@@ -25,7 +25,7 @@ fn action(container: &v1::Container, exit_code: i32) -> Option<&str> {
     container.restart_policy_rules.items().iter().find(matches).map(|rule| rule.action.as_str())
 }
 
-impl Moment<'_> {
+impl SyncInputs<'_> {
     /// Without `ContainerRestartRules` the pod's policy answers even for a sidecar.
     pub fn restarts_after(&self, container: &v1::Container, exit_code: i32) -> bool {
         let own = if self.enables(Gate::ContainerRestartRules) { container.restart_policy.given() } else { None };
@@ -47,7 +47,7 @@ impl Moment<'_> {
     }
 
     pub fn can_restart_all(&self) -> bool {
-        let mut rules = self.pod.containers().flat_map(|slot| slot.container.restart_policy_rules.items());
+        let mut rules = self.pod.containers().flat_map(|container| container.spec.restart_policy_rules.items());
         self.enables(Gate::RestartAllContainersOnContainerExits) && rules.any(|rule| rule.action == RESTART_ALL)
     }
 
@@ -61,6 +61,6 @@ impl Moment<'_> {
             [exit_code].into_iter().chain(reported).any(|code| action(container, code) == Some(RESTART_ALL))
         };
         self.can_restart_all()
-            && (old.holds(ALL_RESTARTING) || self.pod.containers().any(|slot| set_off(slot.container)))
+            && (old.holds(ALL_RESTARTING) || self.pod.containers().any(|container| set_off(container.spec)))
     }
 }

@@ -1,6 +1,6 @@
 //! Why a container that should start does not: a back-off, or the error that the last status named.
 
-use super::Moment;
+use super::SyncInputs;
 use super::restart::REMOVED_FOR_RESTART;
 use super::view::{ContainerView, waiting};
 use crate::base::prelude::*;
@@ -12,7 +12,7 @@ const NOT_ERRORS: [&str; 4] = ["", "ContainerCreating", "PodInitializing", REMOV
 
 /// The waiting state that the kubelet's memory of failed starts gives `new`.
 pub(super) fn state(
-    moment: &Moment,
+    inputs: &SyncInputs,
     new: &v1::ContainerStatus,
     old: Option<&v1::ContainerStatus>,
 ) -> Option<v1::ContainerState> {
@@ -20,13 +20,13 @@ pub(super) fn state(
     let same_instance = old.filter(|old| new.container_id.is_none() || old.container_id == new.container_id);
     let known =
         same_instance.and_then(ContainerView::waiting).filter(|state| !NOT_ERRORS.contains(&state.reason.text()));
-    let backs_off = moment.runtime.back_off.contains(&new.name);
+    let backs_off = inputs.runtime.back_off.contains(&new.name);
     match known {
         Some(error) if !backs_off || error.reason.text() == BACK_OFF => {
             Some(waiting(error.reason.text(), error.message.text()))
         }
         _ if backs_off => {
-            let (delay, name, pod) = (spell(delay(moment, new.restart_count)), &new.name, moment.pod.full_name());
+            let (delay, name, pod) = (spell(delay(inputs, new.restart_count)), &new.name, inputs.pod.full_name());
             Some(waiting(BACK_OFF, &format!("back-off {delay} restarting failed container={name} pod={pod}")))
         }
         _ => None,
@@ -34,11 +34,11 @@ pub(super) fn state(
 }
 
 /// In seconds. The first restart is immediate; this assumes that no long run has reset the series since.
-fn delay(moment: &Moment, restarts: i32) -> i128 {
-    let (first, longest) = if moment.enables(Gate::ReduceDefaultCrashLoopBackOffDecay) { (1, 60) } else { (10, 300) };
-    let configured = moment.node.config.crash_loop_back_off.max_container_restart_period.given().and_then(seconds);
+fn delay(inputs: &SyncInputs, restarts: i32) -> i128 {
+    let (first, longest) = if inputs.enables(Gate::ReduceDefaultCrashLoopBackOffDecay) { (1, 60) } else { (10, 300) };
+    let configured = inputs.node.config.crash_loop_back_off.max_container_restart_period.given().and_then(seconds);
     let longest =
-        if moment.enables(Gate::KubeletCrashLoopBackOffMax) { configured.unwrap_or(longest) } else { longest };
+        if inputs.enables(Gate::KubeletCrashLoopBackOffMax) { configured.unwrap_or(longest) } else { longest };
     (first << (restarts.clamp(1, 20) - 1)).min(longest)
 }
 
@@ -48,7 +48,7 @@ fn seconds(duration: &str) -> Option<i128> {
         Some(minutes) => Some(quantity::parse(minutes)? * 60),
         None => quantity::parse(part.strip_suffix('s')?),
     };
-    duration.split_inclusive(['m', 's']).map(part).sum::<Option<i128>>().map(quantity::whole)
+    duration.split_inclusive(['m', 's']).map(part).sum::<Option<i128>>().map(quantity::ceil_units)
 }
 
 fn spell(seconds: i128) -> String {

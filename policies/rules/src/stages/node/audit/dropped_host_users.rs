@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::Asked;
+use super::RequestedNamespaces;
 use super::namespaces::HOST_ROOT;
 use super::sandbox::Sandbox;
 use crate::base::json;
@@ -46,7 +46,7 @@ pub(crate) static RULE: Rule = Rule {
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
-pub(super) fn check(pod: &Value, asked: &Asked, sandbox: &Sandbox) -> Option<Finding> {
+pub(super) fn check(pod: &Value, asked: &RequestedNamespaces, sandbox: &Sandbox) -> Option<Finding> {
     if asked.host_users.is_some() || !sandbox.has_host_users() {
         return None;
     }

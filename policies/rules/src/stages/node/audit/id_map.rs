@@ -3,7 +3,7 @@
 //! Applies to a pod with `spec.hostUsers: false` that got a user namespace. Its maps pass if they leave out the
 //! host's own IDs and are the ones that the kubelet asked for.
 
-use super::Asked;
+use super::RequestedNamespaces;
 use super::sandbox::{IdRange, Sandbox};
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -38,7 +38,7 @@ pub(crate) static RULE: Rule = Rule {
 /// The kubelet keeps the IDs below this for the host.
 const HOST_IDS: u32 = 65536;
 
-pub(super) fn check(asked: &Asked, sandbox: &Sandbox) -> Option<Finding> {
+pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Option<Finding> {
     if asked.host_users != Some(false) || sandbox.has_host_users() {
         return None;
     }

@@ -19,7 +19,7 @@ pub(super) const RULES: &[&Rule] =
 /// that is newer than these rules from making the pod unreadable.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Asked {
+pub(crate) struct RequestedNamespaces {
     host_users: Option<bool>,
     host_network: Option<bool>,
     #[serde(rename = "hostPID")]
@@ -28,7 +28,7 @@ pub(crate) struct Asked {
     host_ipc: Option<bool>,
 }
 
-pub(crate) fn check(pod: &Value, asked: &Asked, sandbox: &Sandbox) -> Vec<Finding> {
+pub(crate) fn check(pod: &Value, asked: &RequestedNamespaces, sandbox: &Sandbox) -> Vec<Finding> {
     let mut findings = namespaces::check(asked, sandbox);
     findings.extend(id_map::check(asked, sandbox));
     findings.extend(dropped_host_users::check(pod, asked, sandbox));

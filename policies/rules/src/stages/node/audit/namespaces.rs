@@ -3,7 +3,7 @@
 //! Reads `spec.hostUsers`, `spec.hostNetwork`, `spec.hostPID` and `spec.hostIPC`. Less isolation than was asked
 //! for is an error. More is a warning, and a user namespace that nobody asked for passes.
 
-use super::Asked;
+use super::RequestedNamespaces;
 use super::sandbox::Sandbox;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
@@ -90,7 +90,7 @@ pub(crate) static WITHHELD: Rule = Rule {
 
 pub(super) const HOST_ROOT: &str = "Root in the pod is root on the node.";
 
-pub(super) fn check(asked: &Asked, sandbox: &Sandbox) -> Vec<Finding> {
+pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Vec<Finding> {
     let mut findings = Vec::new();
     if asked.host_users == Some(false) && sandbox.has_host_users() {
         let message = "the pod asks for hostUsers: false, but its sandbox is in the host's user namespace";

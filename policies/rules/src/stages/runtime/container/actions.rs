@@ -1,6 +1,6 @@
 //! The commands of probes and hooks, which run in a container that has started.
 
-use super::verdicts::{NOT_FOUND, Verdict};
+use super::command_errors::{CommandError, NOT_FOUND};
 use super::{EXITED, Process};
 use crate::base::prelude::*;
 use crate::model::pod::actions::actions;
@@ -33,26 +33,26 @@ pub(crate) static CANNOT_RUN: Rule = Rule {
 const SCRATCH: [&str; 4] = ["/tmp/", "/run/", "/var/", "/dev/"];
 
 pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
-    let slot = process.subject.slot;
+    let container = process.context.container;
     process.files.is_in_use = true;
-    for action in actions(slot.container) {
+    for action in actions(container.spec) {
         let Some(name) = action.exec.and_then(|exec| exec.command.items().first()) else { continue };
         // The kubelet expands variables in a probe's command, though only plain ones.
         if action.probe.is_some() && name.contains("$(") {
             continue;
         }
-        let Err(Verdict { rule, reason, message, cause, fix }) = process.judge(name) else { continue };
+        let Err(CommandError { rule, reason, message, cause, fix }) = process.judge(name) else { continue };
         if *rule == NOT_FOUND && action.name != "postStart" && may_be_installed(&process, name) {
             continue;
         }
-        let field = path!(action.path(slot), exec.command);
+        let field = path!(action.path(container), exec.command);
         let kills = reason == EXITED && matches!(action.name, "livenessProbe" | "startupProbe");
         let effect = if kills {
             "The probe fails, and the kubelet kills the container each time."
         } else {
-            action.effect_of_error(slot)
+            action.effect_of_error(container)
         };
-        let finding = match kills || action.stops_pod_if_it_errs(slot) {
+        let finding = match kills || action.stops_pod_if_it_errs(container) {
             true => CANNOT_RUN.error(field, message),
             false => CANNOT_RUN.warning(field, message),
         };
@@ -62,12 +62,17 @@ pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
 
 /// Whether the container may write the file itself before it is needed.
 fn may_be_installed(process: &Process, name: &str) -> bool {
-    let slot = process.subject.slot;
+    let container = process.context.container;
     let file = name.rsplit('/').next().unwrap_or_default();
-    let hook = actions(slot.container).filter(|action| action.name == "postStart").filter_map(|action| action.exec);
-    let mut words =
-        slot.command.items().iter().chain(slot.args.items()).chain(hook.flat_map(|exec| exec.command.items()));
+    let hook = actions(container.spec).filter(|action| action.name == "postStart").filter_map(|action| action.exec);
+    let mut words = container
+        .command
+        .items()
+        .iter()
+        .chain(container.args.items())
+        .chain(hook.flat_map(|exec| exec.command.items()));
     let is_written_by = |word: &String| word.contains(char::is_whitespace) && word.contains(file);
-    let is_writable = !slot.security_context.as_ref().is_some_and(|context| context.read_only_root_filesystem.on());
+    let is_writable =
+        !container.security_context.as_ref().is_some_and(|context| context.read_only_root_filesystem.on());
     is_writable && (SCRATCH.iter().any(|folder| name.starts_with(folder)) || words.any(is_written_by))
 }

@@ -1,12 +1,12 @@
 //! The container's own command: the pod's words, or else the image's.
 
-use super::exec::Ran;
-use super::verdicts::{ONE_STRING, Verdict};
-use super::{CREATE_ERROR, EXITED, Process, Subject};
+use super::command_errors::{CommandError, ONE_STRING};
+use super::exec::Executed;
+use super::{CREATE_ERROR, ContainerContext, EXITED, Process};
 use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
-use crate::cluster::facts;
+use crate::cluster::nodes::facts;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::runtime::platform;
 
@@ -48,7 +48,7 @@ impl Word<'_> {
         self.expanded.public().unwrap_or(self.written)
     }
 
-    fn judge(&self, process: &Process) -> Result<Ran, Verdict> {
+    fn judge(&self, process: &Process) -> Result<Executed, CommandError> {
         match self.expanded.public() {
             Some(name) => process.judge(name),
             None => process.judge_form(self.expanded.reveal(), self.written),
@@ -58,40 +58,40 @@ impl Word<'_> {
 
 /// The first word and the container's key that it comes from. `Err` if there is none, and `None` if it is not known.
 fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Word<'a>, &'static str), ()>> {
-    let Subject { slot, image, .. } = process.subject;
+    let ContainerContext { container, image, .. } = process.context;
     let own =
         |written: &'a String, key| Some(Ok((Word { written, expanded: process.environment.expand(written)? }, key)));
     let of_image = |written: &'a String| (Word { written, expanded: Guarded::plain(written) }, "image");
-    if let Some(word) = slot.container.command.items().first() {
+    if let Some(word) = container.spec.command.items().first() {
         return own(word, "command");
     }
     let image = image?;
     // `ENTRYPOINT [""]` is how an image clears its base's.
     let entrypoint = image.entrypoint.first().filter(|_| image.entrypoint != [""]);
-    match (entrypoint, slot.container.args.items().first()) {
+    match (entrypoint, container.spec.args.items().first()) {
         (None, Some(word)) => own(word, "args"),
         (word, _) => Some(word.or(image.cmd.first()).map(of_image).ok_or(())),
     }
 }
 
 pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
-    let (subject, slot) = (process.subject, process.subject.slot);
+    let (context, container) = (process.context, process.context.container);
     let (name, key) = match first_word(process) {
         Some(Ok((name, key))) => (Some(name), key),
         Some(Err(())) => {
-            let error = NONE.error(path!(slot.path(), image), "no command specified").reason(CREATE_ERROR);
+            let error = NONE.error(path!(container.path(), image), "no command specified").reason(CREATE_ERROR);
             let error = error.consequence("The image has no ENTRYPOINT and no CMD, so the container is never created.");
             return findings.push(error.fix("Give the container a command."));
         }
         None => (None, "image"),
     };
-    let field = || slot.path().key(key);
-    let ran = match name.as_ref().map_or(Ok(Ran::default()), |name| name.judge(process)) {
+    let field = || container.path().key(key);
+    let ran = match name.as_ref().map_or(Ok(Executed::default()), |name| name.judge(process)) {
         Ok(ran) => ran,
-        Err(Verdict { message, .. }) if message.ends_with("exec format error") && is_foreign(subject) => {
-            return findings.extend(foreign_image(subject, message));
+        Err(CommandError { message, .. }) if message.ends_with("exec format error") && is_foreign(context) => {
+            return findings.extend(foreign_image(context, message));
         }
-        Err(Verdict { rule, reason, message, cause, fix }) => {
+        Err(CommandError { rule, reason, message, cause, fix }) => {
             let effect = format!("{cause}. The container fails each time that it starts.");
             findings.push(rule.error(field(), message).reason(reason).consequence(effect).fix(fix));
             return findings.extend(process.environment.check("…"));
@@ -99,8 +99,8 @@ pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
     };
     let program = ran.path.as_deref().unwrap_or("…");
     findings.extend(process.environment.check(program));
-    if !ran.suits_cpu && is_foreign(subject) {
-        findings.extend(foreign_image(subject, format!("exec {program}: exec format error")));
+    if !ran.suits_cpu && is_foreign(context) {
+        findings.extend(foreign_image(context, format!("exec {program}: exec format error")));
     }
     if let Some(name) = name.filter(|name| ran.path.is_none() && name.expanded.reveal().contains(' ') && key != "image")
     {
@@ -110,11 +110,14 @@ pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
     }
 }
 
-fn is_foreign(subject: Subject) -> bool {
-    subject.image.is_some_and(|image| !image.is_for_cpu(subject.profile.target))
+fn is_foreign(context: ContainerContext) -> bool {
+    context.image.is_some_and(|image| !image.is_for_cpu(context.profile.target))
 }
 
-fn foreign_image(Subject { pod, slot, cluster, profile, .. }: Subject, message: String) -> Option<Finding> {
-    let error = platform::MISMATCH.error(path!(slot.path(), image), message).reason(EXITED);
-    Some(platform::explained(error, cluster.image_facts(pod, slot)?, profile.target))
+fn foreign_image(
+    ContainerContext { pod, container, cluster, profile, .. }: ContainerContext,
+    message: String,
+) -> Option<Finding> {
+    let error = platform::MISMATCH.error(path!(container.path(), image), message).reason(EXITED);
+    Some(platform::explained(error, cluster.image_facts(pod, container)?, profile.target))
 }

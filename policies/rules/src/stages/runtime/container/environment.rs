@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 
 use super::volumes::given_data;
-use super::{EXITED, START_ERROR, Subject};
+use super::{ContainerContext, EXITED, START_ERROR};
 use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
@@ -53,19 +53,19 @@ struct Variable<'a> {
 }
 
 pub(super) struct Environment<'a> {
-    subject: Subject<'a>,
+    context: ContainerContext<'a>,
     variables: BTreeMap<Cow<'a, str>, Variable<'a>>,
     /// The prefixes of the `envFrom` sources that nobody gave.
     open_prefixes: Vec<&'a str>,
 }
 
 impl<'a> Environment<'a> {
-    pub fn of(subject: Subject<'a>) -> Self {
-        let mut environment = Self { subject, variables: BTreeMap::new(), open_prefixes: Vec::new() };
-        for (index, from) in subject.slot.container.env_from.items().iter().enumerate() {
+    pub fn of(context: ContainerContext<'a>) -> Self {
+        let mut environment = Self { context, variables: BTreeMap::new(), open_prefixes: Vec::new() };
+        for (index, from) in context.container.spec.env_from.items().iter().enumerate() {
             environment.add_all(from, ("envFrom", index));
         }
-        for (index, variable) in subject.slot.container.env.items().iter().enumerate() {
+        for (index, variable) in context.container.spec.env.items().iter().enumerate() {
             let value = match (variable.value.given(), &variable.value_from) {
                 (None, Some(from)) => environment.value_from(from),
                 (text, _) => environment.expand(text.unwrap_or_default()),
@@ -78,7 +78,7 @@ impl<'a> Environment<'a> {
     fn add_all(&mut self, from: &'a v1::EnvFromSource, origin: (&'static str, usize)) {
         let (prefix, config_map) = (from.prefix.text(), from.config_map_ref.as_ref().map(|it| (ConfigMap, &it.name)));
         let source = config_map.or(from.secret_ref.as_ref().map(|it| (Secret, &it.name)));
-        let Some(data) = source.and_then(|(kind, name)| given_data(self.subject, kind, name)) else {
+        let Some(data) = source.and_then(|(kind, name)| given_data(self.context, kind, name)) else {
             self.variables.retain(|name, _| !name.starts_with(prefix));
             return self.open_prefixes.push(prefix);
         };
@@ -92,7 +92,7 @@ impl<'a> Environment<'a> {
     fn value_from(&self, from: &v1::EnvVarSource) -> Option<Guarded<'a>> {
         let config_map = from.config_map_key_ref.as_ref().map(|it| (ConfigMap, &it.name, &it.key));
         let (kind, name, key) = config_map.or(from.secret_key_ref.as_ref().map(|it| (Secret, &it.name, &it.key)))?;
-        given_data(self.subject, kind, name)?.text.get(key).map(Guarded::borrowed)
+        given_data(self.context, kind, name)?.text.get(key).map(Guarded::borrowed)
     }
 
     /// Whether a source that nobody gave, or a Service, may set a variable that is not among the known ones.
@@ -121,22 +121,22 @@ impl<'a> Environment<'a> {
         match self.variables.get("PATH") {
             Some(variable) => variable.value.as_ref()?.public(),
             None if self.may_be_set("PATH") => None,
-            None => Some(self.subject.image?.path.as_deref().unwrap_or(DEFAULT_PATH)),
+            None => Some(self.context.image?.path.as_deref().unwrap_or(DEFAULT_PATH)),
         }
     }
 
     /// `program` is what the kernel is asked to run, or `…` if that is not known.
     pub fn check(&self, program: &str) -> Option<Finding> {
-        let (slot, profile) = (self.subject.slot, self.subject.profile);
+        let (container, profile) = (self.context.container, self.context.profile);
         let refuse = |(list, index): (&'static str, usize), reason, message: String, cause: String| {
-            let error = REFUSED.error(slot.path().key(list).then(index), message).reason(reason);
+            let error = REFUSED.error(container.path().key(list).then(index), message).reason(reason);
             Some(
                 error.consequence(format!("{cause}, so the container never starts.")).fix("Mount the value as a file."),
             )
         };
         let variables =
             self.variables.iter().filter_map(|(name, it)| Some((Some(name), it.value.as_ref()?.borrowed(), it.origin)));
-        let lists = [("command", slot.container.command.items()), ("args", slot.container.args.items())];
+        let lists = [("command", container.spec.command.items()), ("args", container.spec.args.items())];
         let words = lists
             .into_iter()
             .flat_map(|(list, words)| (0..).zip(words).map(move |(index, word)| (word, (list, index))));

@@ -3,7 +3,7 @@
 use super::Process;
 use super::files::{Access, Blocked, Item, Place, Program, clean};
 use crate::base::prelude::*;
-use crate::cluster::images::Entry;
+use crate::cluster::objects::images::Entry;
 
 /// The kernel follows as many interpreters that are scripts themselves.
 const MAX_INTERPRETERS: u32 = 4;
@@ -43,7 +43,7 @@ pub(super) enum Cause {
 
 /// A command against which nothing is known.
 #[derive(Default)]
-pub(super) struct Ran {
+pub(super) struct Executed {
     /// As the kernel is given it, if runc is known to find it.
     pub path: Option<String>,
     /// Whether it is known not to depend on the CPU that the image is labelled with.
@@ -62,12 +62,12 @@ const MACHINES: &[(&str, u16, u16)] = &[
 ];
 
 impl<'a> Process<'a> {
-    pub fn run(&self, name: &str) -> Result<Ran, Failure> {
-        let Some((path, place)) = self.look_up(name).map_err(Failure::Lookup)? else { return Ok(Ran::default()) };
+    pub fn run(&self, name: &str) -> Result<Executed, Failure> {
+        let Some((path, place)) = self.look_up(name).map_err(Failure::Lookup)? else { return Ok(Executed::default()) };
         match self.load(&place, 0) {
             Ok(is_native) => {
                 let is_known = matches!(place.item, Item::File(..));
-                Ok(Ran {
+                Ok(Executed {
                     suits_cpu: is_native || (!is_known && self.files.mount_of(&place.path).is_some()),
                     path: is_known.then_some(path),
                 })
@@ -88,7 +88,7 @@ impl<'a> Process<'a> {
             let path = if is_relative { format!("./{folder}/{name}") } else { clean(&format!("{folder}/{name}")) };
             match self.executable(&path) {
                 Ok(Some(Place { item: Item::File(..), .. })) if !is_sure => break,
-                Ok(Some(Place { item: Item::File(..), .. })) if is_relative && self.subject.profile.has_containerd => {
+                Ok(Some(Place { item: Item::File(..), .. })) if is_relative && self.context.profile.has_containerd => {
                     return Err(Obstacle::OnRelativePath);
                 }
                 Ok(Some(place @ Place { item: Item::File(..), .. })) => return Ok(Some((path, place))),
@@ -136,8 +136,8 @@ impl<'a> Process<'a> {
     }
 
     fn load_elf(&self, entry: &Entry) -> Result<bool, Cause> {
-        let of_image = || self.subject.image.map(|image| image.architecture.as_str());
-        let node = self.subject.profile.target.architecture.or_else(of_image);
+        let of_image = || self.context.image.map(|image| image.architecture.as_str());
+        let node = self.context.profile.target.architecture.or_else(of_image);
         let runs = MACHINES.iter().find(|(name, ..)| Some(*name) == node);
         if let (Some((_, own, also)), Some(machine)) = (runs, entry.machine)
             && ![own, also].contains(&&machine)

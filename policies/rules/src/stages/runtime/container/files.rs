@@ -1,9 +1,9 @@
 //! A container's files as far as they are known: its image's, and over those its mounts'.
 
-use super::Subject;
+use super::ContainerContext;
 use super::volumes::Contents;
 use crate::base::prelude::*;
-use crate::cluster::images::{Entry, EntryType, Format};
+use crate::cluster::objects::images::{Entry, EntryType, Format};
 
 /// The kernel gives up after as many.
 const MAX_LINKS: u32 = 40;
@@ -94,7 +94,7 @@ pub(super) enum Blocked {
 }
 
 pub(super) struct Filesystem<'a> {
-    subject: Subject<'a>,
+    context: ContainerContext<'a>,
     /// In the order of mounting, so that a later one hides an earlier one.
     pub mounts: Vec<Mount<'a>>,
     /// Whether the container has begun to run, and may have written files.
@@ -120,8 +120,8 @@ pub(super) fn clean(path: &str) -> String {
 }
 
 impl<'a> Filesystem<'a> {
-    pub fn of_image(subject: Subject<'a>) -> Self {
-        Self { subject, mounts: Vec::new(), is_in_use: false }
+    pub fn of_image(context: ContainerContext<'a>) -> Self {
+        Self { context, mounts: Vec::new(), is_in_use: false }
     }
 
     /// The mount that a resolved path lies in.
@@ -194,7 +194,7 @@ impl<'a> Filesystem<'a> {
     }
 
     fn in_image(&self, path: &str) -> Item<'a> {
-        let Some(image) = self.subject.image else { return Item::Unknown };
+        let Some(image) = self.context.image else { return Item::Unknown };
         if let Some(entry) = image.files.get(path) {
             return Item::of(entry);
         }
@@ -202,7 +202,7 @@ impl<'a> Filesystem<'a> {
         if folders.any(|folder| folder.r#type == EntryType::Absent) {
             return Item::Absent;
         }
-        self.subject.unread.inspect(|unread| _ = unread.borrow_mut().insert(path.into()));
+        self.context.unread.inspect(|unread| _ = unread.borrow_mut().insert(path.into()));
         Item::Unknown
     }
 }

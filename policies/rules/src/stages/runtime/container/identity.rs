@@ -1,7 +1,7 @@
 //! Who a container's process is: its user, groups and capabilities.
 
 use super::files::{Access, Filesystem, Item};
-use super::{CREATE_ERROR, Subject};
+use super::{CREATE_ERROR, ContainerContext};
 use crate::base::prelude::*;
 use crate::model::capabilities::{self, is_all};
 use crate::model::pod::security::effective;
@@ -41,7 +41,7 @@ const READ: u32 = 4;
 const EXECUTE: u32 = 1;
 
 pub(super) struct Identity<'a> {
-    subject: Subject<'a>,
+    context: ContainerContext<'a>,
     /// The bounding set. runc holds it until it runs the command, whoever the user is.
     capabilities: u64,
 }
@@ -50,12 +50,12 @@ pub(super) struct Identity<'a> {
 type Account<'a> = (&'a str, Option<i64>, &'a str);
 
 impl<'a> Identity<'a> {
-    pub fn of(subject: Subject<'a>) -> Self {
-        let context = subject.slot.security_context.as_ref();
-        let asked = context.and_then(|context| context.capabilities.as_ref());
+    pub fn of(context: ContainerContext<'a>) -> Self {
+        let security = context.container.security_context.as_ref();
+        let asked = security.and_then(|context| context.capabilities.as_ref());
         let (add, drop) = asked.map(|asked| (asked.add.items(), asked.drop.items())).unwrap_or_default();
         let bit = |name: &String| {
-            let name = if subject.profile.has_containerd { name } else { name.trim_start_matches("CAP_") };
+            let name = if context.profile.has_containerd { name } else { name.trim_start_matches("CAP_") };
             capabilities::number(name).map_or(0, |number| 1 << number)
         };
         let bits = |names: &[String]| names.iter().map(bit).fold(0, |all: u64, one| all | one);
@@ -64,8 +64,8 @@ impl<'a> Identity<'a> {
             [true, _] => u64::MAX,
             _ => DEFAULT_CAPABILITIES,
         };
-        let is_privileged = context.is_some_and(|context| context.privileged.on());
-        Self { subject, capabilities: if is_privileged { u64::MAX } else { (base | bits(add)) & !bits(drop) } }
+        let is_privileged = security.is_some_and(|context| context.privileged.on());
+        Self { context, capabilities: if is_privileged { u64::MAX } else { (base | bits(add)) & !bits(drop) } }
     }
 
     pub fn has(&self, capability: u8) -> bool {
@@ -104,8 +104,8 @@ impl<'a> Identity<'a> {
     }
 
     pub fn uid(&self) -> Option<i64> {
-        let Subject { pod, slot, image, .. } = self.subject;
-        if let Some((uid, _)) = effective!(pod, slot, run_as_user) {
+        let ContainerContext { pod, container, image, .. } = self.context;
+        if let Some((uid, _)) = effective!(pod, container, run_as_user) {
             return Some(*uid);
         }
         match &image?.listed {
@@ -115,11 +115,11 @@ impl<'a> Identity<'a> {
     }
 
     fn is_in_group(&self, uid: i64, gid: i64) -> Option<bool> {
-        let Subject { pod, slot, profile, .. } = self.subject;
+        let ContainerContext { pod, container, profile, .. } = self.context;
         let context = pod.spec.security_context.as_ref();
         let is_granted =
             context.is_some_and(|it| it.fs_group == Some(gid) || it.supplemental_groups.items().contains(&gid));
-        let asked = effective!(pod, slot, run_as_group).map(|(group, _)| *group);
+        let asked = effective!(pod, container, run_as_group).map(|(group, _)| *group);
         if is_granted || asked == Some(gid) {
             return Some(true);
         }
@@ -136,7 +136,7 @@ impl<'a> Identity<'a> {
 
     /// The runtime reads these files from the image, whatever is mounted over them.
     fn accounts(&self, path: &str) -> Option<Vec<Account<'a>>> {
-        let place = Filesystem::of_image(self.subject).find(path).ok()?;
+        let place = Filesystem::of_image(self.context).find(path).ok()?;
         if matches!(place.item, Item::Absent) {
             return Some(Vec::new());
         }
@@ -144,13 +144,13 @@ impl<'a> Identity<'a> {
             let mut fields = line.splitn(3, ':');
             Some((fields.next()?, fields.next()?.parse().ok(), fields.next().unwrap_or_default()))
         };
-        Some(self.subject.image?.files.get(&place.path)?.accounts.as_ref()?.iter().filter_map(account).collect())
+        Some(self.context.image?.files.get(&place.path)?.accounts.as_ref()?.iter().filter_map(account).collect())
     }
 
     pub fn check_name(&self) -> Option<Finding> {
-        let Subject { pod, slot, image, profile, .. } = self.subject;
+        let ContainerContext { pod, container, image, profile, .. } = self.context;
         let wanted = &image?.listed.username;
-        if wanted.is_empty() || effective!(pod, slot, run_as_user).is_some() || !profile.has_containerd {
+        if wanted.is_empty() || effective!(pod, container, run_as_user).is_some() || !profile.has_containerd {
             return None;
         }
         let message = match self.accounts("/etc/passwd")? {
@@ -158,7 +158,7 @@ impl<'a> Identity<'a> {
             users if users.is_empty() => "/etc/passwd: no such file or directory",
             _ => "no users found",
         };
-        let error = NO_SUCH_USER.error(path!(slot.path(), image), format!("mount callback failed on … {message}"));
+        let error = NO_SUCH_USER.error(path!(container.path(), image), format!("mount callback failed on … {message}"));
         let effect = format!("The image's user {wanted} is not in its /etc/passwd, so the container is never created.");
         Some(error.reason(CREATE_ERROR).consequence(effect).fix("Set runAsUser, or give the image's USER as a number."))
     }

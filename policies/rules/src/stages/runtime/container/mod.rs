@@ -2,12 +2,12 @@
 
 pub(super) mod actions;
 pub(super) mod command;
+pub(super) mod command_errors;
 pub(super) mod environment;
 mod exec;
 mod files;
 pub(super) mod identity;
 pub(super) mod mounts;
-pub(super) mod verdicts;
 mod volumes;
 pub(super) mod working_dir;
 
@@ -18,10 +18,10 @@ use self::files::Filesystem;
 use self::identity::Identity;
 use super::handler;
 use crate::base::prelude::*;
-use crate::cluster::images::{Platform, Target};
-use crate::cluster::{Cluster, Site};
+use crate::cluster::objects::images::{Platform, Target};
+use crate::cluster::{Cluster, NodeContext};
 use crate::model::Finding;
-use crate::model::pod::{Slot, StoredPod};
+use crate::model::pod::{ContainerRef, StoredPod};
 use crate::model::versions::Gate;
 
 const START_ERROR: &str = "StartError";
@@ -42,8 +42,8 @@ pub(super) struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub fn of(site: &Site<'a>) -> Self {
-        let (node, target) = (site.node, site.target());
+    pub fn of(context: &NodeContext<'a>) -> Self {
+        let (node, target) = (context.node, context.target());
         let has_large_pages = match target.architecture {
             Some("arm64") => node.kernel().contains("64k") || node.kernel().contains(".el8"),
             other => other == Some("ppc64le"),
@@ -59,9 +59,9 @@ impl<'a> Profile<'a> {
 
 /// One container on one sort of node.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct ContainerContext<'a> {
     pod: &'a StoredPod,
-    slot: Slot<'a>,
+    container: ContainerRef<'a>,
     cluster: &'a Cluster,
     profile: Profile<'a>,
     image: Option<&'a Platform>,
@@ -71,7 +71,7 @@ struct Subject<'a> {
 
 /// The container just before its command runs.
 struct Process<'a> {
-    subject: Subject<'a>,
+    context: ContainerContext<'a>,
     identity: Identity<'a>,
     files: Filesystem<'a>,
     environment: Environment<'a>,
@@ -81,10 +81,10 @@ struct Process<'a> {
 
 pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for slot in pod.containers() {
-        let pulled = cluster.image_facts(pod, slot).and_then(|facts| facts.pulled_by(profile.target));
+    for container in pod.containers() {
+        let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.pulled_by(profile.target));
         let image = pulled.map(|(_, platform)| platform).filter(|platform| platform.is_for_system(profile.target));
-        start(Subject { pod, slot, cluster, profile, image, unread: None }, &mut findings);
+        start(ContainerContext { pod, container, cluster, profile, image, unread: None }, &mut findings);
     }
     findings
 }
@@ -92,15 +92,15 @@ pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec
 /// Whether a finding says that the words name no program at all, which no handler's own files or kernel could mend.
 pub(super) fn holds_for_any_handler(finding: &Finding) -> bool {
     let is_no_name = ["exec: \"-", "exec: \"\""].iter().any(|start| finding.message.starts_with(start));
-    [&command::NONE, &verdicts::ONE_STRING].contains(&finding.rule)
-        || (*finding.rule == verdicts::NOT_FOUND && is_no_name)
+    [&command::NONE, &command_errors::ONE_STRING].contains(&finding.rule)
+        || (*finding.rule == command_errors::NOT_FOUND && is_no_name)
 }
 
 /// The image, platform and path of each file that these rules would read next.
-pub(crate) fn paths_wanted<'a>(sites: impl Iterator<Item = Site<'a>>) -> Vec<(&'a str, usize, String)> {
+pub(crate) fn paths_wanted<'a>(contexts: impl Iterator<Item = NodeContext<'a>>) -> Vec<(&'a str, usize, String)> {
     let (mut wanted, mut tried) = (Vec::new(), Vec::new());
-    for site in sites.filter(handler::starts_plain_processes) {
-        let (Site { pod, cluster, .. }, mut profile) = (site, Profile::of(&site));
+    for context in contexts.filter(handler::starts_plain_processes) {
+        let (NodeContext { pod, cluster, .. }, mut profile) = (context, Profile::of(&context));
         // Facts that were read without nodes should serve the usual ones.
         for architecture in profile.target.architecture.map_or(vec![None, Some("arm64")], |known| vec![Some(known)]) {
             profile.target.architecture = architecture;
@@ -108,13 +108,20 @@ pub(crate) fn paths_wanted<'a>(sites: impl Iterator<Item = Site<'a>>) -> Vec<(&'
                 continue;
             }
             tried.push(profile);
-            for slot in pod.containers() {
-                let pulled = cluster.image_facts(pod, slot).and_then(|facts| facts.pulled_by(profile.target));
-                let (Some((index, image)), Ok(name)) = (pulled, pod.canonical_image(slot)) else { continue };
+            for container in pod.containers() {
+                let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.pulled_by(profile.target));
+                let (Some((index, image)), Ok(name)) = (pulled, pod.canonical_image(container)) else { continue };
                 let unread = RefCell::default();
                 if image.is_for_system(profile.target) {
                     start(
-                        Subject { pod, slot, cluster, profile, image: Some(image), unread: Some(&unread) },
+                        ContainerContext {
+                            pod,
+                            container,
+                            cluster,
+                            profile,
+                            image: Some(image),
+                            unread: Some(&unread),
+                        },
                         &mut Vec::new(),
                     );
                 }
@@ -125,12 +132,12 @@ pub(crate) fn paths_wanted<'a>(sites: impl Iterator<Item = Site<'a>>) -> Vec<(&'
     wanted
 }
 
-fn start(subject: Subject, findings: &mut Vec<Finding>) {
-    let identity = Identity::of(subject);
+fn start(context: ContainerContext, findings: &mut Vec<Finding>) {
+    let identity = Identity::of(context);
     findings.extend(identity.check_name());
-    let files = mounts::mount_all(subject, findings);
-    let working_dir = working_dir::enter(subject, &files, findings);
-    let process = Process { subject, identity, files, environment: Environment::of(subject), working_dir };
+    let files = mounts::mount_all(context, findings);
+    let working_dir = working_dir::enter(context, &files, findings);
+    let process = Process { context, identity, files, environment: Environment::of(context), working_dir };
     command::check(&process, findings);
     actions::check(process, findings);
 }

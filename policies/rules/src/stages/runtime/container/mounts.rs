@@ -2,7 +2,7 @@
 
 use super::files::{Access, Blocked, Filesystem, Item, Mount, Program, below, clean};
 use super::volumes::Contents;
-use super::{START_ERROR, Subject};
+use super::{ContainerContext, START_ERROR};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::TOKEN_VOLUME_PREFIX;
@@ -52,14 +52,14 @@ fn added<'a>(at: &str, root: Item<'a>) -> Mount<'a> {
     Mount { at: clean(at), contents: Contents::unknown(root), is_read_only: false, written: None }
 }
 
-fn plan(subject: Subject<'_>) -> Vec<Planned<'_>> {
-    let Subject { pod, slot, .. } = subject;
+fn plan(context: ContainerContext<'_>) -> Vec<Planned<'_>> {
+    let ContainerContext { pod, container, .. } = context;
     let (mut planned, mut untouched): (Vec<Planned>, _) = Default::default();
-    for (index, mount) in slot.container.volume_mounts.items().iter().enumerate() {
+    for (index, mount) in container.spec.volume_mounts.items().iter().enumerate() {
         let Some(volume) = pod.volume(&mount.name) else { continue };
         let written = Some((index, mount)).filter(|_| !mount.name.starts_with(TOKEN_VOLUME_PREFIX));
         let (contents, is_read_only) =
-            (Contents::of(subject, volume, mount, &mut untouched), mount.read_only.on() || is_read_only(volume));
+            (Contents::of(context, volume, mount, &mut untouched), mount.read_only.on() || is_read_only(volume));
         planned.push((
             Mount { at: clean(&mount.mount_path), contents, is_read_only, written },
             "the service account's token",
@@ -72,9 +72,9 @@ fn plan(subject: Subject<'_>) -> Vec<Planned<'_>> {
         }
     };
     add("/etc/hosts", Item::FILE, "the hosts file");
-    add(slot.termination_message_path.text(), Item::FILE, "the termination log");
-    if subject.profile.has_containerd {
-        subject
+    add(container.termination_message_path.text(), Item::FILE, "the termination log");
+    if context.profile.has_containerd {
+        context
             .image
             .iter()
             .flat_map(|image| &image.volumes)
@@ -87,17 +87,17 @@ fn plan(subject: Subject<'_>) -> Vec<Planned<'_>> {
 }
 
 /// A mount that fails is still put in its place, so that one fault gives one finding.
-pub(super) fn mount_all<'a>(subject: Subject<'a>, findings: &mut Vec<Finding>) -> Filesystem<'a> {
-    let (mut files, mut blamed) = (Filesystem::of_image(subject), Vec::new());
-    if subject.pod.containers().map(|slot| slot.volume_mounts.items().len()).sum::<usize>() > MOST_MOUNTS {
+pub(super) fn mount_all<'a>(context: ContainerContext<'a>, findings: &mut Vec<Finding>) -> Filesystem<'a> {
+    let (mut files, mut blamed) = (Filesystem::of_image(context), Vec::new());
+    if context.pod.containers().map(|container| container.volume_mounts.items().len()).sum::<usize>() > MOST_MOUNTS {
         let message = format!("the pod has over {MOST_MOUNTS} volume mounts, so its containers' files were not judged");
         findings.push(REFUSED.note(path!(spec.containers), message));
         files.mounts.push(added("/", Item::DIRECTORY));
         return files;
     }
     files.mounts.extend(["/proc", "/dev", "/sys"].map(|at| added(at, Item::DIRECTORY)));
-    for (mut mount, name) in plan(subject) {
-        let (resolved, error) = try_mount(subject, &files, &mount, name);
+    for (mut mount, name) in plan(context) {
+        let (resolved, error) = try_mount(context, &files, &mount, name);
         if let Some(error) = error.filter(|error| !blamed.contains(&error.field)) {
             blamed.push(error.field.clone());
             findings.push(error);
@@ -108,7 +108,7 @@ pub(super) fn mount_all<'a>(subject: Subject<'a>, findings: &mut Vec<Finding>) -
         }
     }
     if blamed.is_empty() {
-        findings.extend(check_null_device(subject, &files));
+        findings.extend(check_null_device(context, &files));
     }
     if files.mount_of(NULL).is_some_and(|mount| mount.at == "/dev" && mount.written.is_none()) {
         files.mounts.push(added(NULL, Item::File(Some(Access { mode: 0o666, uid: 0, gid: 0 }), Program::Data)));
@@ -117,29 +117,34 @@ pub(super) fn mount_all<'a>(subject: Subject<'a>, findings: &mut Vec<Finding>) -
 }
 
 /// runc covers parts of /proc with the container's own /dev/null, and makes no devices in a volume.
-fn check_null_device(subject: Subject, files: &Filesystem) -> Option<Finding> {
-    let (index, _) = files.mount_of(NULL)?.written.filter(|_| subject.profile.has_containerd)?;
-    let context = subject.slot.security_context.as_ref();
-    let masks_paths = !context.is_some_and(|it| it.privileged.on() || it.proc_mount.text() == "Unmasked");
+fn check_null_device(context: ContainerContext, files: &Filesystem) -> Option<Finding> {
+    let (index, _) = files.mount_of(NULL)?.written.filter(|_| context.profile.has_containerd)?;
+    let security = context.container.security_context.as_ref();
+    let masks_paths = !security.is_some_and(|it| it.privileged.on() || it.proc_mount.text() == "Unmasked");
     let error = match files.find(NULL).ok()?.item {
         Item::Absent if masks_paths => "no such file or directory",
         Item::Directory(_) => "is a directory",
         _ => return None,
     };
     let error =
-        REFUSED.error(path!(subject.slot.path(), volumeMounts[index].mountPath), format!("open {NULL}: {error}"));
+        REFUSED.error(path!(context.container.path(), volumeMounts[index].mountPath), format!("open {NULL}: {error}"));
     let error =
         error.reason(START_ERROR).consequence(format!("The volume hides {NULL}, so the container never starts."));
     Some(error.fix("Mount it in a folder of its own."))
 }
 
-fn try_mount(subject: Subject, files: &Filesystem, mount: &Mount, name: &str) -> (Option<String>, Option<Finding>) {
+fn try_mount(
+    context: ContainerContext,
+    files: &Filesystem,
+    mount: &Mount,
+    name: &str,
+) -> (Option<String>, Option<Finding>) {
     let at = if mount.at.is_empty() { "/" } else { &mount.at };
     let refuse = |other: Option<&Mount>, error: &str, cause: String, fix: &str| {
         let field = match mount.written.or(other.and_then(|other| other.written)) {
-            Some((index, _)) => path!(subject.slot.path(), volumeMounts[index].mountPath),
-            None if name == "the termination log" => path!(subject.slot.path(), terminationMessagePath),
-            None => path!(subject.slot.path(), image),
+            Some((index, _)) => path!(context.container.path(), volumeMounts[index].mountPath),
+            None if name == "the termination log" => path!(context.container.path(), terminationMessagePath),
+            None => path!(context.container.path(), image),
         };
         let at = mount.written.map(|(_, it)| it.mount_path.as_str()).filter(|path| path.starts_with('/')).unwrap_or(at);
         let error = REFUSED.error(field, format!("error mounting … to rootfs at {}: … {error}", quote(at)));
@@ -159,10 +164,10 @@ fn try_mount(subject: Subject, files: &Filesystem, mount: &Mount, name: &str) ->
     let error = match below(&place.path, "/proc") {
         _ if place.path.is_empty() => {
             let error = refuse(None, "is on the top of rootfs", "A volume cannot replace the root".into(), elsewhere);
-            return (None, error.filter(|_| subject.profile.has_containerd));
+            return (None, error.filter(|_| context.profile.has_containerd));
         }
-        Some(rest) if !subject.profile.has_containerd || OPEN_IN_PROC.contains(&rest) => None,
-        Some("") if may_be_proc(subject, mount) => None,
+        Some(rest) if !context.profile.has_containerd || OPEN_IN_PROC.contains(&rest) => None,
+        Some("") if may_be_proc(context, mount) => None,
         Some(rest) => {
             let why = if rest.is_empty() { "not of type proc" } else { "inside /proc" };
             let cause = "runc protects /proc".into();
@@ -194,8 +199,8 @@ fn try_mount(subject: Subject, files: &Filesystem, mount: &Mount, name: &str) ->
     (Some(place.path), error)
 }
 
-fn may_be_proc(subject: Subject, mount: &Mount) -> bool {
-    let volume = mount.written.and_then(|(_, written)| subject.pod.volume(&written.name));
+fn may_be_proc(context: ContainerContext, mount: &Mount) -> bool {
+    let volume = mount.written.and_then(|(_, written)| context.pod.volume(&written.name));
     volume.is_none_or(|volume| volume.host_path.is_some() || volume.persistent_volume_claim.is_some())
 }
 

@@ -1,12 +1,12 @@
 //! What a volume holds when a container starts, as far as the manifests tell.
 
-use super::Subject;
+use super::ContainerContext;
 use super::files::{Access, Item, Program, below, clean};
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Data, Presence};
 use crate::model::pod::volumes::{is_from_api, projections};
-use crate::model::pod::{Slot, TOKEN_VOLUME_PREFIX};
+use crate::model::pod::{ContainerRef, TOKEN_VOLUME_PREFIX};
 
 const DEFAULT_MODE: i32 = 0o644;
 /// Messages and image facts name a script's interpreter, so in a Secret only these are followed.
@@ -62,32 +62,32 @@ impl<'a> Contents<'a> {
 
     /// `untouched` remembers for each emptyDir whether it is still empty, since one may be mounted many times.
     pub fn of(
-        subject: Subject<'a>,
+        context: ContainerContext<'a>,
         volume: &'a v1::Volume,
         mount: &v1::VolumeMount,
         untouched: &mut BTreeMap<&'a str, bool>,
     ) -> Self {
-        let mut is_empty = || *untouched.entry(&volume.name).or_insert_with(|| is_untouched(subject, &volume.name));
+        let mut is_empty = || *untouched.entry(&volume.name).or_insert_with(|| is_untouched(context, &volume.name));
         let mut contents = match volume {
             _ if mount.sub_path_expr.given().is_some() => return Self::unknown(Item::Unknown),
-            v1::Volume { host_path: Some(host), .. } => of_host(subject, host),
+            v1::Volume { host_path: Some(host), .. } => of_host(context, host),
             v1::Volume { empty_dir: Some(_), .. } if is_empty() => Self::empty(),
-            v1::Volume { persistent_volume_claim: Some(claim), .. } if may_be_a_file(subject, claim) => {
+            v1::Volume { persistent_volume_claim: Some(claim), .. } if may_be_a_file(context, claim) => {
                 Self::unknown(Item::Unknown)
             }
-            _ if is_from_api(volume) => Writer::new(subject, volume).write(volume),
+            _ if is_from_api(volume) => Writer::new(context, volume).write(volume),
             _ => Self::unknown(Item::DIRECTORY),
         };
         contents.sub_path = clean(mount.sub_path.text());
         if matches!(contents.others, Item::Absent) {
-            contents.add_sub_paths(subject, &volume.name);
+            contents.add_sub_paths(context, &volume.name);
         }
         contents
     }
 
     /// The kubelet makes a folder of each subPath that is not there.
-    fn add_sub_paths(&mut self, subject: Subject, volume: &str) {
-        for mount in subject.pod.containers().flat_map(|slot| mounts_of(slot, volume)) {
+    fn add_sub_paths(&mut self, context: ContainerContext, volume: &str) {
+        for mount in context.pod.containers().flat_map(|container| mounts_of(container, volume)) {
             if mount.sub_path_expr.given().is_some() {
                 self.others = Item::Unknown;
             }
@@ -99,50 +99,53 @@ impl<'a> Contents<'a> {
     }
 }
 
-fn mounts_of<'a>(slot: Slot<'a>, volume: &str) -> impl Iterator<Item = &'a v1::VolumeMount> {
-    slot.container.volume_mounts.items().iter().filter(move |mount| mount.name == volume)
+fn mounts_of<'a>(container: ContainerRef<'a>, volume: &str) -> impl Iterator<Item = &'a v1::VolumeMount> {
+    container.spec.volume_mounts.items().iter().filter(move |mount| mount.name == volume)
 }
 
 /// The container's other mount points inside this one, from there.
-fn nested_in<'a>(slot: Slot<'a>, mount: &v1::VolumeMount) -> impl Iterator<Item = String> + use<'a> {
+fn nested_in<'a>(container: ContainerRef<'a>, mount: &v1::VolumeMount) -> impl Iterator<Item = String> + use<'a> {
     let folder = clean(&mount.mount_path);
-    let paths = slot.container.volume_mounts.items().iter().map(|other| clean(&other.mount_path));
+    let paths = container.spec.volume_mounts.items().iter().map(|other| clean(&other.mount_path));
     paths.filter_map(move |path| below(&path, &folder).filter(|rest| !rest.is_empty()).map(String::from))
 }
 
 /// Whether nothing can have written to an emptyDir. A regular container is retried until its neighbours have.
-fn is_untouched(subject: Subject, volume: &str) -> bool {
-    let own = subject.slot;
-    let is_own = |slot: &Slot| (slot.is_init, slot.index) == (own.is_init, own.index);
-    let mut others =
-        subject.pod.containers().take_while(|slot| !(own.is_init && is_own(slot))).filter(|slot| !is_own(slot));
+fn is_untouched(context: ContainerContext, volume: &str) -> bool {
+    let own = context.container;
+    let is_own = |container: &ContainerRef| (container.is_init, container.index) == (own.is_init, own.index);
+    let mut others = context
+        .pod
+        .containers()
+        .take_while(|container| !(own.is_init && is_own(container)))
+        .filter(|container| !is_own(container));
     let makes_mount_points = |mount: &v1::VolumeMount| !mount.read_only.on() && nested_in(own, mount).next().is_some();
-    !others.any(|slot| mounts_of(slot, volume).any(|mount| !mount.read_only.on()))
+    !others.any(|container| mounts_of(container, volume).any(|mount| !mount.read_only.on()))
         && (mounts_of(own, volume).count() == 1 || !mounts_of(own, volume).any(makes_mount_points))
 }
 
-fn of_host<'a>(subject: Subject, host: &v1::HostPathVolumeSource) -> Contents<'a> {
+fn of_host<'a>(context: ContainerContext, host: &v1::HostPathVolumeSource) -> Contents<'a> {
     let mut contents = Contents::unknown(match host.type_.text() {
         "" => Item::Unknown,
         "Directory" | "DirectoryOrCreate" => Item::DIRECTORY,
         _ => Item::FILE,
     });
     // Only a pod that mounted it writable can have left one there.
-    if host.path.trim_end_matches('/') == "/dev" && !subject.cluster.trusts_only_what_lasts {
+    if host.path.trim_end_matches('/') == "/dev" && !context.cluster.trusts_only_what_lasts {
         contents.items.insert("/termination-log".into(), Item::Absent);
     }
     contents
 }
 
-fn may_be_a_file(subject: Subject, claim: &v1::PersistentVolumeClaimVolumeSource) -> bool {
-    let bound = subject.cluster.objects.volume_of_claim(subject.pod.namespace(), &claim.claim_name);
-    subject.cluster.trusts_only_what_lasts
+fn may_be_a_file(context: ContainerContext, claim: &v1::PersistentVolumeClaimVolumeSource) -> bool {
+    let bound = context.cluster.objects.volume_of_claim(context.pod.namespace(), &claim.claim_name);
+    context.cluster.trusts_only_what_lasts
         || bound.and_then(|it| it.spec.as_ref()).is_some_and(|spec| spec.host_path.is_some())
 }
 
 /// The object's data, if it was given and will stay as it is.
-pub(super) fn given_data<'a>(subject: Subject<'a>, kind: ContextKind, name: &str) -> Option<&'a Data> {
-    let (cluster, namespace) = (subject.cluster, subject.pod.namespace());
+pub(super) fn given_data<'a>(context: ContainerContext<'a>, kind: ContextKind, name: &str) -> Option<&'a Data> {
+    let (cluster, namespace) = (context.cluster, context.pod.namespace());
     let objects = if kind == ContextKind::Secret { &cluster.objects.secrets } else { &cluster.objects.config_maps };
     let data = objects.get(namespace, name).filter(|_| !cluster.trusts_only_what_lasts)?;
     (cluster.presence(kind, namespace, name) == Presence::Given).then_some(data)
@@ -150,13 +153,13 @@ pub(super) fn given_data<'a>(subject: Subject<'a>, kind: ContextKind, name: &str
 
 /// Writes the files of a configMap, secret, downwardAPI or projected volume, as the kubelet does.
 struct Writer<'a> {
-    subject: Subject<'a>,
+    context: ContainerContext<'a>,
     default_mode: i32,
     contents: Contents<'a>,
 }
 
 impl<'a> Writer<'a> {
-    fn new(subject: Subject<'a>, volume: &v1::Volume) -> Self {
+    fn new(context: ContainerContext<'a>, volume: &v1::Volume) -> Self {
         let modes = [
             volume.config_map.as_ref().and_then(|it| it.default_mode),
             volume.secret.as_ref().and_then(|it| it.default_mode),
@@ -164,7 +167,7 @@ impl<'a> Writer<'a> {
             volume.projected.as_ref().and_then(|it| it.default_mode),
         ];
         let default_mode = modes.into_iter().flatten().next().unwrap_or(DEFAULT_MODE);
-        Self { subject, default_mode, contents: Contents { may_be_written: false, ..Contents::empty() } }
+        Self { context, default_mode, contents: Contents { may_be_written: false, ..Contents::empty() } }
     }
 
     fn write(mut self, volume: &'a v1::Volume) -> Contents<'a> {
@@ -189,15 +192,15 @@ impl<'a> Writer<'a> {
             ["token", "ca.crt", "namespace"].into_iter().for_each(|name| self.file(name, None, None));
         }
         // The kubelet makes a folder for each mount inside such a volume, and that takes a key's place.
-        for slot in self.subject.pod.containers() {
-            let points = mounts_of(slot, &volume.name).flat_map(|mount| nested_in(slot, mount));
+        for container in self.context.pod.containers() {
+            let points = mounts_of(container, &volume.name).flat_map(|mount| nested_in(container, mount));
             self.contents.items.extend(points.map(|path| (path, Item::DIRECTORY)));
         }
         self.contents
     }
 
     fn keys(&mut self, kind: ContextKind, name: &str, items: &[v1::KeyToPath], optional: Option<bool>) {
-        let data = given_data(self.subject, kind, name);
+        let data = given_data(self.context, kind, name);
         let text = |key: &str| data?.text.get(key);
         for item in items {
             match data {
@@ -228,10 +231,10 @@ impl<'a> Writer<'a> {
 
     fn access(&self, mode: Option<i32>) -> Access {
         let mut mode = mode.unwrap_or(self.default_mode).cast_unsigned();
-        if self.subject.profile.sets_file_owners {
+        if self.context.profile.sets_file_owners {
             mode |= (mode & 0o700) >> 6 | (mode & 0o700) >> 3;
         }
-        match self.subject.pod.spec.security_context.as_ref().and_then(|context| context.fs_group) {
+        match self.context.pod.spec.security_context.as_ref().and_then(|context| context.fs_group) {
             Some(group) => Access { mode: mode | 0o440, uid: 0, gid: group.try_into().unwrap_or_default() },
             None => Access { mode, uid: 0, gid: 0 },
         }

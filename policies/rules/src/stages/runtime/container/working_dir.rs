@@ -1,7 +1,7 @@
 //! The working folder, which the runtime makes if it is not there.
 
 use super::files::{Filesystem, Item, Place};
-use super::{START_ERROR, Subject};
+use super::{ContainerContext, START_ERROR};
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
@@ -28,8 +28,12 @@ pub(crate) static REFUSED: Rule = Rule {
 };
 
 /// The folder, if it is known and sound.
-pub(super) fn enter<'a>(subject: Subject<'a>, files: &Filesystem, findings: &mut Vec<Finding>) -> Option<&'a str> {
-    let (folder, key) = match (subject.slot.container.working_dir.given(), subject.image) {
+pub(super) fn enter<'a>(
+    context: ContainerContext<'a>,
+    files: &Filesystem,
+    findings: &mut Vec<Finding>,
+) -> Option<&'a str> {
+    let (folder, key) = match (context.container.spec.working_dir.given(), context.image) {
         (Some(own), _) => (own, "workingDir"),
         (None, Some(image)) if image.working_dir.is_empty() => return Some("/"),
         (None, image) => (image?.working_dir.as_str(), "image"),
@@ -37,12 +41,12 @@ pub(super) fn enter<'a>(subject: Subject<'a>, files: &Filesystem, findings: &mut
     let (message, fix) = if folder.starts_with('/') {
         let Some(refusal) = refusal_to_make(folder, files) else { return Some(folder) };
         refusal
-    } else if subject.profile.has_containerd {
+    } else if context.profile.has_containerd {
         ("Cwd must be an absolute path".into(), "Set workingDir to a path that starts with a slash.")
     } else {
         return None;
     };
-    let error = REFUSED.error(subject.slot.path().key(key), message).reason(START_ERROR);
+    let error = REFUSED.error(context.container.path().key(key), message).reason(START_ERROR);
     findings
         .push(error.consequence(format!("The runtime cannot enter {folder}, so the container never starts.")).fix(fix));
     None

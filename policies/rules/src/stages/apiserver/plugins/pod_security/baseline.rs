@@ -1,7 +1,7 @@
 //! The baseline level: no known way to escalate privileges.
 
 use super::policy::{Level, Policy};
-use super::violation::{Culprits, Violation, joined, plural, quoted};
+use super::violation::{Offenders, Violation, joined, plural, quoted};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -79,14 +79,14 @@ pub(super) fn unconfined(kind: Option<&String>) -> Option<String> {
 
 fn apparmor(pod: &Pod, _: &Policy) -> Option<Violation> {
     let bad = |profile: &Option<v1::AppArmorProfile>| unconfined(profile.as_ref().map(|profile| &profile.type_));
-    let culprits = Culprits::with_values(pod, path!(appArmorProfile), |context| bad(&context.app_armor_profile))
+    let offenders = Offenders::with_values(pod, path!(appArmorProfile), |context| bad(&context.app_armor_profile))
         .and_pod(pod, path!(appArmorProfile), |context| bad(&context.app_armor_profile));
     let is_bad = |(key, value): &(&String, &String)| {
         key.starts_with(APPARMOR_ANNOTATION)
             && !(value.is_empty() || *value == "runtime/default" || value.starts_with("localhost/"))
     };
     let annotations: Vec<_> = pod.metadata.annotations.entries().filter(is_bad).collect();
-    let in_fields = culprits.violate("", Culprits::who);
+    let in_fields = offenders.violate("", Offenders::who);
     let field = match annotations.first() {
         Some((key, _)) => path!(metadata.annotations[*key]),
         None => in_fields.as_ref()?.field.clone(),
@@ -96,7 +96,7 @@ fn apparmor(pod: &Pod, _: &Policy) -> Option<Violation> {
         setters.push(plural(annotations.len(), "annotation", "annotations").into());
     }
     let annotated = annotations.iter().map(|(key, value)| format!("{key}={}", quote(value)));
-    let values: Vec<String> = culprits.values.into_iter().chain(annotated).collect();
+    let values: Vec<String> = offenders.values.into_iter().chain(annotated).collect();
     let reason = plural(values.len(), "forbidden AppArmor profile", "forbidden AppArmor profiles");
     let detail = format!("{} must not set AppArmor profile type to {}", setters.join(" and "), quoted(values));
     Some(Violation { reason, detail, field })
@@ -108,7 +108,7 @@ pub(super) fn added_capabilities(pod: &Pod, allowed: &[&str], reason: &'static s
         let added = context.capabilities.iter().flat_map(|capabilities| capabilities.add.items());
         added.filter(|name| !allowed.contains(&name.as_str())).cloned().collect::<Vec<_>>()
     };
-    Culprits::with_values(pod, path!(capabilities.add), others).violate(reason, |it| {
+    Offenders::with_values(pod, path!(capabilities.add), others).violate(reason, |it| {
         format!("{} must not include {} in securityContext.capabilities.add", it.who(), quoted(&it.values))
     })
 }
@@ -139,11 +139,11 @@ fn host_paths(pod: &Pod, _: &Policy) -> Option<Violation> {
 }
 
 fn host_ports(pod: &Pod, _: &Policy) -> Option<Violation> {
-    let culprits = Culprits::among(pod, path!(ports), |slot| {
-        let numbers = slot.container.ports.items().iter().filter_map(|port| port.host_port);
+    let offenders = Offenders::among(pod, path!(ports), |container| {
+        let numbers = container.spec.ports.items().iter().filter_map(|port| port.host_port);
         numbers.filter(|number| *number != 0).map(|number| number.to_string())
     });
-    culprits.violate("hostPort", |it| {
+    offenders.violate("hostPort", |it| {
         format!(
             "{} {} {} {}",
             it.who(),
@@ -158,20 +158,20 @@ fn probe_hosts(pod: &Pod, policy: &Policy) -> Option<Violation> {
     if !policy.is_from(34) {
         return None;
     }
-    let mut culprits = Culprits::among(pod, FieldPath::ROOT, |slot| {
+    let mut offenders = Offenders::among(pod, FieldPath::ROOT, |container| {
         let hosts =
-            actions(slot.container).flat_map(|it| [it.http.map(|http| &http.host), it.tcp.map(|tcp| &tcp.host)]);
+            actions(container.spec).flat_map(|it| [it.http.map(|http| &http.host), it.tcp.map(|tcp| &tcp.host)]);
         hosts.flatten().filter_map(|host| host.given()).map(String::from)
     });
-    culprits.containers.sort_unstable();
-    culprits.violate("probe or lifecycle host", |it| {
+    offenders.containers.sort_unstable();
+    offenders.violate("probe or lifecycle host", |it| {
         let noun = plural(it.values.len(), "host", "hosts");
         format!("{} {} probe or lifecycle {noun} {}", it.who(), it.uses(), quoted(&it.values))
     })
 }
 
 fn privileged(pod: &Pod, _: &Policy) -> Option<Violation> {
-    Culprits::by_context(pod, path!(privileged), |context| context.privileged.on())
+    Offenders::by_context(pod, path!(privileged), |context| context.privileged.on())
         .violate("privileged", |it| format!("{} must not set securityContext.privileged=true", it.who()))
 }
 
@@ -180,7 +180,7 @@ fn proc_mount_outside_user_namespace(pod: &Pod, policy: &Policy) -> Option<Viola
 }
 
 pub(super) fn proc_mount(pod: &Pod) -> Option<Violation> {
-    Culprits::with_values(pod, path!(procMount), |context| context.proc_mount.clone().filter(|kind| kind != "Default"))
+    Offenders::with_values(pod, path!(procMount), |context| context.proc_mount.clone().filter(|kind| kind != "Default"))
         .violate("procMount", |it| {
             format!("{} must not set securityContext.procMount to {}", it.who(), quoted(&it.values))
         })
@@ -194,12 +194,9 @@ fn selinux(pod: &Pod, policy: &Policy) -> Option<Violation> {
         let set = [&options.user, &options.role].into_iter().zip(FIXED).filter(|(value, _)| value.given().is_some());
         kind.into_iter().chain(set.map(|(_, complaint)| complaint)).map(String::from).collect()
     };
-    let culprits = Culprits::with_values(pod, path!(seLinuxOptions), |context| bad(&context.se_linux_options)).and_pod(
-        pod,
-        path!(seLinuxOptions),
-        |context| bad(&context.se_linux_options),
-    );
-    culprits.violate("seLinuxOptions", |it| {
+    let offenders = Offenders::with_values(pod, path!(seLinuxOptions), |context| bad(&context.se_linux_options))
+        .and_pod(pod, path!(seLinuxOptions), |context| bad(&context.se_linux_options));
+    offenders.violate("seLinuxOptions", |it| {
         let types: Vec<&String> = it.values.iter().filter(|value| !FIXED.contains(&value.as_str())).collect();
         let types = (!types.is_empty()).then(|| format!("{} {}", plural(types.len(), "type", "types"), quoted(types)));
         let others = FIXED.into_iter().filter(|complaint| it.values.contains(*complaint)).map(String::from);
@@ -217,21 +214,18 @@ fn seccomp(pod: &Pod, policy: &Policy) -> Option<Violation> {
 
 pub(super) fn unconfined_seccomp(pod: &Pod) -> Option<Violation> {
     let bad = |profile: &Option<v1::SeccompProfile>| unconfined(profile.as_ref().map(|profile| &profile.type_));
-    let culprits = Culprits::with_values(pod, path!(seccompProfile), |context| bad(&context.seccomp_profile)).and_pod(
-        pod,
-        path!(seccompProfile),
-        |context| bad(&context.seccomp_profile),
-    );
-    culprits.violate("seccompProfile", |it| {
+    let offenders = Offenders::with_values(pod, path!(seccompProfile), |context| bad(&context.seccomp_profile))
+        .and_pod(pod, path!(seccompProfile), |context| bad(&context.seccomp_profile));
+    offenders.violate("seccompProfile", |it| {
         format!("{} must not set securityContext.seccompProfile.type to {}", it.who(), quoted(&it.values))
     })
 }
 
 fn seccomp_annotations(pod: &Pod) -> Option<Violation> {
     let is_bad = |(key, value): &(&String, &String)| {
-        let container = key.strip_prefix(SECCOMP_CONTAINER_ANNOTATION);
+        let name = key.strip_prefix(SECCOMP_CONTAINER_ANNOTATION);
         let is_read =
-            *key == SECCOMP_POD_ANNOTATION || pod.containers().any(|slot| Some(slot.name.as_str()) == container);
+            *key == SECCOMP_POD_ANNOTATION || pod.containers().any(|container| Some(container.name.as_str()) == name);
         is_read && !(*value == "runtime/default" || *value == "docker/default" || value.starts_with("localhost/"))
     };
     let bad: Vec<_> = pod.metadata.annotations.entries().filter(is_bad).collect();
@@ -251,7 +245,7 @@ fn sysctls(pod: &Pod, policy: &Policy) -> Option<Violation> {
 fn host_process(pod: &Pod, _: &Policy) -> Option<Violation> {
     let bad =
         |options: &Option<v1::WindowsSecurityContextOptions>| options.as_ref()?.host_process.on().then(String::new);
-    Culprits::with_values(pod, path!(windowsOptions.hostProcess), |context| bad(&context.windows_options))
+    Offenders::with_values(pod, path!(windowsOptions.hostProcess), |context| bad(&context.windows_options))
         .and_pod(pod, path!(windowsOptions.hostProcess), |context| bad(&context.windows_options))
         .violate("hostProcess", |it| {
             format!("{} must not set securityContext.windowsOptions.hostProcess=true", it.who())

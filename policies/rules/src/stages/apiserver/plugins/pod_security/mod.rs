@@ -12,7 +12,7 @@ use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::kinds::Controller;
 use crate::model::pod::Pod;
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static ENFORCED: Rule = Rule {
@@ -67,8 +67,8 @@ pub(crate) static REPORTED: Rule = Rule {
 };
 
 /// The gravest mode that the pod violates. The others would only repeat it.
-pub(crate) fn check(owner: &Owner, pod: &Pod, cluster: &Cluster) -> Option<Finding> {
-    if is_exempt(owner, pod, cluster) {
+pub(crate) fn check(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> Option<Finding> {
+    if is_exempt(workload, pod, cluster) {
         return None;
     }
     let Policies { enforce, warn, audit } = Policies::of(pod.namespace(), cluster);
@@ -107,10 +107,10 @@ fn judge(pod: &Pod, policy: &Policy) -> Option<(FieldPath, String, String)> {
     Some((field, format!("{}: {}", quote(&policy.to_string()), listed.join(", ")), fix))
 }
 
-fn is_exempt(owner: &Owner, pod: &Pod, cluster: &Cluster) -> bool {
+fn is_exempt(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> bool {
     let Some(configuration) = &cluster.objects.pod_security else { return false };
     let (exempt, has) = (&configuration.exemptions, |list: &[String], name: &str| list.iter().any(|item| item == name));
-    let creator = match owner.controller() {
+    let creator = match workload.controller() {
         Controller::Deployment | Controller::ReplicaSet => Some("replicaset"),
         Controller::ReplicationController | Controller::DeploymentConfig => Some("replication"),
         Controller::StatefulSet => Some("statefulset"),

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::cluster::namespace_policy::POD_SECURITY_PREFIX;
+use crate::cluster::objects::namespace_policy::POD_SECURITY_PREFIX;
 use crate::model::pod::Pod;
 use crate::model::versions::{Gate, OLDEST_MINOR};
 

@@ -2,7 +2,7 @@
 
 use super::baseline;
 use super::policy::Policy;
-use super::violation::{Culprits, Violation, plural, quoted};
+use super::violation::{Offenders, Violation, plural, quoted};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::volumes::sources;
@@ -40,7 +40,7 @@ fn privilege_escalation(pod: &Pod, policy: &Policy) -> Option<Violation> {
     if policy.relaxes_for_windows(pod) {
         return None;
     }
-    Culprits::by_context(pod, path!(allowPrivilegeEscalation), |context| {
+    Offenders::by_context(pod, path!(allowPrivilegeEscalation), |context| {
         context.allow_privilege_escalation != Some(false)
     })
     .violate("allowPrivilegeEscalation != false", |it| {
@@ -56,7 +56,7 @@ fn capabilities(pod: &Pod, policy: &Policy) -> Option<Violation> {
     let keeps_some = |context: &v1::SecurityContext| {
         context.capabilities.iter().flat_map(|it| it.drop.items()).all(|name| name != "ALL")
     };
-    let kept = Culprits::by_context(pod, path!(capabilities.drop), keeps_some)
+    let kept = Offenders::by_context(pod, path!(capabilities.drop), keeps_some)
         .violate(REASON, |it| format!(r#"{} must set securityContext.capabilities.drop=["ALL"]"#, it.who()));
     match (kept, baseline::added_capabilities(pod, &["NET_BIND_SERVICE"], REASON)) {
         (Some(kept), Some(added)) => Some(Violation { detail: format!("{}; {}", kept.detail, added.detail), ..kept }),
@@ -86,13 +86,13 @@ fn non_root(pod: &Pod, policy: &Policy) -> Option<Violation> {
     if policy.relaxes_for_user_namespace(pod) {
         return None;
     }
-    let opted_out = Culprits::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root == Some(false))
+    let opted_out = Offenders::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root == Some(false))
         .and_pod(pod, path!(runAsNonRoot), |context| (context.run_as_non_root == Some(false)).then(String::new))
         .violate(REASON, |it| format!("{} must not set securityContext.runAsNonRoot=false", it.who()));
     if opted_out.is_some() || pod.spec.security_context.as_ref().is_some_and(|context| context.run_as_non_root.on()) {
         return opted_out;
     }
-    Culprits::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root.is_none())
+    Offenders::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root.is_none())
         .violate(REASON, |it| format!("pod or {} must set securityContext.runAsNonRoot=true", it.who()))
 }
 
@@ -100,7 +100,7 @@ fn root_user(pod: &Pod, policy: &Policy) -> Option<Violation> {
     if policy.relaxes_for_user_namespace(pod) {
         return None;
     }
-    Culprits::by_context(pod, path!(runAsUser), |context| context.run_as_user == Some(0))
+    Offenders::by_context(pod, path!(runAsUser), |context| context.run_as_user == Some(0))
         .and_pod(pod, path!(runAsUser), |context| (context.run_as_user == Some(0)).then(String::new))
         .violate("runAsUser=0", |it| format!("{} must not set runAsUser=0", it.who()))
 }
@@ -115,7 +115,7 @@ fn seccomp(pod: &Pod, policy: &Policy) -> Option<Violation> {
     {
         return unconfined;
     }
-    Culprits::by_context(pod, path!(seccompProfile), |context| context.seccomp_profile.is_none()).violate(
+    Offenders::by_context(pod, path!(seccompProfile), |context| context.seccomp_profile.is_none()).violate(
         "seccompProfile",
         |it| {
             format!(

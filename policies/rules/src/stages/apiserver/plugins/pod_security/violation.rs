@@ -1,7 +1,7 @@
 //! One failed check, and the server's ways of listing who is at fault.
 
 use crate::base::prelude::*;
-use crate::model::pod::{Pod, Slot};
+use crate::model::pod::{ContainerRef, Pod};
 
 pub(super) struct Violation {
     pub reason: &'static str,
@@ -12,30 +12,30 @@ pub(super) struct Violation {
 
 /// The parts of a pod that fail one check, and the values for which they do.
 #[derive(Default)]
-pub(super) struct Culprits<'a> {
+pub(super) struct Offenders<'a> {
     pub has_pod: bool,
     pub containers: Vec<&'a str>,
     pub values: BTreeSet<String>,
     first: Option<FieldPath>,
 }
 
-impl<'a> Culprits<'a> {
+impl<'a> Offenders<'a> {
     /// The containers for which `bad_values` gives any. `field` leads from a container to the setting.
     pub fn among<I: IntoIterator<Item = String>>(
         pod: &'a Pod,
         field: FieldPath,
-        bad_values: impl Fn(Slot<'a>) -> I,
+        bad_values: impl Fn(ContainerRef<'a>) -> I,
     ) -> Self {
-        let mut culprits = Self::default();
-        for slot in pod.containers() {
-            let mut values = bad_values(slot).into_iter().peekable();
+        let mut offenders = Self::default();
+        for container in pod.containers() {
+            let mut values = bad_values(container).into_iter().peekable();
             if values.peek().is_some() {
-                culprits.containers.push(&slot.container.name);
-                culprits.values.extend(values);
-                culprits.first.get_or_insert_with(|| slot.path().join(field.clone()));
+                offenders.containers.push(&container.spec.name);
+                offenders.values.extend(values);
+                offenders.first.get_or_insert_with(|| container.path().join(field.clone()));
             }
         }
-        culprits
+        offenders
     }
 
     /// The containers whose security context `is_bad`. `setting` leads from there to the field.
@@ -50,8 +50,9 @@ impl<'a> Culprits<'a> {
         bad_values: impl Fn(&v1::SecurityContext) -> I,
     ) -> Self {
         let unset = v1::SecurityContext::default();
-        let of_container =
-            |slot: Slot| bad_values(slot.security_context.as_ref().unwrap_or(&unset)).into_iter().collect::<Vec<_>>();
+        let of_container = |container: ContainerRef| {
+            bad_values(container.security_context.as_ref().unwrap_or(&unset)).into_iter().collect::<Vec<_>>()
+        };
         Self::among(pod, path!(securityContext).join(setting), of_container)
     }
 

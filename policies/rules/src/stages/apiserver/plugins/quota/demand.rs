@@ -6,7 +6,7 @@ use crate::cluster::Cluster;
 use crate::model::kinds::Controller;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, claims};
-use crate::model::workload::{Owner, Share};
+use crate::model::workload::{Share, WorkloadObject};
 
 /// Amounts by the names that quotas give them.
 type Usage = BTreeMap<String, Quantity>;
@@ -30,7 +30,7 @@ pub(super) struct Step<'a> {
 }
 
 pub(crate) struct Demand<'a> {
-    pub(super) owner: &'a Owner,
+    pub(super) workload: &'a WorkloadObject,
     pub(super) pod: &'a Pod,
     pub(super) replicas: u32,
     /// In the order in which they are made. The pods come last.
@@ -39,52 +39,54 @@ pub(crate) struct Demand<'a> {
 
 impl<'a> Demand<'a> {
     /// `nodes` is how many a DaemonSet covers.
-    pub fn of(owner: &'a Owner, pod: &'a Pod, cluster: &'a Cluster, nodes: u32) -> Self {
-        let replicas = if owner.controller() == Controller::DaemonSet { nodes } else { owner.replicas() };
-        let mut steps = controllers(owner);
-        for claim in claims::used(owner, pod) {
+    pub fn of(workload: &'a WorkloadObject, pod: &'a Pod, cluster: &'a Cluster, nodes: u32) -> Self {
+        let replicas = if workload.controller() == Controller::DaemonSet { nodes } else { workload.replicas() };
+        let mut steps = controllers(workload);
+        for claim in claims::used(workload, pod) {
             let Some(spec) = cluster.objects.new_claim(pod.namespace(), &claim) else { continue };
             let count = if claim.template.is_some() { replicas } else { 1 };
             let (resource, usage) = ("persistentvolumeclaims".into(), claim_usage(spec));
             steps.push(Step { item: Item::Claim(spec), resource, name: claim.name, count, usage, field: claim.field });
         }
-        let has_several = owner.spec.replicas.is_some_and(|count| count > 1);
+        let has_several = workload.spec.replicas.is_some_and(|count| count > 1);
         let field = if has_several {
-            path!(owner.maker.spec(), replicas)
+            path!(workload.source.spec(), replicas)
         } else {
-            path!(owner.maker.template, spec.containers)
+            path!(workload.source.template, spec.containers)
         };
         let (resource, name, usage) = ("pods".into(), pod.name().into(), pod_usage(pod, cluster));
         steps.push(Step { item: Item::Pod(pod), resource, name, count: replicas, usage, field });
-        Self { owner, pod, replicas, steps }
+        Self { workload, pod, replicas, steps }
     }
 
     /// The workload alone, which is all that `kubectl apply` asks for.
-    pub fn of_apply(owner: &'a Owner, template: &'a Pod) -> Self {
-        Self { owner, pod: template, replicas: 0, steps: controllers(owner).into_iter().take(1).collect() }
+    pub fn of_apply(workload: &'a WorkloadObject, template: &'a Pod) -> Self {
+        Self { workload, pod: template, replicas: 0, steps: controllers(workload).into_iter().take(1).collect() }
     }
 
     /// Whether it holds its share for good. What ends gives its share back, and what has an owner is counted there.
     pub fn is_lasting(&self) -> bool {
-        let is_owned = self.owner.metadata.owner_references.items().iter().any(|owner| owner.controller.on());
+        let is_owned = self.workload.metadata.owner_references.items().iter().any(|workload| workload.controller.on());
         self.pod.spec.restart_policy.text() == "Always" && !is_owned
     }
 
     /// The claims that `counted` has already, since workloads may share one, and the rest. It gains the others.
     pub fn split_claims(self, counted: &mut BTreeSet<(String, String)>) -> (Self, Self) {
-        let Self { owner, pod, replicas, steps } = self;
+        let Self { workload, pod, replicas, steps } = self;
         let is_counted = |step: &Step| {
             matches!(step.item, Item::Claim(_)) && !counted.insert((pod.namespace().into(), step.name.clone()))
         };
         let (shared, own) = steps.into_iter().partition(is_counted);
-        (Self { owner, pod, replicas, steps: shared }, Self { owner, pod, replicas, steps: own })
+        (Self { workload, pod, replicas, steps: shared }, Self { workload, pod, replicas, steps: own })
     }
 
     /// The extra pod of a rolling update that may take none away first.
     pub(super) fn surge(&self) -> Option<&Step<'a>> {
-        let (strategy, default) = match self.owner.controller() {
-            Controller::Deployment if self.owner.is_validated() => (&self.owner.spec.strategy, Share::Percent(25)),
-            Controller::DaemonSet => (&self.owner.spec.update_strategy, Share::Count(1)),
+        let (strategy, default) = match self.workload.controller() {
+            Controller::Deployment if self.workload.is_validated() => {
+                (&self.workload.spec.strategy, Share::Percent(25))
+            }
+            Controller::DaemonSet => (&self.workload.spec.update_strategy, Share::Count(1)),
             _ => return None,
         };
         let update = strategy.rolling_update.clone().unwrap_or_default();
@@ -104,22 +106,22 @@ fn one() -> Quantity {
 }
 
 /// The workload itself, and the controller that it makes on the way to its pods.
-fn controllers(owner: &Owner) -> Vec<Step<'static>> {
-    if owner.is_a_pod() || owner.is_stored() {
+fn controllers(workload: &WorkloadObject) -> Vec<Step<'static>> {
+    if workload.is_a_pod() || workload.is_stored() {
         return Vec::new();
     }
-    let own = owner.maker.kind.map(|kind| match kind.api_version.split_once('/') {
+    let own = workload.source.kind.map(|kind| match kind.api_version.split_once('/') {
         Some((group, _)) => format!("{}.{group}", kind.resource),
         None => kind.resource.into(),
     });
-    let made = match owner.controller() {
+    let made = match workload.controller() {
         Controller::Deployment => Some("replicasets.apps".into()),
         Controller::CronJob => Some("jobs.batch".into()),
         _ => None,
     };
     let step = |resource: String| {
         let usage = [(format!("count/{resource}"), one()), (resource.clone(), one())].into();
-        Step { item: Item::Other, resource, name: owner.name.clone(), count: 1, usage, field: path!(kind) }
+        Step { item: Item::Other, resource, name: workload.name.clone(), count: 1, usage, field: path!(kind) }
     };
     own.into_iter().chain(made).map(step).collect()
 }

@@ -9,11 +9,11 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Amounts, Milli, canonical, milli, spell_like};
 use crate::cluster::Cluster;
-use crate::cluster::namespace_policy::Quota;
-use crate::cluster::peers::{QuotaUse, WorkloadKey};
+use crate::cluster::objects::namespace_policy::Quota;
+use crate::cluster::objects::peers::{QuotaUse, WorkloadKey};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
-use crate::model::workload::Owner;
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Severity, Source};
 
 pub(super) static UNSPECIFIED: Rule = Rule {
@@ -138,8 +138,8 @@ pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
         let (mut field, mut gaps) = (None, Vec::new());
         for (counted, side, resource) in REQUIRED.iter().filter(|(counted, ..)| quota.hard.entry_of(counted).is_some())
         {
-            let lacking = pod.containers().filter(|slot| side.amount(&slot.resources, resource).is_none());
-            let names: BTreeSet<&str> = lacking.clone().map(|slot| slot.container.name.as_str()).collect();
+            let lacking = pod.containers().filter(|container| side.amount(&container.resources, resource).is_none());
+            let names: BTreeSet<&str> = lacking.clone().map(|container| container.spec.name.as_str()).collect();
             if let Some(first) = lacking.into_iter().next() {
                 field.get_or_insert_with(|| path!(first.path(), resources));
                 gaps.push(format!("{counted} for: {}", Vec::from_iter(names).join(",")));
@@ -154,11 +154,11 @@ pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
 pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> {
     let (peers, namespace) = (&cluster.peers, demand.pod.namespace());
     let mut alone = QuotaUse::new();
-    let exists = || peers.existing.contains(&key(demand.owner, demand.pod));
+    let exists = || peers.existing.contains(&key(demand.workload, demand.pod));
     if let Err(excess) = take(demand, &mut alone, cluster) {
         return Some(excess.into_finding(demand, false, exists()));
     }
-    let before = peers.quota_before.get(&key(demand.owner, demand.pod));
+    let before = peers.quota_before.get(&key(demand.workload, demand.pod));
     if let Some(before) = before
         && let Err(excess) = take(demand, &mut before.clone(), cluster)
     {
@@ -172,8 +172,8 @@ pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> 
     Some(finding.fix(format!("Raise ResourceQuota {} by one pod, or set maxUnavailable: 1.", excess.quota)))
 }
 
-pub(crate) fn key(owner: &Owner, pod: &Pod) -> WorkloadKey {
-    (pod.namespace().into(), owner.kind.clone(), owner.name.clone())
+pub(crate) fn key(workload: &WorkloadObject, pod: &Pod) -> WorkloadKey {
+    (pod.namespace().into(), workload.kind.clone(), workload.name.clone())
 }
 
 /// The first object that a quota refuses.

@@ -2,7 +2,7 @@
 
 use super::demand::Item;
 use crate::base::prelude::*;
-use crate::cluster::namespace_policy::Quota;
+use crate::cluster::objects::namespace_policy::Quota;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::pod_terms;
 

@@ -9,7 +9,7 @@ use crate::base::prelude::*;
 use crate::base::{names, quantity};
 use crate::model::pod::Pod;
 use crate::model::pod::volumes::sources;
-use crate::model::versions::Release;
+use crate::model::versions::KubeComponent;
 use crate::model::{Denial, Example, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -49,7 +49,7 @@ pub(super) fn descending(path: &str) -> Option<&'static str> {
     if path.starts_with('/') { Some("must be a relative path") } else { backstep(path) }
 }
 
-pub(super) fn check(pod: &Pod, _: &Release, errors: &mut Errors) {
+pub(super) fn check(pod: &Pod, _: &KubeComponent, errors: &mut Errors) {
     let mut seen = BTreeSet::new();
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {
         let field = || path!(spec.volumes[index]);

@@ -12,8 +12,8 @@ use crate::base::prelude::*;
 use crate::base::{names, selector};
 use crate::model::kinds::Controller;
 use crate::model::pod::Pod;
-use crate::model::versions::{Change, Release};
-use crate::model::workload::Owner;
+use crate::model::versions::{KubeComponent, VersionChange};
+use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static AREA: Area = Area {
@@ -49,16 +49,16 @@ pub(super) static AREA: Area = Area {
 /// A label holds 63 characters, and the controller adds 11 to name each Job.
 const MAX_CRON_JOB_NAME: usize = 52;
 
-pub(crate) fn unserved_version(owner: &Owner) -> Option<Finding> {
-    let kind = owner.maker.kind.filter(|kind| kind.is_built_in() && kind.api_version != owner.api_version)?;
-    let message = format!("no matches for kind {} in version {}", quote(kind.name), quote(&owner.api_version));
+pub(crate) fn unserved_version(workload: &WorkloadObject) -> Option<Finding> {
+    let kind = workload.source.kind.filter(|kind| kind.is_built_in() && kind.api_version != workload.api_version)?;
+    let message = format!("no matches for kind {} in version {}", quote(kind.name), quote(&workload.api_version));
     let finding = AREA.rule.error(path!(apiVersion), message).reason("NotFound");
     Some(finding.fix(format!("Use apiVersion {}.", kind.api_version)))
 }
 
-pub(super) fn check_name(owner: &Owner, errors: &mut Errors) {
-    let (name, field) = (owner.name.as_str(), || path!(metadata.name));
-    match owner.controller() {
+pub(super) fn check_name(workload: &WorkloadObject, errors: &mut Errors) {
+    let (name, field) = (workload.name.as_str(), || path!(metadata.name));
+    match workload.controller() {
         _ if name.is_empty() => errors.required(field(), "name or generateName is required"),
         Controller::CronJob if name.len() > MAX_CRON_JOB_NAME => {
             errors.invalid(field(), name, &format!("must be no more than {MAX_CRON_JOB_NAME} characters"));
@@ -69,91 +69,91 @@ pub(super) fn check_name(owner: &Owner, errors: &mut Errors) {
     }
 }
 
-pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut Errors) {
-    if owner.controller() == Controller::CronJob {
-        cron_job::check(&owner.cron, errors);
+pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeComponent, errors: &mut Errors) {
+    if workload.controller() == Controller::CronJob {
+        cron_job::check(&workload.cron, errors);
     }
-    if owner.is_batch() {
-        return job::check(owner, template, api, errors);
+    if workload.is_batch() {
+        return job::check(workload, template, api, errors);
     }
-    if owner.controller() == Controller::ReplicationController && owner.spec.template.is_none() {
+    if workload.controller() == Controller::ReplicationController && workload.spec.template.is_none() {
         return errors.required(path!(spec.template), "");
     }
-    check_lasting_template(owner, template, errors);
-    check_selector(owner, template, errors);
-    rollout::check(owner, api, errors);
-    if owner.controller() == Controller::StatefulSet {
-        check_stateful_set(owner, api, errors);
+    check_lasting_template(workload, template, errors);
+    check_selector(workload, template, errors);
+    rollout::check(workload, api, errors);
+    if workload.controller() == Controller::StatefulSet {
+        check_stateful_set(workload, api, errors);
     }
 }
 
 /// The pods of these kinds are never meant to end.
-fn check_lasting_template(owner: &Owner, template: &Pod, errors: &mut Errors) {
+fn check_lasting_template(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     if let Some(policy) = template.spec.restart_policy.given().filter(|policy| *policy != "Always") {
         errors.unsupported(path!(spec.template.spec.restartPolicy), policy, &["Always"]);
         errors.fix_last(|_| "Remove restartPolicy, or use a Job for pods that end.".into());
     }
     if template.spec.active_deadline_seconds.is_some() {
-        let kind = if owner.controller() == Controller::Deployment { "ReplicaSet" } else { &owner.kind };
+        let kind = if workload.controller() == Controller::Deployment { "ReplicaSet" } else { &workload.kind };
         let detail = format!("activeDeadlineSeconds in {kind} is not Supported");
         errors.forbidden(path!(spec.template.spec.activeDeadlineSeconds), &detail);
     }
 }
 
-fn check_selector(owner: &Owner, template: &Pod, errors: &mut Errors) {
+fn check_selector(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     let field = || path!(spec.selector);
-    let Some(selector) = &owner.selector else {
-        if owner.controller() == Controller::DaemonSet {
-            refuse_labels(owner, template, errors);
+    let Some(selector) = &workload.selector else {
+        if workload.controller() == Controller::DaemonSet {
+            refuse_labels(workload, template, errors);
             errors.point_last_at(field());
         } else {
             errors.required(field(), "");
         }
         return errors.fix_last(|_| "Add a selector that matches the template's labels.".into());
     };
-    let kind = match owner.controller() {
+    let kind = match workload.controller() {
         // Its selector defaults to its template's labels.
         Controller::ReplicationController => {
             if selector::is_empty(selector) && template.metadata.labels.entries().len() == 0 {
                 errors.required(field(), "");
             }
-            return check_match(owner, template, errors);
+            return check_match(workload, template, errors);
         }
         Controller::StatefulSet => "statefulset",
         Controller::DaemonSet => "daemonset",
         _ => "deployment",
     };
-    selectors::check(&owner.selector, &field, errors);
+    selectors::check(&workload.selector, &field, errors);
     if selector::is_empty(selector) {
         errors.invalid_value(field(), &"{}", &format!("empty selector is invalid for {kind}"));
     }
-    check_match(owner, template, errors);
+    check_match(workload, template, errors);
 }
 
-fn check_match(owner: &Owner, template: &Pod, errors: &mut Errors) {
+fn check_match(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     let labels = &template.metadata.labels;
-    let Some(selector) = &owner.selector else { return };
+    let Some(selector) = &workload.selector else { return };
     // A selector that does not parse has an error of its own.
     let mut own_errors = Vec::new();
     selectors::check(
-        &owner.selector,
+        &workload.selector,
         &FieldPath::default,
         &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut own_errors),
     );
-    let is_parsed = own_errors.is_empty() || owner.controller() == Controller::ReplicationController;
+    let is_parsed = own_errors.is_empty() || workload.controller() == Controller::ReplicationController;
     if is_parsed && !selector::matches(selector, |key| labels.entry_of(key)) {
-        refuse_labels(owner, template, errors);
+        refuse_labels(workload, template, errors);
     }
 }
 
-fn refuse_labels(owner: &Owner, template: &Pod, errors: &mut Errors) {
-    let (field, labels) = (path!(owner.maker.template, metadata.labels), to_value(&template.metadata.labels));
+fn refuse_labels(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
+    let (field, labels) = (path!(workload.source.template, metadata.labels), to_value(&template.metadata.labels));
     errors.invalid_value(field, &labels, "`selector` does not match template `labels`");
     errors.fix_last(|_| "Give the template every label that the selector asks for.".into());
 }
 
-fn check_stateful_set(owner: &Owner, api: &Release, errors: &mut Errors) {
-    let spec = &owner.spec;
+fn check_stateful_set(workload: &WorkloadObject, api: &KubeComponent, errors: &mut Errors) {
+    let spec = &workload.spec;
     if !matches!(spec.pod_management_policy.as_str(), "" | "OrderedReady" | "Parallel") {
         let detail = "must be 'OrderedReady' or 'Parallel'";
         errors.invalid(path!(spec.podManagementPolicy), &spec.pod_management_policy, detail);
@@ -165,16 +165,16 @@ fn check_stateful_set(owner: &Owner, api: &Release, errors: &mut Errors) {
         });
     }
     errors.not_negative(spec.ordinals.start, || path!(spec.ordinals.start));
-    if !spec.service_name.is_empty() && api.has(Change::ServiceNameIsValidated) {
+    if !spec.service_name.is_empty() && api.has(VersionChange::ServiceNameIsValidated) {
         errors.format(&spec.service_name, names::dns_label, || path!(spec.serviceName));
     }
 }
 
 /// A StatefulSet's. The findings' fields start at the workload.
-pub(crate) fn claim_templates(owner: &Owner) -> Vec<Finding> {
+pub(crate) fn claim_templates(workload: &WorkloadObject) -> Vec<Finding> {
     let (mut findings, root) = (Vec::new(), FieldPath::ROOT);
     let mut errors = Errors::new(&AREA, &root, &mut findings);
-    for (index, template) in owner.spec.volume_claim_templates.iter().enumerate() {
+    for (index, template) in workload.spec.volume_claim_templates.iter().enumerate() {
         claims::check_spec(&template.spec, &|| path!(spec.volumeClaimTemplates[index].spec), &mut errors);
     }
     findings

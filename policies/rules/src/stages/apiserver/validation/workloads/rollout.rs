@@ -6,16 +6,16 @@ use super::super::Field;
 use super::super::errors::Errors;
 use crate::base::prelude::*;
 use crate::model::kinds::Controller;
-use crate::model::versions::{Gate, Release};
-use crate::model::workload::{Owner, Share, Spec, Strategy};
+use crate::model::versions::{Gate, KubeComponent};
+use crate::model::workload::{Share, Spec, Strategy, WorkloadObject};
 
 const DEFAULT_PROGRESS_DEADLINE: i32 = 600;
 
-pub(super) fn check(owner: &Owner, api: &Release, errors: &mut Errors) {
-    let spec = &owner.spec;
+pub(super) fn check(workload: &WorkloadObject, api: &KubeComponent, errors: &mut Errors) {
+    let spec = &workload.spec;
     errors.not_negative(spec.replicas.unwrap_or_default(), || path!(spec.replicas));
     errors.not_negative(spec.min_ready_seconds, || path!(spec.minReadySeconds));
-    match owner.controller() {
+    match workload.controller() {
         Controller::Deployment => check_deployment(spec, errors),
         Controller::DaemonSet => check_daemon_set(spec, errors),
         Controller::StatefulSet => check_stateful_set(&spec.update_strategy, api, errors),
@@ -67,7 +67,7 @@ fn check_daemon_set(spec: &Spec, errors: &mut Errors) {
     }
 }
 
-fn check_stateful_set(strategy: &Strategy, api: &Release, errors: &mut Errors) {
+fn check_stateful_set(strategy: &Strategy, api: &KubeComponent, errors: &mut Errors) {
     let field = || path!(spec.updateStrategy.rollingUpdate);
     match (strategy.r#type.as_str(), &strategy.rolling_update) {
         ("OnDelete", Some(_)) => {

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use crate::base::prelude::*;
 use crate::cluster::Os;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static RELATIVE_PATH: Rule = Rule {
     id: "device-path-relative",
@@ -32,20 +32,19 @@ pub(crate) static RELATIVE_PATH: Rule = Rule {
     denial: Denial::Lasting,
 };
 
-pub(super) fn check(slot: Slot, os: Os) -> Option<Finding> {
-    let mut devices = slot.volume_devices.items().iter().enumerate();
+pub(super) fn check(container: ContainerRef, os: Os) -> Option<Finding> {
+    let mut devices = container.volume_devices.items().iter().enumerate();
     let (index, device) = devices.find(|(_, device)| !paths::is_absolute(os, &device.device_path))?;
-    let field = path!(slot.path(), volumeDevices[index].devicePath);
+    let field = path!(container.path(), volumeDevices[index].devicePath);
     let message = format!("error DevicePath `{}` must be an absolute path", device.device_path);
     Some(RELATIVE_PATH.error(field, message).fix("Start the path with /."))
 }
 
-pub(super) fn build(trial: &Trial, slot: Slot) -> Vec<Value> {
+pub(super) fn build(sync: &PodSync, container: ContainerRef) -> Vec<Value> {
     let device = |device: &v1::VolumeDevice| {
-        let permissions = if trial.pod.volume(&device.name).is_some_and(is_read_only) { "r" } else { "mrw" };
-        let host_path =
-            paths::in_pod_dir(&trial.node, trial.pod, &["volumeDevices", "kubernetes.io~csi", &device.name]);
+        let permissions = if sync.pod.volume(&device.name).is_some_and(is_read_only) { "r" } else { "mrw" };
+        let host_path = paths::in_pod_dir(&sync.node, sync.pod, &["volumeDevices", "kubernetes.io~csi", &device.name]);
         json!({"containerPath": device.device_path, "hostPath": host_path, "permissions": permissions})
     };
-    slot.volume_devices.items().iter().map(device).collect()
+    container.volume_devices.items().iter().map(device).collect()
 }

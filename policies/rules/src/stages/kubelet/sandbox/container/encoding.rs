@@ -2,10 +2,10 @@
 
 use crate::base::expand::splits_a_character;
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
-use crate::model::versions::Change;
+use crate::model::pod::ContainerRef;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static NOT_UTF8: Rule = Rule {
     id: "env-not-utf8",
@@ -71,40 +71,43 @@ pub(crate) static SPLIT_CHARACTER: Rule = Rule {
 pub(super) const CREATE_ERROR: &str = "CreateContainerError";
 const UNSENDABLE: &str = "grpc: error while marshaling: string field contains invalid UTF-8";
 
-pub(super) fn check(trial: &mut Trial, slot: Slot, errors: &mut Vec<Finding>) {
-    let kubelet = &trial.node.machine.kubelet;
-    let must_be_text = kubelet.has(Change::EnvironmentMustBeText);
-    if must_be_text && !kubelet.has(Change::EnvironmentIsBytes) {
-        check_secrets(trial, slot, errors);
+pub(super) fn check(sync: &mut PodSync, container: ContainerRef, errors: &mut Vec<Finding>) {
+    let kubelet = &sync.node.machine.kubelet;
+    let must_be_text = kubelet.has(VersionChange::EnvironmentMustBeText);
+    if must_be_text && !kubelet.has(VersionChange::EnvironmentIsBytes) {
+        check_secrets(sync, container, errors);
     }
-    if kubelet.has(Change::ExpansionKeepsCharacters) {
+    if kubelet.has(VersionChange::ExpansionKeepsCharacters) {
         return;
     }
-    for field in split_fields(slot) {
+    for field in split_fields(container) {
         let fix = "Write `$$` for this `$`, or use kubelet 1.34.4, 1.35.1 or later.";
         if must_be_text {
             errors.push(SPLIT_CHARACTER.error(field, UNSENDABLE).reason(CREATE_ERROR).fix(fix));
         } else {
             let finding = SPLIT_CHARACTER.warning(field, "the kubelet garbles the non-ASCII character after `$`");
-            trial.add(finding.consequence("The container gets other text, which is not UTF-8.").fix(fix));
+            sync.add(finding.consequence("The container gets other text, which is not UTF-8.").fix(fix));
         }
     }
 }
 
 /// The container's variables with their indexes. Of several with one name, only the last is sent.
-fn sent_variables(slot: Slot<'_>, is_of_interest: impl Fn(&v1::EnvVar) -> bool) -> Vec<(usize, &v1::EnvVar)> {
-    let variables = slot.container.env.items();
+fn sent_variables(
+    container: ContainerRef<'_>,
+    is_of_interest: impl Fn(&v1::EnvVar) -> bool,
+) -> Vec<(usize, &v1::EnvVar)> {
+    let variables = container.spec.env.items();
     let mut chosen: Vec<_> = variables.iter().enumerate().filter(|(_, variable)| is_of_interest(variable)).collect();
     chosen.retain(|(index, variable)| variables.iter().skip(index + 1).all(|later| later.name != variable.name));
     chosen
 }
 
-fn split_fields(slot: Slot) -> Vec<FieldPath> {
-    let split = sent_variables(slot, |variable| splits_a_character(variable.value.text()));
-    let mut fields: Vec<_> = split.into_iter().map(|(index, _)| path!(slot.path(), env[index].value)).collect();
-    for (list, words) in [("command", &slot.command), ("args", &slot.args)] {
+fn split_fields(container: ContainerRef) -> Vec<FieldPath> {
+    let split = sent_variables(container, |variable| splits_a_character(variable.value.text()));
+    let mut fields: Vec<_> = split.into_iter().map(|(index, _)| path!(container.path(), env[index].value)).collect();
+    for (list, words) in [("command", &container.command), ("args", &container.args)] {
         let split = words.items().iter().enumerate().filter(|(_, word)| splits_a_character(word));
-        fields.extend(split.map(|(index, _)| slot.path().key(list).then(index)));
+        fields.extend(split.map(|(index, _)| container.path().key(list).then(index)));
     }
     fields
 }
@@ -113,8 +116,8 @@ fn secret_key(variable: &v1::EnvVar) -> Option<&v1::SecretKeySelector> {
     variable.value_from.as_ref()?.secret_key_ref.as_ref()
 }
 
-fn check_secrets(trial: &Trial, slot: Slot, errors: &mut Vec<Finding>) {
-    let (secrets, namespace) = (&trial.cluster.objects.secrets, trial.pod.namespace());
+fn check_secrets(sync: &PodSync, container: ContainerRef, errors: &mut Vec<Finding>) {
+    let (secrets, namespace) = (&sync.cluster.objects.secrets, sync.pod.namespace());
     let binary_keys = |secret: &str| secrets.get(namespace, secret).into_iter().flat_map(|data| &data.binary_keys);
     let mut refuse = |field, secret: &str, key: &str| {
         let fix = format!(
@@ -122,19 +125,19 @@ fn check_secrets(trial: &Trial, slot: Slot, errors: &mut Vec<Finding>) {
         );
         errors.push(NOT_UTF8.error(field, UNSENDABLE).reason(CREATE_ERROR).fix(fix));
     };
-    for (index, from) in slot.container.env_from.items().iter().enumerate() {
+    for (index, from) in container.spec.env_from.items().iter().enumerate() {
         let Some(secret) = &from.secret_ref else { continue };
         for key in binary_keys(&secret.name) {
             let name = format!("{}{key}", from.prefix.text());
-            let is_replaced = slot.env.items().iter().any(|variable| variable.name == name);
+            let is_replaced = container.env.items().iter().any(|variable| variable.name == name);
             if !is_replaced {
-                refuse(path!(slot.path(), envFrom[index]), &secret.name, key);
+                refuse(path!(container.path(), envFrom[index]), &secret.name, key);
             }
         }
     }
     let is_binary = |source: &v1::SecretKeySelector| binary_keys(&source.name).any(|key| *key == source.key);
-    for (index, variable) in sent_variables(slot, |variable| secret_key(variable).is_some_and(is_binary)) {
+    for (index, variable) in sent_variables(container, |variable| secret_key(variable).is_some_and(is_binary)) {
         let Some(source) = secret_key(variable) else { continue };
-        refuse(path!(slot.path(), env[index].valueFrom), &source.name, &source.key);
+        refuse(path!(container.path(), env[index].valueFrom), &source.name, &source.key);
     }
 }

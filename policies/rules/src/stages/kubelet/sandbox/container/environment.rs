@@ -4,10 +4,10 @@ use super::{downward, services};
 use crate::base::expand::expand;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static SOURCE: Rule = Rule {
     id: "env-source-missing",
@@ -58,10 +58,10 @@ impl Environment {
 }
 
 /// The names that the container's variables and subpaths refer to.
-fn references(slot: Slot) -> Vec<String> {
-    let values = slot.env.items().iter().map(|variable| variable.value.text());
+fn references(container: ContainerRef) -> Vec<String> {
+    let values = container.env.items().iter().map(|variable| variable.value.text());
     let mut names = Vec::new();
-    for text in values.chain(slot.volume_mounts.items().iter().map(|mount| mount.sub_path_expr.text())) {
+    for text in values.chain(container.volume_mounts.items().iter().map(|mount| mount.sub_path_expr.text())) {
         expand(text, |name| {
             names.push(name.to_owned());
             None
@@ -71,17 +71,22 @@ fn references(slot: Slot) -> Vec<String> {
 }
 
 /// Unless it `wants_all`, this gives only the values that subpaths need, and looks for errors.
-pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &mut Vec<Finding>) -> Environment {
+pub(super) fn resolve(
+    sync: &mut PodSync,
+    container: ContainerRef,
+    wants_all: bool,
+    errors: &mut Vec<Finding>,
+) -> Environment {
     let needs_values =
-        wants_all || slot.volume_mounts.items().iter().any(|mount| mount.sub_path_expr.given().is_some());
+        wants_all || container.volume_mounts.items().iter().any(|mount| mount.sub_path_expr.given().is_some());
     let mut environment = Environment::default();
-    for (index, from) in slot.container.env_from.items().iter().enumerate() {
-        let field = || path!(slot.path(), envFrom[index]);
+    for (index, from) in container.spec.env_from.items().iter().enumerate() {
+        let field = || path!(container.path(), envFrom[index]);
         let config_map = from.config_map_ref.iter().map(|it| (ObjectKind::ConfigMap, &it.name, it.optional));
         for (source, name, optional) in
             config_map.chain(from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional)))
         {
-            match source.look_up(trial, name, optional.on(), field) {
+            match source.look_up(sync, name, optional.on(), field) {
                 Lookup::Found(data) if needs_values => {
                     for (key, value) in &data.text {
                         environment.variables.insert(format!("{}{key}", from.prefix.text()), value.clone());
@@ -102,15 +107,15 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &m
     }
 
     let announced = if needs_values {
-        services::variables(trial, (!wants_all).then(|| references(slot)).as_deref())
+        services::variables(sync, (!wants_all).then(|| references(container)).as_deref())
     } else {
         Labels::new()
     };
     let mut announced: Variables = announced.into_iter().map(|(name, value)| (name, Guarded::plain(value))).collect();
-    for (index, variable) in slot.container.env.items().iter().enumerate() {
-        let field = || path!(slot.path(), env[index].valueFrom);
+    for (index, variable) in container.spec.env.items().iter().enumerate() {
+        let field = || path!(container.path(), env[index].valueFrom);
         let value = match (variable.value.given(), &variable.value_from) {
-            (None, Some(from)) => from_source(trial, slot, from, needs_values, &field).unwrap_or_else(|error| {
+            (None, Some(from)) => from_source(sync, container, from, needs_values, &field).unwrap_or_else(|error| {
                 errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
                 Some(Guarded::plain(UNSEEN))
             }),
@@ -128,17 +133,17 @@ pub(super) fn resolve(trial: &mut Trial, slot: Slot, wants_all: bool, errors: &m
 
 /// `None` leaves the variable as it was.
 fn from_source(
-    trial: &mut Trial,
-    slot: Slot,
+    sync: &mut PodSync,
+    container: ContainerRef,
     from: &v1::EnvVarSource,
     needs_value: bool,
     field: &dyn Fn() -> FieldPath,
 ) -> Result<Option<Guarded<'static>>, String> {
     if let Some(selector) = &from.field_ref {
-        return Ok(needs_value.then(|| Guarded::plain(downward::field(trial, &selector.field_path))));
+        return Ok(needs_value.then(|| Guarded::plain(downward::field(sync, &selector.field_path))));
     }
     if let Some(selector) = &from.resource_field_ref {
-        let amount = downward::resource(trial, slot, selector);
+        let amount = downward::resource(sync, container, selector);
         let amount = amount.ok_or_else(|| format!("container {} not found", selector.container_name.text()))?;
         return Ok(needs_value.then(|| Guarded::plain(amount.to_string())));
     }
@@ -146,13 +151,13 @@ fn from_source(
     let secret = from.secret_key_ref.as_ref().map(|it| (ObjectKind::Secret, &it.name, &it.key, it.optional));
     let unseen = Ok(needs_value.then(|| Guarded::plain(UNSEEN)));
     let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
-    let error = match source.look_up(trial, name, optional.on(), field) {
+    let error = match source.look_up(sync, name, optional.on(), field) {
         Lookup::Assumed => return unseen,
         Lookup::Missing(error) => error,
         Lookup::Found(data) => match data.text.get(key) {
             Some(value) => return Ok(needs_value.then(|| value.clone())),
             None if data.unseen_keys.contains(key) => return unseen,
-            None => format!("couldn't find key {key} in {} {}/{name}", source.kind(), trial.pod.namespace()),
+            None => format!("couldn't find key {key} in {} {}/{name}", source.kind(), sync.pod.namespace()),
         },
     };
     if optional.on() { Ok(None) } else { Err(error) }

@@ -4,11 +4,11 @@ use super::downward::runtime_ips;
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::cluster::addresses as ips;
-use crate::model::pod::Slot;
-use crate::model::versions::Change;
+use crate::model::pod::ContainerRef;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::hostname::Hostname;
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static ALIASES_IGNORED: Rule = Rule {
     id: "host-aliases-ignored",
@@ -42,33 +42,34 @@ pub(super) fn container_path(os: Os) -> &'static str {
 }
 
 /// Why the container keeps its own hosts file, if it does.
-fn exemption(trial: &Trial, slot: Slot) -> Option<&'static str> {
-    if slot.volume_mounts.items().iter().any(|mount| mount.mount_path == container_path(trial.node.os)) {
+fn exemption(sync: &PodSync, container: ContainerRef) -> Option<&'static str> {
+    if container.volume_mounts.items().iter().any(|mount| mount.mount_path == container_path(sync.node.os)) {
         return Some("mounts its own hosts file");
     }
-    (trial.node.is_windows() && trial.pod.host_process_flags().any(|on| on)).then_some("is a HostProcess container")
+    (sync.node.is_windows() && sync.pod.host_process_flags().any(|on| on)).then_some("is a HostProcess container")
 }
 
-pub(super) fn check_aliases(trial: &mut Trial, slot: Slot) {
-    if trial.pod.spec.host_aliases.items().is_empty() {
+pub(super) fn check_aliases(sync: &mut PodSync, container: ContainerRef) {
+    if sync.pod.spec.host_aliases.items().is_empty() {
         return;
     }
-    if let Some(why) = exemption(trial, slot) {
+    if let Some(why) = exemption(sync, container) {
         let finding = ALIASES_IGNORED
-            .warning(path!(spec.hostAliases), format!("container {} {why}, so it gets no hostAliases", slot.name));
-        trial.add(finding.fix("Put the entries in the hosts file that the container does see."));
+            .warning(path!(spec.hostAliases), format!("container {} {why}, so it gets no hostAliases", container.name));
+        sync.add(finding.fix("Put the entries in the hosts file that the container does see."));
     }
 }
 
 /// `None` if this container does not mount it.
-pub(super) fn contents(trial: &Trial, slot: Slot, hostname: &Hostname) -> Option<String> {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn contents(sync: &PodSync, container: ContainerRef, hostname: &Hostname) -> Option<String> {
+    let (pod, node) = (sync.pod, sync.node);
     // Init containers start one to a sync. Without any, all containers start in the sandbox's own sync.
-    let is_first_sync = if slot.is_init { slot.index == 0 } else { pod.spec.init_containers.items().is_empty() };
+    let is_first_sync =
+        if container.is_init { container.index == 0 } else { pod.spec.init_containers.items().is_empty() };
     // The sync that makes the sandbox has the runtime's list. Later ones have the status's.
-    let addresses = if is_first_sync { runtime_ips(trial) } else { ips::sorted(&runtime_ips(trial), node) };
-    let needs_no_address = pod.spec.host_network.on() && node.kubelet.has(Change::HostsFileWithoutPodIp);
-    if exemption(trial, slot).is_some() || (addresses.is_empty() && !needs_no_address) {
+    let addresses = if is_first_sync { runtime_ips(sync) } else { ips::sorted(&runtime_ips(sync), node) };
+    let needs_no_address = pod.spec.host_network.on() && node.kubelet.has(VersionChange::HostsFileWithoutPodIp);
+    if exemption(sync, container).is_some() || (addresses.is_empty() && !needs_no_address) {
         return None;
     }
     let mut text = if pod.spec.host_network.on() {

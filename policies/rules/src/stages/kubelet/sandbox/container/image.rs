@@ -2,10 +2,10 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static UNUSABLE: Rule = Rule {
     id: "image-unusable",
@@ -76,26 +76,26 @@ pub(crate) static PULL_SECRET: Rule = Rule {
 
 pub(super) const INVALID_NAME: &str = "InvalidImageName";
 
-pub(crate) fn check_pull_secrets(trial: &mut Trial) {
+pub(crate) fn check_pull_secrets(sync: &mut PodSync) {
     const REASON: &str = "FailedToRetrieveImagePullSecret";
     let field = || path!(spec.imagePullSecrets);
-    let names = trial.pod.spec.image_pull_secrets.items().iter().map(|secret| secret.name.as_str());
+    let names = sync.pod.spec.image_pull_secrets.items().iter().map(|secret| secret.name.as_str());
     let is_missing = |name: &&str| {
-        !name.is_empty() && matches!(ObjectKind::Secret.look_up(trial, name, true, field), Lookup::Missing(_))
+        !name.is_empty() && matches!(ObjectKind::Secret.look_up(sync, name, true, field), Lookup::Missing(_))
     };
     let missing = names.filter(is_missing).collect::<Vec<_>>().join(", ");
     if !missing.is_empty() {
         let message = format!(
             "Unable to retrieve some image pull secrets ({missing}); attempting to pull the image may not succeed."
         );
-        trial.event(REASON, &message, None);
-        trial.add(PULL_SECRET.warning(field(), message).reason(REASON).fix("Create the Secret, or remove its name."));
+        sync.event(REASON, &message, None);
+        sync.add(PULL_SECRET.warning(field(), message).reason(REASON).fix("Create the Secret, or remove its name."));
     }
 }
 
-pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
-    let (name, field) = (slot.image.given()?, || path!(slot.path(), image));
-    if let Err(cause) = trial.pod.canonical_image(slot) {
+pub(super) fn check(sync: &mut PodSync, container: ContainerRef) -> Option<Finding> {
+    let (name, field) = (container.image.given()?, || path!(container.path(), image));
+    if let Err(cause) = sync.pod.canonical_image(container) {
         let message =
             format!("Failed to apply default image tag {0}: couldn't parse image name {0}: {cause}", quote(name));
         return Some(
@@ -105,17 +105,19 @@ pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
                 .fix("Write it as registry/repository:tag, in lower case."),
         );
     }
-    if trial.cluster.image_facts(trial.pod, slot).is_some_and(|facts| facts.missing) && trial.site().pulls(slot) {
-        let message = format!("{}: not found", trial.pod.canonical_image(slot).unwrap_or(name));
+    if sync.cluster.image_facts(sync.pod, container).is_some_and(|facts| facts.missing)
+        && sync.context().pulls(container)
+    {
+        let message = format!("{}: not found", sync.pod.canonical_image(container).unwrap_or(name));
         let error = NOT_FOUND.error(field(), message).reason("ErrImagePull");
         return Some(error.fix("Correct the tag, or push the image first."));
     }
-    let is_needed = slot.image_pull_policy.text() == "Never" && trial.site().image_on_node(slot).is_none();
+    let is_needed = container.image_pull_policy.text() == "Never" && sync.context().image_on_node(container).is_none();
     if !is_needed {
         return None;
     }
-    if !trial.cluster.assumptions.complete {
-        trial.assume("image", name, field);
+    if !sync.cluster.assumptions.complete {
+        sync.assume("image", name, field);
         return None;
     }
     let message = format!("Container image {} is not present with pull policy of Never", quote(name));

@@ -17,9 +17,9 @@ use self::environment::Environment;
 use super::Sandbox;
 use crate::base::prelude::*;
 use crate::model::Finding;
-use crate::model::pod::Slot;
-use crate::model::versions::Change;
-use crate::stages::kubelet::trial::Trial;
+use crate::model::pod::ContainerRef;
+use crate::model::versions::VersionChange;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 const CONFIG_ERROR: &str = "CreateContainerConfigError";
 
@@ -30,20 +30,25 @@ pub(super) struct Plan {
 }
 
 /// The errors come in the kubelet's order; it reports only the first. Unless it `wants_config`, the plan is not whole.
-pub(super) fn plan(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, wants_config: bool) -> Result<Plan, Vec<Finding>> {
-    let (pod, node) = (trial.pod, trial.node);
-    let mut errors = Vec::from_iter(image::check(trial, slot));
-    if pod.spec.host_network.on() && !node.kubelet.has(Change::FqdnCheckedOnlyForSandbox) {
+pub(super) fn plan(
+    sync: &mut PodSync,
+    container: ContainerRef,
+    sandbox: &Sandbox,
+    wants_config: bool,
+) -> Result<Plan, Vec<Finding>> {
+    let (pod, node) = (sync.pod, sync.node);
+    let mut errors = Vec::from_iter(image::check(sync, container));
+    if pod.spec.host_network.on() && !node.kubelet.has(VersionChange::FqdnCheckedOnlyForSandbox) {
         errors.extend(sandbox.hostname.error(pod));
     }
-    errors.extend(devices::check(slot, node.os));
-    let environment = environment::resolve(trial, slot, wants_config, &mut errors);
-    let mounts = mounts::plan(trial, slot, &environment, &mut errors);
-    errors.extend(non_root::check(trial, slot));
-    errors.extend(security::check_seccomp(trial, slot));
-    encoding::check(trial, slot, &mut errors);
-    hosts_file::check_aliases(trial, slot);
-    named_ports::check(trial, slot);
+    errors.extend(devices::check(container, node.os));
+    let environment = environment::resolve(sync, container, wants_config, &mut errors);
+    let mounts = mounts::plan(sync, container, &environment, &mut errors);
+    errors.extend(non_root::check(sync, container));
+    errors.extend(security::check_seccomp(sync, container));
+    encoding::check(sync, container, &mut errors);
+    hosts_file::check_aliases(sync, container);
+    named_ports::check(sync, container);
     if errors.is_empty() {
         return Ok(Plan { environment, mounts });
     }
@@ -53,12 +58,12 @@ pub(super) fn plan(trial: &mut Trial, slot: Slot, sandbox: &Sandbox, wants_confi
     Err(errors)
 }
 
-pub(super) fn write_events(trial: &mut Trial, slot: Slot, error: &Finding) {
+pub(super) fn write_events(sync: &mut PodSync, container: ContainerRef, error: &Finding) {
     let (reason, message, container) =
-        (error.reason.as_str(), error.message.as_str(), Some(slot.container.name.as_str()));
+        (error.reason.as_str(), error.message.as_str(), Some(container.spec.name.as_str()));
     let is_about_image = ![CONFIG_ERROR, encoding::CREATE_ERROR].contains(&reason);
     if is_about_image {
-        trial.event(if reason == image::INVALID_NAME { "InspectFailed" } else { reason }, message, container);
+        sync.event(if reason == image::INVALID_NAME { "InspectFailed" } else { reason }, message, container);
     }
-    trial.event("Failed", &format!("Error: {}", if is_about_image { reason } else { message }), container);
+    sync.event("Failed", &format!("Error: {}", if is_about_image { reason } else { message }), container);
 }

@@ -4,10 +4,10 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::actions::actions;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNDECLARED: Rule = Rule {
     id: "probe-port-undeclared",
@@ -33,23 +33,23 @@ pub(crate) static UNDECLARED: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial, slot: Slot) {
-    for action in actions(slot.container) {
+pub(super) fn check(sync: &mut PodSync, container: ContainerRef) {
+    for action in actions(container.spec) {
         let http = action.http.map(|it| ("httpGet", &it.port));
         let Some((key, IntOrString::String(name))) = http.or(action.tcp.map(|it| ("tcpSocket", &it.port))) else {
             continue;
         };
         // The kubelet takes a name that is a number for that number.
-        if name.parse::<u16>().is_ok() || slot.ports.items().iter().any(|port| port.name.text() == name) {
+        if name.parse::<u16>().is_ok() || container.ports.items().iter().any(|port| port.name.text() == name) {
             continue;
         }
-        let field = path!(action.path(slot).key(key), port);
-        let message = format!("container {} declares no port named {}", slot.name, quote(name));
-        let finding = match action.stops_pod_if_it_errs(slot) {
+        let field = path!(action.path(container).key(key), port);
+        let message = format!("container {} declares no port named {}", container.name, quote(name));
+        let finding = match action.stops_pod_if_it_errs(container) {
             true => UNDECLARED.error(field, message).reason(action.event_reason()),
             false => UNDECLARED.warning(field, message),
         };
-        let finding = finding.consequence(action.effect_of_error(slot));
-        trial.add(finding.fix("Give the port's number, or declare the name in this container's ports."));
+        let finding = finding.consequence(action.effect_of_error(container));
+        sync.add(finding.fix("Give the port's number, or declare the name in this container's ports."));
     }
 }

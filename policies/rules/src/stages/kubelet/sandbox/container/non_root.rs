@@ -2,12 +2,12 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::facts;
-use crate::model::pod::Slot;
+use crate::cluster::nodes::facts;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::security::effective;
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Finding, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static ROOT: Rule = Rule {
     id: "run-as-non-root",
@@ -62,30 +62,33 @@ pub(crate) static NO_EFFECT: Rule = Rule {
 
 const ADMINISTRATOR: &str = "ContainerAdministrator";
 
-pub(super) fn check(trial: &mut Trial, slot: Slot) -> Option<Finding> {
-    let pod = trial.pod;
-    let Some((true, origin)) = effective!(pod, slot, run_as_non_root) else { return None };
-    let field = origin.path(slot, path!(runAsNonRoot));
+pub(super) fn check(sync: &mut PodSync, container: ContainerRef) -> Option<Finding> {
+    let pod = sync.pod;
+    let Some((true, origin)) = effective!(pod, container, run_as_non_root) else { return None };
+    let field = origin.path(container, path!(runAsNonRoot));
     let mut error =
-        if trial.node.is_windows() { on_windows(trial, slot, field) } else { on_linux(trial, slot, field) }?;
-    error.message += &format!(" (pod: {}, container: {})", quote(&pod.full_name()), slot.name);
+        if sync.node.is_windows() { on_windows(sync, container, field) } else { on_linux(sync, container, field) }?;
+    error.message += &format!(" (pod: {}, container: {})", quote(&pod.full_name()), container.name);
     Some(error)
 }
 
-fn on_linux(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> {
-    let (pod, node) = (trial.pod, trial.node);
-    if let Some((user, origin)) = effective!(pod, slot, run_as_user) {
+fn on_linux(sync: &mut PodSync, container: ContainerRef, field: FieldPath) -> Option<Finding> {
+    let (pod, node) = (sync.pod, sync.node);
+    if let Some((user, origin)) = effective!(pod, container, run_as_user) {
         if *user != 0 {
             return None;
         }
-        let error = ROOT.error(origin.path(slot, path!(runAsUser)), "container's runAsUser breaks non-root policy");
+        let error =
+            ROOT.error(origin.path(container, path!(runAsUser)), "container's runAsUser breaks non-root policy");
         return Some(error.fix("Use a runAsUser other than 0, or remove runAsNonRoot."));
     }
-    let Some(image) = trial.site().image(slot) else {
+    let Some(image) = sync.context().image(container) else {
         if !pod.is_running() {
-            let message =
-                format!("the container is stuck unless image {} names a numeric user other than 0", slot.image.text());
-            trial.add(ROOT.unknown(&facts::IMAGE_USER, field, message));
+            let message = format!(
+                "the container is stuck unless image {} names a numeric user other than 0",
+                container.image.text()
+            );
+            sync.add(ROOT.unknown(&facts::IMAGE_USER, field, message));
         }
         return None;
     };
@@ -93,7 +96,7 @@ fn on_linux(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> 
         (Some(0), _) | (None, "") => "will run as root".into(),
         (None, name) => format!("has non-numeric user ({name}), cannot verify user is non-root"),
         (Some(uid), _)
-            if !(0..=i64::from(i32::MAX)).contains(&uid) && node.kubelet.has(Change::ImageUidIsRangeChecked) =>
+            if !(0..=i64::from(i32::MAX)).contains(&uid) && node.kubelet.has(VersionChange::ImageUidIsRangeChecked) =>
         {
             format!(
                 "has an invalid user id ({uid}). (Must be 1-(2147483647)): must be between 0 and 2147483647, inclusive"
@@ -107,17 +110,17 @@ fn on_linux(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> 
     )
 }
 
-fn on_windows(trial: &mut Trial, slot: Slot, field: FieldPath) -> Option<Finding> {
-    let pod = trial.pod;
+fn on_windows(sync: &mut PodSync, container: ContainerRef, field: FieldPath) -> Option<Finding> {
+    let pod = sync.pod;
     let fix = "Set windowsOptions.runAsUserName to ContainerUser.";
-    let (setting, user, field) = match effective!(pod, slot, windows_options.run_as_user_name) {
-        Some((user, origin)) => ("runAsUserName", user, origin.path(slot, path!(windowsOptions.runAsUserName))),
-        None => ("runAsUser", &trial.site().image(slot)?.username, field),
+    let (setting, user, field) = match effective!(pod, container, windows_options.run_as_user_name) {
+        Some((user, origin)) => ("runAsUserName", user, origin.path(container, path!(windowsOptions.runAsUserName))),
+        None => ("runAsUser", &sync.context().image(container)?.username, field),
     };
     if user.is_empty() {
         let finding = NO_EFFECT
-            .warning(field, format!("image {} names no user, so runAsNonRoot has no effect", slot.image.text()));
-        trial.add(
+            .warning(field, format!("image {} names no user, so runAsNonRoot has no effect", container.image.text()));
+        sync.add(
             finding
                 .consequence("The container runs as the base image's default user, who may be an administrator.")
                 .fix(fix),

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::base::prelude::*;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::security::effective;
-use crate::model::versions::{Change, Gate};
+use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::volumes::persistent;
 use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, request};
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static SECCOMP: Rule = Rule {
     id: "seccomp-profile-unnamed",
@@ -49,15 +49,15 @@ const MASKED: &[&str] = &[
 ];
 const READ_ONLY: &[&str] = &["/proc/bus", "/proc/fs", "/proc/irq", "/proc/sys", "/proc/sysrq-trigger"];
 
-pub(super) fn check_seccomp(trial: &Trial, slot: Slot) -> Option<Finding> {
-    if trial.node.is_windows() {
+pub(super) fn check_seccomp(sync: &PodSync, container: ContainerRef) -> Option<Finding> {
+    if sync.node.is_windows() {
         return None;
     }
-    let (profile, origin) = effective!(trial.pod, slot, seccomp_profile)?;
+    let (profile, origin) = effective!(sync.pod, container, seccomp_profile)?;
     if profile.type_ != "Localhost" || profile.localhost_profile.given().is_some() {
         return None;
     }
-    let field = origin.path(slot, path!(seccompProfile.localhostProfile));
+    let field = origin.path(container, path!(seccompProfile.localhostProfile));
     let message = "localhostProfile must be set if seccompProfile type is Localhost.";
     Some(SECCOMP.error(field, message).fix("Name the profile's file."))
 }
@@ -67,41 +67,41 @@ fn profile(kind: &str, reference: Option<String>) -> Value {
     json!({"profileType": Some(kind).filter(|kind| *kind != "RuntimeDefault"), "localhostRef": reference})
 }
 
-pub(super) fn linux(trial: &Trial, slot: Slot, sandbox: &Sandbox) -> Value {
-    let (pod, node) = (trial.pod, trial.node);
-    let own = slot.security_context.clone().unwrap_or_default();
-    let image = trial.site().image(slot);
+pub(super) fn linux(sync: &PodSync, container: ContainerRef, sandbox: &Sandbox) -> Value {
+    let (pod, node) = (sync.pod, sync.node);
+    let own = container.security_context.clone().unwrap_or_default();
+    let image = sync.context().image(container);
     // With no user in the pod or the image, the kubelet asks for root. An image that nobody described leaves it open.
     let of_image = image.and_then(|image| image.uid.or(image.username.is_empty().then_some(0)));
-    let user = effective!(pod, slot, run_as_user).map(|(id, _)| *id).or(of_image);
+    let user = effective!(pod, container, run_as_user).map(|(id, _)| *id).or(of_image);
     let user_name = if user.is_some() { None } else { image.map(|image| &image.username) };
     let shared = pod.spec.security_context.iter();
     let groups = shared.flat_map(|it| it.fs_group.iter().chain(it.supplemental_groups.items())).copied();
-    let seccomp = match effective!(pod, slot, seccomp_profile) {
+    let seccomp = match effective!(pod, container, seccomp_profile) {
         Some((it, _)) => profile(
             &it.type_,
             it.localhost_profile.given().map(|file| paths::join(node.os, &[node.root_dir(), "seccomp", file])),
         ),
         None => profile(if node.config.seccomp_default { "RuntimeDefault" } else { "Unconfined" }, None),
     };
-    let apparmor = pod.apparmor_profile(slot).map(|(profile, _)| profile);
+    let apparmor = pod.apparmor_profile(container).map(|(profile, _)| profile);
     let apparmor_name = apparmor.as_ref().map(|it| match it.type_.as_str() {
         "RuntimeDefault" => "runtime/default".into(),
         "Unconfined" => "unconfined".into(),
         _ => format!("localhost/{}", it.localhost_profile.text()),
     });
     let is_masked = own.proc_mount.text() != "Unmasked" || !node.kubelet.enables(Gate::ProcMountType);
-    let masked = MASKED.iter().filter(|path| **path != INTERRUPTS || node.kubelet.has(Change::InterruptsMasked));
+    let masked = MASKED.iter().filter(|path| **path != INTERRUPTS || node.kubelet.has(VersionChange::InterruptsMasked));
     json!({
         "runAsUser": cri::id(user),
         "runAsUsername": user_name,
-        "runAsGroup": cri::id(effective!(pod, slot, run_as_group).map(|(id, _)| *id)),
-        "selinuxOptions": effective!(pod, slot, se_linux_options).map(|(options, _)| options),
+        "runAsGroup": cri::id(effective!(pod, container, run_as_group).map(|(id, _)| *id)),
+        "selinuxOptions": effective!(pod, container, se_linux_options).map(|(options, _)| options),
         "privileged": own.privileged,
         "readonlyRootfs": own.read_only_root_filesystem,
         "capabilities": own.capabilities.map(|it| json!({"addCapabilities": it.add, "dropCapabilities": it.drop})),
         "noNewPrivs": own.allow_privilege_escalation == Some(false),
-        "supplementalGroups": cri::groups(groups.chain(persistent::extra_groups(trial))),
+        "supplementalGroups": cri::groups(groups.chain(persistent::extra_groups(sync))),
         "supplementalGroupsPolicy": request::groups_policy(pod),
         "namespaceOptions": request::namespace_options(pod, sandbox),
         "seccomp": seccomp,
@@ -112,17 +112,17 @@ pub(super) fn linux(trial: &Trial, slot: Slot, sandbox: &Sandbox) -> Value {
     })
 }
 
-pub(super) fn windows(trial: &Trial, slot: Slot) -> Value {
-    let pod = trial.pod;
-    let user = effective!(pod, slot, windows_options.run_as_user_name).map(|(user, _)| user);
+pub(super) fn windows(sync: &PodSync, container: ContainerRef) -> Value {
+    let pod = sync.pod;
+    let user = effective!(pod, container, windows_options.run_as_user_name).map(|(user, _)| user);
     // A container that sets either gMSA field replaces both of the pod's.
-    let own = slot.security_context.as_ref().and_then(|context| context.windows_options.as_ref());
+    let own = container.security_context.as_ref().and_then(|context| context.windows_options.as_ref());
     let credentials = own
         .filter(|it| it.gmsa_credential_spec.is_some() || it.gmsa_credential_spec_name.is_some())
         .or(pod.windows_options());
     json!({
-        "runAsUsername": user.or(trial.site().image(slot).map(|image| &image.username)),
+        "runAsUsername": user.or(sync.context().image(container).map(|image| &image.username)),
         "credentialSpec": credentials.map(|it| &it.gmsa_credential_spec),
-        "hostProcess": effective!(pod, slot, windows_options.host_process).map(|(on, _)| on),
+        "hostProcess": effective!(pod, container, windows_options.host_process).map(|(on, _)| on),
     })
 }

@@ -1,21 +1,21 @@
 //! The variables that announce Services.
 
 use crate::base::prelude::*;
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 const API_SERVICE: &str = "kubernetes";
 /// For a Service that has not been given its address yet.
 const PLACEHOLDER_IP: &str = "10.96.0.1";
 
 /// All of them, or at least those that are `wanted`. A namespace may have thousands of Services.
-pub(super) fn variables(trial: &Trial, wanted: Option<&[String]>) -> Labels {
-    let (pod, services) = (trial.pod, &trial.cluster.objects.services);
+pub(super) fn variables(sync: &PodSync, wanted: Option<&[String]>) -> Labels {
+    let (pod, services) = (sync.pod, &sync.cluster.objects.services);
     let https = v1::ServicePort { name: Some("https".into()), port: 443, ..v1::ServicePort::default() };
     let usual = v1::ServiceSpec { ports: Some(vec![https]), ..v1::ServiceSpec::default() };
     let mut linked = BTreeMap::from([(API_SERVICE, services.get("default", API_SERVICE).unwrap_or(&usual))]);
     if pod.spec.enable_service_links.on() {
         let has_ip = |spec: &v1::ServiceSpec| spec.cluster_ip.text() != "None" && spec.type_.text() != "ExternalName";
-        let candidates: Vec<_> = match wanted {
+        let expected_pods: Vec<_> = match wanted {
             None => services.all_in(pod.namespace()).collect(),
             Some(names) => names
                 .iter()
@@ -23,8 +23,9 @@ pub(super) fn variables(trial: &Trial, wanted: Option<&[String]>) -> Labels {
                 .filter_map(|name| services.entry(pod.namespace(), &name))
                 .collect(),
         };
-        linked
-            .extend(candidates.into_iter().filter(|(_, spec)| has_ip(spec)).map(|(name, spec)| (name.as_str(), spec)));
+        linked.extend(
+            expected_pods.into_iter().filter(|(_, spec)| has_ip(spec)).map(|(name, spec)| (name.as_str(), spec)),
+        );
     }
     let mut variables = Labels::new();
     for (name, spec) in linked {

@@ -18,7 +18,7 @@ pub(super) fn error(pod: &Pod, medium: &str) -> Option<String> {
             None => return Some(format!("unknown storage medium {}", quote(medium))),
         },
     };
-    let resources = pod.containers().map(|slot| &slot.container.resources).chain([&pod.spec.resources]);
+    let resources = pod.containers().map(|container| &container.spec.resources).chain([&pod.spec.resources]);
     let names = resources.flat_map(|resources| Side::Requests.of(resources).iter().flat_map(BTreeMap::keys));
     let sizes: BTreeSet<_> = names.filter_map(|name| quantity::parse(name.strip_prefix("hugepages-")?)).collect();
     match wanted {

@@ -4,8 +4,8 @@ use super::Field;
 use crate::base::go;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
-use crate::stages::kubelet::trial::Trial;
 
 pub(super) const FIX: &str = "Create what is missing, or mark the source optional.";
 
@@ -31,11 +31,11 @@ impl<'a> Projection<'a> {
         Some(Self::new(ObjectKind::Secret, secret.secret_name.text(), secret.items.items(), secret.optional))
     }
 
-    fn error(&self, trial: &mut Trial, field: Field) -> Option<String> {
+    fn error(&self, sync: &mut PodSync, field: Field) -> Option<String> {
         if self.is_optional {
             return None;
         }
-        let data = match self.source.look_up(trial, self.name, false, field) {
+        let data = match self.source.look_up(sync, self.name, false, field) {
             Lookup::Found(data) => data,
             Lookup::Assumed => return None,
             Lookup::Missing(error) => return Some(error),
@@ -49,25 +49,25 @@ impl<'a> Projection<'a> {
 }
 
 /// The errors of all the volume's sources, in their order.
-pub(super) fn error(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Option<String> {
+pub(super) fn error(sync: &mut PodSync, volume: &v1::Volume, field: Field) -> Option<String> {
     let mut errors = Vec::new();
     if let Some(downward) = &volume.downward_api {
-        errors.extend(downward_errors(trial.pod, downward.items.items()));
+        errors.extend(downward_errors(sync.pod, downward.items.items()));
     }
     if let Some(projection) = Projection::of(volume) {
-        errors.extend(projection.error(trial, field));
+        errors.extend(projection.error(sync, field));
     }
     for source in volume.projected.iter().flat_map(|projected| projected.sources.items()) {
         if let Some(downward) = &source.downward_api {
-            errors.extend(downward_errors(trial.pod, downward.items.items()));
+            errors.extend(downward_errors(sync.pod, downward.items.items()));
         }
         if let Some(map) = &source.config_map {
             let projection = Projection::new(ObjectKind::ConfigMap, &map.name, map.items.items(), map.optional);
-            errors.extend(projection.error(trial, field));
+            errors.extend(projection.error(sync, field));
         }
         if let Some(secret) = &source.secret {
             let projection = Projection::new(ObjectKind::Secret, &secret.name, secret.items.items(), secret.optional);
-            errors.extend(projection.error(trial, field));
+            errors.extend(projection.error(sync, field));
         }
     }
     if errors.is_empty() {
@@ -78,6 +78,6 @@ pub(super) fn error(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Opt
 
 fn downward_errors(pod: &Pod, files: &[v1::DownwardAPIVolumeFile]) -> Vec<String> {
     let names = files.iter().filter_map(|file| file.resource_field_ref.as_ref()?.container_name.given());
-    let missing = names.filter(|name| pod.containers().all(|slot| slot.name != *name));
+    let missing = names.filter(|name| pod.containers().all(|container| container.name != *name));
     missing.map(|name| format!("container {name} not found")).collect()
 }

@@ -3,7 +3,7 @@
 use super::{Field, paths};
 use crate::base::prelude::*;
 use crate::cluster::{Machine, Os};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 /// Whether the path is a directory, or `None` if the facts do not have it.
 pub(crate) fn is_directory(machine: &Machine, path: &str) -> Option<bool> {
@@ -18,9 +18,9 @@ pub(crate) fn is_directory(machine: &Machine, path: &str) -> Option<bool> {
     (path == "/" || facts.host_directories.iter().chain(&facts.host_files).any(is_within)).then_some(true)
 }
 
-pub(super) fn error(trial: &mut Trial, host: &v1::HostPathVolumeSource, field: Field) -> Option<String> {
+pub(super) fn error(sync: &mut PodSync, host: &v1::HostPathVolumeSource, field: Field) -> Option<String> {
     let path = &host.path;
-    if paths::has_backstep(trial.node.os, path) {
+    if paths::has_backstep(sync.node.os, path) {
         return Some(format!("invalid HostPath `{path}`: must not contain '..'"));
     }
     let kind = host.type_.given()?;
@@ -31,12 +31,12 @@ pub(super) fn error(trial: &mut Trial, host: &v1::HostPathVolumeSource, field: F
         "CharDevice" => "character device",
         _ => "block device",
     };
-    let fails = match is_directory(&trial.node, path) {
+    let fails = match is_directory(&sync.node, path) {
         Some(is_directory) => is_directory != (wanted == "directory"),
         None if kind.ends_with("OrCreate") => false,
-        None if trial.cluster.has_all_host_paths(&trial.node) => true,
+        None if sync.cluster.has_all_host_paths(&sync.node) => true,
         None => {
-            trial.assume("host path", path, field);
+            sync.assume("host path", path, field);
             false
         }
     };

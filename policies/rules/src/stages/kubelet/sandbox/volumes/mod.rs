@@ -11,7 +11,7 @@ use super::paths;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Outcome, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static SET_UP: Rule = Rule {
     id: "volume-setup-fails",
@@ -48,42 +48,42 @@ pub(crate) static SET_UP: Rule = Rule {
 /// Gives a volume's path in the pod. Most volumes have no finding, and never need it.
 type Field<'a> = &'a dyn Fn() -> FieldPath;
 
-pub(super) fn check(trial: &mut Trial) {
-    modes::check(trial);
-    for (index, volume) in trial.pod.used_volumes() {
+pub(super) fn check(sync: &mut PodSync) {
+    modes::check(sync);
+    for (index, volume) in sync.pod.used_volumes() {
         let field = || path!(spec.volumes[index]);
-        let bound = persistent::bound_to(trial, volume);
-        let without_plugin = plugins::removed(volume, bound, &trial.node.kubelet, &field);
-        let halt = |trial: &mut Trial, error: Finding| trial.halt(Outcome::SandboxError, error.reason("FailedMount"));
+        let bound = persistent::bound_to(sync, volume);
+        let without_plugin = plugins::removed(volume, bound, &sync.node.kubelet, &field);
+        let halt = |sync: &mut PodSync, error: Finding| sync.halt(Outcome::SandboxError, error.reason("FailedMount"));
         if let Some(error) = without_plugin {
-            halt(trial, error);
+            halt(sync, error);
         }
-        if let Some(error) = set_up(trial, volume, &field) {
-            halt(trial, error);
+        if let Some(error) = set_up(sync, volume, &field) {
+            halt(sync, error);
         }
     }
-    persistent::check_names(trial);
+    persistent::check_names(sync);
 }
 
-fn set_up(trial: &mut Trial, volume: &v1::Volume, field: Field) -> Option<Finding> {
+fn set_up(sync: &mut PodSync, volume: &v1::Volume, field: Field) -> Option<Finding> {
     if let Some(claim) = &volume.persistent_volume_claim {
-        let message = persistent::claim_error(trial, &volume.name, &claim.claim_name, field)?;
+        let message = persistent::claim_error(sync, &volume.name, &claim.claim_name, field)?;
         return Some(SET_UP.error(path!(field(), persistentVolumeClaim.claimName), message).fix("Create the claim."));
     }
     let (cause, fix) = if let Some(host) = &volume.host_path {
-        (host_path::error(trial, host, field)?, host_path::fix(trial.node.os, host))
+        (host_path::error(sync, host, field)?, host_path::fix(sync.node.os, host))
     } else if let Some(source) = &volume.empty_dir {
-        (empty_dir::error(trial.pod, source.medium.text())?, empty_dir::FIX)
+        (empty_dir::error(sync.pod, source.medium.text())?, empty_dir::FIX)
     } else {
-        (files::error(trial, volume, field)?, files::FIX)
+        (files::error(sync, volume, field)?, files::FIX)
     };
     let message = format!("MountVolume.SetUp failed for volume {} : {cause}", quote(&volume.name));
     Some(SET_UP.error(field(), message).fix(fix))
 }
 
 /// The directory on the node that holds a volume.
-pub(super) fn directory(trial: &Trial, volume: &v1::Volume) -> String {
-    let (pod, node) = (trial.pod, trial.node);
+pub(super) fn directory(sync: &PodSync, volume: &v1::Volume) -> String {
+    let (pod, node) = (sync.pod, sync.node);
     let managed = |plugin: &str, name: &str| {
         paths::in_pod_dir(&node, pod, &["volumes", &format!("kubernetes.io~{plugin}"), name])
     };
@@ -98,7 +98,7 @@ pub(super) fn directory(trial: &Trial, volume: &v1::Volume) -> String {
     if let Some((_, plugin)) = plugins.into_iter().find(|(is_source, _)| *is_source) {
         return managed(plugin, &volume.name);
     }
-    let persistent = persistent::bound_to(trial, volume);
+    let persistent = persistent::bound_to(sync, volume);
     let name = persistent.map_or(volume.name.as_str(), |it| it.metadata.name.text());
     let spec = persistent.and_then(|it| it.spec.as_ref());
     match (volume.host_path.as_ref().or(spec.and_then(|it| it.host_path.as_ref())), spec) {

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::model::pod::claims;
 use crate::model::{Denial, Example, Outcome, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static RULE: Rule = Rule {
     id: "volume-mode-mismatch",
@@ -33,21 +33,21 @@ pub(crate) static RULE: Rule = Rule {
     denial: Denial::Never,
 };
 
-pub(super) fn check(trial: &mut Trial) {
-    let pod = trial.pod;
-    for used in claims::used(trial.owner, pod) {
-        let given = trial.cluster.objects.claims.get(pod.namespace(), &used.name).map(|claim| &claim.spec);
+pub(super) fn check(sync: &mut PodSync) {
+    let pod = sync.pod;
+    for used in claims::used(sync.workload, pod) {
+        let given = sync.cluster.objects.claims.get(pod.namespace(), &used.name).map(|claim| &claim.spec);
         let Some(spec) = given.or(used.template) else { continue };
         let (name, mode) = (used.volume, spec.volume_mode.given().unwrap_or("Filesystem"));
         let (wrong, right) =
             if mode == "Block" { ("volumeMounts", "volumeDevices") } else { ("volumeDevices", "volumeMounts") };
-        let misuse = pod.containers().find_map(|slot| {
+        let misuse = pod.containers().find_map(|container| {
             let index = if mode == "Block" {
-                slot.volume_mounts.items().iter().position(|mount| mount.name == name)
+                container.volume_mounts.items().iter().position(|mount| mount.name == name)
             } else {
-                slot.volume_devices.items().iter().position(|device| device.name == name)
+                container.volume_devices.items().iter().position(|device| device.name == name)
             };
-            Some(slot.path().key(wrong).then(index?))
+            Some(container.path().key(wrong).then(index?))
         });
         let Some(field) = misuse else { continue };
         let message = format!(
@@ -55,7 +55,7 @@ pub(super) fn check(trial: &mut Trial) {
              volumes=[{name}]: volume {name} has volumeMode {mode}, but is specified in {wrong}"
         );
         let error = RULE.error(field, message).reason("FailedMount");
-        trial.halt(
+        sync.halt(
             Outcome::SandboxError,
             error.fix(format!("List it under {right}, or change the claim's volumeMode.")),
         );

@@ -4,9 +4,9 @@ use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
-use crate::model::versions::Change;
+use crate::model::versions::VersionChange;
 use crate::model::{Denial, Example, Outcome, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TWO_NAMES: Rule = Rule {
     id: "claim-under-two-names",
@@ -39,19 +39,19 @@ pub(crate) static TWO_NAMES: Rule = Rule {
 const GROUP_ANNOTATION: &str = "pv.beta.kubernetes.io/gid";
 
 /// What a claim volume is bound to, if that is known.
-pub(super) fn bound_to<'a>(trial: &Trial<'a>, volume: &v1::Volume) -> Option<&'a v1::PersistentVolume> {
+pub(super) fn bound_to<'a>(sync: &PodSync<'a>, volume: &v1::Volume) -> Option<&'a v1::PersistentVolume> {
     let claim = volume.persistent_volume_claim.as_ref()?;
-    trial.cluster.objects.volume_of_claim(trial.pod.namespace(), &claim.claim_name)
+    sync.cluster.objects.volume_of_claim(sync.pod.namespace(), &claim.claim_name)
 }
 
-pub(super) fn claim_error(trial: &mut Trial, volume: &str, claim: &str, field: Field) -> Option<String> {
-    let pod = trial.pod;
+pub(super) fn claim_error(sync: &mut PodSync, volume: &str, claim: &str, field: Field) -> Option<String> {
+    let pod = sync.pod;
     // A StatefulSet makes its pods' claims itself.
     let is_made = claim.strip_suffix(pod.name()).and_then(|rest| rest.strip_suffix('-')) == Some(volume);
     let presence =
-        if is_made { Presence::WillBeMade } else { trial.presence(ContextKind::PersistentVolumeClaim, claim) };
+        if is_made { Presence::WillBeMade } else { sync.presence(ContextKind::PersistentVolumeClaim, claim) };
     if presence == Presence::Assumed {
-        trial.assume("PersistentVolumeClaim", claim, field);
+        sync.assume("PersistentVolumeClaim", claim, field);
     }
     if presence != Presence::Missing {
         return None;
@@ -65,28 +65,28 @@ pub(super) fn claim_error(trial: &mut Trial, volume: &str, claim: &str, field: F
     ))
 }
 
-pub(super) fn check_names(trial: &mut Trial) {
-    if trial.node.kubelet.has(Change::ClaimMayHaveSeveralNames) {
+pub(super) fn check_names(sync: &mut PodSync) {
+    if sync.node.kubelet.has(VersionChange::ClaimMayHaveSeveralNames) {
         return;
     }
     let mut names = BTreeMap::new();
-    for (index, volume) in trial.pod.used_volumes() {
+    for (index, volume) in sync.pod.used_volumes() {
         let Some(claim) = volume.persistent_volume_claim.as_ref().map(|source| &source.claim_name) else { continue };
         let Some(first) = names.insert(claim, &volume.name) else { continue };
         let message = format!("volumes {first} and {} are both the claim {claim}", volume.name);
         let error = TWO_NAMES.error(path!(spec.volumes[index].persistentVolumeClaim.claimName), message);
         let error = error.consequence("The pod stays in ContainerCreating, and no event says why.");
-        trial.stop(Outcome::SandboxError, error.fix(format!("Remove this volume, and mount {first} in its place.")));
-        trial.is_reached = false;
+        sync.stop(Outcome::SandboxError, error.fix(format!("Remove this volume, and mount {first} in its place.")));
+        sync.is_reached = false;
     }
 }
 
 /// Groups that PersistentVolumes grant by annotation, and that the pod does not have already.
-pub(crate) fn extra_groups(trial: &Trial) -> Vec<i64> {
-    let bound = trial.pod.used_volumes().filter_map(|(_, volume)| bound_to(trial, volume));
+pub(crate) fn extra_groups(sync: &PodSync) -> Vec<i64> {
+    let bound = sync.pod.used_volumes().filter_map(|(_, volume)| bound_to(sync, volume));
     let annotated = bound.filter_map(|volume| volume.metadata.annotations.entry_of(GROUP_ANNOTATION));
     let mut groups: BTreeSet<i64> = annotated.filter_map(|group| group.parse().ok()).collect();
-    if let Some(context) = &trial.pod.spec.security_context {
+    if let Some(context) = &sync.pod.spec.security_context {
         groups.retain(|group| !context.supplemental_groups.items().contains(group));
     }
     groups.into_iter().collect()

@@ -3,7 +3,7 @@
 use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::versions::{Change, Gate, Release};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(crate) static REMOVED: Rule = Rule {
@@ -61,14 +61,14 @@ pub(crate) static GATE_OFF: Rule = Rule {
 macro_rules! removed_type {
     ($source:expr, $kubelet:expr) => {
         [
-            ("cephfs", $source.cephfs.is_some(), Change::CephPluginsRemoved),
-            ("rbd", $source.rbd.is_some(), Change::CephPluginsRemoved),
-            ("glusterfs", $source.glusterfs.is_some(), Change::GlusterPluginRemoved),
-            ("flocker", $source.flocker.is_some(), Change::OldPluginsRemoved),
-            ("photonPersistentDisk", $source.photon_persistent_disk.is_some(), Change::OldPluginsRemoved),
-            ("quobyte", $source.quobyte.is_some(), Change::OldPluginsRemoved),
-            ("scaleIO", $source.scale_io.is_some(), Change::OldPluginsRemoved),
-            ("storageos", $source.storageos.is_some(), Change::OldPluginsRemoved),
+            ("cephfs", $source.cephfs.is_some(), VersionChange::CephPluginsRemoved),
+            ("rbd", $source.rbd.is_some(), VersionChange::CephPluginsRemoved),
+            ("glusterfs", $source.glusterfs.is_some(), VersionChange::GlusterPluginRemoved),
+            ("flocker", $source.flocker.is_some(), VersionChange::OldPluginsRemoved),
+            ("photonPersistentDisk", $source.photon_persistent_disk.is_some(), VersionChange::OldPluginsRemoved),
+            ("quobyte", $source.quobyte.is_some(), VersionChange::OldPluginsRemoved),
+            ("scaleIO", $source.scale_io.is_some(), VersionChange::OldPluginsRemoved),
+            ("storageos", $source.storageos.is_some(), VersionChange::OldPluginsRemoved),
         ]
         .into_iter()
         .find_map(|(key, is_set, change)| (is_set && $kubelet.has(change)).then_some(key))
@@ -79,11 +79,14 @@ macro_rules! removed_type {
 pub(super) fn removed(
     volume: &v1::Volume,
     persistent: Option<&v1::PersistentVolume>,
-    kubelet: &Release,
+    kubelet: &KubeComponent,
     field: Field,
 ) -> Option<Finding> {
     let own = &volume.name;
-    if volume.git_repo.is_some() && kubelet.has(Change::GitRepoIsGated) && !kubelet.enables(Gate::GitRepoVolumeDriver) {
+    if volume.git_repo.is_some()
+        && kubelet.has(VersionChange::GitRepoIsGated)
+        && !kubelet.enables(Gate::GitRepoVolumeDriver)
+    {
         let message = format!(
             "MountVolume.SetUp failed for volume {} : git-repo volume plugin has been disabled; if necessary, it may \
              be re-enabled by enabling the feature-gate `GitRepoVolumeDriver`",

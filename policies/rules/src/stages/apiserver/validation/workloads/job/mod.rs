@@ -9,8 +9,8 @@ use crate::base::prelude::*;
 use crate::base::{names, selector};
 use crate::model::kinds::Controller;
 use crate::model::pod::Pod;
-use crate::model::versions::{Gate, Release};
-use crate::model::workload::{JOB_NAME_LABELS, Owner, Spec};
+use crate::model::versions::{Gate, KubeComponent};
+use crate::model::workload::{JOB_NAME_LABELS, Spec, WorkloadObject};
 
 const UID_LABELS: [&str; 2] = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 const MAX_INDEXED: i32 = 100_000;
@@ -18,8 +18,8 @@ const MAX_FOR_MANY_COMPLETIONS: i32 = 10_000;
 const MAX_MANAGER_NAME: usize = 63;
 const NEEDS_INDEXES: &str = "requires indexed completion mode";
 
-pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut Errors) {
-    let (spec, field) = (&owner.spec, || owner.maker.spec());
+pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeComponent, errors: &mut Errors) {
+    let (spec, field) = (&workload.spec, || workload.source.spec());
     for (number, key) in [
         (spec.parallelism, "parallelism"),
         (spec.completions, "completions"),
@@ -32,7 +32,7 @@ pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut E
     }
     errors.not_negative(spec.active_deadline_seconds, || path!(field(), activeDeadlineSeconds));
     errors.one_of(spec.completion_mode.as_deref(), &["NonIndexed", "Indexed"], || path!(field(), completionMode));
-    check_indexes(owner, &field, errors);
+    check_indexes(workload, &field, errors);
     if let Some(manager) = &spec.managed_by
         && api.enables(Gate::JobManagedBy)
     {
@@ -41,13 +41,13 @@ pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut E
             errors.too_long(path!(field(), managedBy), MAX_MANAGER_NAME);
         }
     }
-    policies::check(owner, template, api, errors);
+    policies::check(workload, template, api, errors);
     check_restart_policy(spec, template, &|| path!(field(), template.spec.restartPolicy), errors);
-    check_selector(owner, template, errors);
+    check_selector(workload, template, errors);
 }
 
-fn check_indexes(owner: &Owner, field: Field, errors: &mut Errors) {
-    let spec = &owner.spec;
+fn check_indexes(workload: &WorkloadObject, field: Field, errors: &mut Errors) {
+    let spec = &workload.spec;
     if spec.max_failed_indexes.is_some() && spec.backoff_limit_per_index.is_none() {
         errors.required(path!(field(), backoffLimitPerIndex), "when maxFailedIndexes is specified");
     }
@@ -59,7 +59,7 @@ fn check_indexes(owner: &Owner, field: Field, errors: &mut Errors) {
         }
         return;
     }
-    let Some(completions) = completions(owner) else {
+    let Some(completions) = completions(workload) else {
         return errors.required(path!(field(), completions), "when completion mode is Indexed");
     };
     let is_large = completions > MAX_INDEXED && spec.backoff_limit_per_index.is_some();
@@ -84,9 +84,9 @@ fn check_indexes(owner: &Owner, field: Field, errors: &mut Errors) {
 }
 
 /// A Job that gives neither number has one completion. A CronJob's template gets no such default.
-fn completions(owner: &Owner) -> Option<i32> {
-    let has_default = owner.controller() == Controller::Job && owner.spec.parallelism.is_none();
-    owner.spec.completions.or(has_default.then_some(1))
+fn completions(workload: &WorkloadObject) -> Option<i32> {
+    let has_default = workload.controller() == Controller::Job && workload.spec.parallelism.is_none();
+    workload.spec.completions.or(has_default.then_some(1))
 }
 
 fn domain_prefixed_path(text: &str) -> Option<&'static str> {
@@ -112,45 +112,45 @@ fn check_restart_policy(spec: &Spec, template: &Pod, field: Field, errors: &mut 
     }
 }
 
-fn check_selector(owner: &Owner, template: &Pod, errors: &mut Errors) {
+fn check_selector(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     const GENERATED: &str = "`selector` will be auto-generated";
-    let field = || path!(owner.maker.spec(), selector);
-    if owner.controller() == Controller::CronJob {
-        if let Some(selector) = &owner.selector {
+    let field = || path!(workload.source.spec(), selector);
+    if workload.controller() == Controller::CronJob {
+        if let Some(selector) = &workload.selector {
             errors.invalid_value(field(), &to_value(selector), GENERATED);
         }
-        if owner.spec.manual_selector {
-            errors.unsupported(path!(owner.maker.spec(), manualSelector), "true", &["nil", "false"]);
+        if workload.spec.manual_selector {
+            errors.unsupported(path!(workload.source.spec(), manualSelector), "true", &["nil", "false"]);
         }
         return;
     }
-    selectors::check(&owner.selector, &field, errors);
-    if owner.spec.manual_selector && owner.selector.is_none() {
+    selectors::check(&workload.selector, &field, errors);
+    if workload.spec.manual_selector && workload.selector.is_none() {
         errors.required(field(), "");
     }
     // A stored Job has the selector and the labels that the server made for it.
-    if !owner.spec.manual_selector && !owner.is_stored() {
-        check_generated(owner, template, errors);
+    if !workload.spec.manual_selector && !workload.is_stored() {
+        check_generated(workload, template, errors);
     }
-    if owner.spec.manual_selector || !owner.is_stored() {
-        super::check_match(owner, template, errors);
+    if workload.spec.manual_selector || !workload.is_stored() {
+        super::check_match(workload, template, errors);
     }
 }
 
-fn check_generated(owner: &Owner, template: &Pod, errors: &mut Errors) {
+fn check_generated(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     const REMOVE: &str = "Remove it, since the API server sets it. A Job that was exported from a cluster has it.";
     for (key, value) in template.metadata.labels.entries() {
         let field = || path!(spec.template.metadata.labels[key]);
-        if JOB_NAME_LABELS.contains(&key.as_str()) && *value != owner.name {
-            errors.invalid(field(), value, &format!("must be '{}'", owner.name));
+        if JOB_NAME_LABELS.contains(&key.as_str()) && *value != workload.name {
+            errors.invalid(field(), value, &format!("must be '{}'", workload.name));
             errors.fix_last(|_| REMOVE.into());
         } else if UID_LABELS.contains(&key.as_str()) {
             errors.invalid(field(), value, "must be the Job's uid");
             errors.fix_last(|_| REMOVE.into());
         }
     }
-    let generated = |key: &str| JOB_NAME_LABELS.contains(&key).then_some(&owner.name);
-    if let Some(selector) = owner.selector.as_ref().filter(|selector| !selector::matches(selector, generated)) {
+    let generated = |key: &str| JOB_NAME_LABELS.contains(&key).then_some(&workload.name);
+    if let Some(selector) = workload.selector.as_ref().filter(|selector| !selector::matches(selector, generated)) {
         errors.invalid_value(path!(spec.selector), &to_value(selector), "`selector` not auto-generated");
         errors.fix_last(|_| "Remove the selector, or set manualSelector: true.".into());
     }

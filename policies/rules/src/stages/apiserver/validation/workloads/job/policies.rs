@@ -11,20 +11,20 @@ use crate::base::json::to_value;
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
-use crate::model::versions::{Gate, Release};
-use crate::model::workload::Owner;
+use crate::model::versions::{Gate, KubeComponent};
+use crate::model::workload::WorkloadObject;
 
 const ACTIONS: &[&str] = &["Count", "FailIndex", "FailJob", "Ignore"];
 const MAX_RULES: usize = 20;
 const MAX_EXIT_CODES: usize = 255;
 
-pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut Errors) {
-    let (spec, field) = (&owner.spec, || owner.maker.spec());
+pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeComponent, errors: &mut Errors) {
+    let (spec, field) = (&workload.spec, || workload.source.spec());
     if let Some(policy) = &spec.pod_failure_policy {
         let rules = || path!(field(), podFailurePolicy.rules);
         errors.at_most(policy.rules.len(), MAX_RULES, rules);
         for (index, rule) in policy.rules.iter().enumerate() {
-            check_failure_rule(rule, owner, template, &|| rules().then(index), errors);
+            check_failure_rule(rule, workload, template, &|| rules().then(index), errors);
         }
     }
     if let Some(policy) = &spec.success_policy
@@ -35,7 +35,7 @@ pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut E
             errors.invalid_value(path!(field(), successPolicy), &to_value(policy), super::NEEDS_INDEXES);
         } else if policy.rules.is_empty() {
             errors.required(rules(), "at least one rules must be specified when the successPolicy is specified");
-        } else if let Some(completions) = super::completions(owner) {
+        } else if let Some(completions) = super::completions(workload) {
             errors.at_most(policy.rules.len(), MAX_RULES, rules);
             for (index, rule) in policy.rules.iter().enumerate() {
                 check_success_rule(rule, completions, &|| rules().then(index), errors);
@@ -47,11 +47,17 @@ pub(super) fn check(owner: &Owner, template: &Pod, api: &Release, errors: &mut E
     errors.one_of(spec.pod_replacement_policy.as_deref(), policies, || path!(field(), podReplacementPolicy));
 }
 
-fn check_failure_rule(rule: &PodFailurePolicyRule, owner: &Owner, template: &Pod, field: Field, errors: &mut Errors) {
+fn check_failure_rule(
+    rule: &PodFailurePolicyRule,
+    workload: &WorkloadObject,
+    template: &Pod,
+    field: Field,
+    errors: &mut Errors,
+) {
     let action = || path!(field(), action);
     match rule.action.as_str() {
         "" => errors.required(action(), r#"valid values: ["Count" "FailIndex" "FailJob" "Ignore"]"#),
-        "FailIndex" if owner.spec.backoff_limit_per_index.is_none() => {
+        "FailIndex" if workload.spec.backoff_limit_per_index.is_none() => {
             errors.invalid(action(), "FailIndex", "requires the backoffLimitPerIndex to be set");
         }
         other => errors.one_of(Some(other), ACTIONS, action),
@@ -83,7 +89,7 @@ fn check_exit_codes(codes: &ExitCodes, template: &Pod, field: Field, errors: &mu
         other => errors.one_of(Some(other), &["In", "NotIn"], || path!(field(), operator)),
     }
     if let Some(name) = &codes.container_name
-        && template.containers().all(|slot| slot.name != *name)
+        && template.containers().all(|container| container.name != *name)
     {
         let detail = "must be one of the container or initContainer names in the pod template";
         errors.invalid(path!(field(), containerName), name, detail);

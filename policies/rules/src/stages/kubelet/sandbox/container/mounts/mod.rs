@@ -11,11 +11,11 @@ use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::Finding;
-use crate::model::pod::Slot;
+use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;
 use crate::model::versions::Gate;
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::{Sandbox, paths, volumes};
-use crate::stages::kubelet::trial::Trial;
 
 /// What was decided about one of the container's `volumeMounts`.
 pub(super) struct Planned {
@@ -24,16 +24,16 @@ pub(super) struct Planned {
 }
 
 pub(super) fn plan(
-    trial: &mut Trial,
-    slot: Slot,
+    sync: &mut PodSync,
+    container: ContainerRef,
     environment: &Environment,
     errors: &mut Vec<Finding>,
 ) -> Vec<Planned> {
     let mut planned = Vec::new();
-    for (index, mount) in slot.volume_mounts.items().iter().enumerate() {
-        let field = || path!(slot.path(), volumeMounts[index]);
-        let sub_path = sub_path::resolve(trial, mount, environment, &field).map_err(|error| errors.push(*error));
-        let is_recursive = recursive::resolve(trial, mount, &field).map_err(|error| errors.push(*error));
+    for (index, mount) in container.volume_mounts.items().iter().enumerate() {
+        let field = || path!(container.path(), volumeMounts[index]);
+        let sub_path = sub_path::resolve(sync, mount, environment, &field).map_err(|error| errors.push(*error));
+        let is_recursive = recursive::resolve(sync, mount, &field).map_err(|error| errors.push(*error));
         planned
             .push(Planned { sub_path: sub_path.unwrap_or_default(), is_recursive: is_recursive.unwrap_or_default() });
     }
@@ -46,16 +46,16 @@ type Refusal = Box<Finding>;
 
 /// The volumes in order, then the hosts file, then the termination log.
 pub(super) fn build(
-    trial: &Trial,
-    slot: Slot,
+    sync: &PodSync,
+    container: ContainerRef,
     planned: &[Planned],
     sandbox: &Sandbox,
     has_hosts_file: bool,
 ) -> Vec<Value> {
-    let (pod, node) = (trial.pod, trial.node);
-    let of_volumes = slot.volume_mounts.items().iter().zip(planned).enumerate();
+    let (pod, node) = (sync.pod, sync.node);
+    let of_volumes = container.volume_mounts.items().iter().zip(planned).enumerate();
     let mut mounts: Vec<Value> =
-        of_volumes.filter_map(|(index, (mount, plan))| volume_mount(trial, slot, index, mount, plan)).collect();
+        of_volumes.filter_map(|(index, (mount, plan))| volume_mount(sync, container, index, mount, plan)).collect();
     let mut add_managed = |container_path: String, below: &[&str]| {
         let host_path = paths::make_absolute(node.os, &paths::in_pod_dir(&node, pod, below));
         mounts.push(
@@ -67,8 +67,8 @@ pub(super) fn build(
     }
     // The kubelet names this file at random.
     add_managed(
-        paths::make_absolute(node.os, slot.termination_message_path.text()),
-        &["containers", &slot.name, "00000000"],
+        paths::make_absolute(node.os, container.termination_message_path.text()),
+        &["containers", &container.name, "00000000"],
     );
     for mount in mounts.iter_mut().filter_map(Value::as_object_mut) {
         mount.insert("uidMappings".into(), sandbox.user_namespace.mappings());
@@ -77,17 +77,23 @@ pub(super) fn build(
     mounts
 }
 
-fn volume_mount(trial: &Trial, slot: Slot, index: usize, mount: &v1::VolumeMount, plan: &Planned) -> Option<Value> {
-    let (pod, node, os) = (trial.pod, trial.node, trial.node.os);
+fn volume_mount(
+    sync: &PodSync,
+    container: ContainerRef,
+    index: usize,
+    mount: &v1::VolumeMount,
+    plan: &Planned,
+) -> Option<Value> {
+    let (pod, node, os) = (sync.pod, sync.node, sync.node.os);
     let volume = pod.volume(&mount.name)?;
-    let sub_path = plan.sub_path.show(trial.secrets);
+    let sub_path = plan.sub_path.show(sync.secrets);
     let host_path = match (sub_path, os) {
         _ if volume.image.is_some() => String::new(),
-        ("", _) => volumes::directory(trial, volume),
+        ("", _) => volumes::directory(sync, volume),
         (_, Os::Linux) => {
-            paths::in_pod_dir(&node, pod, &["volume-subpaths", &mount.name, &slot.name, &index.to_string()])
+            paths::in_pod_dir(&node, pod, &["volume-subpaths", &mount.name, &container.name, &index.to_string()])
         }
-        (below, Os::Windows) => paths::join(os, &[&volumes::directory(trial, volume), below]),
+        (below, Os::Windows) => paths::join(os, &[&volumes::directory(sync, volume), below]),
     };
     let path = &mount.mount_path;
     let propagation = match mount.mount_propagation.text() {

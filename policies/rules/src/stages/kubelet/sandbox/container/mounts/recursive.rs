@@ -3,10 +3,11 @@
 use super::{Field, Refusal};
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::cluster::{Support, facts};
+use crate::cluster::Support;
+use crate::cluster::nodes::facts;
 use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Rule, Source};
-use crate::stages::kubelet::trial::Trial;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
     id: "recursive-read-only-unsupported",
@@ -39,7 +40,7 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
 };
 
 /// Whether the mount is recursively read-only.
-pub(super) fn resolve(trial: &mut Trial, mount: &v1::VolumeMount, mount_field: Field) -> Result<bool, Refusal> {
+pub(super) fn resolve(sync: &mut PodSync, mount: &v1::VolumeMount, mount_field: Field) -> Result<bool, Refusal> {
     let is_required = match mount.recursive_read_only.text() {
         "Enabled" => true,
         "IfPossible" => false,
@@ -51,16 +52,16 @@ pub(super) fn resolve(trial: &mut Trial, mount: &v1::VolumeMount, mount_field: F
         let fix = "Turn on that gate in the kubelet, or remove recursiveReadOnly.";
         Err(UNSUPPORTED.error(field(), message).fix(fix).into())
     };
-    let has_gate = trial.node.kubelet.enables(Gate::RecursiveReadOnlyMounts);
-    let handler = trial.cluster.handler(trial.pod);
-    match trial.node.handler_support(handler, |features| features.recursive_read_only_mounts) {
+    let has_gate = sync.node.kubelet.enables(Gate::RecursiveReadOnlyMounts);
+    let handler = sync.cluster.handler(sync.pod);
+    match sync.node.handler_support(handler, |features| features.recursive_read_only_mounts) {
         Support::Yes if has_gate => Ok(true),
         Support::Yes => gate_is_off(),
         Support::Unknown if is_required && !has_gate => gate_is_off(),
         Support::Unknown if is_required || !has_gate => {
             let message =
                 "whether the container can be created depends on the runtime handler's recursive read-only support";
-            trial.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, field(), message));
+            sync.add(UNSUPPORTED.unknown(&facts::RUNTIME_FEATURES, field(), message));
             Ok(true)
         }
         _ if !is_required => Ok(false),

@@ -6,10 +6,10 @@ use crate::base::guarded::{Guarded, Secrets};
 use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::{Denial, Example, Rule, Source};
+use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
 use crate::stages::kubelet::sandbox::volumes::files::Projection;
 use crate::stages::kubelet::sandbox::volumes::host_path;
-use crate::stages::kubelet::trial::Trial;
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "subpath-refused",
@@ -67,7 +67,7 @@ pub(crate) static MISSING_KEY: Rule = Rule {
 
 /// The path below the volume's root, which is empty for the whole volume.
 pub(super) fn resolve(
-    trial: &mut Trial,
+    sync: &mut PodSync,
     mount: &v1::VolumeMount,
     environment: &Environment,
     mount_field: Field,
@@ -87,22 +87,22 @@ pub(super) fn resolve(
     if real.is_empty() {
         return Ok(path);
     }
-    let quoted = expression.filter(|_| path.is_secret() && trial.secrets == Secrets::Hidden).unwrap_or(real);
+    let quoted = expression.filter(|_| path.is_secret() && sync.secrets == Secrets::Hidden).unwrap_or(real);
     let stay_inside = "Use a relative path that stays inside the volume.";
-    if paths::is_absolute(trial.node.os, real) {
+    if paths::is_absolute(sync.node.os, real) {
         return refuse(format!("error SubPath `{quoted}` must not be an absolute path"), stay_inside);
     }
-    if paths::has_backstep(trial.node.os, real) {
+    if paths::has_backstep(sync.node.os, real) {
         return refuse(format!("unable to provision SubPath `{quoted}`: must not contain '..'"), stay_inside);
     }
-    let Some(volume) = trial.pod.volume(&mount.name) else { return Ok(path) };
+    let Some(volume) = sync.pod.volume(&mount.name) else { return Ok(path) };
     if let Some(host) = &volume.host_path
-        && is_absent(trial, host)
+        && is_absent(sync, host)
     {
         let fix = "Create the directory, or use type DirectoryOrCreate.";
         return refuse(format!("stat {}: no such file or directory", host.path), fix);
     }
-    check_key(trial, volume, real, quoted, &field);
+    check_key(sync, volume, real, quoted, &field);
     Ok(path)
 }
 
@@ -120,15 +120,15 @@ fn expanded(expression: &str, environment: &Environment) -> Result<Guarded<'stat
 }
 
 /// A hostPath without a type is not checked when the volume is set up, so its absence shows only here.
-fn is_absent(trial: &Trial, host: &v1::HostPathVolumeSource) -> bool {
+fn is_absent(sync: &PodSync, host: &v1::HostPathVolumeSource) -> bool {
     host.type_.given().is_none()
-        && host_path::is_directory(&trial.node, &host.path).is_none()
-        && trial.cluster.has_all_host_paths(&trial.node)
+        && host_path::is_directory(&sync.node, &host.path).is_none()
+        && sync.cluster.has_all_host_paths(&sync.node)
 }
 
-fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, quoted: &str, field: Field) {
+fn check_key(sync: &mut PodSync, volume: &v1::Volume, sub_path: &str, quoted: &str, field: Field) {
     let Some(projection) = Projection::of(volume) else { return };
-    let Some(data) = projection.source.given(trial, projection.name) else { return };
+    let Some(data) = projection.source.given(sync, projection.name) else { return };
     let wanted = paths::join(Os::Linux, &[sub_path]);
     if wanted.is_empty() || wanted.contains("$(") {
         return;
@@ -147,5 +147,5 @@ fn check_key(trial: &mut Trial, volume: &v1::Volume, sub_path: &str, quoted: &st
     let message =
         format!("{} {} gives this volume no file {}", projection.source.kind(), projection.name, quote(quoted));
     let finding = MISSING_KEY.warning(field(), message).fix("Name one of its keys, or add the key.");
-    trial.add(finding.consequence("An empty directory is mounted in the file's place."));
+    sync.add(finding.consequence("An empty directory is mounted in the file's place."));
 }

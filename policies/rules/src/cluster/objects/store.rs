@@ -1,0 +1,263 @@
+//! The API objects that pods refer to.
+
+use k8s_openapi::api::node::v1::RuntimeClass;
+use k8s_openapi::api::scheduling::v1::PriorityClass;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde_json::Value;
+
+use super::images::{self, ImageFacts};
+use super::inventory::{self, Inventory};
+use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
+use super::promises::{self, Promises};
+use super::storage::{DeviceRequest, StorageClass};
+use super::unfinished;
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+use crate::cluster::nodes::kinds::Image;
+use crate::cluster::{ContextKind, Data};
+use crate::model::kinds::group_and_kind;
+use crate::model::pod::claims::UsedClaim;
+
+/// The kinds that count among the checked manifests too.
+pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
+    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
+}
+
+const OTHER_KINDS: [&str; 10] = [
+    "ResourceClaim",
+    "ResourceClaimTemplate",
+    images::KIND,
+    inventory::KIND,
+    "AdmissionConfiguration",
+    "PodSecurityConfiguration",
+    "MutatingAdmissionPolicy",
+    "ValidatingAdmissionPolicy",
+    "MutatingWebhookConfiguration",
+    "ValidatingWebhookConfiguration",
+];
+
+/// Objects of one kind, by namespace and name.
+#[derive(Debug)]
+pub(crate) struct Namespaced<T>(BTreeMap<String, BTreeMap<String, T>>);
+
+impl<T> Default for Namespaced<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> Namespaced<T> {
+    pub fn get(&self, namespace: &str, name: &str) -> Option<&T> {
+        self.0.get(namespace)?.get(name)
+    }
+
+    pub fn entry(&self, namespace: &str, name: &str) -> Option<(&String, &T)> {
+        self.0.get(namespace)?.get_key_value(name)
+    }
+
+    pub fn all_in<'a>(&'a self, namespace: &str) -> impl Iterator<Item = (&'a String, &'a T)> + use<'a, T> {
+        self.0.get(namespace).into_iter().flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn insert(&mut self, namespace: &str, name: &str, object: T) {
+        self.0.entry(namespace.into()).or_default().insert(name.into(), object);
+    }
+}
+
+/// A set of objects of any kinds.
+#[derive(Debug, Default)]
+pub(in crate::cluster) struct Names(BTreeMap<ContextKind, Namespaced<()>>);
+
+impl Names {
+    pub fn insert(&mut self, kind: ContextKind, namespace: &str, name: &str) {
+        self.0.entry(kind).or_default().insert(if kind.is_namespaced() { namespace } else { "" }, name, ());
+    }
+
+    pub fn contains(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        let namespace = if kind.is_namespaced() { namespace } else { "" };
+        self.0.get(&kind).is_some_and(|names| names.get(namespace, name).is_some())
+    }
+}
+
+pub(crate) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
+
+/// Whether an object is in the cluster, or about to be applied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Cluster,
+    Manifest,
+}
+
+#[derive(Debug)]
+pub(crate) struct Claim {
+    /// Only its annotations.
+    pub metadata: ObjectMeta,
+    pub spec: v1::PersistentVolumeClaimSpec,
+    /// Whether the API server has yet to accept it.
+    pub is_new: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Objects {
+    given: Names,
+    pub(in crate::cluster) promises: Promises,
+    pub(in crate::cluster) inventory: Inventory,
+    /// By canonical names.
+    pub images: BTreeMap<String, ImageFacts>,
+    /// The images that some node has, if a host has kept them apart from the nodes.
+    pub node_images: BTreeMap<String, Image>,
+    pub config_maps: Namespaced<Data>,
+    pub secrets: Namespaced<Data>,
+    pub services: Namespaced<v1::ServiceSpec>,
+    pub service_accounts: Namespaced<Account>,
+    pub claims: Namespaced<Claim>,
+    /// Each one's labels.
+    pub namespaces: BTreeMap<String, Labels>,
+    pub limit_ranges: Namespaced<Vec<v1::LimitRangeItem>>,
+    pub quotas: Namespaced<Quota>,
+    pub pod_security: Option<PodSecurityConfiguration>,
+    /// By their configuration's kind and name.
+    pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
+    /// Each one's kind and name. No rule evaluates them.
+    pub admission_policies: BTreeSet<String>,
+    pub volumes: BTreeMap<String, v1::PersistentVolume>,
+    /// The name of the volume that is promised to a claim.
+    reserved: Namespaced<String>,
+    pub storage_classes: BTreeMap<String, StorageClass>,
+    /// The extended resources that DeviceClasses serve.
+    pub device_resources: BTreeSet<String>,
+    pub resource_claims: Namespaced<Vec<DeviceRequest>>,
+    pub resource_claim_templates: Namespaced<Vec<DeviceRequest>>,
+    pub runtime_classes: BTreeMap<String, RuntimeClass>,
+    pub priority_classes: BTreeMap<String, PriorityClass>,
+}
+
+impl Objects {
+    /// Keeps `object` if pods can refer to its kind. A later object replaces an earlier one, as applying it would.
+    pub fn add(&mut self, object: &Value, default_namespace: &str, origin: Origin) -> Result<(), InputError> {
+        let object = &*unfinished::without_encrypted_values(object);
+        let (namespace, name) = identity(object, default_namespace);
+        match group_and_kind(object) {
+            ("podfate.dev", inventory::KIND) => self.inventory.add(object)?,
+            ("podfate.dev", images::KIND) => self.images.extend([ImageFacts::read(object)?]),
+            ("", "ConfigMap") => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
+            ("", "Secret") => self.secrets.insert(namespace, name, Data::of_secret(object)?),
+            ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
+            ("", "ServiceAccount") => self.service_accounts.insert(namespace, name, Account::read(object)?),
+            ("", "PersistentVolumeClaim") => self.add_claim(object, namespace, name, origin)?,
+            ("", "Namespace") => {
+                // Applying a Namespace leaves the labels that others have put on it.
+                let labels = self.namespaces.entry(name.into()).or_default();
+                labels.extend(json::read_field::<Labels>(object, path!(metadata.labels))?);
+                labels.insert(NAMESPACE_NAME_LABEL.into(), name.into());
+            }
+            ("", "LimitRange") => self.limit_ranges.insert(namespace, name, read_limit_range(object)?),
+            ("", "ResourceQuota") => self.quotas.insert(namespace, name, Quota::read(object)?),
+            ("apiserver.config.k8s.io" | "apiserver.k8s.io", "AdmissionConfiguration") => {
+                self.pod_security = PodSecurityConfiguration::within(object)?.or(self.pod_security.take());
+            }
+            ("pod-security.admission.config.k8s.io", "PodSecurityConfiguration") => {
+                self.pod_security = Some(PodSecurityConfiguration::read(object, FieldPath::ROOT)?);
+            }
+            (
+                "admissionregistration.k8s.io",
+                kind @ ("MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration"),
+            ) => {
+                self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
+            }
+            ("admissionregistration.k8s.io", kind @ ("MutatingAdmissionPolicy" | "ValidatingAdmissionPolicy")) => {
+                self.admission_policies.insert(format!("{kind} {name}"));
+            }
+            ("", "PersistentVolume") => {
+                let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);
+                self.reserved.insert(holder("namespace"), holder("name"), name.into());
+                self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+            }
+            ("storage.k8s.io", "StorageClass") => {
+                self.storage_classes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+            }
+            ("resource.k8s.io", "DeviceClass") => {
+                let named = json::text_at(object, "spec.extendedResourceName").into();
+                self.device_resources.extend([named, format!("deviceclass.resource.kubernetes.io/{name}")]);
+            }
+            ("resource.k8s.io", kind @ "ResourceClaim") => {
+                self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            }
+            ("resource.k8s.io", kind @ "ResourceClaimTemplate") => {
+                self.resource_claim_templates.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            }
+            ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
+            ("scheduling.k8s.io", "PriorityClass") => {
+                self.priority_classes.insert(name.into(), read_any_version(object)?);
+            }
+            _ => {}
+        }
+        if let Some(kind) = ContextKind::of(object) {
+            self.given.insert(kind, namespace, name);
+        }
+        self.promises.add(object, namespace);
+        Ok(())
+    }
+
+    /// An object that is about to be applied. One that waits for a variable will exist, with contents that are not known.
+    pub fn add_manifest(&mut self, object: &Value, default_namespace: &str) -> Result<(), InputError> {
+        if !unfinished::has_open_settings(object) {
+            match self.add(object, default_namespace, Origin::Manifest) {
+                Err(error) if unfinished::has_placeholder(error.field.find_in(object)) => {}
+                added => return added,
+            }
+        }
+        if let Some(kind) = ContextKind::of(object) {
+            let (namespace, name) = identity(object, default_namespace);
+            self.promises.add_one(kind, namespace, name);
+        }
+        Ok(())
+    }
+
+    /// A claim that exists keeps its volume and class, whatever a manifest of it leaves out.
+    fn add_claim(&mut self, object: &Value, namespace: &str, name: &str, origin: Origin) -> Result<(), InputError> {
+        let is_new = origin == Origin::Manifest && json::text_at(object, "metadata.uid").is_empty();
+        let metadata =
+            ObjectMeta { annotations: json::read_field(object, path!(metadata.annotations))?, ..ObjectMeta::default() };
+        let claim = Claim { metadata, spec: json::read_field(object, path!(spec))?, is_new };
+        if !is_new || self.claims.get(namespace, name).is_none_or(|earlier| earlier.is_new) {
+            self.claims.insert(namespace, name, claim);
+        }
+        Ok(())
+    }
+
+    pub(in crate::cluster) fn has(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        self.given.contains(kind, namespace, name)
+    }
+
+    /// What a claim will ask for, if the API server has yet to accept it.
+    pub fn new_claim<'a>(&'a self, namespace: &str, used: &UsedClaim<'a>) -> Option<&'a v1::PersistentVolumeClaimSpec> {
+        match self.claims.get(namespace, &used.name) {
+            Some(claim) => claim.is_new.then_some(&claim.spec),
+            None => used.template,
+        }
+    }
+
+    /// The PersistentVolume behind a claim, if it was given and either side names the other.
+    pub fn volume_of_claim(&self, namespace: &str, claim: &str) -> Option<&v1::PersistentVolume> {
+        let bound = self.claims.get(namespace, claim).and_then(|claim| self.volumes.get(claim.spec.volume_name.text()));
+        bound.or_else(|| self.volumes.get(self.reserved.get(namespace, claim)?))
+    }
+}
+
+/// An object's namespace and name.
+pub(in crate::cluster) fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
+    let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
+    (namespace.unwrap_or(default_namespace), json::text_at(object, "metadata.name"))
+}
+
+/// The beta versions of these kinds have the fields of v1.
+fn read_any_version<T: serde::de::DeserializeOwned>(object: &Value) -> Result<T, InputError> {
+    let mut object = object.clone();
+    object.as_object_mut().map(|fields| fields.remove("apiVersion"));
+    json::read(&object, FieldPath::ROOT)
+}

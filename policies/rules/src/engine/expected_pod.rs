@@ -1,0 +1,205 @@
+//! The first half of the pipeline, which is the same for every pool: the workload, its controller, the API server, and
+//! what the scheduler holds against it anywhere.
+
+use serde_json::Value;
+
+use super::Fleet;
+use super::options::Options;
+use super::release::Release;
+use super::unresolved::UnresolvedFields;
+use super::waivers::{Waivers, WorkloadId};
+use crate::base::InputError;
+use crate::base::prelude::*;
+use crate::cluster::{Cluster, Objects, Origin};
+use crate::model::kinds::TemplateSource;
+use crate::model::pod::{Pod, StoredPod};
+use crate::model::workload::WorkloadObject;
+use crate::model::{Finding, Outcome, Stage, Stop};
+use crate::stages::apiserver::{self, Findings, Reply};
+use crate::stages::{controller, lint, scheduler};
+
+/// The pod that an object makes. `P` is its template before the API server has seen it, and a [`StoredPod`] after.
+#[derive(Clone)]
+pub(super) struct ExpectedPod<P = StoredPod> {
+    pub workload: WorkloadObject,
+    pub pod: P,
+    /// What holds on every pool, with fields as paths into the object.
+    pub findings: Vec<Finding>,
+    /// The API server's refusal, and whether `kubectl apply` or only the controller meets it.
+    pub refusal: Option<(Stage, Stop)>,
+    pub waivers: Waivers,
+    pub open: UnresolvedFields,
+}
+
+/// A workload as it was written.
+pub(super) type TemplatePod = ExpectedPod<Pod>;
+
+impl TemplatePod {
+    /// One for each of the object's templates. Empty if it makes no pod.
+    pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
+        let (mut templates, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
+        templates.iter_mut().for_each(|template| template.waivers.keep_to(&release.place));
+        for template in templates.iter_mut().filter(|template| !release.is_submitted && !template.workload.is_stored())
+        {
+            template.workload.written.applier = Some(release.applier_of(object));
+            open.loosen(&mut template.pod, &template.workload.source.template);
+            template.findings.extend(open.findings());
+            template.open = open.clone();
+        }
+        Ok(templates)
+    }
+
+    fn read_all(object: &Value, options: &Options) -> Result<Vec<Self>, InputError> {
+        let sources = TemplateSource::all(object, &options.custom_kinds)?;
+        if sources.is_empty() {
+            // Loading passes over an unreadable manifest, so this is where it is reported.
+            Objects::default().add(object, "", Origin::Manifest)?;
+        }
+        sources.into_iter().map(|source| Self::read(object, source, options)).collect()
+    }
+
+    fn read(object: &Value, source: TemplateSource, options: &Options) -> Result<Self, InputError> {
+        let (mut pod, typos) = Pod::read(source.template.find_in(object), &source.template)?;
+        let workload = WorkloadObject::read(object, source, typos)?;
+        let namespace = workload.metadata.namespace.given().unwrap_or(options.namespace());
+        pod.metadata.namespace = Some(namespace.into());
+
+        let mut waivers =
+            Waivers::configured(options, &WorkloadId { kind: &workload.kind, namespace, name: &workload.name });
+        let mut findings = waivers.add_annotated(&workload.metadata, &FieldPath::ROOT);
+        if !workload.is_a_pod() {
+            findings.extend(waivers.add_annotated(&pod.metadata, &workload.source.template));
+            pod.metadata.uid = None;
+        }
+        Ok(Self { workload, pod, findings, refusal: None, waivers, open: UnresolvedFields::default() })
+    }
+
+    /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
+    pub fn store(mut self, cluster: &Cluster) -> ExpectedPod {
+        controller::complete_template(&self.workload, &mut self.pod);
+        let applied = apiserver::apply(&self.workload, &mut self.pod, cluster);
+        self.record_response(applied, Stage::ApiServer);
+        controller::make_pod(&self.workload, &mut self.pod);
+        if self.pod.uid().is_empty() {
+            let nodes = |pod: &Pod| scheduler::nodes_covered(&self.workload, pod, cluster);
+            let created = apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes);
+            self.record_response(created, if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
+        } else {
+            apiserver::apply_defaults(&mut self.pod, &cluster.api);
+        }
+        let Self { workload, pod, mut findings, mut refusal, waivers, open } = self;
+        let pod = StoredPod::new(pod);
+        let mut objections = scheduler::objections(scheduler::Request { workload: &workload, pod: &pod, cluster });
+        if !(workload.is_a_pod() && workload.is_stored()) {
+            objections.extend(lint::injected::check(&pod, cluster));
+        }
+        objections.iter_mut().for_each(|finding| controller::trace_to_workload(&workload.source, finding));
+        findings.extend(controller::check(&workload));
+        findings.append(&mut objections);
+        if open.sift(&mut findings) {
+            refusal = refusal.and_then(|(stage, _)| refusal_among(&findings, stage));
+        }
+        waivers.apply(&mut findings);
+        ExpectedPod { workload, pod, findings, refusal, waivers, open }
+    }
+
+    /// The pod that [`store`](Self::store) would give, without the cost of judging it.
+    pub fn unjudged(mut self, cluster: &Cluster) -> (WorkloadObject, Pod) {
+        controller::complete_template(&self.workload, &mut self.pod);
+        controller::make_pod(&self.workload, &mut self.pod);
+        if self.pod.uid().is_empty() {
+            apiserver::complete_pod(&mut self.pod, cluster);
+        } else {
+            apiserver::apply_defaults(&mut self.pod, &cluster.api);
+        }
+        (self.workload, self.pod)
+    }
+
+    fn record_response(&mut self, (Findings { of_workload, mut of_pod }, reply): (Findings, Reply), stage: Stage) {
+        of_pod.iter_mut().for_each(|finding| controller::trace_to_workload(&self.workload.source, finding));
+        let mut new = [of_workload, of_pod].concat();
+        // The pod has the faults of its template.
+        let known: BTreeSet<_> = self.findings.iter().map(|known| (&known.reason, &known.field)).collect();
+        new.retain(|finding| finding.reason.is_empty() || !known.contains(&(&finding.reason, &finding.field)));
+        for error in new.iter_mut().filter(|finding| finding.is_error() && finding.consequence.is_empty()) {
+            error.consequence = after_refusal(stage).into();
+        }
+        self.findings.append(&mut new);
+        self.refusal = self.refusal.take().or(reply.refusal.map(|stop| (stage, stop)));
+    }
+}
+
+/// The refusal that is left when the one at `stage` may not happen.
+fn refusal_among(findings: &[Finding], stage: Stage) -> Option<(Stage, Stop)> {
+    let first = findings.iter().find(|finding| finding.is_error() && !scheduler::holds_back(finding))?;
+    let stage = if first.consequence == after_refusal(Stage::Controller) { Stage::Controller } else { stage };
+    Some((stage, Stop::at(Outcome::Invalid, first)))
+}
+
+fn after_refusal(stage: Stage) -> &'static str {
+    if stage == Stage::Controller {
+        "kubectl apply succeeds. The API server then refuses each pod, and only a FailedCreate event tells."
+    } else {
+        "The API server refuses it, so no pod is created."
+    }
+}
+
+impl ExpectedPod {
+    /// A finding about the pod as a finding about the object: with the field that the user wrote, and its waiver.
+    pub fn trace_and_waive(&self, mut finding: Finding) -> Finding {
+        controller::trace_to_workload(&self.workload.source, &mut finding);
+        self.waivers.apply(core::slice::from_mut(&mut finding));
+        finding
+    }
+
+    /// What is left of a finding about the pod, if a value that was not given could undo it.
+    pub fn certain(&self, finding: Finding) -> Option<Finding> {
+        if self.open.is_empty() {
+            return Some(finding);
+        }
+        let traced = self.trace_and_waive(finding.clone());
+        if !self.open.decides(&traced) {
+            return Some(finding);
+        }
+        self.open.in_place_of(&traced).map(|unknown| Finding { field: finding.field, ..unknown })
+    }
+
+    /// Who stops a pod before any node hears of it.
+    pub fn stopped_by(&self) -> Option<Stage> {
+        let held = || self.findings.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+        self.refusal.as_ref().map(|(stage, _)| *stage).or_else(held)
+    }
+
+    /// The same for the first replica, which may get further than the others.
+    pub fn first_pod_stopped_by(&self) -> Option<Stage> {
+        let obstacles = || self.findings.iter().filter(|finding| !finding.spares_first_pod);
+        if obstacles().any(|finding| finding.is_error() && !scheduler::holds_back(finding)) {
+            return self.stopped_by();
+        }
+        obstacles().any(scheduler::holds_back).then_some(Stage::Scheduler)
+    }
+
+    pub fn waits_for_good(&self) -> bool {
+        self.findings.iter().any(|finding| finding.is_error() && scheduler::holds_back(finding))
+    }
+
+    /// A pod that ran to its end has no fate left to tell. One that was rejected still has.
+    pub fn has_finished(&self) -> bool {
+        let status = &self.pod.status;
+        self.pod.is_terminal() && (status.phase.text() == "Succeeded" || !status.container_statuses.items().is_empty())
+    }
+}
+
+impl Fleet {
+    /// The pods that `object` makes, as the API server would store them.
+    pub(super) fn expected_pods(&self, object: &Value) -> Result<Vec<ExpectedPod>, InputError> {
+        self.expected_pods_in(object, &Release::default())
+    }
+
+    pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
+        Ok(TemplatePod::all(object, &self.options, release)?
+            .into_iter()
+            .map(|template| template.store(&self.cluster))
+            .collect())
+    }
+}
