@@ -49,6 +49,9 @@ impl From<&String> for Step {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldPath(Vec<Step>);
 
+/// A path that is built only if a finding needs it.
+pub(crate) type LazyPath<'a> = &'a dyn Fn() -> FieldPath;
+
 impl FieldPath {
     /// The object as a whole.
     pub(crate) const ROOT: Self = Self(Vec::new());

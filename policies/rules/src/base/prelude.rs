@@ -9,7 +9,7 @@ pub(crate) use alloc::{format, vec};
 
 pub(crate) use k8s_openapi::api::core::v1;
 
-pub(crate) use super::field_path::{FieldPath, path};
+pub(crate) use super::field_path::{FieldPath, LazyPath, path};
 
 pub(crate) type Labels = BTreeMap<String, String>;
 

@@ -11,23 +11,23 @@ pub(crate) mod snapshot;
 
 use alloc::rc::Rc;
 
+pub(crate) use self::load::Loader;
+pub(crate) use self::node_context::NodeContext;
+pub(crate) use self::nodes::kinds::Os;
+pub(crate) use self::nodes::node::{Machine, Node, Support};
+pub(crate) use self::nodes::pool::{Growth, Pool};
+use self::nodes::residents::Resident;
+pub(crate) use self::nodes::split::HOSTNAME_LABEL;
+pub(crate) use self::nodes::upgrade::DEFAULT_THROTTLING_FACTOR;
+pub(crate) use self::objects::assumptions::{Assumptions, Missing};
+pub(crate) use self::objects::context_kinds::ContextKind;
+pub(crate) use self::objects::data::Data;
+pub(crate) use self::objects::presence::Presence;
+pub(crate) use self::objects::store::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
 use crate::base::prelude::*;
 use crate::model::Finding;
 use crate::model::pod::{ContainerRef, Pod, StoredPod};
 use crate::model::versions::KubeComponent;
-pub(crate) use load::Loader;
-pub(crate) use node_context::NodeContext;
-pub(crate) use nodes::kinds::Os;
-pub(crate) use nodes::node::{Machine, Node, Support};
-pub(crate) use nodes::pools::{Growth, Pool};
-use nodes::residents::Resident;
-pub(crate) use nodes::split::HOSTNAME_LABEL;
-pub(crate) use nodes::upgrade::DEFAULT_THROTTLING_FACTOR;
-pub(crate) use objects::assumptions::{Assumptions, Missing};
-pub(crate) use objects::context_kinds::ContextKind;
-pub(crate) use objects::data::Data;
-pub(crate) use objects::presence::Presence;
-pub(crate) use objects::store::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
 
 pub(crate) const RULES: &[&crate::model::Rule] =
     &[&objects::assumptions::ASSUMED, &remarks::POOL_REPLACED, &remarks::SET_ASIDE];
@@ -56,6 +56,16 @@ pub(crate) struct Cluster {
 impl Cluster {
     pub fn is_stock(&self) -> bool {
         self.pools.iter().all(|pool| pool.machine.is_stock)
+    }
+
+    /// The names of the groups that an autoscaler may add and nobody described. `None` if it can add none.
+    pub fn pools_to_come(&self) -> Option<Vec<&str>> {
+        self.autoscaler.as_ref().filter(|_| !self.assumptions.complete)?.undescribed_groups(&self.pools)
+    }
+
+    /// The kinds that a snapshot failed to list for workloads in `namespaces`.
+    pub fn unread_kinds(&self, namespaces: &[String]) -> BTreeSet<&str> {
+        self.objects.inventory.unread_kinds(namespaces)
     }
 
     pub fn node(&self, name: &str) -> Option<(&Pool, Node<'_>)> {

@@ -4,7 +4,7 @@ use alloc::rc::Rc;
 
 use serde::Deserialize;
 
-use super::waivers::WorkloadId;
+use super::workload_id::WorkloadId;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::{Finding, Severity};

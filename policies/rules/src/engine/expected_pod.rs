@@ -3,11 +3,11 @@
 
 use serde_json::Value;
 
-use super::Fleet;
 use super::options::Options;
 use super::release::Release;
 use super::unresolved::UnresolvedFields;
-use super::waivers::{Waivers, WorkloadId};
+use super::waivers::Waivers;
+use super::workload_id::WorkloadId;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Objects, Origin};
@@ -187,19 +187,5 @@ impl ExpectedPod {
     pub fn has_finished(&self) -> bool {
         let status = &self.pod.status;
         self.pod.is_terminal() && (status.phase.text() == "Succeeded" || !status.container_statuses.items().is_empty())
-    }
-}
-
-impl Fleet {
-    /// The pods that `object` makes, as the API server would store them.
-    pub(super) fn expected_pods(&self, object: &Value) -> Result<Vec<ExpectedPod>, InputError> {
-        self.expected_pods_in(object, &Release::default())
-    }
-
-    pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
-        Ok(TemplatePod::all(object, &self.options, release)?
-            .into_iter()
-            .map(|template| template.store(&self.cluster))
-            .collect())
     }
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::release::Release;
-use super::waivers::{Waivers, WorkloadId};
+use super::waivers::Waivers;
+use super::workload_id::WorkloadId;
 use super::{Fleet, Workload, failing};
 use crate::base::json;
 use crate::base::prelude::*;

@@ -2,8 +2,7 @@
 
 use core::mem::take;
 
-use serde::Serialize;
-
+use super::decision::Decision;
 use super::expected_pod::ExpectedPod;
 use super::failing;
 use super::options::Options;
@@ -13,20 +12,6 @@ use crate::model::{Finding, Moment, Outcome, Severity, Stage, Stop};
 use crate::stages::kubelet::{self, Depth, IncomingPod};
 use crate::stages::scheduler::{self, TargetNode};
 use crate::stages::{controller, lint, node, runtime};
-
-/// The fate of one pod on one node: the first objection, and everything behind it. Waivers change only the findings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Decision {
-    /// What the API server and the kubelet do.
-    pub outcome: Outcome,
-    /// `None` if a fact that nobody gave would decide.
-    pub starts: Option<bool>,
-    /// Who stops it first.
-    pub stage: Option<Stage>,
-    pub reason: String,
-    pub message: String,
-    pub findings: Vec<Finding>,
-}
 
 /// One workload's way through one cluster.
 #[derive(Clone, Copy)]

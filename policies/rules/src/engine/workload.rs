@@ -3,11 +3,12 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::expected_pod::ExpectedPod;
+use super::Fleet;
+use super::decision::PoolDecision;
+use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::release::Release;
-use super::{Decision, Fleet};
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
@@ -26,13 +27,6 @@ pub struct Workload {
     pub findings: Vec<Finding>,
     /// The reachable pools.
     pub pools: Vec<PoolDecision>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PoolDecision {
-    pub name: String,
-    #[serde(flatten)]
-    pub decision: Decision,
 }
 
 pub(super) fn reaches_linux(targets: &[TargetNode]) -> bool {
@@ -139,4 +133,18 @@ pub(super) fn add_new(findings: &mut Vec<Finding>, mut others: Vec<Finding>) {
     others.retain(|other| !findings.contains(other));
     findings.append(&mut others);
     findings.sort_by_key(|finding| finding.severity);
+}
+
+impl Fleet {
+    /// The pods that `object` makes, as the API server would store them.
+    pub(super) fn expected_pods(&self, object: &Value) -> Result<Vec<ExpectedPod>, InputError> {
+        self.expected_pods_in(object, &Release::default())
+    }
+
+    pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
+        Ok(TemplatePod::all(object, &self.options, release)?
+            .into_iter()
+            .map(|template| template.store(&self.cluster))
+            .collect())
+    }
 }

@@ -3,29 +3,12 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::controller::Controller;
 use super::operators;
 use crate::base::go::quote;
 use crate::base::path_pattern::PathPattern;
 use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
-
-/// Who makes a workload's pods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::enum_variant_names, reason = "they are Kubernetes' kinds")]
-pub(crate) enum Controller {
-    /// The object is a Pod.
-    None,
-    Deployment,
-    ReplicaSet,
-    ReplicationController,
-    DeploymentConfig,
-    StatefulSet,
-    DaemonSet,
-    Job,
-    CronJob,
-    /// Of an operator's kind, or of one that the user configured.
-    Custom,
-}
 
 #[derive(Debug)]
 pub(crate) struct Kind {

@@ -1,6 +1,7 @@
 //! The words that every stage shares: pods, workloads, versions, rules and findings.
 
 pub(crate) mod capabilities;
+pub(crate) mod controller;
 mod example;
 mod finding;
 pub(crate) mod kinds;

@@ -1,6 +1,7 @@
 //! The kinds of well-known operators: those that carry pod templates, and those whose pods podfate cannot foresee.
 
-use super::kinds::Controller::{self, Custom, DaemonSet, StatefulSet};
+use super::controller::Controller;
+use super::controller::Controller::{Custom, DaemonSet, StatefulSet};
 
 pub(crate) const KNATIVE: &str = "serving.knative.dev";
 

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-use super::kinds::{Controller, TemplateSource, group_and_kind};
+use super::controller::Controller;
+use super::kinds::{TemplateSource, group_and_kind};
 use super::written::Written;
 use crate::base::near_miss::Typo;
 use crate::base::prelude::*;

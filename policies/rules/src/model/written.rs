@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::kinds::{Controller, TemplateSource, group_and_kind};
+use super::controller::Controller;
+use super::kinds::{TemplateSource, group_and_kind};
 use super::versions::{Version, fields};
 use crate::base::json;
 use crate::base::near_miss::{self, Typo};

@@ -1,7 +1,10 @@
-//! A module uses only the layers below it, and no stage reaches into another.
+//! A module uses only the layers below it, no stage reaches into another, and no files use each other.
 #![allow(clippy::indexing_slicing, clippy::unwrap_used, reason = "a test")]
 
+mod circles;
+mod names;
 mod paths;
+mod tokens;
 
 use std::fs;
 use std::path::Path;
@@ -65,6 +68,12 @@ fn imports_point_down_the_layers() {
     assert!(sources.join("lib.rs").is_file());
     let faults = faults(&|file| fs::read_to_string(sources.join(file)).ok());
     assert!(faults.is_empty(), "\n{}\n", faults.join("\n"));
+}
+
+#[test]
+fn no_files_use_each_other() {
+    let circles = circles::in_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    assert!(circles.is_empty(), "\n{}\n", circles.join("\n\n"));
 }
 
 /// The faults of a small crate in which `file` has this source.

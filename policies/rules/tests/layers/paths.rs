@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
+use crate::tokens::{is, separator};
+
 /// Where a piece of code stands.
 #[derive(Clone)]
 pub struct Place {
@@ -99,21 +101,5 @@ impl Found {
 
     fn add(&mut self, token: &TokenTree, target: Vec<String>, place: &Place) {
         self.references.push(Reference { from: place.clone(), target, line: token.span().start().line });
-    }
-}
-
-/// What follows a leading `::`.
-fn separator(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
-    match tokens {
-        [first, second, rest @ ..] if is(first, ":") && is(second, ":") => Some(rest),
-        _ => None,
-    }
-}
-
-fn is(token: &TokenTree, text: &str) -> bool {
-    match token {
-        TokenTree::Ident(name) => name == text,
-        TokenTree::Punct(sign) => text.chars().eq([sign.as_char()]),
-        _ => false,
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::base::json;
 use crate::base::prelude::*;
-use crate::cluster::Cluster;
+use crate::cluster::Pool;
 
 pub(in crate::cluster) const KIND: &str = "Autoscaler";
 /// The namespace and name of the ConfigMap in which it reports.
@@ -39,6 +39,13 @@ impl Autoscaler {
             adds_groups: groups.is_empty() || groups.iter().any(is_made),
         }
     }
+
+    /// The groups that it may grow and that none of `pools` describes. `None` if it can add no such pool.
+    pub fn undescribed_groups(&self, pools: &[Pool]) -> Option<Vec<&str>> {
+        let groups = self.empty_groups.iter().map(String::as_str);
+        let undescribed: Vec<&str> = groups.filter(|name| !pools.iter().any(|pool| pool.is_called(name))).collect();
+        (self.adds_groups || !undescribed.is_empty()).then_some(undescribed)
+    }
 }
 
 fn groups(status: &str) -> Vec<Group<'_>> {
@@ -62,15 +69,4 @@ fn groups(status: &str) -> Vec<Group<'_>> {
         }
     }
     groups
-}
-
-impl Cluster {
-    /// If an autoscaler may add a pool that nobody described: the names of those groups, as far as they are known.
-    pub fn pools_to_come(&self) -> Option<Vec<&str>> {
-        let autoscaler = self.autoscaler.as_ref().filter(|_| !self.assumptions.complete)?;
-        let groups = autoscaler.empty_groups.iter().map(String::as_str);
-        let undescribed: Vec<&str> =
-            groups.filter(|name| !self.pools.iter().any(|pool| pool.is_called(name))).collect();
-        (autoscaler.adds_groups || !undescribed.is_empty()).then_some(undescribed)
-    }
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::kinds::{Facts, KubeletConfig, NodeObject, Taint};
-use super::pool_names;
-use super::pools::{Growth, Pool};
+use super::pool::{Growth, Pool};
+use super::pool_names::KARPENTER_POOL_LABEL;
+use super::pools;
 use super::split::split;
 use crate::base::json::overlay;
 use crate::base::prelude::*;
@@ -12,8 +13,6 @@ use crate::cluster::Machine;
 use crate::model::pod::OS_LABEL;
 use crate::model::versions::Version;
 
-pub(in crate::cluster) const POOL_LABEL: &str = "karpenter.sh/nodepool";
-pub(in crate::cluster) const CAPACITY_LABEL: &str = "karpenter.sh/capacity-type";
 pub(in crate::cluster) const POOL_KIND: (&str, &str) = ("karpenter.sh", "NodePool");
 
 /// The API version, kind and resource of the pools, and then of each provider's node class.
@@ -128,7 +127,7 @@ impl Setup {
     pub fn pools(&self, existing: &[Pool], config: Option<&KubeletConfig>, version: Version) -> Vec<Pool> {
         let pool = |(name, template): (&String, &Template)| {
             let made = existing.iter().map(|pool| &pool.machine);
-            let made = made.filter(|machine| machine.object.metadata.labels.get(POOL_LABEL) == Some(name));
+            let made = made.filter(|machine| machine.object.metadata.labels.get(KARPENTER_POOL_LABEL) == Some(name));
             let newest = made.max_by_key(|machine| machine.kubelet.version);
             self.pool(name, template, newest, config, version)
         };
@@ -136,7 +135,7 @@ impl Setup {
         for pool in pools.iter_mut().filter(|pool| existing.iter().any(|other| other.name == pool.name)) {
             pool.name += "-new";
         }
-        pool_names::make_unique(&mut pools, existing);
+        pools::make_unique(&mut pools, existing);
         pools
     }
 
@@ -181,7 +180,7 @@ impl Setup {
 /// Those that every node of the pool has. Of several systems, the first stands for all.
 fn fixed_labels(name: &str, template: &Template) -> Labels {
     let mut labels = template.metadata.labels.clone();
-    labels.insert(POOL_LABEL.into(), name.into());
+    labels.insert(KARPENTER_POOL_LABEL.into(), name.into());
     for requirement in template.spec.requirements.iter().filter(|requirement| requirement.operator == "In") {
         if let [value, others @ ..] = requirement.values.items()
             && (others.is_empty() || requirement.key == OS_LABEL)

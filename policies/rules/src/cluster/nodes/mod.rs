@@ -8,6 +8,7 @@ pub(crate) mod kinds;
 pub(super) mod node;
 pub(crate) mod node_images;
 pub(super) mod own_labels;
+pub(super) mod pool;
 pub(super) mod pool_names;
 pub(super) mod pools;
 pub(crate) mod residents;

@@ -1,9 +1,7 @@
 //! Names pools, and the groups that reports merge them into.
 
-use super::karpenter;
 use super::node::{Machine, Member};
 use crate::base::prelude::*;
-use crate::cluster::Pool;
 use crate::model::pod::ARCH_LABEL;
 
 /// Labels by which providers and installers name their own pools.
@@ -13,7 +11,7 @@ const POOL_LABELS: &[&str] = &[
     "alpha.eksctl.io/nodegroup-name",
     "kubernetes.azure.com/agentpool",
     "agentpool",
-    karpenter::POOL_LABEL,
+    KARPENTER_POOL_LABEL,
     "kops.k8s.io/instancegroup",
     "doks.digitalocean.com/node-pool",
     "lke.linode.com/pool-id",
@@ -24,8 +22,8 @@ const POOL_LABELS: &[&str] = &[
     "worker.gardener.cloud/pool",
 ];
 
-const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
-const TYPE_LABEL: &str = "node.kubernetes.io/instance-type";
+pub(super) const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
+pub(super) const TYPE_LABEL: &str = "node.kubernetes.io/instance-type";
 
 /// Whether a label tells what kind of node this is, even if no other node has its value.
 pub(in crate::cluster) fn is_descriptive(key: &str) -> bool {
@@ -56,30 +54,6 @@ pub(in crate::cluster) fn plain_name(machine: &Machine, members: &[Member]) -> S
     parts.into_iter().flatten().collect::<Vec<_>>().join("-")
 }
 
-type Suffix<'a> = &'a dyn Fn(&Pool) -> Option<String>;
+pub(in crate::cluster) const KARPENTER_POOL_LABEL: &str = "karpenter.sh/nodepool";
 
-/// Namesakes are told apart by zone, then by kubelet version, type and price, and only then by a number.
-pub(in crate::cluster) fn make_unique(pools: &mut [Pool], taken: &[Pool]) {
-    let label = |key| move |pool: &Pool| pool.machine.object.metadata.labels.get(key).cloned();
-    let version = |pool: &Pool| Some(pool.machine.kubelet.version.to_string());
-    let suffixes: [Suffix; 4] = [&label(ZONE_LABEL), &version, &label(TYPE_LABEL), &label(karpenter::CAPACITY_LABEL)];
-    for suffix_of in suffixes {
-        let mut suffixes: BTreeMap<String, BTreeSet<Option<String>>> = BTreeMap::new();
-        for pool in pools.iter() {
-            suffixes.entry(pool.name.clone()).or_default().insert(suffix_of(pool));
-        }
-        suffixes.retain(|_, distinct| distinct.len() > 1);
-        for pool in pools.iter_mut().filter(|pool| suffixes.contains_key(&pool.name)) {
-            pool.name = suffix_of(pool).map_or_else(|| pool.name.clone(), |suffix| format!("{}-{suffix}", pool.name));
-        }
-    }
-    let mut used: BTreeSet<String> = taken.iter().map(|pool| pool.name.clone()).collect();
-    for pool in pools {
-        let plain = pool.name.clone();
-        let mut number = 1;
-        while !used.insert(pool.name.clone()) {
-            number += 1;
-            pool.name = format!("{plain}-{number}");
-        }
-    }
-}
+pub(in crate::cluster) const CAPACITY_LABEL: &str = "karpenter.sh/capacity-type";

@@ -1,111 +1,16 @@
 //! Groups like nodes into pools, so that time follows pools and not nodes.
 
-use alloc::rc::Rc;
 use core::mem::take;
 
 use serde_json::json;
 
-use super::node::{Machine, Member, Node};
+use super::node::{Machine, Member};
 use super::node_images::Union;
-use super::pool_names;
+use super::pool::Pool;
+use super::pool_names::{self, CAPACITY_LABEL, TYPE_LABEL, ZONE_LABEL};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
-use crate::cluster::HOSTNAME_LABEL;
-use crate::model::pod::{ARCH_LABEL, OS_LABEL, resources};
-
-/// How far a pool may grow beyond its count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Growth {
-    Unstated,
-    UpTo(u32),
-    /// An autoscaler makes a node for each pod that waits.
-    OnDemand,
-    /// Nobody said how many nodes there are.
-    Uncounted,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Pool {
-    pub name: String,
-    /// What it shares with the pools that differ from it only by zone or size.
-    pub group: String,
-    pub count: u32,
-    pub growth: Growth,
-    pub machine: Machine,
-    /// A node as the scheduler could find it: as large as the largest member, empty and well.
-    pub typical: Member,
-    /// Sorted by name. A pool that was written by hand may name fewer than it counts.
-    pub members: Rc<[Member]>,
-    /// The labels that members have of their own.
-    own_keys: BTreeSet<String>,
-    /// Whether someone wrote it from memory, so that its nodes have more labels than it says.
-    pub(in crate::cluster) is_a_sketch: bool,
-}
-
-impl Pool {
-    pub fn new(name: String, count: u32, machine: Machine, mut typical: Member, mut members: Vec<Member>) -> Self {
-        members.sort_by(|a, b| a.name.cmp(&b.name));
-        typical.name = members.first().map_or_else(|| name.clone(), |first| first.name.clone());
-        let typical = Member {
-            labels: Labels::new(),
-            taints: Vec::new(),
-            pressure: Vec::new(),
-            is_shutting_down: false,
-            used_user_namespaces: Vec::new(),
-            ..typical
-        };
-        let own_keys: BTreeSet<&String> = members.iter().flat_map(|member| member.labels.keys()).collect();
-        let (own_keys, group) = (own_keys.into_iter().cloned().collect(), pool_names::group(&name, &machine));
-        Self {
-            name,
-            group,
-            count,
-            growth: Growth::Unstated,
-            machine,
-            typical,
-            members: members.into(),
-            own_keys,
-            is_a_sketch: false,
-        }
-    }
-
-    pub fn is_called(&self, name: &str) -> bool {
-        self.name == name || self.group == name
-    }
-
-    /// Whether a label or a field may differ from one member to the next.
-    pub fn varies_in(&self, key: &str) -> bool {
-        key == "metadata.name" || key == HOSTNAME_LABEL || self.own_keys.contains(key)
-    }
-
-    /// Whether it has or may get nodes whose names are not known.
-    pub fn has_unnamed_nodes(&self) -> bool {
-        self.members.is_empty() || self.members.len() < self.count as usize
-    }
-
-    /// A sketch as it might be: with any value of the labels that every node gets and that it leaves out. If it states
-    /// no label of its own at all, that goes for the `wanted` ones too.
-    pub fn with_open_labels<'a>(&self, wanted: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut pool = self.is_a_sketch.then(|| self.clone())?;
-        let is_bare = self.machine.object.metadata.labels.keys().all(|key| key == OS_LABEL || key == ARCH_LABEL);
-        let any = |key: &str| v1::NodeSelectorRequirement { key: key.into(), operator: "Exists".into(), values: None };
-        pool.machine.choices = Some(wanted.filter(|_| is_bare).map(any).collect());
-        Some(pool)
-    }
-
-    pub fn typical_node(&self) -> Node<'_> {
-        Node { machine: &self.machine, member: &self.typical }
-    }
-
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.members.iter().map(|member| Node { machine: &self.machine, member })
-    }
-
-    pub fn node(&self, name: &str) -> Option<Node<'_>> {
-        let index = self.members.binary_search_by(|member| member.name.as_str().cmp(name)).ok()?;
-        Some(Node { machine: &self.machine, member: self.members.get(index)? })
-    }
-}
+use crate::model::pod::resources;
 
 /// Takes nodes one at a time and keeps one [`Machine`] for all that are alike.
 #[derive(Default)]
@@ -144,7 +49,7 @@ impl Grouper {
                 pools.push(Pool::new(name, count, machine.clone(), typical, members));
             }
         }
-        pool_names::make_unique(&mut pools, taken);
+        make_unique(&mut pools, taken);
         pools
     }
 }
@@ -164,4 +69,32 @@ fn by_size(mut members: Vec<Member>) -> Vec<Vec<Member>> {
         }
     }
     sizes
+}
+
+type Suffix<'a> = &'a dyn Fn(&Pool) -> Option<String>;
+
+/// Namesakes are told apart by zone, then by kubelet version, type and price, and only then by a number.
+pub(in crate::cluster) fn make_unique(pools: &mut [Pool], taken: &[Pool]) {
+    let label = |key| move |pool: &Pool| pool.machine.object.metadata.labels.get(key).cloned();
+    let version = |pool: &Pool| Some(pool.machine.kubelet.version.to_string());
+    let suffixes: [Suffix; 4] = [&label(ZONE_LABEL), &version, &label(TYPE_LABEL), &label(CAPACITY_LABEL)];
+    for suffix_of in suffixes {
+        let mut suffixes: BTreeMap<String, BTreeSet<Option<String>>> = BTreeMap::new();
+        for pool in pools.iter() {
+            suffixes.entry(pool.name.clone()).or_default().insert(suffix_of(pool));
+        }
+        suffixes.retain(|_, distinct| distinct.len() > 1);
+        for pool in pools.iter_mut().filter(|pool| suffixes.contains_key(&pool.name)) {
+            pool.name = suffix_of(pool).map_or_else(|| pool.name.clone(), |suffix| format!("{}-{suffix}", pool.name));
+        }
+    }
+    let mut used: BTreeSet<String> = taken.iter().map(|pool| pool.name.clone()).collect();
+    for pool in pools {
+        let plain = pool.name.clone();
+        let mut number = 1;
+        while !used.insert(pool.name.clone()) {
+            number += 1;
+            pool.name = format!("{plain}-{number}");
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! The node that podfate assumes when nobody describes one.
 
 use super::kinds::{Facts, Handler, HandlerFeatures, KubeletConfig, NodeObject, Os, Runtime, RuntimeFeatures};
-use super::pools::{Growth, Pool};
+use super::pool::{Growth, Pool};
 use super::split::split;
 use crate::base::prelude::*;
 use crate::model::versions::Version;

@@ -2,7 +2,8 @@
 
 use super::kinds::{Facts, KubeletConfig, NodePoolSpec};
 use super::node::Member;
-use super::pools::{Grouper, Growth, Pool};
+use super::pool::{Growth, Pool};
+use super::pools::Grouper;
 use super::split::{HOSTNAME_LABEL, split};
 use crate::base::json::overlay;
 use crate::base::prelude::*;

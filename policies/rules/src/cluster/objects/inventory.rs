@@ -6,8 +6,8 @@ use serde_json::Value;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
+use crate::cluster::ContextKind;
 use crate::cluster::nodes::kinds::API_VERSION;
-use crate::cluster::{Cluster, ContextKind};
 
 pub(in crate::cluster) const KIND: &str = "Inventory";
 
@@ -57,17 +57,14 @@ impl Inventory {
     pub fn covers(&self, kind: ContextKind, namespace: &str) -> bool {
         self.complete.get(&kind).is_some_and(|namespaces| namespaces.contains("") || namespaces.contains(namespace))
     }
-}
 
-impl Cluster {
     /// The kinds that a snapshot failed to list for workloads in these `namespaces`, and that no Inventory has since.
     pub fn unread_kinds(&self, namespaces: &[String]) -> BTreeSet<&str> {
-        let inventory = &self.objects.inventory;
         let is_lacking = |Entry { kind, namespace: own }: &&Entry| {
             let mut affected = namespaces.iter().filter(|namespace| own.is_empty() || *namespace == own);
-            affected.any(|namespace| !ContextKind::named(kind).is_some_and(|kind| inventory.covers(kind, namespace)))
+            affected.any(|namespace| !ContextKind::named(kind).is_some_and(|kind| self.covers(kind, namespace)))
         };
-        inventory.unread.iter().filter(is_lacking).map(|entry| entry.kind.as_str()).collect()
+        self.unread.iter().filter(is_lacking).map(|entry| entry.kind.as_str()).collect()
     }
 }
 

@@ -6,6 +6,7 @@ pub(super) mod data;
 pub(crate) mod images;
 pub(super) mod inventory;
 pub(crate) mod namespace_policy;
+mod namespaced;
 pub(crate) mod peers;
 pub(super) mod presence;
 pub(super) mod promises;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::store::Names;
+use super::namespaced::Names;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::ContextKind::{self, ConfigMap, PersistentVolumeClaim, Secret};

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::images::{self, ImageFacts};
 use super::inventory::{self, Inventory};
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
+use super::namespaced::{Names, Namespaced};
 use super::promises::{self, Promises};
 use super::storage::{DeviceRequest, StorageClass};
 use super::unfinished;
@@ -35,53 +36,6 @@ const OTHER_KINDS: [&str; 10] = [
     "MutatingWebhookConfiguration",
     "ValidatingWebhookConfiguration",
 ];
-
-/// Objects of one kind, by namespace and name.
-#[derive(Debug)]
-pub(crate) struct Namespaced<T>(BTreeMap<String, BTreeMap<String, T>>);
-
-impl<T> Default for Namespaced<T> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<T> Namespaced<T> {
-    pub fn get(&self, namespace: &str, name: &str) -> Option<&T> {
-        self.0.get(namespace)?.get(name)
-    }
-
-    pub fn entry(&self, namespace: &str, name: &str) -> Option<(&String, &T)> {
-        self.0.get(namespace)?.get_key_value(name)
-    }
-
-    pub fn all_in<'a>(&'a self, namespace: &str) -> impl Iterator<Item = (&'a String, &'a T)> + use<'a, T> {
-        self.0.get(namespace).into_iter().flatten()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn insert(&mut self, namespace: &str, name: &str, object: T) {
-        self.0.entry(namespace.into()).or_default().insert(name.into(), object);
-    }
-}
-
-/// A set of objects of any kinds.
-#[derive(Debug, Default)]
-pub(in crate::cluster) struct Names(BTreeMap<ContextKind, Namespaced<()>>);
-
-impl Names {
-    pub fn insert(&mut self, kind: ContextKind, namespace: &str, name: &str) {
-        self.0.entry(kind).or_default().insert(if kind.is_namespaced() { namespace } else { "" }, name, ());
-    }
-
-    pub fn contains(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
-        let namespace = if kind.is_namespaced() { namespace } else { "" };
-        self.0.get(&kind).is_some_and(|names| names.get(namespace, name).is_some())
-    }
-}
 
 pub(crate) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 

@@ -13,7 +13,7 @@ use crate::cluster::nodes::described::Described;
 use crate::cluster::nodes::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
 use crate::cluster::nodes::node::Member;
 use crate::cluster::nodes::node_images::{self, NodeImage};
-use crate::cluster::nodes::pools::Pool;
+use crate::cluster::nodes::pool::Pool;
 use crate::cluster::nodes::split::trim_conditions;
 use crate::cluster::objects::store::{Objects, Origin};
 use crate::cluster::{Cluster, ContextKind, Growth, HOSTNAME_LABEL};

@@ -6,16 +6,19 @@
 mod certainty;
 mod host_users;
 mod object_write;
+mod response;
+mod settings;
 mod status;
 #[cfg(test)]
 mod tests;
 mod unsettled;
 mod wording;
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::object_write::ObjectWrite;
+pub(crate) use self::response::Review;
+pub(crate) use self::settings::{Mode, Phase, Settings};
 use self::wording::Remarks;
 use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
@@ -28,62 +31,6 @@ use crate::model::{Finding, Severity};
 use crate::stages::apiserver::MISSPELT;
 use crate::stages::apiserver::gated::{FIELD_DROPPED, HOST_USERS_DROPPED};
 use crate::stages::apiserver::plugins::{pod_security, service_account};
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Mode {
-    #[default]
-    Warn,
-    Deny,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Phase {
-    #[default]
-    Validating,
-    Mutating,
-}
-
-#[derive(Default)]
-pub(crate) struct Settings {
-    pub mode: Mode,
-    pub phase: Phase,
-    /// The host doubts that the fleet still matches the cluster.
-    pub stale: bool,
-    /// The host knows of changes that the fleet does not have yet.
-    pub catching_up: bool,
-    pub preserve_status: bool,
-}
-
-#[derive(Default, Serialize)]
-pub(crate) struct Review {
-    /// Set from `message`.
-    pub allowed: bool,
-    /// Why the request is denied.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub message: Option<String>,
-    pub warnings: Vec<String>,
-    /// The rules behind the message, the warnings and the patch.
-    rules: BTreeSet<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub verdict: Option<Verdict>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    patch: Vec<Addition>,
-    /// The object's kind and name, which are safe to log.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    subject: Option<String>,
-    #[serde(skip_serializing_if = "core::ops::Not::not")]
-    unreadable: bool,
-}
-
-/// One operation of a JSON Patch.
-#[derive(Serialize)]
-#[serde(tag = "op", rename = "add")]
-struct Addition {
-    path: String,
-    value: Option<String>,
-}
 
 impl Fleet {
     /// `request` is an AdmissionRequest. One that cannot be read is allowed, with a warning.

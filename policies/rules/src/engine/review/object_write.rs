@@ -8,7 +8,7 @@ use crate::base::InputError;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
 use crate::engine::expected_pod::TemplatePod;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::PLACEHOLDER_UID;
 
 /// A creation or an update.

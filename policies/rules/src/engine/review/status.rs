@@ -1,8 +1,9 @@
 //! Puts back a reason and a message that an update of `pods/status` clears.
 
+use super::Review;
 use super::object_write::ObjectWrite;
+use super::response::Addition;
 use super::wording::Remarks;
-use super::{Addition, Review};
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::stages::kubelet::status::preserve_values;

@@ -3,7 +3,8 @@
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::Value;
 
-use super::{NOT_GIVEN, VARIABLES};
+use super::NOT_GIVEN;
+use super::rule::VARIABLES;
 use crate::base::Step;
 use crate::base::prelude::*;
 use crate::model::Finding;

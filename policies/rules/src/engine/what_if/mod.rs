@@ -2,13 +2,15 @@
 
 mod change;
 mod nodes;
+mod readiness;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 pub(super) use self::change::ClusterChange;
 pub(super) use self::nodes::Changed;
 use self::nodes::NodeChange;
+pub(crate) use self::readiness::Readiness;
 use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
 use super::release::Release;
@@ -21,16 +23,6 @@ use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::pod::Pod;
 use crate::model::{Finding, Outcome, Severity};
-
-/// Worst first. A failure that is there already hides nothing that the change brings to another pool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Readiness {
-    Blocked,
-    Unknown,
-    AlreadyFailing,
-    Ready,
-}
 
 #[derive(Serialize)]
 pub(crate) struct Comparison {

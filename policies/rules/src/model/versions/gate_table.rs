@@ -2,7 +2,7 @@
 //!
 //! Up to 1.34 this is what the binaries say, and `oracle gates` holds it to them. Later stages are the source's.
 
-use super::gates::{Maturity, Row};
+use super::gate_row::{Maturity, Row};
 
 macro_rules! gates {
     (
@@ -443,3 +443,27 @@ pub(super) const NEEDS: &[(&str, &str, u32)] = &[
     ("WindowsGracefulNodeShutdown", "GracefulNodeShutdown", 35),
     ("WorkloadWithJob", "GenericWorkload", 36),
 ];
+
+impl Row {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        READ.iter().map(|(_, row)| row).chain(OTHERS)
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().find(|row| row.name == name)
+    }
+}
+
+impl Gate {
+    pub(crate) fn name(self) -> &'static str {
+        READ.get(self as usize).map_or("", |(_, row)| row.name)
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        READ.iter().find(|(_, row)| row.name == name).map(|(gate, _)| *gate)
+    }
+
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        READ.iter().map(|(_, row)| row.name)
+    }
+}

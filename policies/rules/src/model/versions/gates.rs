@@ -1,76 +1,9 @@
 //! How a feature gate stands in a version, and which settings of gates a component refuses.
 
-use super::gate_table::{Gate, NEEDS, OTHERS, READ, UNCONFIRMED};
-use super::{GateSettings, KubeComponent};
+use super::KubeComponent;
+use super::gate_row::{GROUPS, Maturity, Row};
+use super::gate_table::{Gate, NEEDS, UNCONFIRMED};
 use crate::base::prelude::*;
-
-/// These set every gate of their stage that is not set by name.
-const GROUPS: [&str; 2] = ["AllAlpha", "AllBeta"];
-
-/// Before its first entry a gate is `Gone`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Maturity {
-    AlphaOff,
-    AlphaOn,
-    BetaOff,
-    BetaOn,
-    /// Generally available or deprecated, and still settable.
-    On,
-    Off,
-    /// On for good.
-    Locked,
-    LockedOff,
-    /// The feature stays, and its gate is no more.
-    Merged,
-    /// There is neither gate nor feature.
-    Gone,
-}
-
-pub(super) struct Row {
-    pub name: &'static str,
-    pub stages: &'static [(u32, Maturity)],
-}
-
-impl Row {
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        READ.iter().map(|(_, row)| row).chain(OTHERS)
-    }
-
-    fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|row| row.name == name)
-    }
-
-    pub fn stage(&self, minor: u32) -> Maturity {
-        self.stages.iter().rfind(|(since, _)| *since <= minor).map_or(Maturity::Gone, |(_, stage)| *stage)
-    }
-
-    pub fn is_on(&self, minor: u32, settings: &GateSettings) -> bool {
-        let (stage, [all_alpha, all_beta]) = (self.stage(minor), GROUPS);
-        let group = match stage {
-            Maturity::Locked | Maturity::Merged => return true,
-            Maturity::LockedOff | Maturity::Gone => return false,
-            Maturity::AlphaOff | Maturity::AlphaOn => settings.get(all_alpha),
-            Maturity::BetaOff | Maturity::BetaOn => settings.get(all_beta),
-            Maturity::On | Maturity::Off => None,
-        };
-        let default = matches!(stage, Maturity::AlphaOn | Maturity::BetaOn | Maturity::On);
-        settings.get(self.name).or(group).copied().unwrap_or(default)
-    }
-}
-
-impl Gate {
-    pub(crate) fn name(self) -> &'static str {
-        READ.get(self as usize).map_or("", |(_, row)| row.name)
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        READ.iter().find(|(_, row)| row.name == name).map(|(gate, _)| *gate)
-    }
-
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        READ.iter().map(|(_, row)| row.name)
-    }
-}
 
 /// Every name that some version takes as a gate.
 pub(crate) fn gate_names() -> impl Iterator<Item = &'static str> {
@@ -133,6 +66,7 @@ impl KubeComponent {
 mod tests {
     use super::super::{NEWEST_MINOR, OLDEST_MINOR, Version};
     use super::*;
+    use crate::model::versions::GateSettings;
 
     #[test]
     fn the_table_is_in_order() {

@@ -7,15 +7,14 @@ pub(crate) mod plugins;
 mod reply;
 mod validation;
 
-pub(crate) use decoding::{MISSPELT, decode_other};
-pub(crate) use defaults::apply_defaults;
-pub(crate) use reply::Reply;
-
+pub(crate) use self::decoding::{MISSPELT, decode_other};
+pub(crate) use self::defaults::apply_defaults;
 use self::plugins::quota::{self, Demand};
 use self::plugins::{limit_range, pod_security, priority, runtime_class, service_account, tolerations, webhooks};
+pub(crate) use self::reply::Reply;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::{ContainerRef, PLACEHOLDER_UID, Pod, resources, security};
 use crate::model::versions::VersionChange;
 use crate::model::workload::WorkloadObject;

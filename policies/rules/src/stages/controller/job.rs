@@ -1,6 +1,6 @@
 //! A Job's pod carries the Job's name, and an indexed one its index.
 
-use super::label;
+use super::labels::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::workload::{JOB_NAME_LABELS, Spec};

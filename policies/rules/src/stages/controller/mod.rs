@@ -1,11 +1,14 @@
 //! The pod that each controller makes of its template. Random parts of names are `x`s, at their full length.
 
 mod job;
+mod labels;
 mod operator;
 mod stateful_set;
 
+use self::labels::label;
 use crate::base::prelude::*;
-use crate::model::kinds::{Controller, TemplateSource};
+use crate::model::controller::Controller;
+use crate::model::kinds::TemplateSource;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
 use crate::model::workload::{WorkloadObject, generated_name};
@@ -110,10 +113,6 @@ pub(crate) fn after_rejection(controller: Controller) -> &'static str {
             "Each pod fails at once, until the Job reaches its backoffLimit and fails."
         }
     }
-}
-
-fn label(pod: &mut Pod, key: &str, value: &str) {
-    pod.metadata.labels.get_or_insert_default().insert(key.into(), value.into());
 }
 
 /// A DaemonSet's pods belong on a node whatever state it is in.

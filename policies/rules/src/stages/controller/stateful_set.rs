@@ -1,6 +1,6 @@
 //! A StatefulSet's pod has an ordinal, a host name and claims of its own.
 
-use super::label;
+use super::labels::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;

@@ -6,14 +6,14 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use serde::Serialize;
 
-use super::{IncomingPod, Record};
+use super::built::Built;
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
 use crate::cluster::nodes::residents::Resident;
 use crate::cluster::{Cluster, ContextKind, Node, NodeContext, Presence};
 use crate::model::pod::StoredPod;
 use crate::model::workload::WorkloadObject;
-use crate::model::{Finding, Outcome, Stop};
+use crate::model::{Finding, Moment, Outcome, Stop};
 
 /// A Warning event on the pod.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -132,4 +132,36 @@ impl<'a> PodSync<'a> {
 fn comes_before(resident: &Resident, pod: &StoredPod) -> bool {
     let (theirs, ours) = ((resident.namespace.as_str(), resident.name.as_str()), (pod.namespace(), pod.name()));
     theirs != ours && (!pod.is_running() || (&resident.created, theirs) < (&pod.metadata.creation_timestamp, ours))
+}
+
+/// How a pod comes to the kubelet.
+pub(crate) struct IncomingPod<'a> {
+    /// The pod's workload, for the claims that it has yet to make.
+    pub workload: &'a WorkloadObject,
+    pub context: NodeContext<'a>,
+    /// Whether it came without the scheduler.
+    pub is_bound: bool,
+    /// The pods on the node. Empty where the scheduler picks it.
+    pub residents: &'a [Resident],
+    /// Whether the API server refuses the pod. The rules then say what would come next, and nothing is sent.
+    pub was_refused: bool,
+    /// The node or pool that the user asked about.
+    pub asked_node: Option<&'a str>,
+    pub now: Option<&'a Time>,
+}
+
+/// What the kubelet made of the pod.
+#[derive(Default)]
+pub(crate) struct Record {
+    /// Each finding with the outcome that it causes, or would cause if it came first.
+    pub findings: Vec<(Outcome, Finding)>,
+    /// The first refusal.
+    pub stop: Option<Stop>,
+    /// When it meets its first error, if that is about a container.
+    pub fails_at: Option<Moment>,
+    /// The phase that a rejection leaves.
+    pub phase: Option<&'static str>,
+    pub preempted: Vec<String>,
+    pub events: Vec<Event>,
+    pub built: Built,
 }

@@ -1,6 +1,6 @@
 //! The runtime handler that a RuntimeClass names, and what only newer runtimes have.
 
-use super::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{Machine, NodeContext, Support};

@@ -1,6 +1,6 @@
 //! A pod in a user namespace gets each of its mounts ID-mapped, which the kernel can do only for some file systems.
 
-use super::user_namespace::RUNTIME_FAILS;
+use super::wording::RUNTIME_FAILS;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::cluster::{Machine, NodeContext};

@@ -1,6 +1,6 @@
 //! A memory limit that nothing can run in, nearly always `512m` for `512Mi`.
 
-use super::NO_SANDBOX;
+use super::wording::NO_SANDBOX;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli};
 use crate::cluster::NodeContext;

@@ -9,9 +9,11 @@ mod platform;
 mod sandbox_user;
 mod sysctls;
 mod user_namespace;
+mod wording;
 
 use self::container::Profile;
 pub(crate) use self::container::paths_wanted;
+use self::wording::NO_SANDBOX;
 use crate::base::Step;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
@@ -41,9 +43,6 @@ pub(crate) const RULES: &[&Rule] = &[
     &user_namespace::DISABLED,
     &user_namespace::UNMAPPED_ID,
 ];
-
-const NO_SANDBOX: &str = "FailedCreatePodSandBox";
-const STAYS_CREATING: &str = "The pod stays in ContainerCreating while the kubelet retries without end.";
 
 /// What was found in one pod's containers, for each sort of node so far. A fleet has many pools and few sorts.
 #[derive(Default)]

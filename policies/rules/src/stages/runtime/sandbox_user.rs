@@ -1,6 +1,6 @@
 //! The user of the sandbox, which only the pod's own security context sets.
 
-use super::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
 use crate::model::{Denial, Example, Finding, Rule, Source};

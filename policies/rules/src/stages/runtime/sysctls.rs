@@ -2,7 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{NO_SANDBOX, STAYS_CREATING};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;

@@ -1,6 +1,7 @@
 //! What stands between a `hostUsers: false` pod that the kubelet accepts and a working user namespace.
 
 use super::idmap;
+use super::wording::RUNTIME_FAILS;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::cluster::nodes::subordinate_ids::ids_per_pod;
@@ -56,8 +57,6 @@ pub(super) static UNMAPPED_ID: Rule = Rule {
     upstream: Some("runc/libcontainer/init_linux.go: setupUser"),
     denial: Denial::IfKubeletIsKnown,
 };
-
-pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
 
 pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
     let node = context.node;

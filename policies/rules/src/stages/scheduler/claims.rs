@@ -1,7 +1,8 @@
 //! Claims that do not exist, or that no volume will be bound to.
 
+use super::Request;
 use super::binding::{Binding, ClaimRequest, NoProvisioner, class_of, free_volumes, has_all_volumes, size_of};
-use super::{Request, refusal};
+use super::unschedulable::refusal;
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;

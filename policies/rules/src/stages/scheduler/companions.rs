@@ -1,7 +1,7 @@
 //! Required affinity to pods that nothing makes.
 
 use super::Request;
-use super::reach::unschedulable;
+use super::unschedulable::unschedulable;
 use crate::base::prelude::*;
 use crate::base::selector;
 use crate::cluster::Cluster;

@@ -1,11 +1,12 @@
 //! A DaemonSet's controller makes a pod for each node that it selects and tolerates, whether or not the pod fits.
 
 use super::obstacle::Needs;
-use super::reach::TargetNode;
-use super::{REASON, Request, wording};
+use super::target::TargetNode;
+use super::unschedulable::REASON;
+use super::{Request, wording};
 use crate::base::prelude::*;
 use crate::cluster::Pool;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 
 pub(super) static PENDING: Rule = Rule {

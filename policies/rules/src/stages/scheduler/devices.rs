@@ -1,6 +1,7 @@
 //! Resource claims that ask for a DeviceClass that does not exist.
 
-use super::{Request, refusal};
+use super::Request;
+use super::unschedulable::refusal;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
 use crate::model::{Denial, Example, Finding, Rule, Source};

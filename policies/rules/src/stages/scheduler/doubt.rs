@@ -1,13 +1,14 @@
 //! When finding no place for a pod is no certain failure: no pod is wanted, or the cluster files leave room for one.
 
 use super::obstacle::Needs;
-use super::reach::{TargetNode, UNSCHEDULABLE, pools_for};
+use super::target::{TargetNode, pools_for};
+use super::unschedulable::UNSCHEDULABLE;
 use super::{Request, daemons, wording};
 use crate::base::prelude::*;
 use crate::base::words::some_of;
 use crate::cluster::nodes::facts;
 use crate::cluster::{ContextKind, Pool, Presence};
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::placement::{self, QUEUE_LABEL};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 

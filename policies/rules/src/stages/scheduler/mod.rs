@@ -9,17 +9,18 @@ mod doubt;
 mod handlers;
 mod obstacle;
 mod reach;
+mod request;
 mod room;
 mod sharing;
+mod target;
+mod unschedulable;
 mod wording;
 
-pub(crate) use reach::{TargetNode, nodes_covered, pools_for, reach};
-
-use self::reach::Fit;
+pub(crate) use self::reach::{nodes_covered, reach};
+pub(crate) use self::request::Request;
+use self::target::Fit;
+pub(crate) use self::target::{TargetNode, pools_for};
 use crate::base::prelude::*;
-use crate::cluster::Cluster;
-use crate::model::pod::StoredPod;
-use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Rule, Severity, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
@@ -29,20 +30,10 @@ pub(crate) const RULES: &[&Rule] = &[
     &devices::CLASS_MISSING,
     &doubt::NO_POD,
     &handlers::NOT_KNOWN,
-    &reach::UNSCHEDULABLE,
+    &unschedulable::UNSCHEDULABLE,
     &room::MUST_GROW,
     &sharing::SHARED,
 ];
-
-const REASON: &str = "FailedScheduling";
-
-/// One workload before the scheduler.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub workload: &'a WorkloadObject,
-    pub pod: &'a StoredPod,
-    pub cluster: &'a Cluster,
-}
 
 /// What keeps the pod or some of its replicas waiting, whichever pools it reaches.
 pub(crate) fn objections(request: Request) -> Vec<Finding> {
@@ -69,11 +60,6 @@ pub(crate) fn on_pool(request: Request, target: &TargetNode) -> Option<Finding> 
 
 /// Whether a finding says that a pod stays Pending.
 pub(crate) fn holds_back(finding: &Finding) -> bool {
-    let is_certain = *finding.rule == reach::UNSCHEDULABLE && finding.severity == Severity::Warning;
+    let is_certain = *finding.rule == unschedulable::UNSCHEDULABLE && finding.severity == Severity::Warning;
     finding.rule.source == Source::Scheduler && (finding.is_error() || is_certain)
-}
-
-/// An error that no further node would mend.
-fn refusal(rule: &'static Rule, field: FieldPath, message: String) -> Finding {
-    rule.error(field, message).reason(REASON).consequence("The pod stays Pending.")
 }

@@ -4,15 +4,16 @@
 
 use super::companions::selects_its_own;
 use super::obstacle::{Needs, barring_taint, strict_spread};
-use super::reach::{pools_for, unschedulable};
-use super::{REASON, Request, doubt};
+use super::target::pools_for;
+use super::unschedulable::{REASON, unschedulable};
+use super::{Request, doubt};
 use crate::base::prelude::*;
 use crate::base::selector::{self, LabelSelector};
 use crate::base::words::counted;
 use crate::cluster::nodes::residents::host_ports;
 use crate::cluster::placement::{affinity, room};
 use crate::cluster::{Growth, HOSTNAME_LABEL, Node, Pool};
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::placement::pod_terms;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 

@@ -1,7 +1,8 @@
 //! One claim for several replicas, against its access mode.
 
+use super::Request;
 use super::binding::{Binding, ClaimRequest};
-use super::{Request, refusal};
+use super::unschedulable::refusal;
 use crate::base::prelude::*;
 use crate::cluster::{Growth, HOSTNAME_LABEL};
 use crate::model::pod::claims::{self, UsedClaim};

@@ -1,11 +1,10 @@
 //! Puts into words why a pod reaches no pool.
 
 use super::obstacle::Obstacle;
-use super::reach::unschedulable;
-use crate::base::near_miss;
+use super::unschedulable::unschedulable;
 use crate::base::prelude::*;
-use crate::base::quantity;
 use crate::base::words::some_of;
+use crate::base::{near_miss, quantity};
 use crate::cluster::Pool;
 use crate::cluster::placement::affinity::Mismatch;
 use crate::cluster::placement::{room, taints};

@@ -1,6 +1,6 @@
 //! Fields that are misspelt, or that stand in the wrong place.
 
-use super::REASON;
+use super::reason::REASON;
 use crate::base::prelude::*;
 use crate::model::versions::Version;
 use crate::model::written::Written;

@@ -2,12 +2,13 @@
 
 mod duplicates;
 mod misspelt;
+mod reason;
 mod served;
 mod unknown_fields;
 
-pub(crate) use misspelt::MISSPELT;
 use serde_json::Value;
 
+pub(crate) use self::misspelt::MISSPELT;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
@@ -18,8 +19,6 @@ use crate::model::written::{Applier, Written};
 use crate::model::{Finding, Rule};
 
 pub(super) const RULES: &[&Rule] = &[&duplicates::REPEATED, &MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
-
-const REASON: &str = "BadRequest";
 
 /// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
 pub(super) fn check(workload: &WorkloadObject, template: &Pod, cluster: &Cluster) -> Vec<Finding> {

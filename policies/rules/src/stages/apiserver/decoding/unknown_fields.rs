@@ -1,6 +1,6 @@
 //! Fields that are not in the server's schema.
 
-use super::REASON;
+use super::reason::REASON;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;

@@ -1,12 +1,10 @@
 //! A container's fields behind feature gates.
 
-use super::{Dropper, never};
+use super::dropper::{Dropper, never};
 use crate::base::prelude::*;
 use crate::model::versions::Gate;
 
-type Field<'a> = &'a dyn Fn() -> FieldPath;
-
-pub(super) fn drop_disabled(dropper: &mut Dropper, container: &mut v1::Container, is_init: bool, at: Field) {
+pub(super) fn drop_disabled(dropper: &mut Dropper, container: &mut v1::Container, is_init: bool, at: LazyPath) {
     let is_sidecar = is_init && container.restart_policy.text() == "Always";
     // Before the gate existed, any other container-level policy was refused and not dropped.
     if is_sidecar || dropper.api.can_set(Gate::ContainerRestartRules) {
@@ -44,7 +42,7 @@ pub(super) fn drop_disabled(dropper: &mut Dropper, container: &mut v1::Container
     }
 }
 
-fn drop_in_probes(dropper: &mut Dropper, container: &mut v1::Container, at: Field) {
+fn drop_in_probes(dropper: &mut Dropper, container: &mut v1::Container, at: LazyPath) {
     for (key, probe) in [
         ("livenessProbe", &mut container.liveness_probe),
         ("readinessProbe", &mut container.readiness_probe),
@@ -59,7 +57,7 @@ fn drop_in_probes(dropper: &mut Dropper, container: &mut v1::Container, at: Fiel
     }
 }
 
-fn drop_in_hooks(dropper: &mut Dropper, hooks: &mut v1::Lifecycle, at: Field) {
+fn drop_in_hooks(dropper: &mut Dropper, hooks: &mut v1::Lifecycle, at: LazyPath) {
     dropper.drop(Gate::ContainerStopSignals, &mut hooks.stop_signal, never, || path!(at(), stopSignal));
     for (key, hook) in [("postStart", &mut hooks.post_start), ("preStop", &mut hooks.pre_stop)] {
         let Some(handler) = hook else { continue };
@@ -70,7 +68,7 @@ fn drop_in_hooks(dropper: &mut Dropper, hooks: &mut v1::Lifecycle, at: Field) {
     }
 }
 
-fn drop_protocol(dropper: &mut Dropper, request: &mut Option<v1::HTTPGetAction>, at: Field) {
+fn drop_protocol(dropper: &mut Dropper, request: &mut Option<v1::HTTPGetAction>, at: LazyPath) {
     if let Some(request) = request {
         dropper.drop(
             Gate::H2CContainerProbe,

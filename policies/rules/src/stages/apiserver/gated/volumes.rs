@@ -1,11 +1,9 @@
 //! Volumes, and their fields, behind feature gates.
 
-use super::{Dropper, dropped, never};
+use super::dropper::{Dropper, dropped, never};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::Gate;
-
-type Field<'a> = &'a dyn Fn() -> FieldPath;
 
 pub(super) fn drop_disabled(dropper: &mut Dropper, pod: &mut Pod) {
     for (index, volume) in pod.spec.volumes.iter_mut().flatten().enumerate() {
@@ -46,19 +44,19 @@ fn drop_user(dropper: &mut Dropper, user: &mut Option<i64>, field: impl FnOnce()
     dropper.drop(Gate::AtomicWriteVolumeUserFields, user, never, field);
 }
 
-fn drop_in_keys(dropper: &mut Dropper, items: &mut Option<Vec<v1::KeyToPath>>, at: Field) {
+fn drop_in_keys(dropper: &mut Dropper, items: &mut Option<Vec<v1::KeyToPath>>, at: LazyPath) {
     for (index, item) in items.iter_mut().flatten().enumerate() {
         drop_user(dropper, &mut item.user, || path!(at(), items[index].user));
     }
 }
 
-fn drop_in_files(dropper: &mut Dropper, files: &mut Option<Vec<v1::DownwardAPIVolumeFile>>, at: Field) {
+fn drop_in_files(dropper: &mut Dropper, files: &mut Option<Vec<v1::DownwardAPIVolumeFile>>, at: LazyPath) {
     for (index, file) in files.iter_mut().flatten().enumerate() {
         drop_user(dropper, &mut file.user, || path!(at(), items[index].user));
     }
 }
 
-fn drop_in_projection(dropper: &mut Dropper, part: &mut v1::VolumeProjection, at: Field) {
+fn drop_in_projection(dropper: &mut Dropper, part: &mut v1::VolumeProjection, at: LazyPath) {
     let bundle = || path!(at(), clusterTrustBundle);
     dropper.drop(Gate::ClusterTrustBundleProjection, &mut part.cluster_trust_bundle, never, bundle);
     dropper.drop(Gate::PodCertificateRequest, &mut part.pod_certificate, never, || path!(at(), podCertificate));

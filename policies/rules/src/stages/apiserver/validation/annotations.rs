@@ -1,7 +1,7 @@
 //! The annotations of a pod that the API server reads.
 
 use super::errors::Errors;
-use super::{placement, volumes};
+use super::{paths, placement};
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -48,7 +48,7 @@ pub(super) fn check_seccomp(pod: &Pod, errors: &mut Errors) {
             (|| path!(metadata.annotations[key]), || path!(metadata).then(&format!("annotations.{key}")));
         let mut at_annotation = errors.renaming(&field, &reported);
         match value.strip_prefix("localhost/") {
-            Some(file) => at_annotation.format(file, volumes::descending, field),
+            Some(file) => at_annotation.format(file, paths::descending, field),
             None if seccomp_type(value).is_some() => {}
             None => at_annotation.invalid(field(), value, "must be a valid seccomp profile"),
         }

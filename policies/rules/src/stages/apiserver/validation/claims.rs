@@ -1,14 +1,14 @@
 //! The templates of PersistentVolumeClaims, in ephemeral volumes and in StatefulSets.
 
 use super::errors::Errors;
-use super::{Field, metadata, selectors};
+use super::{metadata, selectors};
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::base::{names, quantity};
 
 const ACCESS_MODES: &[&str] = &["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 
-pub(super) fn check_ephemeral(volume: &v1::EphemeralVolumeSource, field: Field, errors: &mut Errors) {
+pub(super) fn check_ephemeral(volume: &v1::EphemeralVolumeSource, field: LazyPath, errors: &mut Errors) {
     let Some(template) = &volume.volume_claim_template else { return errors.required(field(), "") };
     if let Some(own) = &template.metadata {
         metadata::check_labels_and_annotations(own, &|| path!(field(), metadata), errors);
@@ -22,7 +22,7 @@ pub(super) fn check_ephemeral(volume: &v1::EphemeralVolumeSource, field: Field, 
     check_spec(&template.spec, &|| path!(field(), spec), errors);
 }
 
-pub(super) fn check_spec(spec: &v1::PersistentVolumeClaimSpec, field: Field, errors: &mut Errors) {
+pub(super) fn check_spec(spec: &v1::PersistentVolumeClaimSpec, field: LazyPath, errors: &mut Errors) {
     check_access_modes(spec.access_modes.items(), &|| path!(field(), accessModes), errors);
     selectors::check(&spec.selector, &|| path!(field(), selector), errors);
     let (storage, reported) = (|| path!(field(), resources.requests.storage), || path!(field(), resources.storage));
@@ -46,7 +46,7 @@ pub(super) fn check_spec(spec: &v1::PersistentVolumeClaimSpec, field: Field, err
     check_data_sources(spec, field, errors);
 }
 
-fn check_access_modes(modes: &[String], field: Field, errors: &mut Errors) {
+fn check_access_modes(modes: &[String], field: LazyPath, errors: &mut Errors) {
     if modes.is_empty() {
         errors.required(field(), "at least 1 access mode is required");
     }
@@ -57,7 +57,7 @@ fn check_access_modes(modes: &[String], field: Field, errors: &mut Errors) {
     }
 }
 
-fn check_data_sources(spec: &v1::PersistentVolumeClaimSpec, field: Field, errors: &mut Errors) {
+fn check_data_sources(spec: &v1::PersistentVolumeClaimSpec, field: LazyPath, errors: &mut Errors) {
     let plain = spec.data_source.as_ref().map(|source| (&source.api_group, &source.kind, &source.name));
     let typed = spec.data_source_ref.as_ref().map(|source| (&source.api_group, &source.kind, &source.name));
     for (key, source) in [("dataSource", plain), ("dataSourceRef", typed)] {

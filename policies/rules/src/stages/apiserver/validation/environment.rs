@@ -1,13 +1,10 @@
 //! Environment variables and their sources.
 
-use super::Field;
 use super::errors::{Area, Errors};
 use crate::base::prelude::*;
-use crate::base::quantity;
-use crate::base::{names, near_miss};
-use crate::model::pod::Pod;
+use crate::base::{names, near_miss, quantity};
 use crate::model::pod::resources::is_huge_pages;
-use crate::model::pod::subscript;
+use crate::model::pod::{Pod, subscript};
 use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Example, Rule, Source};
 
@@ -112,7 +109,7 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-fn check_source(pod: &Pod, from: &v1::EnvVarSource, has_value: bool, field: Field, errors: &mut Errors) {
+fn check_source(pod: &Pod, from: &v1::EnvVarSource, has_value: bool, field: LazyPath, errors: &mut Errors) {
     let config_map = from.config_map_key_ref.as_ref().map(|source| ("configMapKeyRef", &source.name, &source.key));
     let secret = from.secret_key_ref.as_ref().map(|source| ("secretKeyRef", &source.name, &source.key));
     let others = [from.field_ref.is_some(), from.resource_field_ref.is_some(), from.file_key_ref.is_some()];
@@ -150,7 +147,7 @@ fn config_key(key: &str) -> Option<&'static str> {
 pub(super) fn check_field_ref(
     selector: &v1::ObjectFieldSelector,
     supported: &[&str],
-    field: Field,
+    field: LazyPath,
     errors: &mut Errors,
 ) {
     let (path, at_path) = (selector.field_path.as_str(), || path!(field(), fieldPath));
@@ -176,7 +173,7 @@ pub(super) fn check_field_ref(
     }
 }
 
-pub(super) fn check_resource_ref(selector: &v1::ResourceFieldSelector, field: Field, errors: &mut Errors) {
+pub(super) fn check_resource_ref(selector: &v1::ResourceFieldSelector, field: LazyPath, errors: &mut Errors) {
     let resource = selector.resource.as_str();
     let name = resource.strip_prefix("limits.").or(resource.strip_prefix("requests.")).unwrap_or_default();
     if resource.is_empty() {
@@ -194,9 +191,9 @@ pub(super) fn check_resource_ref(selector: &v1::ResourceFieldSelector, field: Fi
     }
 }
 
-fn check_file_ref(pod: &Pod, selector: &v1::FileKeySelector, field: Field, errors: &mut Errors) {
+fn check_file_ref(pod: &Pod, selector: &v1::FileKeySelector, field: LazyPath, errors: &mut Errors) {
     errors.require_format(&selector.key, relaxed_name, || path!(field(), key));
-    errors.require_format(&selector.path, super::volumes::backstep, || path!(field(), path));
+    errors.require_format(&selector.path, super::paths::backstep, || path!(field(), path));
     match pod.volume(&selector.volume_name) {
         None => errors.not_found(path!(field(), volumeName), &selector.volume_name, "volumes"),
         Some(volume) if volume.empty_dir.is_none() => {

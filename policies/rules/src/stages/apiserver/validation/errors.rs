@@ -2,11 +2,9 @@
 
 use core::fmt::Display;
 
-use super::Field;
-use crate::base::Step;
 use crate::base::go::quote;
-use crate::base::near_miss;
 use crate::base::prelude::*;
+use crate::base::{Step, near_miss};
 use crate::model::{Finding, Rule};
 
 /// Says what is wrong with a value, if anything.
@@ -22,8 +20,8 @@ pub(super) struct Area {
 
 /// A field, and the name that the server's messages give it.
 struct Alias<'a> {
-    written: Field<'a>,
-    reported: Field<'a>,
+    written: LazyPath<'a>,
+    reported: LazyPath<'a>,
     outer: Option<&'a Alias<'a>>,
 }
 
@@ -46,7 +44,7 @@ impl<'a> Errors<'a> {
 
     /// For the places where the server misnames a field, or leaves out an index or a key. Messages then say
     /// `reported` for `written`, and findings still point at what the user wrote.
-    pub fn renaming<'b>(&'b mut self, written: Field<'b>, reported: Field<'b>) -> Errors<'b> {
+    pub fn renaming<'b>(&'b mut self, written: LazyPath<'b>, reported: LazyPath<'b>) -> Errors<'b> {
         let alias = Some(Alias { written, reported, outer: self.alias.as_ref() });
         Errors { area: self.area, template: self.template, alias, findings: self.findings }
     }

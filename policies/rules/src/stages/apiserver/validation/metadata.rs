@@ -2,8 +2,9 @@
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 
+use super::annotations;
 use super::errors::{Area, Errors};
-use super::{Field, annotations};
+use super::labels::check_labels;
 use crate::base::json::to_value;
 use crate::base::names::{self, dns_label, dns_subdomain, qualified_name};
 use crate::base::prelude::*;
@@ -80,7 +81,7 @@ pub(super) fn check_object(metadata: &ObjectMeta, errors: &mut Errors) {
     check_finalizers(metadata.finalizers.items(), errors);
 }
 
-pub(super) fn check_labels_and_annotations(metadata: &ObjectMeta, field: Field, errors: &mut Errors) {
+pub(super) fn check_labels_and_annotations(metadata: &ObjectMeta, field: LazyPath, errors: &mut Errors) {
     check_labels(&metadata.labels, &|| path!(field(), labels), errors);
     let (annotations, map) = (metadata.annotations.entries(), || path!(field(), annotations));
     for (key, _) in annotations.clone() {
@@ -89,15 +90,6 @@ pub(super) fn check_labels_and_annotations(metadata: &ObjectMeta, field: Field, 
     }
     if annotations.map(|(key, value)| key.len() + value.len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
         errors.too_long(map(), MAX_ANNOTATION_BYTES);
-    }
-}
-
-pub(super) fn check_labels(labels: &Option<Labels>, field: Field, errors: &mut Errors) {
-    for (key, value) in labels.entries() {
-        let entry = || field().then(key);
-        let mut errors = errors.renaming(&entry, field);
-        errors.format(key, qualified_name, entry);
-        errors.format(value, names::label_value, entry);
     }
 }
 

@@ -5,9 +5,11 @@ mod claims;
 mod containers;
 mod environment;
 mod errors;
+mod labels;
 mod metadata;
 mod mounts;
 mod network;
+mod paths;
 mod placement;
 mod probes;
 mod resource_claims;
@@ -19,8 +21,8 @@ mod volumes;
 mod windows;
 mod workloads;
 
-use errors::{Area, Errors};
-
+use self::errors::{Area, Errors};
+pub(super) use self::workloads::{claim_templates as of_claim_templates, unserved_version};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::KubeComponent;
@@ -28,9 +30,6 @@ use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Rule};
 
 type Check = fn(&Pod, &KubeComponent, &mut Errors);
-
-/// Builds a field's path, only when there is an error to report.
-type Field<'a> = &'a dyn Fn() -> FieldPath;
 
 const AREAS: &[(&Area, Check)] = &[
     (&metadata::AREA, metadata::check),
@@ -92,5 +91,3 @@ pub(super) fn of_job_template(workload: &WorkloadObject) -> Vec<Finding> {
     );
     findings
 }
-
-pub(super) use workloads::{claim_templates as of_claim_templates, unserved_version};

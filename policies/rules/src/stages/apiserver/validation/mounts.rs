@@ -1,8 +1,7 @@
 //! A container's mounts and block devices.
 
-use super::Field;
 use super::errors::Errors;
-use super::volumes::{backstep, descending};
+use super::paths::{backstep, descending};
 use crate::base::prelude::*;
 use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::{KubeComponent, VersionChange};
@@ -69,7 +68,7 @@ fn check_devices(container: ContainerRef, volumes: &Volumes, errors: &mut Errors
     }
 }
 
-fn check_options(container: ContainerRef, mount: &v1::VolumeMount, field: Field, errors: &mut Errors) {
+fn check_options(container: ContainerRef, mount: &v1::VolumeMount, field: LazyPath, errors: &mut Errors) {
     errors.format(mount.sub_path.text(), descending, || path!(field(), subPath));
     errors.format(mount.sub_path_expr.text(), descending, || path!(field(), subPathExpr));
 

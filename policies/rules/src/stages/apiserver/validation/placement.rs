@@ -1,7 +1,7 @@
 //! Node selectors, node affinity, scheduling gates and tolerations.
 
 use super::errors::{Area, Errors};
-use super::{Field, metadata, selectors, spreading};
+use super::{labels, selectors, spreading};
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -36,7 +36,7 @@ pub(super) static AREA: Area = Area {
 
 pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let spec = &pod.spec;
-    metadata::check_labels(&spec.node_selector, &|| path!(spec.nodeSelector), errors);
+    labels::check_labels(&spec.node_selector, &|| path!(spec.nodeSelector), errors);
     check_node_affinity(pod, api, errors);
     spreading::check(pod, api, errors);
     check_scheduling_gates(spec, errors);
@@ -80,7 +80,7 @@ fn check_node_affinity(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-fn check_term(term: &v1::NodeSelectorTerm, checks_values: bool, field: Field, errors: &mut Errors) {
+fn check_term(term: &v1::NodeSelectorTerm, checks_values: bool, field: LazyPath, errors: &mut Errors) {
     for (index, requirement) in term.match_expressions.items().iter().enumerate() {
         let field = || path!(field(), matchExpressions[index]);
         selectors::check_for_nodes(requirement, &field, errors);
@@ -93,7 +93,7 @@ fn check_term(term: &v1::NodeSelectorTerm, checks_values: bool, field: Field, er
     }
 }
 
-fn check_field(requirement: &v1::NodeSelectorRequirement, field: Field, errors: &mut Errors) {
+fn check_field(requirement: &v1::NodeSelectorRequirement, field: LazyPath, errors: &mut Errors) {
     match (requirement.operator.as_str(), requirement.values.items()) {
         ("In" | "NotIn", [name]) => errors.format(name, names::dns_subdomain, || path!(field(), values[0])),
         ("In" | "NotIn", _) => {
@@ -109,7 +109,7 @@ fn check_field(requirement: &v1::NodeSelectorRequirement, field: Field, errors: 
     }
 }
 
-pub(super) fn check_toleration(toleration: &v1::Toleration, may_compare: bool, field: Field, errors: &mut Errors) {
+pub(super) fn check_toleration(toleration: &v1::Toleration, may_compare: bool, field: LazyPath, errors: &mut Errors) {
     let (operator, value, effect) = (toleration.operator.text(), toleration.value.text(), toleration.effect.text());
     match toleration.key.given() {
         Some(key) => errors.format(key, names::qualified_name, || path!(field(), key)),

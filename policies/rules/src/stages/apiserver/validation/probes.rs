@@ -3,7 +3,7 @@
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::errors::Errors;
-use super::{Field, network};
+use super::network;
 use crate::base::prelude::*;
 use crate::model::pod::actions::{Action, actions};
 use crate::model::pod::{ContainerRef, Pod};
@@ -30,7 +30,7 @@ pub(super) fn check(pod: &Pod, container: ContainerRef, api: &KubeComponent, err
     }
 }
 
-fn check_probe(probe: &v1::Probe, is_readiness: bool, field: Field, errors: &mut Errors) {
+fn check_probe(probe: &v1::Probe, is_readiness: bool, field: LazyPath, errors: &mut Errors) {
     if let Some(grpc) = &probe.grpc {
         check_port(&IntOrString::Int(grpc.port), &|| path!(field(), grpc.port), errors);
     }
@@ -54,7 +54,7 @@ fn check_probe(probe: &v1::Probe, is_readiness: bool, field: Field, errors: &mut
     }
 }
 
-fn check_handler(action: Action, field: Field, errors: &mut Errors) {
+fn check_handler(action: Action, field: LazyPath, errors: &mut Errors) {
     let handlers = [
         ("exec", action.exec.is_some()),
         ("httpGet", action.http.is_some()),
@@ -87,7 +87,7 @@ fn header_name(name: &str) -> Option<&'static str> {
     (!is_valid).then_some("a valid HTTP header must consist of alphanumeric characters or '-'")
 }
 
-fn check_port(port: &IntOrString, field: Field, errors: &mut Errors) {
+fn check_port(port: &IntOrString, field: LazyPath, errors: &mut Errors) {
     match port {
         IntOrString::Int(1..=65535) => {}
         IntOrString::Int(number) => errors.invalid_value(field(), number, "must be between 1 and 65535, inclusive"),
@@ -95,7 +95,7 @@ fn check_port(port: &IntOrString, field: Field, errors: &mut Errors) {
     }
 }
 
-fn check_sleep(seconds: i64, pod: &Pod, api: &KubeComponent, field: Field, errors: &mut Errors) {
+fn check_sleep(seconds: i64, pod: &Pod, api: &KubeComponent, field: LazyPath, errors: &mut Errors) {
     let grace = pod.spec.termination_grace_period_seconds.unwrap_or_default();
     let (least, bound) =
         if api.enables(Gate::PodLifecycleSleepActionAllowZero) { (0, "non-negative") } else { (1, "greater than 0") };

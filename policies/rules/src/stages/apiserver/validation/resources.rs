@@ -1,7 +1,7 @@
 //! Requests and limits, of containers and of the pod.
 
 use super::errors::{Area, Errors};
-use super::{Field, resource_claims};
+use super::resource_claims;
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, canonical, milli};
@@ -80,7 +80,7 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-fn check_block(block: &Option<v1::ResourceRequirements>, field: Field, errors: &mut Errors) {
+fn check_block(block: &Option<v1::ResourceRequirements>, field: LazyPath, errors: &mut Errors) {
     let at = |side: Side, name: &str| field().key(side.name()).then(name);
     // A request that was copied from its limit would only repeat the limit's error.
     let limits = Side::Limits.of(block);

@@ -1,7 +1,7 @@
 //! Security contexts, sysctls, AppArmor annotations and what a user namespace excludes.
 
 use super::errors::{Area, Errors};
-use super::{Field, annotations, volumes};
+use super::{annotations, paths};
 use crate::base::names::{is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::security::{APPARMOR_ANNOTATION, annotated_apparmor_profile, effective};
@@ -124,7 +124,7 @@ fn check_id(id: Option<i64>, field: impl FnOnce() -> FieldPath, errors: &mut Err
 fn check_profiles(
     seccomp: &Option<v1::SeccompProfile>,
     apparmor: &Option<v1::AppArmorProfile>,
-    field: Field,
+    field: LazyPath,
     errors: &mut Errors,
 ) {
     let seccomp = seccomp.as_ref().map(|it| ("seccompProfile", "seccomp", &it.type_, it.localhost_profile.as_deref()));
@@ -138,7 +138,7 @@ fn check_profiles(
         errors.one_of(Some(kind), &["Localhost", "RuntimeDefault", "Unconfined"], || path!(field().key(key), type));
         let field = || path!(field().key(key), localhostProfile);
         match (kind == "Localhost", name) {
-            (true, Some(name)) if system == "seccomp" => errors.format(name, volumes::descending, field),
+            (true, Some(name)) if system == "seccomp" => errors.format(name, paths::descending, field),
             (true, None | Some("")) => {
                 errors.required(field(), &format!("must be set when {system} type is Localhost"))
             }

@@ -1,14 +1,14 @@
 //! Label selectors, and the requirements of node selectors.
 
 use super::errors::Errors;
-use super::{Field, metadata};
+use super::labels;
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::base::selector::LabelSelector;
 
-pub(super) fn check(selector: &Option<LabelSelector>, field: Field, errors: &mut Errors) {
+pub(super) fn check(selector: &Option<LabelSelector>, field: LazyPath, errors: &mut Errors) {
     let Some(selector) = selector else { return };
-    metadata::check_labels(&selector.match_labels, &|| path!(field(), matchLabels), errors);
+    labels::check_labels(&selector.match_labels, &|| path!(field(), matchLabels), errors);
     for (index, requirement) in selector.match_expressions.items().iter().enumerate() {
         let field = || path!(field(), matchExpressions[index]);
         check_requirement(&requirement.key, &requirement.operator, requirement.values.items(), &field, errors);
@@ -16,7 +16,7 @@ pub(super) fn check(selector: &Option<LabelSelector>, field: Field, errors: &mut
     }
 }
 
-pub(super) fn check_for_nodes(requirement: &v1::NodeSelectorRequirement, field: Field, errors: &mut Errors) {
+pub(super) fn check_for_nodes(requirement: &v1::NodeSelectorRequirement, field: LazyPath, errors: &mut Errors) {
     let (key, values) = (&requirement.key, requirement.values.items());
     if !matches!(requirement.operator.as_str(), "Gt" | "Lt") {
         return check_requirement(key, &requirement.operator, values, field, errors);
@@ -27,7 +27,7 @@ pub(super) fn check_for_nodes(requirement: &v1::NodeSelectorRequirement, field: 
     errors.format(key, names::qualified_name, || path!(field(), key));
 }
 
-fn check_requirement(key: &str, operator: &str, values: &[String], field: Field, errors: &mut Errors) {
+fn check_requirement(key: &str, operator: &str, values: &[String], field: LazyPath, errors: &mut Errors) {
     match (operator, values.len()) {
         ("In" | "NotIn", 0) => {
             errors.required(path!(field(), values), "must be specified when `operator` is 'In' or 'NotIn'");
@@ -42,7 +42,7 @@ fn check_requirement(key: &str, operator: &str, values: &[String], field: Field,
     errors.format(key, names::qualified_name, || path!(field(), key));
 }
 
-pub(super) fn check_values(values: &[String], requirement: Field, errors: &mut Errors) {
+pub(super) fn check_values(values: &[String], requirement: LazyPath, errors: &mut Errors) {
     for (index, value) in values.iter().enumerate() {
         errors.format(value, names::label_value, || path!(requirement(), values[index]));
     }

@@ -1,7 +1,7 @@
 //! Placement by other pods: pod affinity and topology spread.
 
 use super::errors::Errors;
-use super::{Field, selectors};
+use super::selectors;
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::base::selector::{self, LabelSelector};
@@ -29,13 +29,13 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-pub(super) fn check_weight(weight: i32, term: Field, errors: &mut Errors) {
+pub(super) fn check_weight(weight: i32, term: LazyPath, errors: &mut Errors) {
     if !(1..=100).contains(&weight) {
         errors.invalid_value(path!(term(), weight), &weight, "must be in the range 1-100");
     }
 }
 
-fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &KubeComponent, field: Field, errors: &mut Errors) {
+fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &KubeComponent, field: LazyPath, errors: &mut Errors) {
     selectors::check(&term.label_selector, &|| path!(field(), labelSelector), errors);
     selectors::check(&term.namespace_selector, &|| path!(field(), namespaceSelector), errors);
     for (index, name) in term.namespaces.items().iter().enumerate() {
@@ -59,7 +59,7 @@ fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &KubeComponent, field:
 }
 
 /// The server adds a requirement for each key that the pod has as a label, and then refuses a key that has two.
-fn check_overlaps(pod: &Pod, term: &v1::PodAffinityTerm, field: Field, errors: &mut Errors) {
+fn check_overlaps(pod: &Pod, term: &v1::PodAffinityTerm, field: LazyPath, errors: &mut Errors) {
     let keys = term.match_label_keys.items();
     for (index, key) in keys.iter().enumerate() {
         let entry = || path!(field(), matchLabelKeys[index]);
@@ -74,7 +74,12 @@ fn check_overlaps(pod: &Pod, term: &v1::PodAffinityTerm, field: Field, errors: &
     }
 }
 
-fn check_label_keys(keys: &Option<Vec<String>>, selector: &Option<LabelSelector>, field: Field, errors: &mut Errors) {
+fn check_label_keys(
+    keys: &Option<Vec<String>>,
+    selector: &Option<LabelSelector>,
+    field: LazyPath,
+    errors: &mut Errors,
+) {
     if selector.is_none() && !keys.items().is_empty() {
         return errors.forbidden(field(), "must not be specified when labelSelector is not set");
     }
@@ -83,7 +88,7 @@ fn check_label_keys(keys: &Option<Vec<String>>, selector: &Option<LabelSelector>
     }
 }
 
-fn check_spread(spread: &v1::TopologySpreadConstraint, field: Field, errors: &mut Errors) {
+fn check_spread(spread: &v1::TopologySpreadConstraint, field: LazyPath, errors: &mut Errors) {
     if spread.max_skew <= 0 {
         errors.invalid_value(path!(field(), maxSkew), &spread.max_skew, "must be greater than zero");
     }

@@ -8,16 +8,17 @@ pub(crate) mod groups_policy;
 pub(crate) mod host_ports;
 pub(crate) mod managers;
 pub(crate) mod os;
+mod predicate;
 pub(crate) mod preemption;
 pub(crate) mod pressure;
 mod static_pod;
 pub(crate) mod sysctls;
 pub(crate) mod taints;
 
+use self::predicate::predicate;
+use super::pod_sync::PodSync;
 use crate::base::prelude::*;
-use crate::model::versions::VersionChange;
 use crate::model::{Finding, Rule};
-use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(super) const RULES: &[&Rule] = &[
     &affinity::AFFINITY,
@@ -73,14 +74,4 @@ fn check_predicates(sync: &mut PodSync) {
     if sync.pod.is_critical() && !shortages.is_empty() {
         preemption::make_room(sync, &shortages);
     }
-}
-
-/// The failure of one of the scheduler's predicates that the kubelet runs again.
-fn predicate(sync: &PodSync, rule: &'static Rule, field: FieldPath, name: &str, description: &str) -> Finding {
-    let message = if sync.node.kubelet.has(VersionChange::PredicateMessagesDescribe) {
-        format!("Predicate {name} failed: {description}")
-    } else {
-        format!("Predicate {name} failed")
-    };
-    rule.error(field, message).reason(name)
 }

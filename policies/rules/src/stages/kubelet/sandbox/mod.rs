@@ -6,6 +6,7 @@ mod cgroups;
 pub(super) mod container;
 mod cri;
 mod dns;
+mod failure;
 mod hostname;
 mod log_folder;
 mod memory;
@@ -15,16 +16,18 @@ mod request;
 pub(super) mod resolv_conf;
 mod resources;
 mod runtime_class;
+mod shared;
 mod user_namespace;
 mod volumes;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::base::prelude::*;
+use self::failure::fail;
+use self::shared::Sandbox;
+use super::built::Built;
+use super::pod_sync::PodSync;
 use crate::model::pod::ContainerRef;
-use crate::model::{Finding, Moment, Outcome, Rule};
-use crate::stages::kubelet::pod_sync::PodSync;
+use crate::model::{Moment, Outcome, Rule};
 
 pub(super) const RULES: &[&Rule] = &[
     &container::devices::RELATIVE_PATH,
@@ -58,30 +61,6 @@ pub(super) const RULES: &[&Rule] = &[
     &volumes::plugins::REMOVED,
     &volumes::SET_UP,
 ];
-
-/// What reaches the runtime. A message that the kubelet never gets to send is absent.
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Built {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sandbox: Option<Value>,
-    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
-    pub containers: Vec<(String, Value)>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub container_errors: BTreeMap<String, Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub etc_hosts: Option<String>,
-}
-
-fn as_map<S: serde::Serializer>(entries: &[(String, Value)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(entries.iter().map(|(name, config)| (name, config)))
-}
-
-/// What the sandbox and its containers share.
-struct Sandbox {
-    hostname: hostname::Hostname,
-    user_namespace: user_namespace::UserNamespace,
-}
 
 pub(super) fn check(sync: &mut PodSync) {
     sync_pod(sync, None);
@@ -141,9 +120,4 @@ fn start_container(sync: &mut PodSync, container: ContainerRef, sandbox: &Sandbo
     if container.is_init {
         sync.is_reached = false;
     }
-}
-
-fn fail(sync: &mut PodSync, mut finding: Finding) {
-    finding.message.insert_str(0, "Failed to create pod sandbox: ");
-    sync.halt(Outcome::SandboxError, finding.reason("FailedCreatePodSandBox"));
 }

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::resolv_conf::Dns;
+use super::shared::Sandbox;
 use super::volumes::persistent;
-use super::{Sandbox, cgroups, cri, resources};
+use super::{cgroups, cri, resources};
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::cluster::Node;

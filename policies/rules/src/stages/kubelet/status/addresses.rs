@@ -1,7 +1,7 @@
 //! The pod's and the host's addresses.
 
-use super::SyncInputs;
 use super::cri::Sandbox;
+use super::inputs::SyncInputs;
 use super::view::list;
 use crate::base::ip;
 use crate::base::prelude::*;

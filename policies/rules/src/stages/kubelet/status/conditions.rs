@@ -1,6 +1,6 @@
 //! The pod's conditions.
 
-use super::SyncInputs;
+use super::inputs::SyncInputs;
 use super::phase::regular_has_run;
 use super::resources::{RESIZE_IN_PROGRESS, RESIZE_PENDING};
 use super::restart::ALL_RESTARTING;

@@ -1,9 +1,10 @@
 //! The three lists of container statuses.
 
 use super::cri::{Instance, State};
+use super::inputs::SyncInputs;
 use super::restart::REMOVED_FOR_RESTART;
 use super::view::{ContainerView, NOT_LOCATED, STATUS_UNKNOWN, StatusView, ended, list, text, time, waiting};
-use super::{SyncInputs, resources, start_errors};
+use super::{resources, start_errors};
 use crate::base::prelude::*;
 use crate::cluster::Support;
 use crate::model::versions::{Gate, VersionChange};

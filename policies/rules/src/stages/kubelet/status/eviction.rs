@@ -1,8 +1,9 @@
 //! The two ways in which the kubelet fails a pod for what the pod itself did: its deadline, and its storage limits.
 
+use super::inputs::SyncInputs;
 use super::phase::PhaseDecision;
+use super::resources;
 use super::view::FAILED;
-use super::{SyncInputs, resources};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli, Quantity};
 use crate::model::pod::ContainerRef;

@@ -1,9 +1,10 @@
 //! Findings that say why a settled status is what it is.
 
+use super::addresses;
+use super::inputs::SyncInputs;
 use super::preserve::{IPS_DROPPED, REASON_DROPPED, REASON_LOST};
 use super::view::{SUCCEEDED, StatusView};
 use super::worker::Worker;
-use super::{SyncInputs, addresses};
 use crate::base::ip;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};

@@ -1,8 +1,9 @@
 //! The status that one sync computes, before the status manager has its say.
 
+use super::inputs::SyncInputs;
 use super::phase::{self, PhaseDecision};
 use super::view::{FAILED, SUCCEEDED, StatusView, is_terminal, list};
-use super::{SyncInputs, addresses, conditions, containers, eviction, preserve, probes, resources};
+use super::{addresses, conditions, containers, eviction, preserve, probes, resources};
 use crate::base::prelude::*;
 use crate::model::pod::resources::qos;
 

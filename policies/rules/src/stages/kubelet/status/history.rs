@@ -1,8 +1,8 @@
 //! What the runtime must have shown between the kubelet's last status and now.
 
-use super::SyncInputs;
 use super::conditions::SANDBOX_READY;
 use super::cri::{Instance, State};
+use super::inputs::SyncInputs;
 use super::runtime::Runtime;
 use super::view::{ContainerView, STATUS_UNKNOWN, StatusView};
 use crate::base::prelude::*;

@@ -1,7 +1,7 @@
 //! The status manager: what the kubelet caches of a generated status, and what it sends to the API.
 
-use super::SyncInputs;
 use super::conditions::{self, CONTAINERS_READY, DISRUPTION_TARGET, READY};
+use super::inputs::SyncInputs;
 use super::restart::pod_policy;
 use super::view::{ContainerView, FAILED, NOT_LOCATED, STATUS_UNKNOWN, StatusView, ended, list, time};
 use crate::base::prelude::*;

@@ -10,6 +10,7 @@ mod eviction;
 mod explain;
 mod generate;
 mod history;
+mod inputs;
 mod manager;
 mod phase;
 mod preserve;
@@ -25,16 +26,15 @@ mod worker;
 
 use serde_json::Value;
 
-use crate::base::InputError;
-use crate::base::json;
+use self::inputs::SyncInputs;
+pub(crate) use self::preserve::preserve_values;
+use self::runtime::Runtime;
+use self::view::{StatusView, Time};
 use crate::base::prelude::*;
+use crate::base::{InputError, json};
 use crate::cluster::{Node, NodeContext};
 use crate::model::pod::Pod;
-use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Finding, Rule};
-pub(crate) use preserve::preserve_values;
-use runtime::Runtime;
-use view::{StatusView, Time};
 
 pub(super) const RULES: &[&Rule] = &[
     &explain::PHASE,
@@ -48,44 +48,6 @@ pub(super) const RULES: &[&Rule] = &[
 ];
 
 type Answer = (v1::PodStatus, Vec<Finding>);
-
-/// Everything that a sync reads, apart from earlier statuses.
-#[derive(Clone, Copy)]
-struct SyncInputs<'a> {
-    pod: &'a Pod,
-    node: Node<'a>,
-    /// As [`crate::cluster::Cluster::handler`] gives it.
-    handler: Option<&'a str>,
-    runtime: &'a Runtime,
-    /// What container IDs start with.
-    runtime_name: &'a str,
-    /// In seconds.
-    now: i64,
-}
-
-impl SyncInputs<'_> {
-    fn enables(&self, gate: Gate) -> bool {
-        self.node.kubelet.enables(gate)
-    }
-
-    fn has(&self, change: VersionChange) -> bool {
-        self.node.kubelet.has(change)
-    }
-
-    fn is_deleted(&self) -> bool {
-        self.pod.metadata.deletion_timestamp.is_some()
-    }
-
-    fn container_id(&self, instance: &cri::Instance) -> String {
-        format!("{}://{}", self.runtime_name, instance.id)
-    }
-
-    /// With the gate off, the kubelet still keeps up a generation that was there `before`.
-    fn observed_generation(&self, before: Option<i64>) -> Option<i64> {
-        let tracked = self.enables(Gate::PodObservedGenerationTracking) || before.is_some();
-        self.pod.metadata.generation.filter(|generation| tracked && *generation != 0)
-    }
-}
 
 fn runtime_name<'a>(node: Node<'a>, pod: &'a Pod, runtime: &'a Runtime) -> &'a str {
     let scheme = |text: &'a str| text.split_once("://").map(|(scheme, _)| scheme);

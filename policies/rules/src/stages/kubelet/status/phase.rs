@@ -1,6 +1,6 @@
 //! The phase that the containers' statuses give, and why.
 
-use super::SyncInputs;
+use super::inputs::SyncInputs;
 use super::restart::{REMOVED_FOR_RESTART, pod_policy};
 use super::view::{ContainerView, FAILED, PENDING, RUNNING, SUCCEEDED, StatusView};
 use crate::base::prelude::*;

@@ -1,6 +1,6 @@
 //! Each container's `started` and `ready`.
 
-use super::SyncInputs;
+use super::inputs::SyncInputs;
 use super::view::{ContainerView, StatusView};
 use crate::base::prelude::*;
 use crate::model::versions::{Gate, VersionChange};

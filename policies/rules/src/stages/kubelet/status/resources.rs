@@ -1,7 +1,7 @@
 //! The resources that a status reports: those allocated, and those that the runtime has in force.
 
-use super::SyncInputs;
 use super::cri::{Instance, State};
+use super::inputs::SyncInputs;
 use super::view::{ContainerView, RUNNING, StatusView};
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Amounts, Milli, Quantity, ResourceList};

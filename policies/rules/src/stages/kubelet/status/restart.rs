@@ -1,7 +1,7 @@
 //! Whether a container runs again after it exits.
 
-use super::SyncInputs;
 use super::cri::State;
+use super::inputs::SyncInputs;
 use super::view::{ContainerView, StatusView};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;

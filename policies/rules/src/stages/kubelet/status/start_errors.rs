@@ -1,6 +1,6 @@
 //! Why a container that should start does not: a back-off, or the error that the last status named.
 
-use super::SyncInputs;
+use super::inputs::SyncInputs;
 use super::restart::REMOVED_FOR_RESTART;
 use super::view::{ContainerView, waiting};
 use crate::base::prelude::*;

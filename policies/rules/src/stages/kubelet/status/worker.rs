@@ -3,9 +3,10 @@
 use super::cri::{SandboxState, State};
 use super::eviction::{self, Eviction};
 use super::generate::{ended, generate};
+use super::inputs::SyncInputs;
 use super::phase::PhaseDecision;
 use super::view::{ContainerView, FAILED, StatusView};
-use super::{SyncInputs, history, manager};
+use super::{history, manager};
 use crate::base::prelude::*;
 use crate::model::pod::ContainerRef;
 

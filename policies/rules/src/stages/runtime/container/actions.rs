@@ -1,10 +1,11 @@
 //! The commands of probes and hooks, which run in a container that has started.
 
 use super::command_errors::{CommandError, NOT_FOUND};
-use super::{EXITED, Process};
+use super::process::Process;
 use crate::base::prelude::*;
 use crate::model::pod::actions::actions;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::wording::EXITED;
 
 pub(crate) static CANNOT_RUN: Rule = Rule {
     id: "probe-command-fails",

@@ -1,14 +1,16 @@
 //! The container's own command: the pod's words, or else the image's.
 
 use super::command_errors::{CommandError, ONE_STRING};
+use super::context::ContainerContext;
 use super::exec::Executed;
-use super::{CREATE_ERROR, ContainerContext, EXITED, Process};
+use super::process::Process;
 use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::runtime::platform;
+use crate::stages::runtime::wording::{CREATE_ERROR, EXITED};
 
 pub(crate) static NONE: Rule = Rule {
     id: "no-command",

@@ -1,13 +1,15 @@
 //! A command's failure in the runtime's words, with its cause and its fix.
 
 use super::exec::{Cause, Executed, Failure, Obstacle};
-use super::files::{Access, Blocked};
-use super::{EXITED, Process, START_ERROR};
+use super::files::Blocked;
+use super::item::Access;
+use super::process::Process;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::capabilities::NAMES;
 use crate::model::pod::resources::{Side, is_extended};
 use crate::model::{Denial, Example, Rule, Source};
+use crate::stages::runtime::wording::{EXITED, START_ERROR};
 
 pub(crate) static NOT_FOUND: Rule = Rule {
     id: "command-not-found",

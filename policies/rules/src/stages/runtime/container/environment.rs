@@ -2,13 +2,14 @@
 
 use alloc::borrow::Cow;
 
+use super::context::ContainerContext;
 use super::volumes::given_data;
-use super::{ContainerContext, EXITED, START_ERROR};
 use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::ContextKind::{ConfigMap, Secret};
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::wording::{EXITED, START_ERROR};
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "environment-refused",

@@ -1,7 +1,8 @@
 //! Runs a command on paper: runc finds the file, and the kernel follows it to its interpreter and loader.
 
-use super::Process;
-use super::files::{Access, Blocked, Item, Place, Program, clean};
+use super::files::{Blocked, Place};
+use super::item::{Access, Item, Program, clean};
+use super::process::Process;
 use crate::base::prelude::*;
 use crate::cluster::objects::images::Entry;
 

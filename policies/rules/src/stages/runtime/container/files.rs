@@ -1,73 +1,15 @@
 //! A container's files as far as they are known: its image's, and over those its mounts'.
 
-use super::ContainerContext;
+use super::context::ContainerContext;
+use super::item::{Access, Item, below, clean};
 use super::volumes::Contents;
 use crate::base::prelude::*;
-use crate::cluster::objects::images::{Entry, EntryType, Format};
+use crate::cluster::objects::images::EntryType;
 
 /// The kernel gives up after as many.
 const MAX_LINKS: u32 = 40;
 /// A longer path is not followed.
 const MAX_PATH_BYTES: usize = 4096;
-
-#[derive(Clone, Copy)]
-pub(super) struct Access {
-    pub mode: u32,
-    pub uid: u32,
-    pub gid: u32,
-}
-
-/// What the kernel makes of a file that it is asked to run.
-#[derive(Clone, Copy)]
-pub(super) enum Program<'a> {
-    Unknown,
-    Data,
-    /// Its first line, after `#!`.
-    Script(&'a str),
-    Elf(&'a Entry),
-}
-
-/// What lies at a path.
-#[derive(Clone, Copy)]
-pub(super) enum Item<'a> {
-    Unknown,
-    Absent,
-    Directory(Option<Access>),
-    File(Option<Access>, Program<'a>),
-    Link(&'a str),
-    /// A key of a ConfigMap or Secret that nobody gave. If there is a file, this is its mode.
-    Possible(Access),
-}
-
-impl<'a> Item<'a> {
-    pub const DIRECTORY: Self = Self::Directory(None);
-    pub const FILE: Self = Self::File(None, Program::Unknown);
-
-    /// `None` unless it is known to be there.
-    pub fn is_directory(self) -> Option<bool> {
-        match self {
-            Self::Directory(_) => Some(true),
-            Self::File(..) => Some(false),
-            _ => None,
-        }
-    }
-
-    fn of(entry: &'a Entry) -> Self {
-        let access = entry.mode.map(|mode| Access { mode: mode.0, uid: entry.uid, gid: entry.gid });
-        let program = match (entry.format, &entry.interpreter) {
-            (Some(Format::Elf), _) => Program::Elf(entry),
-            (Some(Format::Script), Some(line)) => Program::Script(line),
-            (Some(Format::Data), _) => Program::Data,
-            _ => Program::Unknown,
-        };
-        match entry.r#type {
-            EntryType::Absent => Self::Absent,
-            EntryType::Directory => Self::Directory(access),
-            EntryType::File | EntryType::Other => Self::File(access, program),
-            EntryType::Link => entry.target.as_deref().map_or(Self::Unknown, Self::Link),
-        }
-    }
-}
 
 pub(super) struct Mount<'a> {
     /// Without links. Like every path here, it has no slash at its end.
@@ -99,24 +41,6 @@ pub(super) struct Filesystem<'a> {
     pub mounts: Vec<Mount<'a>>,
     /// Whether the container has begun to run, and may have written files.
     pub is_in_use: bool,
-}
-
-/// The rest of `path` if it is `folder` or lies in it: empty, or with its leading slash.
-pub(super) fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
-    path.strip_prefix(folder).filter(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
-/// With a leading slash, and without `.` and `..`. The root is empty.
-pub(super) fn clean(path: &str) -> String {
-    let mut cleaned = String::new();
-    for name in path.split('/') {
-        match name {
-            "" | "." => {}
-            ".." => cleaned.truncate(cleaned.rfind('/').unwrap_or_default()),
-            name => cleaned.extend(["/", name]),
-        }
-    }
-    cleaned
 }
 
 impl<'a> Filesystem<'a> {

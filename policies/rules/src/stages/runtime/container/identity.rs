@@ -1,11 +1,13 @@
 //! Who a container's process is: its user, groups and capabilities.
 
-use super::files::{Access, Filesystem, Item};
-use super::{CREATE_ERROR, ContainerContext};
+use super::context::ContainerContext;
+use super::files::Filesystem;
+use super::item::{Access, Item};
 use crate::base::prelude::*;
 use crate::model::capabilities::{self, is_all};
 use crate::model::pod::security::effective;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::wording::CREATE_ERROR;
 
 pub(crate) static NO_SUCH_USER: Rule = Rule {
     id: "image-user-missing",

@@ -3,81 +3,29 @@
 pub(super) mod actions;
 pub(super) mod command;
 pub(super) mod command_errors;
+mod context;
 pub(super) mod environment;
 mod exec;
 mod files;
 pub(super) mod identity;
+mod item;
 pub(super) mod mounts;
+mod process;
 mod volumes;
 pub(super) mod working_dir;
 
 use core::cell::RefCell;
 
+use self::context::ContainerContext;
+pub(super) use self::context::Profile;
 use self::environment::Environment;
-use self::files::Filesystem;
 use self::identity::Identity;
+use self::process::Process;
 use super::handler;
 use crate::base::prelude::*;
-use crate::cluster::objects::images::{Platform, Target};
 use crate::cluster::{Cluster, NodeContext};
 use crate::model::Finding;
-use crate::model::pod::{ContainerRef, StoredPod};
-use crate::model::versions::Gate;
-
-const START_ERROR: &str = "StartError";
-const CREATE_ERROR: &str = "CreateContainerError";
-/// runc has handed over to the kernel. The container exits at once, and only its log has the message.
-const EXITED: &str = "Error";
-
-/// All that these rules know of a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Profile<'a> {
-    target: Target<'a>,
-    /// For another runtime, only what the kernel decides is judged.
-    has_containerd: bool,
-    /// The kernel's limit on one variable is 32 pages.
-    has_small_pages: bool,
-    /// Whether a volume's files may belong to someone other than root.
-    sets_file_owners: bool,
-}
-
-impl<'a> Profile<'a> {
-    pub fn of(context: &NodeContext<'a>) -> Self {
-        let (node, target) = (context.node, context.target());
-        let has_large_pages = match target.architecture {
-            Some("arm64") => node.kernel().contains("64k") || node.kernel().contains(".el8"),
-            other => other == Some("ppc64le"),
-        };
-        Self {
-            target,
-            has_containerd: node.has_containerd(),
-            has_small_pages: !has_large_pages,
-            sets_file_owners: node.kubelet.enables(Gate::AtomicWriteVolumeUserFields),
-        }
-    }
-}
-
-/// One container on one sort of node.
-#[derive(Clone, Copy)]
-struct ContainerContext<'a> {
-    pod: &'a StoredPod,
-    container: ContainerRef<'a>,
-    cluster: &'a Cluster,
-    profile: Profile<'a>,
-    image: Option<&'a Platform>,
-    /// Gathers the paths in the image that a rule came to and the facts lack.
-    unread: Option<&'a RefCell<BTreeSet<String>>>,
-}
-
-/// The container just before its command runs.
-struct Process<'a> {
-    context: ContainerContext<'a>,
-    identity: Identity<'a>,
-    files: Filesystem<'a>,
-    environment: Environment<'a>,
-    /// `None` if only the image knows it.
-    working_dir: Option<&'a str>,
-}
+use crate::model::pod::StoredPod;
 
 pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec<Finding> {
     let mut findings = Vec::new();

@@ -1,13 +1,15 @@
 //! Mounts, in the runtime's order: the shallowest first. Each needs a mount point of its own kind.
 
-use super::files::{Access, Blocked, Filesystem, Item, Mount, Program, below, clean};
+use super::context::ContainerContext;
+use super::files::{Blocked, Filesystem, Mount};
+use super::item::{Access, Item, Program, below, clean};
 use super::volumes::Contents;
-use super::{ContainerContext, START_ERROR};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::TOKEN_VOLUME_PREFIX;
 use crate::model::pod::volumes::is_read_only;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::wording::START_ERROR;
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "mount-refused",

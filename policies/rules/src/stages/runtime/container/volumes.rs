@@ -1,7 +1,7 @@
 //! What a volume holds when a container starts, as far as the manifests tell.
 
-use super::ContainerContext;
-use super::files::{Access, Item, Program, below, clean};
+use super::context::ContainerContext;
+use super::item::{Access, Item, Program, below, clean};
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Data, Presence};

@@ -1,9 +1,11 @@
 //! The working folder, which the runtime makes if it is not there.
 
-use super::files::{Filesystem, Item, Place};
-use super::{ContainerContext, START_ERROR};
+use super::context::ContainerContext;
+use super::files::{Filesystem, Place};
+use super::item::Item;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::stages::runtime::wording::START_ERROR;
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "working-dir-refused",

@@ -10,7 +10,7 @@ use self::violation::Violation;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
 use crate::model::{Denial, Example, Finding, Rule, Source};

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Quantity, spell_like};
 use crate::cluster::Cluster;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, claims};
 use crate::model::workload::{Share, WorkloadObject};

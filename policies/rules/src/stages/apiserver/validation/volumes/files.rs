@@ -1,16 +1,16 @@
 //! The files of ConfigMap, Secret, downward API and projected volumes.
 
-use super::super::errors::Errors;
-use super::super::{Field, environment};
-use super::descending;
 use crate::base::prelude::*;
+use crate::stages::apiserver::validation::environment;
+use crate::stages::apiserver::validation::errors::Errors;
+use crate::stages::apiserver::validation::paths::descending;
 
 const FIELD_PATHS: &[&str] =
     &["metadata.annotations", "metadata.labels", "metadata.name", "metadata.namespace", "metadata.uid"];
 const SHORTEST_TOKEN_SECONDS: i64 = 600;
 const LONGEST_TOKEN_SECONDS: i64 = 1 << 32;
 
-pub(super) fn check(volume: &v1::Volume, field: Field, errors: &mut Errors) {
+pub(super) fn check(volume: &v1::Volume, field: LazyPath, errors: &mut Errors) {
     if let Some(map) = &volume.config_map {
         errors.require(&map.name, || path!(field(), configMap.name));
         check_mode(map.default_mode, || path!(field(), configMap.defaultMode), errors);
@@ -41,19 +41,19 @@ fn file_path(path: &str) -> Option<&'static str> {
     descending(path).or(path.starts_with("..").then_some("must not start with '..'"))
 }
 
-fn check_file(path: &str, mode: Option<i32>, field: Field, errors: &mut Errors) {
+fn check_file(path: &str, mode: Option<i32>, field: LazyPath, errors: &mut Errors) {
     errors.require_format(path, file_path, || path!(field(), path));
     check_mode(mode, || path!(field(), mode), errors);
 }
 
-fn check_keys(items: &Option<Vec<v1::KeyToPath>>, field: Field, errors: &mut Errors) {
+fn check_keys(items: &Option<Vec<v1::KeyToPath>>, field: LazyPath, errors: &mut Errors) {
     for (index, item) in items.items().iter().enumerate() {
         errors.require(&item.key, || path!(field(), items[index].key));
         check_file(&item.path, item.mode, &|| path!(field(), items[index]), errors);
     }
 }
 
-fn check_downward(files: &Option<Vec<v1::DownwardAPIVolumeFile>>, source: Field, errors: &mut Errors) {
+fn check_downward(files: &Option<Vec<v1::DownwardAPIVolumeFile>>, source: LazyPath, errors: &mut Errors) {
     for (index, file) in files.items().iter().enumerate() {
         let field = || path!(source(), items[index]);
         let errors = &mut errors.renaming(&field, source);
@@ -78,7 +78,7 @@ fn check_downward(files: &Option<Vec<v1::DownwardAPIVolumeFile>>, source: Field,
     }
 }
 
-fn check_projected(projected: &v1::ProjectedVolumeSource, field: Field, errors: &mut Errors) {
+fn check_projected(projected: &v1::ProjectedVolumeSource, field: LazyPath, errors: &mut Errors) {
     check_mode(projected.default_mode, || path!(field(), defaultMode), errors);
     let mut taken = BTreeSet::new();
     for (index, source) in projected.sources.items().iter().enumerate() {
@@ -118,7 +118,7 @@ fn check_projected(projected: &v1::ProjectedVolumeSource, field: Field, errors: 
     }
 }
 
-fn check_token(token: &v1::ServiceAccountTokenProjection, field: Field, volume: Field, errors: &mut Errors) {
+fn check_token(token: &v1::ServiceAccountTokenProjection, field: LazyPath, volume: LazyPath, errors: &mut Errors) {
     let lifetime = || path!(field(), expirationSeconds);
     match token.expiration_seconds {
         Some(seconds @ ..SHORTEST_TOKEN_SECONDS) => {
@@ -132,7 +132,7 @@ fn check_token(token: &v1::ServiceAccountTokenProjection, field: Field, volume: 
     errors.renaming(field, volume).require_format(&token.path, file_path, || path!(field(), path));
 }
 
-fn check_trust_bundle(bundle: &v1::ClusterTrustBundleProjection, field: Field, errors: &mut Errors) {
+fn check_trust_bundle(bundle: &v1::ClusterTrustBundleProjection, field: LazyPath, errors: &mut Errors) {
     match (&bundle.name, &bundle.signer_name) {
         (None, None) => errors.required(field(), "either name or signerName must be specified"),
         (Some(name), Some(_)) => errors.invalid(field(), name, "only one of name and signerName may be used"),

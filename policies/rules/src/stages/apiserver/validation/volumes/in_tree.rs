@@ -1,17 +1,16 @@
 //! The volume types of particular storage systems, which CSI has mostly replaced.
 
-use super::super::Field;
-use super::super::errors::Errors;
-use super::descending;
 use crate::base::json::to_value;
 use crate::base::names;
 use crate::base::prelude::*;
+use crate::stages::apiserver::validation::errors::Errors;
+use crate::stages::apiserver::validation::paths::descending;
 
 const MANAGED_DISK: &str =
     "/subscriptions/{sub-id}/resourcegroups/{group-name}/providers/microsoft.compute/disks/{disk-id}";
 const BLOB_DISK: &str = "https://{account-name}.blob.core.windows.net/{container-name}/{disk-name}.vhd";
 
-pub(super) fn check(volume: &v1::Volume, field: Field, errors: &mut Errors) {
+pub(super) fn check(volume: &v1::Volume, field: LazyPath, errors: &mut Errors) {
     check_required(volume, field, errors);
     check_cloud_disks(volume, field, errors);
     if let Some(git) = &volume.git_repo {
@@ -57,7 +56,7 @@ pub(super) fn check(volume: &v1::Volume, field: Field, errors: &mut Errors) {
     }
 }
 
-fn check_required(volume: &v1::Volume, field: Field, errors: &mut Errors) {
+fn check_required(volume: &v1::Volume, field: LazyPath, errors: &mut Errors) {
     macro_rules! require {
         ($($source:ident . $member:ident: $($key:ident).+;)*) => {$(
             if volume.$source.as_ref().is_some_and(|source| source.$member.is_empty()) {
@@ -97,7 +96,7 @@ fn check_required(volume: &v1::Volume, field: Field, errors: &mut Errors) {
     }
 }
 
-fn check_cloud_disks(volume: &v1::Volume, field: Field, errors: &mut Errors) {
+fn check_cloud_disks(volume: &v1::Volume, field: LazyPath, errors: &mut Errors) {
     if let Some(disk) = &volume.gce_persistent_disk {
         let (written, reported) = (|| path!(field(), gcePersistentDisk), || path!(field(), persistentDisk));
         let errors = &mut errors.renaming(&written, &reported);
@@ -125,7 +124,7 @@ fn check_byte(number: i32, least: u8, field: impl FnOnce() -> FieldPath, errors:
     }
 }
 
-fn check_iscsi(iscsi: &v1::ISCSIVolumeSource, volume_name: &str, volume: Field, errors: &mut Errors) {
+fn check_iscsi(iscsi: &v1::ISCSIVolumeSource, volume_name: &str, volume: LazyPath, errors: &mut Errors) {
     let field = || path!(volume(), iscsi);
     errors.require_format(&iscsi.iqn, iscsi_name, || path!(field(), iqn));
     check_byte(iscsi.lun, 0, || path!(field(), lun), errors);
@@ -166,7 +165,7 @@ fn is_qualified_iscsi_name(rest: &str) -> Option<bool> {
     Some(is_number(year, 4) && is_number(month, 2) && is_domain && is_target)
 }
 
-fn check_fibre_channel(fc: &v1::FCVolumeSource, field: Field, errors: &mut Errors) {
+fn check_fibre_channel(fc: &v1::FCVolumeSource, field: LazyPath, errors: &mut Errors) {
     let (targets, at_targets) = (fc.target_wwns.items(), || path!(field(), targetWWNs));
     match (targets.is_empty(), fc.wwids.items().is_empty(), fc.lun) {
         (true, true, _) => errors.required(at_targets(), "must specify either targetWWNs or wwids, but not both"),
@@ -180,7 +179,7 @@ fn check_fibre_channel(fc: &v1::FCVolumeSource, field: Field, errors: &mut Error
     }
 }
 
-fn check_flocker(flocker: &v1::FlockerVolumeSource, field: Field, errors: &mut Errors) {
+fn check_flocker(flocker: &v1::FlockerVolumeSource, field: LazyPath, errors: &mut Errors) {
     match (flocker.dataset_name.given(), flocker.dataset_uuid.given()) {
         (None, None) => errors.required(field(), "one of datasetName and datasetUUID is required"),
         (Some(_), Some(_)) => {

@@ -3,8 +3,9 @@
 mod files;
 mod in_tree;
 
+use super::claims;
 use super::errors::{Area, Errors};
-use super::{Field, claims};
+use super::paths::backstep;
 use crate::base::prelude::*;
 use crate::base::{names, quantity};
 use crate::model::pod::Pod;
@@ -41,14 +42,6 @@ const HOST_PATH_TYPES: &[&str] =
     &["", "BlockDevice", "CharDevice", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket"];
 const MAX_DRIVER_NAME: usize = 63;
 
-pub(super) fn backstep(path: &str) -> Option<&'static str> {
-    path.split('/').any(|part| part == "..").then_some("must not contain '..'")
-}
-
-pub(super) fn descending(path: &str) -> Option<&'static str> {
-    if path.starts_with('/') { Some("must be a relative path") } else { backstep(path) }
-}
-
 pub(super) fn check(pod: &Pod, _: &KubeComponent, errors: &mut Errors) {
     let mut seen = BTreeSet::new();
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {
@@ -67,7 +60,7 @@ pub(super) fn check(pod: &Pod, _: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-fn refuse_further_source(key: &'static str, volume: Field, errors: &mut Errors) {
+fn refuse_further_source(key: &'static str, volume: LazyPath, errors: &mut Errors) {
     let as_reported = match key {
         "cephfs" => "cephFS",
         "downwardAPI" => "downwarAPI",
@@ -77,7 +70,7 @@ fn refuse_further_source(key: &'static str, volume: Field, errors: &mut Errors) 
     errors.renaming(&field, &reported).forbidden(field(), "may not specify more than 1 volume type");
 }
 
-fn check_source(pod: &Pod, volume: &v1::Volume, field: Field, errors: &mut Errors) {
+fn check_source(pod: &Pod, volume: &v1::Volume, field: LazyPath, errors: &mut Errors) {
     if let Some(host) = &volume.host_path {
         errors.require_format(&host.path, backstep, || path!(field(), hostPath.path));
         errors.one_of(host.type_.as_deref(), HOST_PATH_TYPES, || path!(field(), hostPath.type));
@@ -113,7 +106,7 @@ fn check_source(pod: &Pod, volume: &v1::Volume, field: Field, errors: &mut Error
     }
 }
 
-fn check_csi(csi: &v1::CSIVolumeSource, field: Field, errors: &mut Errors) {
+fn check_csi(csi: &v1::CSIVolumeSource, field: LazyPath, errors: &mut Errors) {
     if csi.driver.len() > MAX_DRIVER_NAME {
         errors.too_long(path!(field(), driver), MAX_DRIVER_NAME);
     }

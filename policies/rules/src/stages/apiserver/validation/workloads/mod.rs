@@ -3,14 +3,15 @@
 mod cron_job;
 mod job;
 mod rollout;
+mod template_labels;
 
+use self::template_labels::{check_match, refuse_labels};
 use super::errors::{Area, Errors};
-use super::{claims, metadata, selectors};
+use super::{claims, selectors};
 use crate::base::go::quote;
-use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::base::{names, selector};
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::Pod;
 use crate::model::versions::{KubeComponent, VersionChange};
 use crate::model::workload::WorkloadObject;
@@ -128,28 +129,6 @@ fn check_selector(workload: &WorkloadObject, template: &Pod, errors: &mut Errors
         errors.invalid_value(field(), &"{}", &format!("empty selector is invalid for {kind}"));
     }
     check_match(workload, template, errors);
-}
-
-fn check_match(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
-    let labels = &template.metadata.labels;
-    let Some(selector) = &workload.selector else { return };
-    // A selector that does not parse has an error of its own.
-    let mut own_errors = Vec::new();
-    selectors::check(
-        &workload.selector,
-        &FieldPath::default,
-        &mut Errors::new(&metadata::AREA, &FieldPath::ROOT, &mut own_errors),
-    );
-    let is_parsed = own_errors.is_empty() || workload.controller() == Controller::ReplicationController;
-    if is_parsed && !selector::matches(selector, |key| labels.entry_of(key)) {
-        refuse_labels(workload, template, errors);
-    }
-}
-
-fn refuse_labels(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
-    let (field, labels) = (path!(workload.source.template, metadata.labels), to_value(&template.metadata.labels));
-    errors.invalid_value(field, &labels, "`selector` does not match template `labels`");
-    errors.fix_last(|_| "Give the template every label that the selector asks for.".into());
 }
 
 fn check_stateful_set(workload: &WorkloadObject, api: &KubeComponent, errors: &mut Errors) {

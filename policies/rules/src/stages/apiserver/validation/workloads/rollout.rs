@@ -2,12 +2,11 @@
 
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::super::Field;
-use super::super::errors::Errors;
 use crate::base::prelude::*;
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::versions::{Gate, KubeComponent};
 use crate::model::workload::{Share, Spec, Strategy, WorkloadObject};
+use crate::stages::apiserver::validation::errors::Errors;
 
 const DEFAULT_PROGRESS_DEADLINE: i32 = 600;
 
@@ -88,7 +87,7 @@ fn check_stateful_set(strategy: &Strategy, api: &KubeComponent, errors: &mut Err
 }
 
 /// The share, if it is given and well formed. One that `is_capped` may not pass 100%.
-fn share(value: &Option<IntOrString>, is_capped: bool, field: Field, errors: &mut Errors) -> Option<Share> {
+fn share(value: &Option<IntOrString>, is_capped: bool, field: LazyPath, errors: &mut Errors) -> Option<Share> {
     let value = value.as_ref()?;
     let share = Share::read(value);
     match (share, value) {

@@ -9,7 +9,8 @@ use crate::base::prelude::*;
 use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::{Gate, VersionChange};
 use crate::stages::kubelet::pod_sync::PodSync;
-use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, resources};
+use crate::stages::kubelet::sandbox::shared::Sandbox;
+use crate::stages::kubelet::sandbox::{cri, paths, resources};
 
 pub(crate) struct Created {
     pub config: Value,

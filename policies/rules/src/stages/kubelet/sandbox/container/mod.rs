@@ -14,7 +14,7 @@ pub(super) mod security;
 mod services;
 
 use self::environment::Environment;
-use super::Sandbox;
+use super::shared::Sandbox;
 use crate::base::prelude::*;
 use crate::model::Finding;
 use crate::model::pod::ContainerRef;

@@ -8,8 +8,9 @@ use crate::model::pod::security::effective;
 use crate::model::versions::{Gate, VersionChange};
 use crate::model::{Denial, Example, Finding, Rule, Source};
 use crate::stages::kubelet::pod_sync::PodSync;
+use crate::stages::kubelet::sandbox::shared::Sandbox;
 use crate::stages::kubelet::sandbox::volumes::persistent;
-use crate::stages::kubelet::sandbox::{Sandbox, cri, paths, request};
+use crate::stages::kubelet::sandbox::{cri, paths, request};
 
 pub(crate) static SECCOMP: Rule = Rule {
     id: "seccomp-profile-unnamed",

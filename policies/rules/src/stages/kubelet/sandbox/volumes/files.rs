@@ -1,6 +1,5 @@
 //! Volumes whose files the kubelet writes: configMap, secret, downwardAPI, and projected ones that mix those.
 
-use super::Field;
 use crate::base::go;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
@@ -31,7 +30,7 @@ impl<'a> Projection<'a> {
         Some(Self::new(ObjectKind::Secret, secret.secret_name.text(), secret.items.items(), secret.optional))
     }
 
-    fn error(&self, sync: &mut PodSync, field: Field) -> Option<String> {
+    fn error(&self, sync: &mut PodSync, field: LazyPath) -> Option<String> {
         if self.is_optional {
             return None;
         }
@@ -49,7 +48,7 @@ impl<'a> Projection<'a> {
 }
 
 /// The errors of all the volume's sources, in their order.
-pub(super) fn error(sync: &mut PodSync, volume: &v1::Volume, field: Field) -> Option<String> {
+pub(super) fn error(sync: &mut PodSync, volume: &v1::Volume, field: LazyPath) -> Option<String> {
     let mut errors = Vec::new();
     if let Some(downward) = &volume.downward_api {
         errors.extend(downward_errors(sync.pod, downward.items.items()));

@@ -1,6 +1,6 @@
 //! A hostPath volume's type, against what the node's facts say lies at its path.
 
-use super::{Field, paths};
+use super::paths;
 use crate::base::prelude::*;
 use crate::cluster::{Machine, Os};
 use crate::stages::kubelet::pod_sync::PodSync;
@@ -18,7 +18,7 @@ pub(crate) fn is_directory(machine: &Machine, path: &str) -> Option<bool> {
     (path == "/" || facts.host_directories.iter().chain(&facts.host_files).any(is_within)).then_some(true)
 }
 
-pub(super) fn error(sync: &mut PodSync, host: &v1::HostPathVolumeSource, field: Field) -> Option<String> {
+pub(super) fn error(sync: &mut PodSync, host: &v1::HostPathVolumeSource, field: LazyPath) -> Option<String> {
     let path = &host.path;
     if paths::has_backstep(sync.node.os, path) {
         return Some(format!("invalid HostPath `{path}`: must not contain '..'"));

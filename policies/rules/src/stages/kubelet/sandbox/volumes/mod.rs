@@ -45,9 +45,6 @@ pub(crate) static SET_UP: Rule = Rule {
     denial: Denial::Never,
 };
 
-/// Gives a volume's path in the pod. Most volumes have no finding, and never need it.
-type Field<'a> = &'a dyn Fn() -> FieldPath;
-
 pub(super) fn check(sync: &mut PodSync) {
     modes::check(sync);
     for (index, volume) in sync.pod.used_volumes() {
@@ -65,7 +62,7 @@ pub(super) fn check(sync: &mut PodSync) {
     persistent::check_names(sync);
 }
 
-fn set_up(sync: &mut PodSync, volume: &v1::Volume, field: Field) -> Option<Finding> {
+fn set_up(sync: &mut PodSync, volume: &v1::Volume, field: LazyPath) -> Option<Finding> {
     if let Some(claim) = &volume.persistent_volume_claim {
         let message = persistent::claim_error(sync, &volume.name, &claim.claim_name, field)?;
         return Some(SET_UP.error(path!(field(), persistentVolumeClaim.claimName), message).fix("Create the claim."));

@@ -1,6 +1,5 @@
 //! Claims, and the PersistentVolumes behind them.
 
-use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
@@ -44,7 +43,7 @@ pub(super) fn bound_to<'a>(sync: &PodSync<'a>, volume: &v1::Volume) -> Option<&'
     sync.cluster.objects.volume_of_claim(sync.pod.namespace(), &claim.claim_name)
 }
 
-pub(super) fn claim_error(sync: &mut PodSync, volume: &str, claim: &str, field: Field) -> Option<String> {
+pub(super) fn claim_error(sync: &mut PodSync, volume: &str, claim: &str, field: LazyPath) -> Option<String> {
     let pod = sync.pod;
     // A StatefulSet makes its pods' claims itself.
     let is_made = claim.strip_suffix(pod.name()).and_then(|rest| rest.strip_suffix('-')) == Some(volume);

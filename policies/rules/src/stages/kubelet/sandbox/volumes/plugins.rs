@@ -1,6 +1,5 @@
 //! Volumes that the kubelet has no plugin for.
 
-use super::Field;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::versions::{Gate, KubeComponent, VersionChange};
@@ -80,7 +79,7 @@ pub(super) fn removed(
     volume: &v1::Volume,
     persistent: Option<&v1::PersistentVolume>,
     kubelet: &KubeComponent,
-    field: Field,
+    field: LazyPath,
 ) -> Option<Finding> {
     let own = &volume.name;
     if volume.git_repo.is_some()

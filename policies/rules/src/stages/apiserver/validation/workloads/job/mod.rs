@@ -1,22 +1,23 @@
 //! A Job's own fields, also where a CronJob holds them.
 
+mod indexes;
 mod policies;
 
-use super::super::errors::Errors;
-use super::super::{Field, selectors};
+use self::indexes::{NEEDS_INDEXES, completions};
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::base::{names, selector};
-use crate::model::kinds::Controller;
+use crate::model::controller::Controller;
 use crate::model::pod::Pod;
 use crate::model::versions::{Gate, KubeComponent};
 use crate::model::workload::{JOB_NAME_LABELS, Spec, WorkloadObject};
+use crate::stages::apiserver::validation::errors::Errors;
+use crate::stages::apiserver::validation::selectors;
 
 const UID_LABELS: [&str; 2] = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 const MAX_INDEXED: i32 = 100_000;
 const MAX_FOR_MANY_COMPLETIONS: i32 = 10_000;
 const MAX_MANAGER_NAME: usize = 63;
-const NEEDS_INDEXES: &str = "requires indexed completion mode";
 
 pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeComponent, errors: &mut Errors) {
     let (spec, field) = (&workload.spec, || workload.source.spec());
@@ -46,7 +47,7 @@ pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeCompone
     check_selector(workload, template, errors);
 }
 
-fn check_indexes(workload: &WorkloadObject, field: Field, errors: &mut Errors) {
+fn check_indexes(workload: &WorkloadObject, field: LazyPath, errors: &mut Errors) {
     let spec = &workload.spec;
     if spec.max_failed_indexes.is_some() && spec.backoff_limit_per_index.is_none() {
         errors.required(path!(field(), backoffLimitPerIndex), "when maxFailedIndexes is specified");
@@ -83,12 +84,6 @@ fn check_indexes(workload: &WorkloadObject, field: Field, errors: &mut Errors) {
     }
 }
 
-/// A Job that gives neither number has one completion. A CronJob's template gets no such default.
-fn completions(workload: &WorkloadObject) -> Option<i32> {
-    let has_default = workload.controller() == Controller::Job && workload.spec.parallelism.is_none();
-    workload.spec.completions.or(has_default.then_some(1))
-}
-
 fn domain_prefixed_path(text: &str) -> Option<&'static str> {
     let is_path_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~%!$&'()*+,;=:".contains(&byte);
     match text.split_once('/') {
@@ -99,7 +94,7 @@ fn domain_prefixed_path(text: &str) -> Option<&'static str> {
     }
 }
 
-fn check_restart_policy(spec: &Spec, template: &Pod, field: Field, errors: &mut Errors) {
+fn check_restart_policy(spec: &Spec, template: &Pod, field: LazyPath, errors: &mut Errors) {
     match template.spec.restart_policy.given().unwrap_or("Always") {
         "Always" => {
             errors.required(field(), r#"valid values: "OnFailure", "Never""#);

@@ -4,8 +4,6 @@ use k8s_openapi::api::batch::v1::{
     PodFailurePolicyOnExitCodesRequirement as ExitCodes, PodFailurePolicyRule, SuccessPolicyRule,
 };
 
-use super::super::super::Field;
-use super::super::super::errors::Errors;
 use crate::base::go::quote;
 use crate::base::json::to_value;
 use crate::base::names;
@@ -13,6 +11,7 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::{Gate, KubeComponent};
 use crate::model::workload::WorkloadObject;
+use crate::stages::apiserver::validation::errors::Errors;
 
 const ACTIONS: &[&str] = &["Count", "FailIndex", "FailJob", "Ignore"];
 const MAX_RULES: usize = 20;
@@ -51,7 +50,7 @@ fn check_failure_rule(
     rule: &PodFailurePolicyRule,
     workload: &WorkloadObject,
     template: &Pod,
-    field: Field,
+    field: LazyPath,
     errors: &mut Errors,
 ) {
     let action = || path!(field(), action);
@@ -83,7 +82,7 @@ fn check_failure_rule(
     }
 }
 
-fn check_exit_codes(codes: &ExitCodes, template: &Pod, field: Field, errors: &mut Errors) {
+fn check_exit_codes(codes: &ExitCodes, template: &Pod, field: LazyPath, errors: &mut Errors) {
     match codes.operator.as_str() {
         "" => errors.required(path!(field(), operator), r#"valid values: ["In" "NotIn"]"#),
         other => errors.one_of(Some(other), &["In", "NotIn"], || path!(field(), operator)),
@@ -112,7 +111,7 @@ fn check_exit_codes(codes: &ExitCodes, template: &Pod, field: Field, errors: &mu
     }
 }
 
-fn check_success_rule(rule: &SuccessPolicyRule, completions: i32, field: Field, errors: &mut Errors) {
+fn check_success_rule(rule: &SuccessPolicyRule, completions: i32, field: LazyPath, errors: &mut Errors) {
     if rule.succeeded_count.is_none() && rule.succeeded_indexes.is_none() {
         errors.required(field(), "at least one of succeededCount or succeededIndexes must be specified");
     }

@@ -1,6 +1,7 @@
 //! Volume mounts. What a volume holds, symlinks included, cannot be seen from here.
 
 pub(crate) mod recursive;
+mod refusal;
 pub(crate) mod sub_path;
 
 use serde_json::{Value, json};
@@ -15,7 +16,8 @@ use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;
 use crate::model::versions::Gate;
 use crate::stages::kubelet::pod_sync::PodSync;
-use crate::stages::kubelet::sandbox::{Sandbox, paths, volumes};
+use crate::stages::kubelet::sandbox::shared::Sandbox;
+use crate::stages::kubelet::sandbox::{paths, volumes};
 
 /// What was decided about one of the container's `volumeMounts`.
 pub(super) struct Planned {
@@ -39,10 +41,6 @@ pub(super) fn plan(
     }
     planned
 }
-
-/// Gives a mount's path in the pod.
-type Field<'a> = &'a dyn Fn() -> FieldPath;
-type Refusal = Box<Finding>;
 
 /// The volumes in order, then the hosts file, then the termination log.
 pub(super) fn build(

@@ -1,6 +1,6 @@
 //! `recursiveReadOnly`. The kubelet asks the runtime handler first, and its own gate second.
 
-use super::{Field, Refusal};
+use super::refusal::Refusal;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Support;
@@ -40,7 +40,7 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
 };
 
 /// Whether the mount is recursively read-only.
-pub(super) fn resolve(sync: &mut PodSync, mount: &v1::VolumeMount, mount_field: Field) -> Result<bool, Refusal> {
+pub(super) fn resolve(sync: &mut PodSync, mount: &v1::VolumeMount, mount_field: LazyPath) -> Result<bool, Refusal> {
     let is_required = match mount.recursive_read_only.text() {
         "Enabled" => true,
         "IfPossible" => false,

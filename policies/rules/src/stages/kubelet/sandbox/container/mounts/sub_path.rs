@@ -1,6 +1,7 @@
 //! `subPath` and `subPathExpr`.
 
-use super::{Environment, Field, Refusal};
+use super::Environment;
+use super::refusal::Refusal;
 use crate::base::go::quote;
 use crate::base::guarded::{Guarded, Secrets};
 use crate::base::prelude::*;
@@ -70,7 +71,7 @@ pub(super) fn resolve(
     sync: &mut PodSync,
     mount: &v1::VolumeMount,
     environment: &Environment,
-    mount_field: Field,
+    mount_field: LazyPath,
 ) -> Result<Guarded<'static>, Refusal> {
     let expression = mount.sub_path_expr.given();
     let field = || mount_field().key(if expression.is_some() { "subPathExpr" } else { "subPath" });
@@ -126,7 +127,7 @@ fn is_absent(sync: &PodSync, host: &v1::HostPathVolumeSource) -> bool {
         && sync.cluster.has_all_host_paths(&sync.node)
 }
 
-fn check_key(sync: &mut PodSync, volume: &v1::Volume, sub_path: &str, quoted: &str, field: Field) {
+fn check_key(sync: &mut PodSync, volume: &v1::Volume, sub_path: &str, quoted: &str, field: LazyPath) {
     let Some(projection) = Projection::of(volume) else { return };
     let Some(data) = projection.source.given(sync, projection.name) else { return };
     let wanted = paths::join(Os::Linux, &[sub_path]);

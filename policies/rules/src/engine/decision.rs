@@ -1,0 +1,27 @@
+//! What becomes of one pod on one node.
+
+use serde::Serialize;
+
+use crate::base::prelude::*;
+use crate::model::{Finding, Outcome, Stage};
+
+/// The fate of one pod on one node: the first objection, and everything behind it. Waivers change only the findings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Decision {
+    /// What the API server and the kubelet do.
+    pub outcome: Outcome,
+    /// `None` if a fact that nobody gave would decide.
+    pub starts: Option<bool>,
+    /// Who stops it first.
+    pub stage: Option<Stage>,
+    pub reason: String,
+    pub message: String,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PoolDecision {
+    pub name: String,
+    #[serde(flatten)]
+    pub decision: Decision,
+}

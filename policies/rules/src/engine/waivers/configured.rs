@@ -1,0 +1,72 @@
+//! A waiver in the options: what it selects, when it ends, and what makes it invalid.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::jiff::civil::Date;
+use k8s_openapi::jiff::tz::Offset;
+use serde::Deserialize;
+
+use crate::base::prelude::*;
+use crate::base::{InputError, glob};
+use crate::engine::catalogue;
+use crate::engine::workload_id::WorkloadId;
+
+/// A waiver of the options. Its rule and selectors are globs, and a selector that is absent matches every workload.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::engine) struct Waiver {
+    pub rule: String,
+    pub reason: String,
+    pub kind: Option<String>,
+    pub namespace: Option<String>,
+    pub name: Option<String>,
+    /// The last day on which it holds, in UTC.
+    pub expires: Option<String>,
+}
+
+impl Waiver {
+    pub fn selects(&self, id: &WorkloadId) -> bool {
+        let matches = |selector: &Option<String>, value| selector.as_ref().is_none_or(|it| glob::matches(it, value));
+        matches(&self.kind, id.kind) && matches(&self.namespace, id.namespace) && matches(&self.name, id.name)
+    }
+
+    /// Its last day, if that has passed. Without a clock nothing expires.
+    pub fn ended(&self, now: Option<&Time>) -> Option<Date> {
+        let today = Offset::UTC.to_datetime(now?.0).date();
+        read_date(self.expires.as_ref()?).filter(|last| *last < today)
+    }
+}
+
+/// The year must come first, since 01/02 is February to some and January to others. A time of day is passed over.
+fn read_date(text: &str) -> Option<Date> {
+    let day = text.trim().split(['T', ' ']).next()?;
+    let [year, month, day] = day.split(['-', '/', '.']).collect::<Vec<_>>()[..] else { return None };
+    Date::new(year.parse().ok().filter(|_| year.len() == 4)?, month.parse().ok()?, day.parse().ok()?).ok()
+}
+
+/// The key of a waiver that is at fault, and how.
+pub(super) fn flaw(rule: &str, reason: &str) -> Option<(&'static str, String)> {
+    if let Err(message) = catalogue::find(rule)
+        && !catalogue::all().iter().any(|known| glob::matches(rule, known.id))
+    {
+        return Some(("rule", message));
+    }
+    if reason.trim().is_empty() {
+        return Some(("reason", format!("the waiver of {rule} gives no reason")));
+    }
+    None
+}
+
+pub(in crate::engine) fn validate(waivers: &[Waiver]) -> Result<(), InputError> {
+    for (index, waiver) in waivers.iter().enumerate() {
+        if let Some((key, message)) = flaw(&waiver.rule, &waiver.reason) {
+            return Err(InputError::new(path!(waivers[index]).key(key), message));
+        }
+        if waiver.expires.as_ref().is_some_and(|text| read_date(text).is_none()) {
+            return Err(InputError::new(
+                path!(waivers[index].expires),
+                "expected a date with the year first, such as 2027-01-31",
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! A waiver keeps a finding in the report, with its reason, and out of the verdict.
+
+mod annotation;
+mod configured;
+mod unused;
+
+use alloc::rc::Rc;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use self::annotation::ANNOTATION;
+pub(super) use self::annotation::IGNORED;
+use self::configured::flaw;
+pub(super) use self::configured::{Waiver, validate};
+pub(crate) use self::unused::{Unused, Use};
+use super::baseline::{self, Known, Place};
+use super::options::Options;
+use super::workload_id::WorkloadId;
+use crate::base::glob;
+use crate::base::prelude::*;
+use crate::cluster::Pool;
+use crate::model::Finding;
+
+/// One workload's waivers.
+#[derive(Clone, Default)]
+pub(super) struct Waivers {
+    /// Rules and reasons. The last that matches counts.
+    reasons: Vec<(String, String)>,
+    known: Option<Rc<Vec<Known>>>,
+}
+
+impl Waivers {
+    pub fn configured(options: &Options, id: &WorkloadId) -> Self {
+        let selected =
+            options.waivers.iter().filter(|waiver| waiver.selects(id) && waiver.ended(options.now.as_ref()).is_none());
+        let reasons = selected.map(|waiver| (waiver.rule.clone(), waiver.reason.clone())).collect();
+        Self { reasons, known: options.baseline.of(id) }
+    }
+
+    /// A waiver selects a pool as the kind `NodePool`, by its name or its group's.
+    pub fn of_pool(options: &Options, pool: &Pool) -> Self {
+        let called = |name| Self::configured(options, &WorkloadId { kind: "NodePool", namespace: "", name });
+        let mut waivers = called(&pool.name);
+        waivers.reasons.splice(..0, called(&pool.group).reasons);
+        waivers
+    }
+
+    /// Adds the waivers among the annotations of what stands at `workload`. Returns a note for each that is flawed.
+    pub fn add_annotated(&mut self, metadata: &ObjectMeta, workload: &FieldPath) -> Vec<Finding> {
+        let mut notes = Vec::new();
+        for (key, reason) in metadata.annotations.entries() {
+            let Some(rule) = key.strip_prefix(ANNOTATION) else { continue };
+            if let Some((_, message)) = flaw(rule, reason) {
+                let note = IGNORED.note(path!(workload, metadata.annotations[key]), message);
+                notes.push(note.fix(format!("Write it as {ANNOTATION}RULE-ID: the reason.")));
+            } else {
+                self.reasons.push((rule.into(), reason.clone()));
+            }
+        }
+        notes
+    }
+
+    /// Forgets what the baseline knows of workloads of this name in other releases and clusters.
+    pub fn keep_to(&mut self, place: &Place) {
+        if let Some(known) = &mut self.known {
+            Rc::make_mut(known).retain(|known| known.is_in(place));
+        }
+    }
+
+    /// A finding that holds on one pool, or for want of any, is known only if it did so before.
+    pub fn on_pool(&self, mut finding: Finding, pool: Option<&Pool>) -> Finding {
+        let held = |known: &Rc<Vec<Known>>| known.iter().any(|known| known.is(&finding) && known.held_on(pool));
+        if finding.waiver.as_deref() == Some(baseline::REASON) && self.known.as_ref().is_some_and(|it| !held(it)) {
+            finding.waiver = None;
+        }
+        finding
+    }
+
+    pub fn apply(&self, findings: &mut [Finding]) {
+        for finding in findings {
+            let reason = self
+                .reasons
+                .iter()
+                .rfind(|(rule, _)| glob::matches(rule, finding.rule.id))
+                .map(|(_, reason)| reason.clone());
+            let is_known = || self.known.iter().flat_map(|known| known.iter()).any(|known| known.is(finding));
+            finding.waiver = reason.or_else(|| is_known().then(|| baseline::REASON.into()));
+        }
+    }
+}

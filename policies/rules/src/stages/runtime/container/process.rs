@@ -1,0 +1,16 @@
+//! A container just before its command runs.
+
+use super::context::ContainerContext;
+use super::environment::Environment;
+use super::files::Filesystem;
+use super::identity::Identity;
+
+/// The container just before its command runs.
+pub(super) struct Process<'a> {
+    pub context: ContainerContext<'a>,
+    pub identity: Identity<'a>,
+    pub files: Filesystem<'a>,
+    pub environment: Environment<'a>,
+    /// `None` if only the image knows it.
+    pub working_dir: Option<&'a str>,
+}

@@ -1,0 +1,10 @@
+//! The reasons under which the runtime's failures show, and sentences that several rules share.
+
+pub(super) const NO_SANDBOX: &str = "FailedCreatePodSandBox";
+pub(super) const STAYS_CREATING: &str = "The pod stays in ContainerCreating while the kubelet retries without end.";
+pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
+pub(super) const START_ERROR: &str = "StartError";
+pub(super) const CREATE_ERROR: &str = "CreateContainerError";
+
+/// runc has handed over to the kernel. The container exits at once, and only its log has the message.
+pub(super) const EXITED: &str = "Error";
