@@ -17,11 +17,12 @@ import yaml
 from images import Obj
 
 HERE = Path(__file__).resolve().parent
-UNDECIDABLE = ("host", "no")
 ALARMS = ("fails", "fails-somewhere", "unschedulable")
-FAULTS = ("missed", "false alarm", "needless unknown", "other stage", "other words")
-# The cluster says nothing, or what it says is a matter of chance or only names the effect.
-OWN_WORDS = {"claim-under-two-names", "id-outside-user-namespace", "memory-limit-too-low", "probe-port-undeclared"}
+AGREEMENTS = ("caught", "passed")
+# The result of a workload that did not start, by a verdict that is no alarm.
+MISSES = {"runs": "silent pass", "degraded": "warned", "unknown": "unknown"}
+# Fewer words than these could stand in any message.
+FEWEST_WORDS = 3
 
 
 def write_archives(scenarios: Path, folder: Path) -> None:
@@ -44,61 +45,88 @@ def findings(workload: Obj) -> list[Obj]:
     return [finding for part in (workload, *workload["pools"]) for finding in part["findings"]]
 
 
+def quotes(message: str, text: str) -> bool:
+    """Whether podfate's message is a quotation of the cluster's text, where `…` marks what it leaves out."""
+    parts, rest = [part.strip() for part in message.split("…")], text
+    for part in filter(None, parts):
+        _, found, rest = rest.partition(part)
+        if not found:
+            return False
+    return len(" ".join(parts).split()) >= FEWEST_WORDS
+
+
 def has_words(finding: Obj, real: Obj) -> bool:
-    """Whether the cluster gave this reason and message. `…` stands for what differs from pod to pod."""
-    pattern = ".*".join(re.escape(part.strip()) for part in finding["message"].split("…"))
-    if finding["reason"] == "FailedPostStartHook":  # the event leaves the cause out, since it may hold secrets
-        pattern = ""
+    """Whether the pod's status or one of its events has the finding's reason and message."""
     said = [(real["reason"], real["message"]), *(event.split(": ", 1) for event in real.get("events", []))]
-    # The runtime quotes some messages once more.
-    return finding["rule"] in OWN_WORDS or any(
-        reason == finding["reason"] and any(re.search(pattern, it, re.S) for it in (text, text.replace('\\"', '"')))
-        for reason, text in said
-    )
+    # The runtime escapes the quotes of some messages once more.
+    texts = [form for reason, text in said if reason == finding["reason"] for form in (text, text.replace('\\"', '"'))]
+    return any(quotes(finding["message"], text) for text in texts)
 
 
-def has_stage(workload: Obj, real: Obj) -> bool:
-    """A workload that reaches no pool has no decision to name a stage."""
-    if not workload["pools"]:
-        return bool(real["stage"] == "scheduler" or real["reason"] == "NoPod")
-    stage = str(workload["pools"][0]["stage"]).replace("api-server", "api")
-    return stage == real["stage"] or any(finding["rule"] in OWN_WORDS for finding in findings(workload))
+def stage_of(workload: Obj) -> str:
+    """Who stops the pod, in the recording's words. A workload that reaches no pool is stopped by the scheduler."""
+    return str(workload["pools"][0]["stage"]).replace("api-server", "api") if workload["pools"] else "scheduler"
 
 
-def grade(case: Obj, workload: Obj) -> str:
-    real, is_alarm = case["observed"], workload["verdict"] in ALARMS
+def grade(real: Obj, workload: Obj) -> str:
+    verdict = workload["verdict"]
     if real["starts"]:
-        needless = workload["verdict"] == "unknown" and case["decidable"] not in UNDECIDABLE
-        return "false alarm" if is_alarm else "needless unknown" if needless else "passed"
-    if case["decidable"] in UNDECIDABLE:
-        return "undecidable"
-    # A workload that makes no pod fails no run, so a warning is all that can catch it.
-    if real["reason"] == "NoPod" and any(it["rule"] == "no-pod-to-place" for it in findings(workload)):
-        return "caught"
-    if not is_alarm:
-        return "missed"
-    if not has_stage(workload, real):
+        return "false alarm" if verdict in ALARMS else "needless unknown" if verdict == "unknown" else "passed"
+    if verdict not in ALARMS:
+        return MISSES[verdict]
+    if stage_of(workload) != real["stage"]:
         return "other stage"
     errors = [finding for finding in findings(workload) if finding["severity"] == "error"]
     return "caught" if real["stage"] != "runtime" or any(has_words(it, real) for it in errors) else "other words"
 
 
-def score(binary: Path, recording: Path, only: str, stages: list[str]) -> Counter[str]:
+def known_differences(recording: Path) -> dict[str, str]:
+    """The result that is listed for each case of this recording that is known to differ."""
+    file, name = recording.resolve().parent / "differences.yaml", recording.resolve().name
+    listed = yaml.safe_load(file.read_text()) if file.exists() else {}
+    return {case: entry["result"] for case, entry in listed.items() if name in entry.get("only", [name])}
+
+
+def print_fault(case: Obj, workload: Obj, result: str, listed: str | None) -> None:
+    real = case["observed"]
+    print(f"{case['name']}: {result}" + (f", but differences.yaml says {listed}" if listed else ""))
+    print(f"  {real['stage']}: {real['reason'] or 'starts'}: {real['message']}")
+    for it in findings(workload):
+        print(f"  {it['severity']} {it['rule']}: {it['reason']}: {it['message']}")
+
+
+def print_summary(recording: Path, cases: list[Obj], results: dict[str, str], known: int) -> None:
+    counts, sound = Counter(results.values()), sum(case["observed"]["starts"] for case in cases)
+    print(f"{recording}: caught {counts['caught']} of {len(cases) - sound}, passed {counts['passed']} of {sound}")
+    print(f"  {known} known differences, {counts['silent pass']} silent passes")
+    for result in sorted(counts.keys() - AGREEMENTS):
+        print(f"  {counts[result]} {result}:", ", ".join(name for name in results if results[name] == result))
+
+
+def score(binary: Path, recording: Path, only: str, stages: list[str]) -> bool:
+    """Whether there are cases, and each agrees or differs as listed."""
     cases = [json.loads(line) for line in (recording / "live.jsonl").read_text().splitlines()]
+    listed = known_differences(recording)
+    stale = sorted(listed.keys() - {case["name"] for case in cases})
+    for name in stale:
+        print(f"{name}: differences.yaml lists it, and {recording} has no such case")
     cases = [case for case in cases if re.search(only, case["name"])]
     cases = [case for case in cases if not stages or case["observed"]["stage"] in ("none", *stages)]
-    results: Counter[str] = Counter()
+    results: dict[str, str] = {}
+    known = faults = 0
     with tempfile.TemporaryDirectory() as archives, ThreadPoolExecutor(2) as pool:
         write_archives(recording.resolve().parent / "scenarios.yaml", Path(archives))
         answers = pool.map(partial(ask, binary, recording / "cluster.yaml", archives), cases)
         for case, workload in zip(cases, answers, strict=True):
-            result, real = grade(case, workload), case["observed"]
-            results[result] += 1
-            if result in FAULTS:
-                print(f"{case['name']}: {result}\n  {real['stage']}: {real['reason'] or 'starts'}: {real['message']}")
-                for it in findings(workload):
-                    print(f"  {it['severity']} {it['rule']}: {it['reason']}: {it['message']}")
-    return results
+            name = case["name"]
+            result = results[name] = grade(case["observed"], workload)
+            if result not in AGREEMENTS and result == listed.get(name):
+                known += 1
+            elif result not in AGREEMENTS or name in listed:
+                faults += 1
+                print_fault(case, workload, result, listed.get(name))
+    print_summary(recording, cases, results, known)
+    return bool(cases) and not faults and not stale
 
 
 def main() -> int:
@@ -108,12 +136,8 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a regular expression for the scenarios' names")
     parser.add_argument("--stage", action="append", default=[], help="count only this stage's failures; repeatable")
     args = parser.parse_args()
-    is_faulty = False
-    for recording in args.recordings:
-        results = score(args.binary.resolve(), recording, args.only, args.stage)
-        print(f"{recording}:", ", ".join(f"{count} {result}" for result, count in results.most_common()))
-        is_faulty |= not results or any(results[fault] for fault in FAULTS)
-    return int(is_faulty)
+    passes = [score(args.binary.resolve(), recording, args.only, args.stage) for recording in args.recordings]
+    return int(not all(passes))
 
 
 if __name__ == "__main__":

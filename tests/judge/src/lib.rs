@@ -5,6 +5,7 @@
 
 mod case;
 pub mod compare;
+mod known;
 mod normalize;
 mod parts;
 mod rerun;

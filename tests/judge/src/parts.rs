@@ -1,5 +1,7 @@
 //! What is asked about a case, and what counts as agreement.
 
+use std::collections::BTreeSet;
+
 use anyhow::Context;
 use serde_json::{Value, json};
 
@@ -21,6 +23,9 @@ const OBSERVED: [&str; 10] = [
 ];
 const PRESERVED: [&str; 7] = ["phase", "reason", "message", "podIP", "podIPs", "hostIP", "hostIPs"];
 const OPAQUE_HASH: &str = "io.kubernetes.container.hash";
+
+/// Begins the difference of a pod that did not start, and of which `check` said `runs`.
+pub(crate) const SILENT_PASS: &str = "silent pass";
 
 /// One measure of agreement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -124,15 +129,7 @@ fn check(subject: &dyn Subject, case: &Case) -> Differences {
     let workload = ask(subject, "check", &case.bound(), case)?;
     let outcome = &case.0.get("observed").unwrap_or(&case.0["expect"])["outcome"];
     let pools = workload["pools"].as_array().context("no workload was reported")?;
-    let findings = pools.iter().chain([&workload]).filter_map(|item| item["findings"].as_array()).flatten();
-    let said = |severity: &str, sources: &[&str]| {
-        let mut findings = findings.clone();
-        findings.any(|found| found["severity"] == severity && sources.iter().any(|&source| found["source"] == source))
-    };
     let verdicts: &[&str] = match outcome.as_str().context("the case has no outcome")? {
-        // The recorder's runtime accepts anything, so what a real one would refuse is no disagreement.
-        "runs" if said("error", &["runtime"]) => &["fails"],
-        "runs" if said("unknown", &["runtime"]) => &["unknown"],
         "runs" => &["runs", "degraded"],
         "unknown" => &["unknown"],
         _ => &["fails"],
@@ -140,9 +137,21 @@ fn check(subject: &dyn Subject, case: &Case) -> Differences {
     let outcomes: Vec<_> = pools.iter().map(|pool| &pool["outcome"]).collect();
     let mut found = diff(&json!([outcome]), &json!(outcomes), "outcomes");
     if !verdicts.iter().any(|&verdict| workload["verdict"] == verdict) {
-        found.push(format!("verdict: expected {}, got {}", verdicts.join(" or "), workload["verdict"]));
+        let (wanted, got) = (verdicts.join(" or "), workload["verdict"].as_str().unwrap_or_default());
+        let is_silent = verdicts == ["fails"] && got == "runs";
+        let label = if is_silent { SILENT_PASS } else { "verdict" };
+        found.push(format!("{label}: expected {wanted}, got {got} by [{}]", deciding_rules(&workload)));
     }
     Ok(found)
+}
+
+/// The ids of the rules with an error or an unknown, in order and each once.
+fn deciding_rules(workload: &Value) -> String {
+    let parts = workload["pools"].as_array().into_iter().flatten().chain([workload]);
+    let findings = parts.filter_map(|part| part["findings"].as_array()).flatten();
+    let deciding = findings.filter(|finding| finding["severity"] == "error" || finding["severity"] == "unknown");
+    let rules = BTreeSet::from_iter(deciding.filter_map(|finding| finding["rule"].as_str()));
+    Vec::from_iter(rules).join(" ")
 }
 
 /// The differences in the whole status, and in what is to be preserved.

@@ -116,8 +116,17 @@ fn a_wrong_answer_or_none_scores_nothing() {
     let wrong = json!({"outcome": "runs", "status": {}, "workload": {"verdict": "unschedulable", "pools": []}});
     for answer in [wrong, json!({"error": {}}), json!([])] {
         let score = score(&Calls(|_: &str, _: &Value| -> Answer { Ok(answer.clone()) }), &cases, &parts);
-        assert_eq!(score.report(0), "stored 0/1, manifest 0/1, check 0/2, status 0/2, preserve 0/2");
+        let counts = "stored 0/1, manifest 0/1, check 0/2, status 0/2, preserve 0/2";
+        assert_eq!(score.report(0), format!("{counts}; 0 known differences, 0 silent passes"));
         assert!(!score.reaches(0.1));
     }
     assert!(!score(&Calls(|_: &str, _: &Value| -> Answer { Ok(json!({})) }), &[], &parts).reaches(0.0));
+}
+
+#[test]
+fn a_rejected_pod_that_is_said_to_run_is_a_silent_pass() {
+    let cases = [case("admission/os/field-windows").clone()];
+    let answer = json!({"workload": {"verdict": "runs", "pools": [{"outcome": "rejected"}]}});
+    let score = score(&Calls(|_: &str, _: &Value| -> Answer { Ok(answer.clone()) }), &cases, &[Part::Check]);
+    assert_eq!(score.report(0), "check 0/1; 0 known differences, 1 silent passes");
 }
