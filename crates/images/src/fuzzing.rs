@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 pub use crate::manifests::without_secrets;
-use crate::manifests::{self, Layer, Store};
+use crate::manifests::{Layer, Store};
 use crate::{Files, Image, archive, digest};
 
 /// Each with its digest.
@@ -47,7 +47,7 @@ pub fn files_of(layers: &[Vec<u8>]) -> Result<Files> {
 pub fn image_of(config: &[u8]) -> Result<Image> {
     let manifest =
         json!({"config": {"mediaType": "application/vnd.oci.image.config.v1+json", "digest": digest::of(config)}});
-    let image = manifests::read_image(manifest.to_string().as_bytes(), &Blobs::of(&[config.into()]))?;
+    let image = crate::platforms::read_image(manifest.to_string().as_bytes(), &Blobs::of(&[config.into()]))?;
     Ok(Image { digest: String::new(), ..image })
 }
 

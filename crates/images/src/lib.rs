@@ -10,6 +10,7 @@ mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod manifests;
+mod platforms;
 mod reader;
 mod registry;
 

@@ -3,33 +3,28 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::facts::{Image, Platform};
-
 pub const MAX_DOCUMENT_BYTES: u64 = 8 << 20;
-const MAX_MANIFESTS: usize = 256;
-const MAX_LAYERS: usize = 1000;
-const MAX_INDEX_DEPTH: u32 = 3;
 
 /// An index if it has `manifests`.
 #[derive(Deserialize)]
 pub struct Manifest {
     pub manifests: Option<Vec<Descriptor>>,
-    config: Option<Descriptor>,
+    pub config: Option<Descriptor>,
     #[serde(default)]
-    layers: Vec<Descriptor>,
+    pub layers: Vec<Descriptor>,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Descriptor {
     #[serde(default)]
-    media_type: String,
+    pub media_type: String,
     pub digest: String,
-    platform: Option<Config>,
+    pub platform: Option<Config>,
     #[serde(default)]
     pub annotations: BTreeMap<String, String>,
 }
@@ -102,55 +97,4 @@ pub fn read_document(reader: impl Read) -> Result<Vec<u8>> {
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T> {
     serde_json::from_slice(bytes)
         .map_err(|error| anyhow::anyhow!("its {what} is malformed at line {}, column {}", error.line(), error.column()))
-}
-
-/// `top` is what the image's tag or digest names.
-pub fn read_image(top: &[u8], store: &dyn Store) -> Result<Image> {
-    let manifest: Manifest = parse(top, "manifest")?;
-    let mut image = Image { digest: crate::digest::of(top), indexed: manifest.manifests.is_some(), ..Image::default() };
-    let mut budget = MAX_MANIFESTS;
-    add_platforms(manifest, None, store, MAX_INDEX_DEPTH, &mut budget, &mut image.platforms)?;
-    ensure!(!image.platforms.is_empty(), "it holds no container image");
-    Ok(image)
-}
-
-fn add_platforms(
-    manifest: Manifest,
-    listed_as: Option<&Config>,
-    store: &dyn Store,
-    depth: u32,
-    budget: &mut usize,
-    platforms: &mut Vec<Platform>,
-) -> Result<()> {
-    let Some(entries) = &manifest.manifests else {
-        platforms.extend(read_platform(manifest, listed_as, store)?);
-        return Ok(());
-    };
-    ensure!(depth > 0, "its indexes are nested more than {MAX_INDEX_DEPTH} deep");
-    *budget =
-        budget.checked_sub(entries.len()).with_context(|| format!("it lists more than {MAX_MANIFESTS} manifests"))?;
-    // Attestations are listed with the system `unknown`.
-    for entry in entries.iter().filter(|entry| entry.platform.as_ref().is_none_or(|platform| platform.os != "unknown"))
-    {
-        if let Some(bytes) = store.manifest(&entry.digest)? {
-            add_platforms(parse(&bytes, "manifest")?, entry.platform.as_ref(), store, depth - 1, budget, platforms)?;
-        }
-    }
-    Ok(())
-}
-
-/// `None` for an artifact, such as a signature or a chart.
-fn read_platform(manifest: Manifest, listed_as: Option<&Config>, store: &dyn Store) -> Result<Option<Platform>> {
-    let descriptor = manifest.config.context("its manifest has no config; Docker's schema 1 is not read")?;
-    if !descriptor.media_type.contains(".image.") {
-        return Ok(None);
-    }
-    ensure!(manifest.layers.len() <= MAX_LAYERS, "it has more than {MAX_LAYERS} layers");
-    let mut config: Config = parse(&store.config(&descriptor.digest)?, "config")?;
-    // A runtime picks by what the index says.
-    if let Some(listed) = listed_as {
-        config = Config { config: config.config, ..listed.clone() };
-    }
-    let layers = manifest.layers.into_iter().map(|layer| Layer { digest: layer.digest, member: None }).collect();
-    Ok(Some(Platform::new(config, layers)))
 }

@@ -9,8 +9,8 @@ use anyhow::Context;
 use kube::Config;
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
-use crate::credentials::{client_error, kubeconfig_error, public_url};
-use crate::{Client, Kubelet, keys, plugin};
+use crate::credentials::{kubeconfig_error, public_url};
+use crate::{Client, Kubelet, connection};
 
 /// A cluster's address, and the credentials for it.
 #[derive(Clone)]
@@ -55,19 +55,8 @@ impl Access {
 
     /// A client of the API server, which waits `timeout` for each answer.
     pub fn connect(&self, timeout: Duration) -> anyhow::Result<Client> {
-        let renewal = self.0.auth_info.exec.is_some().then(|| self.clone());
-        Ok(Client::new(self.open()?, renewal, public_url(&self.0.cluster_url), timeout))
-    }
-
-    /// With fresh credentials, if a plugin gives them.
-    pub(crate) fn open(&self) -> anyhow::Result<kube::Client> {
-        keys::install();
-        // kube's own retries go on until the time is up, and hide what the server said.
-        let mut config = self.0.clone();
-        config.default_retry = false;
-        plugin::resolve(&mut config.auth_info)?;
-        let client = config.try_into().map_err(client_error);
-        client.with_context(|| format!("cannot set up a client for {}", public_url(&self.0.cluster_url)))
+        let renewal = self.0.auth_info.exec.is_some().then(|| self.0.clone());
+        Ok(Client::new(connection::open(&self.0)?, renewal, public_url(&self.0.cluster_url), timeout))
     }
 
     /// A kubelet at its own port, where the API server's credentials serve too.

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::object::parse;
 use crate::resource::encode;
-use crate::{Access, Failure, Resource};
+use crate::{Failure, Resource, connection};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const RETRIES_WHEN_THROTTLED: u32 = 6;
@@ -25,7 +25,7 @@ pub(crate) type Lines = BoxStream<'static, Result<String, Failure>>;
 pub struct Client {
     inner: Arc<Mutex<kube::Client>>,
     /// Gives new credentials when the server refuses the old.
-    renewal: Option<Access>,
+    renewal: Option<kube::Config>,
     namespace: String,
     server: String,
     timeout: Duration,
@@ -34,7 +34,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub(crate) fn new(inner: kube::Client, renewal: Option<Access>, server: String, timeout: Duration) -> Self {
+    pub(crate) fn new(inner: kube::Client, renewal: Option<kube::Config>, server: String, timeout: Duration) -> Self {
         let namespace = inner.default_namespace().to_owned();
         Self {
             inner: Arc::new(Mutex::new(inner)),
@@ -147,8 +147,8 @@ impl Client {
 
     /// Whether there are new credentials to try.
     fn renew(&self) -> Result<bool, Failure> {
-        let Some(access) = &self.renewal else { return Ok(false) };
-        *self.inner() = access.open().map_err(Failure::other)?;
+        let Some(config) = &self.renewal else { return Ok(false) };
+        *self.inner() = connection::open(config).map_err(Failure::other)?;
         Ok(true)
     }
 

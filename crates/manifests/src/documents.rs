@@ -6,11 +6,12 @@ use std::sync::atomic::AtomicUsize;
 
 use rayon::prelude::*;
 
+use crate::builder::Builder;
+use crate::fault::Fault;
 use crate::limits::ALIAS_BYTES;
 use crate::object::Syntax;
-use crate::problem::Fault;
 use crate::source::{Position, Source, confidential};
-use crate::tree::{Builder, Node};
+use crate::tree::Node;
 use crate::{Input, Object, Problem, encoding, json, lists, yaml};
 
 /// Less than this is read sooner than a thread starts.

@@ -8,13 +8,8 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::limits::FILE_BYTES;
+use crate::names::{STDIN_NAME, is_manifest};
 use crate::{Input, Problem, read_bytes};
-
-/// The file name that objects from standard input carry.
-pub const STDIN_NAME: &str = "<stdin>";
-
-/// The names of the file that makes its folder a kustomization.
-pub const KUSTOMIZATIONS: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// Reads files, folders and, for `-`, standard input.
 ///
@@ -69,11 +64,6 @@ fn read_folder(folder: &Path, is_left_out: &dyn Fn(&Path) -> bool) -> Input {
         return Problem::of_file(&folder.to_string_lossy(), "the folder holds no .yaml, .yml or .json file").into();
     }
     input
-}
-
-/// Whether a file has an extension that folders are searched for.
-pub fn is_manifest(path: &Path) -> bool {
-    path.extension().is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 fn read_file(path: &Path) -> Input {

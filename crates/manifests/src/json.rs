@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use crate::problem::Fault;
+use crate::builder::{Builder, Shape};
+use crate::fault::Fault;
 use crate::scalar::Scalar;
-use crate::tree::{Builder, Node, Shape};
+use crate::tree::Node;
 
 /// Where the JSON value that begins at `start` ends.
 pub(crate) fn end_of_value(text: &str, start: usize) -> Result<usize, Fault> {

@@ -9,19 +9,25 @@
 //!
 //! Reading never stops at a fault: what cannot be read becomes a [`Problem`] and the rest is kept.
 
+mod builder;
 mod documents;
+mod embedded;
 mod encoding;
+mod fault;
 mod field;
 mod files;
+mod input;
 mod json;
 pub mod limits;
 mod lists;
+mod names;
 mod object;
-mod origin;
 mod outline;
+mod packed;
 mod problem;
 mod scalar;
 mod source;
+mod template;
 mod tree;
 mod write;
 mod yaml;
@@ -29,41 +35,11 @@ mod yaml;
 pub use documents::read_bytes;
 pub use encoding::decode;
 pub use field::Step;
-pub use files::{KUSTOMIZATIONS, STDIN_NAME, is_manifest, read_limited, read_paths, read_paths_except};
-pub use object::Object;
-pub use origin::{Origin, Template, Written};
+pub use files::{read_limited, read_paths, read_paths_except};
+pub use input::Input;
+pub use names::{KUSTOMIZATIONS, STDIN_NAME, is_manifest};
+pub use object::{Object, Origin, Written};
 pub use problem::Problem;
 pub use source::Span;
+pub use template::Template;
 pub use write::to_yaml;
-
-/// Everything that was read, in the order of the input.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Input {
-    /// The documents, with lists unwrapped. Some may have no kind: see [`Input::require_kinds`].
-    pub objects: Vec<Object>,
-    /// What could not be read.
-    pub problems: Vec<Problem>,
-}
-
-impl Input {
-    /// Turns each document that lacks a `kind` or an `apiVersion` into a problem, as kubectl does.
-    #[must_use]
-    pub fn require_kinds(mut self) -> Self {
-        self.objects.retain(|object| !object.is_tool_text());
-        self.objects.retain(|object| object.require_kind().map_err(|problem| self.problems.push(problem)).is_ok());
-        self
-    }
-
-    /// Adds what was read after it.
-    pub fn append(&mut self, mut other: Input) {
-        self.objects.append(&mut other.objects);
-        self.problems.append(&mut other.problems);
-    }
-}
-
-impl From<Problem> for Input {
-    fn from(problem: Problem) -> Self {
-        Input { objects: Vec::new(), problems: vec![problem] }
-    }
-}

@@ -1,74 +1,41 @@
 //! A document's tree to its objects: itself, or a list's items.
 
-use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::outline::Outline;
-use crate::problem::Fault;
+use crate::fault::Fault;
+use crate::packed::Packed;
 use crate::scalar::Scalar;
 use crate::source::confidential;
 use crate::tree::{Node, Value};
 
-/// An object that no longer needs its tree.
-#[derive(Clone)]
-pub(crate) struct Packed {
-    pub json: String,
-    pub range: Range<usize>,
-    pub api_version: Option<String>,
-    pub kind: Option<String>,
-    pub namespace: Option<String>,
-    pub name: Option<String>,
-    /// Made at once only if the object's own text is not enough to make it later.
-    pub outline: Option<Arc<Outline>>,
-    /// The parts of its text that no report may show.
-    pub confidential: Vec<Range<usize>>,
+/// Writes an object's tree out as JSON.
+fn pack(node: &Node) -> Packed {
+    let mut json = Vec::new();
+    node.write_json(&mut json);
+    json.shrink_to_fit();
+    let metadata = |key| node.get("metadata")?.text(key).map(str::to_owned);
+    Packed {
+        json: String::from_utf8(json).expect("JSON is written as UTF-8"),
+        range: node.range.clone(),
+        api_version: node.text("apiVersion").map(str::to_owned),
+        kind: node.text("kind").map(str::to_owned),
+        namespace: metadata("namespace"),
+        name: metadata("name"),
+        outline: node.has_alias.then(|| Arc::new(node.outline())),
+        confidential: confidential::ranges(node),
+    }
 }
 
-impl Packed {
-    fn new(node: &Node) -> Self {
-        let mut json = Vec::new();
-        node.write_json(&mut json);
-        json.shrink_to_fit();
-        let metadata = |key| node.get("metadata")?.text(key).map(str::to_owned);
-        Packed {
-            json: String::from_utf8(json).expect("JSON is written as UTF-8"),
-            range: node.range.clone(),
-            api_version: node.text("apiVersion").map(str::to_owned),
-            kind: node.text("kind").map(str::to_owned),
-            namespace: metadata("namespace"),
-            name: metadata("name"),
-            outline: node.has_alias.then(|| Arc::new(Outline::of(node))),
-            confidential: confidential::ranges(node),
+/// Packs a list's item, without a blank `kind` and `apiVersion`, which the list may fill in.
+pub(crate) fn pack_item(node: &Node) -> Packed {
+    let is_blank = |key: &str| matches!(key, "kind" | "apiVersion") && node.text(key).is_none();
+    match &node.value {
+        Value::Map(entries) if entries.iter().any(|entry| is_blank(&entry.key)) => {
+            let kept = entries.iter().filter(|entry| !is_blank(&entry.key)).cloned().collect();
+            pack(&Node { value: Value::Map(kept), ..node.clone() })
         }
-    }
-
-    /// Leaves out a blank `kind` and `apiVersion`, which the list may fill in.
-    pub fn item(node: &Node) -> Self {
-        let is_blank = |key: &str| matches!(key, "kind" | "apiVersion") && node.text(key).is_none();
-        match &node.value {
-            Value::Map(entries) if entries.iter().any(|entry| is_blank(&entry.key)) => {
-                let kept = entries.iter().filter(|entry| !is_blank(&entry.key)).cloned().collect();
-                Packed::new(&Node { value: Value::Map(kept), ..node.clone() })
-            }
-            _ => Packed::new(node),
-        }
-    }
-
-    /// The API server leaves the kind out of a PodList's items.
-    fn inherit_type(&mut self, (api_version, kind): (Option<&str>, Option<&str>)) {
-        let (None, None, Some(api_version), Some(kind)) = (&self.kind, &self.api_version, api_version, kind) else {
-            return;
-        };
-        let mut head = serde_json::json!({"apiVersion": api_version, "kind": kind}).to_string();
-        if self.json != "{}" {
-            head.pop();
-            head.push(',');
-            head.push_str(&self.json[1..]);
-        }
-        self.json = head;
-        self.api_version = Some(api_version.to_owned());
-        self.kind = Some(kind.to_owned());
+        _ => pack(node),
     }
 }
 
@@ -82,7 +49,7 @@ pub(crate) fn unwrap(root: Node, emit: &mut impl FnMut(Result<Packed, Fault>)) {
         Value::Scalar(Scalar::Null) => {}
         Value::Scalar(_) => emit(Err(Fault::new(root.range.start, "this document is a bare value, not an object"))),
         _ if is_list(&root) => unwrap_list(root, emit),
-        _ => emit(Ok(Packed::new(&root))),
+        _ => emit(Ok(pack(&root))),
     }
 }
 
@@ -103,7 +70,7 @@ fn unwrap_list(list: Node, emit: &mut impl FnMut(Result<Packed, Fault>)) {
                 unwrap_list(item, emit);
                 continue;
             }
-            Value::Map(_) => Packed::item(&item),
+            Value::Map(_) => pack_item(&item),
             Value::Packed(packed) => Rc::unwrap_or_clone(packed),
             _ => {
                 emit(Err(Fault::new(item.range.start, "this item of the list is not an object")));

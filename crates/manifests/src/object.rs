@@ -1,15 +1,16 @@
+//! One object of the input, and where each of its fields was written.
+
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use crate::lists::Packed;
+use crate::builder::Builder;
 use crate::outline::Outline;
+use crate::packed::Packed;
 use crate::source::{Position, Source};
-use crate::tree::Builder;
-use crate::{KUSTOMIZATIONS, Origin, Problem, Span, Step, Written, json, read_bytes, yaml};
+use crate::{Problem, Span, Step, json, yaml};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {
@@ -144,37 +145,6 @@ impl Object {
         outline.find(field, &self.source.text).unwrap_or(self.packed.range.clone())
     }
 
-    /// The documents in `text`, which is the value of `field`, such as an inline patch.
-    ///
-    /// Where the text is a block scalar, their fields have their own lines in its file. Otherwise they stand at `field`.
-    pub fn embedded(&self, field: &[Step], text: &str) -> Vec<Object> {
-        let mut objects = read_bytes(self.file(), text).objects;
-        let written = self.written(field);
-        if let Written::At(outer, field) = &written {
-            if field.is_empty() {
-                // A generator made the text of this very file.
-                return vec![outer.clone()];
-            }
-            let key = outer.span(field);
-            let indentation = |line: &str| line.len() - line.trim_start().len();
-            let below = outer.source.text.lines().skip(key.line);
-            let least = below.clone().find(|line| !line.trim().is_empty()).map_or(0, indentation);
-            let block = below.take_while(|line| line.trim().is_empty() || indentation(line) >= least);
-            // Empty lines in place of all else keep every position as it is.
-            let block = block.map(|line| if line.trim_end().get(least..) == Some("---") { "---" } else { line });
-            let in_place = "\n".repeat(key.line) + &block.collect::<Vec<_>>().join("\n") + "\n";
-            let in_place = read_bytes(&key.file, in_place).objects;
-            if key.text.contains('|') && in_place.len() == objects.len() {
-                return in_place;
-            }
-        }
-        let origin = Arc::new(if text.trim().contains('\n') { written.roughly() } else { written });
-        objects
-            .iter_mut()
-            .for_each(|object| object.set_origin(self.rendered_from().unwrap_or_default(), origin.clone()));
-        objects
-    }
-
     /// A problem with one of its fields.
     pub fn problem(&self, field: &str, message: impl Into<String>) -> Problem {
         let span = self.locate(field);
@@ -199,19 +169,6 @@ impl Object {
         Err(Problem { span: problem.span.map(|span| if is_object { span } else { span.without_text() }), ..problem })
     }
 
-    /// Whether it has no kind and needs none: Helm's words about a chart that it pulled, or a kustomization.
-    pub(crate) fn is_tool_text(&self) -> bool {
-        if self.kind().is_some() && self.api_version().is_some() {
-            return false;
-        }
-        // The JSON is compact, so only a document that begins with one of Helm's two keys has to be parsed.
-        let is_of_helm = [r#"{"Pulled":"#, r#"{"Digest":"#].iter().any(|start| self.json().starts_with(start))
-            && self.value().as_object().is_some_and(|fields| {
-                fields.len() == 2 && fields.contains_key("Pulled") && fields.contains_key("Digest")
-            });
-        is_of_helm || KUSTOMIZATIONS.iter().any(|name| Path::new(&self.source.name).ends_with(name))
-    }
-
     fn read_again(&self) -> Option<Outline> {
         let (text, after) = self.source.text.get(self.start.offset..)?.split_at_checked(self.packed.range.len())?;
         // A block's first line has to keep its indentation, or the others would not line up with it.
@@ -224,7 +181,7 @@ impl Object {
             Syntax::Json => json::parse(&copy, 0, &mut builder).ok()?,
             Syntax::Yaml => yaml::parse(&copy, 0..copy.len(), &mut builder, &0.into()).ok()?,
         }
-        let mut outline = Outline::of(&builder.root?);
+        let mut outline = builder.root?.outline();
         outline.shift(indent, self.start.offset);
         Some(outline)
     }
@@ -233,5 +190,57 @@ impl Object {
 impl fmt::Debug for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: {}", self.file(), self.line(), self.json())
+    }
+}
+
+/// Knows how an object was rendered, and so where each of its values came from.
+pub trait Origin: Send + Sync {
+    /// Where a person would change this field of the `rendered` object. No step means the object itself.
+    fn trace(&self, rendered: &Object, field: &[Step]) -> Written;
+}
+
+/// The place that a field was traced to. Its object may be a rendered one too.
+#[derive(Clone)]
+pub enum Written {
+    /// This field has the value.
+    At(Object, Vec<Step>),
+    /// The value was not found, and this field is the nearest that is known.
+    Near(Object, Vec<Step>),
+    /// A line of a file that is no YAML.
+    Line(Span),
+}
+
+impl Written {
+    /// The same place, without the claim that the value stands there.
+    #[must_use]
+    pub fn roughly(self) -> Self {
+        match self {
+            Self::At(object, field) | Self::Near(object, field) => Self::Near(object, field),
+            Self::Line(span) => Self::Line(Span { is_exact: false, ..span }),
+        }
+    }
+
+    /// Follows it back to an object that was read from a file, or to a line.
+    fn in_a_file(self) -> Self {
+        match self {
+            Self::At(object, field) => object.written(&field),
+            Self::Near(object, field) => object.written(&field).roughly(),
+            line => line,
+        }
+    }
+
+    fn span(self) -> Span {
+        match self {
+            Self::At(object, field) => object.span(&field),
+            Self::Near(object, field) => Span { is_exact: false, ..object.span(&field) },
+            Self::Line(span) => span,
+        }
+    }
+}
+
+/// Every field of an object stems from one place.
+impl Origin for Written {
+    fn trace(&self, _: &Object, _: &[Step]) -> Written {
+        self.clone()
     }
 }

@@ -3,32 +3,16 @@
 use std::ops::Range;
 
 use crate::Step;
-use crate::tree::{Node, Value};
 
 #[derive(Default)]
 pub(crate) struct Outline {
     /// The field's name and where it is written. `None` for a list's item and for the object itself.
-    key: Option<(Box<str>, Range<usize>)>,
-    value: Range<usize>,
-    children: Vec<Outline>,
+    pub key: Option<(Box<str>, Range<usize>)>,
+    pub value: Range<usize>,
+    pub children: Vec<Outline>,
 }
 
 impl Outline {
-    pub fn of(node: &Node) -> Self {
-        let children = match &node.value {
-            Value::List(items) => items.iter().map(Outline::of).collect(),
-            Value::Map(entries) => entries
-                .iter()
-                .map(|entry| Outline {
-                    key: Some((entry.key.as_ref().into(), entry.key_range.clone())),
-                    ..Outline::of(&entry.value)
-                })
-                .collect(),
-            Value::Scalar(_) | Value::Packed(_) => Vec::new(),
-        };
-        Outline { key: None, value: node.range.clone(), children }
-    }
-
     /// For an outline that was made from a copy of the text, in which `from` stands for the file's `to`.
     pub fn shift(&mut self, from: usize, to: usize) {
         for range in self.key.iter_mut().map(|(_, range)| range).chain([&mut self.value]) {

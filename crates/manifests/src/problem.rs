@@ -1,3 +1,5 @@
+//! Input that cannot be read, with its file and place.
+
 use std::fmt;
 
 use crate::Span;
@@ -50,16 +52,3 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
-
-/// A problem that knows only its byte offset so far.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub at: usize,
-    pub message: String,
-}
-
-impl Fault {
-    pub fn new(at: usize, message: impl Into<String>) -> Self {
-        Fault { at, message: message.into() }
-    }
-}

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
 
+use crate::builder::{Builder, Shape, too_deep};
+use crate::fault::Fault;
 use crate::limits::ALIAS_BYTES;
-use crate::problem::Fault;
 use crate::scalar::Scalar;
-use crate::tree::{Builder, Node, Shape, too_deep};
+use crate::tree::Node;
 
 const CORE_TAGS: &str = "tag:yaml.org,2002:";
 

@@ -7,6 +7,8 @@
 //! This crate is a part of the `podfate` program. Its Rust interface may change in any release.
 
 mod argo;
+mod context;
+mod deployed;
 mod file;
 mod find;
 mod flux;
@@ -14,14 +16,17 @@ mod follow;
 mod glob;
 mod helm;
 mod helmfile;
+mod inputs;
 mod json;
 mod jsonnet;
+mod k3s;
 mod kustomize;
 mod memo;
 mod order;
 mod plan;
 mod release;
 mod remote;
+mod render;
 mod rounds;
 mod secrets;
 mod settings;
@@ -34,11 +39,12 @@ mod unresolved;
 mod wrappers;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use podfate_manifests::Problem;
-
-use crate::find::{Checkout, Named};
+pub use crate::context::CapabilitiesOf;
+use crate::context::Context;
+pub use crate::deployed::{Deployed, Remark};
+use crate::find::Named;
 pub use crate::release::{Applied, Applier, Delivery, Kind, Release};
 pub use crate::rounds::{Round, rounds};
 pub use crate::secrets::Secrets;
@@ -52,55 +58,6 @@ pub struct Repository {
     tools: tools::Tools,
     remote: remote::Remote,
     charts: helm::Charts,
-}
-
-/// What the paths deploy on one control plane.
-#[derive(Default)]
-pub struct Deployed {
-    /// Named files first, and then by environment.
-    pub releases: Vec<Release>,
-    /// The files that could not be read.
-    pub problems: Vec<Problem>,
-    /// What looks deployable and is in no release.
-    pub remarks: Vec<Remark>,
-    /// Whether another control plane may get other objects.
-    pub depends_on_capabilities: bool,
-}
-
-/// Files or folders that no release judges by themselves, for one reason.
-#[derive(Clone, PartialEq)]
-pub struct Remark {
-    /// Stays the same across releases.
-    pub id: &'static str,
-    /// What they are.
-    pub subject: &'static str,
-    /// As the user would name them.
-    pub paths: Vec<String>,
-    /// What to do if they are deployed.
-    pub advice: &'static str,
-}
-
-/// Gives what Helm would learn of an environment's cluster. It is asked only if a chart is rendered.
-pub type CapabilitiesOf<'a> = &'a (dyn Fn(&str) -> Capabilities + Sync);
-
-/// What rendering one release may use.
-struct Context<'a> {
-    settings: &'a Settings,
-    tools: &'a tools::Tools,
-    remote: &'a remote::Remote,
-    charts: &'a helm::Charts,
-    checkout: &'a Checkout,
-    capabilities_of: CapabilitiesOf<'a>,
-    has_asked: &'a AtomicBool,
-}
-
-impl Context<'_> {
-    fn capabilities(&self, environment: &str) -> Capabilities {
-        self.has_asked.store(true, Ordering::Relaxed);
-        let mut capabilities = (self.capabilities_of)(environment);
-        capabilities.api_versions.extend(self.settings.api_versions.iter().cloned());
-        capabilities
-    }
 }
 
 impl Repository {

@@ -17,7 +17,7 @@ type ByName = BTreeMap<String, Vec<(String, Object)>>;
 
 /// The store as one object of one release sees it.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct StoreView<'a> {
     pub context: &'a Context<'a>,
     pub store: &'a Store,
     pub environment: &'a str,
@@ -25,7 +25,7 @@ pub struct Surroundings<'a> {
 }
 
 /// One key of a ConfigMap or Secret.
-pub struct Datum {
+pub struct DataEntry {
     /// `None` if it is encrypted, or was left out of a snapshot.
     pub value: Option<String>,
     pub field: Vec<Step>,
@@ -45,7 +45,7 @@ impl Store {
     }
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> StoreView<'a> {
     /// What the environment applies comes before what the cluster files hold, and the own family before others.
     pub fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&'a Object> {
         let is_there = |it: &&Object| namespace.zip(it.namespace()).is_none_or(|(wanted, own)| wanted == own);
@@ -85,7 +85,7 @@ impl<'a> Surroundings<'a> {
 }
 
 /// What a ConfigMap or Secret holds.
-pub fn data(object: &Object) -> BTreeMap<String, Datum> {
+pub fn data(object: &Object) -> BTreeMap<String, DataEntry> {
     let value = object.value();
     let is_blanked = value["metadata"]["annotations"]["podfate.dev/keys-only"] == "true";
     let mut data = BTreeMap::new();
@@ -98,7 +98,7 @@ pub fn data(object: &Object) -> BTreeMap<String, Datum> {
                     .map(|it| String::from_utf8_lossy(&it).into()),
                 _ => known,
             };
-            data.insert(key.clone(), Datum { value, field: steps![map, key.as_str()] });
+            data.insert(key.clone(), DataEntry { value, field: steps![map, key.as_str()] });
         }
     }
     data

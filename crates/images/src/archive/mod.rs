@@ -13,7 +13,7 @@ use serde::Deserialize;
 use self::container::Container;
 use crate::digest;
 use crate::facts::{Image, Platform};
-use crate::manifests::{self, Config, Descriptor, Layer, Manifest, Store, parse, read_document};
+use crate::manifests::{Config, Descriptor, Layer, Manifest, Store, parse, read_document};
 
 const NAME_ANNOTATIONS: [&str; 2] = ["io.containerd.image.name", "org.opencontainers.image.ref.name"];
 const ENDINGS: [&str; 5] = [".tar", ".tar.gz", ".tgz", ".tar.zst", ".oci"];
@@ -102,7 +102,9 @@ impl Archive {
 
     pub fn image(&self, place: Place) -> Result<Image> {
         let saved = match place {
-            Place::Indexed(index) => return manifests::read_image(&self.config(&self.indexed[index].digest)?, self),
+            Place::Indexed(index) => {
+                return crate::platforms::read_image(&self.config(&self.indexed[index].digest)?, self);
+            }
             Place::Saved(index) => &self.saved[index],
         };
         let bytes = self.document(&saved.config)?.with_context(|| format!("it lacks {}", saved.config))?;

@@ -7,8 +7,9 @@ use std::ops::Bound;
 use anyhow::{Context, Result, ensure};
 use tar::EntryType;
 
+use super::entry::{Entry, Kind, Mode};
 use super::header::Header;
-use super::{Entry, Files, Kind, Mode};
+use super::table::Files;
 
 const MAX_UNPACKED_BYTES: u64 = 64 << 30;
 const MAX_ENTRIES: u64 = 2_000_000;

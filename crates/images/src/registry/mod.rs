@@ -122,7 +122,7 @@ impl Repository<'_> {
             self.document("manifests", &self.version)?
         };
         match top {
-            Some(top) => manifests::read_image(&top, self),
+            Some(top) => crate::platforms::read_image(&top, self),
             None => Ok(Image { missing: true, ..Image::default() }),
         }
     }

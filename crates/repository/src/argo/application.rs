@@ -10,12 +10,12 @@ use crate::json::{Lenient, steps};
 use crate::order::Hooks;
 use crate::plan::Plan;
 use crate::release::SHARED;
-use crate::store::Surroundings;
+use crate::store::StoreView;
 
-pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
+pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     let spec = object.value()["spec"].take();
     let mut plan = Plan::of_object(object, parent);
-    plan.environment = environment(around, &spec["destination"]);
+    plan.environment = environment(view, &spec["destination"]);
     plan.namespace = spec["destination"]["namespace"].given().map(String::from);
     plan.hooks = Hooks::Argo;
     // Otherwise Argo CD asks for no strict validation, and the server drops a field that it does not know.
@@ -34,17 +34,17 @@ pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
     }
     let recipes = sources
         .into_iter()
-        .map(|(field, value)| Source { around, object, spec: &spec, field, value: value.clone() }.recipes(&mut plan));
+        .map(|(field, value)| Source { view, object, spec: &spec, field, value: value.clone() }.recipes(&mut plan));
     plan.recipes = recipes.collect::<Result<Vec<_>, _>>().map(|recipes| recipes.concat());
     plan
 }
 
 /// Argo CD's own cluster is the environment of whatever applied the Application, if that has one.
-fn environment(around: Surroundings, destination: &Value) -> String {
+fn environment(view: StoreView, destination: &Value) -> String {
     let server = destination["server"].text().trim_end_matches('/');
     let name = destination["name"].given().map(String::from).or_else(|| {
         let named =
-            super::clusters(around).into_iter().find(|(_, known)| known["server"] == server && server != OWN_SERVER);
+            super::clusters(view).into_iter().find(|(_, known)| known["server"] == server && server != OWN_SERVER);
         named.and_then(|(_, mut known)| known.remove("name"))
     });
     match name {
@@ -52,7 +52,7 @@ fn environment(around: Surroundings, destination: &Value) -> String {
         None if server != OWN_SERVER && !server.is_empty() => {
             crate::remote::without_login(server).trim_start_matches("https://").into()
         }
-        _ if around.environment == SHARED => IN_CLUSTER.into(),
-        _ => around.environment.into(),
+        _ if view.environment == SHARED => IN_CLUSTER.into(),
+        _ => view.environment.into(),
     }
 }

@@ -48,7 +48,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("list", |it| Some(it.into())),
     ("lower", |it| Some(text(it, 0)?.to_lowercase().into())),
     ("nindent", |it| Some(format!("\n{}", indented(it)?).into())),
-    ("normalize", |it| Some(super::template::normalized(&text(it, 0)?).into())),
+    ("normalize", |it| Some(normalized(&text(it, 0)?).into())),
     ("quote", |it| Some(json!(text(it, 0)?).to_string().into())),
     ("regexFind", |it| Some(pattern(it)?.find(&text(it, 1)?).map_or("", |found| found.as_str()).into())),
     ("regexMatch", |it| Some(pattern(it)?.is_match(&text(it, 1)?).into())),
@@ -120,4 +120,10 @@ fn indented(arguments: &[Value]) -> Option<String> {
 
 fn is_empty(value: &Value) -> bool {
     [Value::Null, json!(false), json!(0), json!(""), json!([]), json!({})].contains(value)
+}
+
+/// A name with only what a DNS name may have.
+pub fn normalized(name: &str) -> String {
+    let kept = |it: char| if it.is_ascii_alphanumeric() || it == '.' { it.to_ascii_lowercase() } else { '-' };
+    name.chars().map(kept).take(253).collect::<String>().trim_matches(['-', '.']).into()
 }

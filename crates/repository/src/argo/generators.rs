@@ -5,18 +5,19 @@ use std::path::Path;
 use podfate_manifests::Object;
 use serde_json::{Value, json};
 
-use super::template::{Syntax, normalized};
+use super::functions::normalized;
+use super::template::Syntax;
 use super::{IN_CLUSTER, OWN_SERVER};
 use crate::glob::{fixed_part, glob};
 use crate::json::{self, Lenient};
-use crate::store::Surroundings;
+use crate::store::StoreView;
 use crate::unjudged::{Cause, Result};
 
 const MOST_APPLICATIONS: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Generators<'a> {
-    pub around: Surroundings<'a>,
+    pub view: StoreView<'a>,
     pub set: &'a Object,
     pub syntax: Syntax,
 }
@@ -72,7 +73,7 @@ impl Generators<'_> {
         let wanted = options[if is_of_files { "files" } else { "directories" }].items();
         let (url, revision) = (options["repoURL"].text(), options["revision"].scalar().unwrap_or_default());
         let first = wanted.iter().find(|it| it["exclude"] != true).map_or("", |it| fixed_part(it["path"].text()));
-        let root = super::root(self.around.context, url, &revision, first, self.set)?;
+        let root = super::root(self.view.context, url, &revision, first, self.set)?;
         // For files, a `*` reaches into folders unless Argo CD is told otherwise.
         let pattern =
             |it: &Value| Ok((glob(it["path"].text().trim_start_matches("./"), is_of_files)?, it["exclude"] == true));
@@ -126,7 +127,7 @@ impl Generators<'_> {
     }
 
     fn clusters(self, options: &Value) -> Result<Vec<Parameters>> {
-        let (mut known, selector) = (super::clusters(self.around), &options["selector"]);
+        let (mut known, selector) = (super::clusters(self.view), &options["selector"]);
         let has_selector = selector["matchLabels"].entries().count() + selector["matchExpressions"].items().len() > 0;
         if known.is_empty() && has_selector {
             return Err(Cause::NeedsInput.because("the Secrets of Argo CD's clusters"));

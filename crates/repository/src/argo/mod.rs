@@ -13,7 +13,7 @@ use podfate_manifests::Object;
 
 use crate::Context;
 use crate::remote::Revision;
-use crate::store::{self, Surroundings};
+use crate::store::{self, StoreView};
 use crate::tree::Location;
 use crate::unjudged::Result;
 
@@ -21,8 +21,8 @@ const IN_CLUSTER: &str = "in-cluster";
 const OWN_SERVER: &str = "https://kubernetes.default.svc";
 
 /// The Secrets that tell Argo CD of clusters, each with its name, server and project as far as they can be read.
-fn clusters(around: Surroundings) -> Vec<(serde_json::Value, BTreeMap<String, String>)> {
-    let secrets = around.all("Secret").chain(around.context.checkout.written("Secret"));
+fn clusters(view: StoreView) -> Vec<(serde_json::Value, BTreeMap<String, String>)> {
+    let secrets = view.all("Secret").chain(view.context.checkout.written("Secret"));
     let secrets = secrets
         .filter(|it| it.json().contains("argocd.argoproj.io/secret-type"))
         .map(|it| (it, it.value()["metadata"].take()));

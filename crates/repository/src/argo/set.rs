@@ -9,13 +9,13 @@ use super::generators::{Generators, Parameters};
 use super::template::Syntax;
 use crate::json::{self, Lenient, steps};
 use crate::plan::Plan;
-use crate::store::Surroundings;
+use crate::store::StoreView;
 use crate::unjudged::{Cause, Result};
 
 /// A generator that cannot be run is a release that is not judged, beside the others' Applications.
-pub fn plans(around: Surroundings, set: &Object, parent: &Plan) -> Vec<Plan> {
+pub fn plans(view: StoreView, set: &Object, parent: &Plan) -> Vec<Plan> {
     let spec = set.value()["spec"].take();
-    let generators = Generators { around, set, syntax: Syntax::of(&spec) };
+    let generators = Generators { view, set, syntax: Syntax::of(&spec) };
     let unjudged = |error| Plan { recipes: Err(error), ..Plan::of_object(set, parent) };
     let mut plans = Vec::new();
     for generator in spec["generators"].items() {
@@ -25,7 +25,7 @@ pub fn plans(around: Surroundings, set: &Object, parent: &Plan) -> Vec<Plan> {
         });
         for parameters in all {
             let mut plan = application(set, &spec, generator, &parameters)
-                .map_or_else(unjudged, |it| super::application::plan(around, &it, parent));
+                .map_or_else(unjudged, |it| super::application::plan(view, &it, parent));
             plan.refers_to.extend(parameters.documents.iter().map(|it| it.file().to_owned()));
             plans.push(plan);
         }

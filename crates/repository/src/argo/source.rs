@@ -14,7 +14,7 @@ use crate::jsonnet::Evaluation;
 use crate::kustomize::{Build, Edits};
 use crate::plan::{Plan, Recipe};
 use crate::remote::RemoteChart;
-use crate::store::Surroundings;
+use crate::store::StoreView;
 use crate::tree::{CHART, Location};
 use crate::unjudged::{Cause, Result};
 
@@ -22,7 +22,7 @@ use crate::unjudged::{Cause, Result};
 const REVISION: &str = "0000000000000000000000000000000000000000";
 
 pub struct Source<'a> {
-    pub around: Surroundings<'a>,
+    pub view: StoreView<'a>,
     /// The Application, its spec, and the field of this source.
     pub object: &'a Object,
     pub spec: &'a Value,
@@ -45,7 +45,7 @@ impl Source<'_> {
         let Some(path) = self.value["path"].as_str().filter(|it| !it.is_empty() || self.value["ref"].is_null()) else {
             return Ok(Vec::new());
         };
-        let root = super::root(self.around.context, &url, &revision, path, self.object)?;
+        let root = super::root(self.view.context, &url, &revision, path, self.object)?;
         let folder = root.below(path)?;
         if folder.is_own() && self.object.rendered_from().is_some() {
             plan.excluded_by = folder.shown();
@@ -127,7 +127,7 @@ impl Source<'_> {
         chart: &ChartSource,
         place: Option<(&Location, &Location)>,
     ) -> Result<Vec<Arc<File>>> {
-        let context = self.around.context;
+        let context = self.view.context;
         let referred = written.strip_prefix('$').and_then(|it| it.split_once('/')).and_then(|(name, path)| {
             Some((self.spec["sources"].items().iter().find(|source| source["ref"] == name)?, path))
         });

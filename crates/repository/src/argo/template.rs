@@ -74,9 +74,3 @@ impl Syntax {
         parameters.nodes().into_iter().filter_map(|(path, node)| Some((key(&path), node.scalar()?))).collect()
     }
 }
-
-/// A name with only what a DNS name may have.
-pub fn normalized(name: &str) -> String {
-    let kept = |it: char| if it.is_ascii_alphanumeric() || it == '.' { it.to_ascii_lowercase() } else { '-' };
-    name.chars().map(kept).take(253).collect::<String>().trim_matches(['-', '.']).into()
-}

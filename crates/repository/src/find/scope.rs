@@ -7,7 +7,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use podfate_manifests::Problem;
 
 use crate::Settings;
-use crate::plan::Inputs;
+use crate::inputs::Inputs;
 
 /// Paths without links.
 #[derive(Default)]

@@ -9,28 +9,28 @@ use crate::helm::{ChartSource, Install, Values, values};
 use crate::json::{self, Lenient, steps};
 use crate::kustomize::Edits;
 use crate::plan::Plan;
-use crate::store::{self, Surroundings};
+use crate::store::{self, StoreView};
 use crate::unjudged::Result;
 use crate::unresolved::placeholder;
 
 const LONGEST_NAME: usize = 53;
 
-pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
+pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     let spec = object.value()["spec"].take();
     let mut plan = super::plan_for(object, &spec, parent);
-    let install = install(around, object, &spec, &mut plan);
+    let install = install(view, object, &spec, &mut plan);
     plan.installs(install);
     plan
 }
 
-fn install(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan) -> Result<Install> {
-    let (chart, files) = chart(around, object, spec, plan)?;
+fn install(view: StoreView, object: &Object, spec: &Value, plan: &mut Plan) -> Result<Install> {
+    let (chart, files) = chart(view, object, spec, plan)?;
     let namespace =
-        spec["targetNamespace"].given().or(object.namespace()).or(around.context.settings.namespace.as_deref());
+        spec["targetNamespace"].given().or(object.namespace()).or(view.context.settings.namespace.as_deref());
     let mut install = Install::new(chart, &release_name(object, spec), namespace.unwrap_or("default"));
     install.values = files;
     for reference in spec["valuesFrom"].items() {
-        add_values_from(around, object, reference, &mut install, plan);
+        add_values_from(view, object, reference, &mut install, plan);
     }
     install.values.extend(Values::inline(object, steps!["spec", "values"], &spec["values"]));
     for (index, renderer) in spec["postRenderers"].items().iter().enumerate() {
@@ -49,8 +49,8 @@ fn install(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan)
 }
 
 /// The chart, and the values files that its template names in the source.
-fn chart(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan) -> Result<(ChartSource, Vec<Values>)> {
-    let referred = spec["chartRef"].is_object().then(|| Source::new(around, object, &spec["chartRef"], plan));
+fn chart(view: StoreView, object: &Object, spec: &Value, plan: &mut Plan) -> Result<(ChartSource, Vec<Values>)> {
+    let referred = spec["chartRef"].is_object().then(|| Source::new(view, object, &spec["chartRef"], plan));
     let (user, template) = match &referred {
         Some(source @ Source { object: Some(chart), .. }) if chart.kind() == Some("HelmChart") => {
             (*chart, &source.spec)
@@ -58,13 +58,13 @@ fn chart(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan) -
         Some(source) => return Ok((source.chart("", "", plan)?, Vec::new())),
         None => (object, &spec["chart"]["spec"]),
     };
-    let (source, name) = (Source::new(around, user, &template["sourceRef"], plan), template["chart"].text());
+    let (source, name) = (Source::new(view, user, &template["sourceRef"], plan), template["chart"].text());
     let chart = source.chart(name, &template["version"].scalar().unwrap_or_default(), plan)?;
     let mut files = Vec::new();
     for path in template["valuesFiles"].texts() {
         let file = match template["sourceRef"]["kind"].text() {
             "GitRepository" | "Bucket" => source.root(name, plan).and_then(|root| root.below(path)?.file()),
-            _ => crate::helm::Chart::load(around.context, &chart)?.file(path),
+            _ => crate::helm::Chart::load(view.context, &chart)?.file(path),
         };
         files.extend(
             file.map(Some)
@@ -74,15 +74,15 @@ fn chart(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan) -
     Ok((chart, files.into_iter().map(Values::of_file).collect()))
 }
 
-fn add_values_from(around: Surroundings, user: &Object, reference: &Value, install: &mut Install, plan: &mut Plan) {
+fn add_values_from(view: StoreView, user: &Object, reference: &Value, install: &mut Install, plan: &mut Plan) {
     let (kind, name) = (reference["kind"].text(), reference["name"].text());
     let title = store::title(kind, user.namespace(), name);
-    let holder = around.find(kind, user.namespace(), name);
+    let holder = view.find(kind, user.namespace(), name);
     plan.refers_to.extend(holder.map(|it| it.file().to_owned()));
-    let datum = holder.and_then(|it| store::data(it).remove(reference["valuesKey"].given().unwrap_or("values.yaml")));
-    let is_known_to_be_absent = datum.is_none() && (holder.is_some() || around.context.settings.complete);
+    let entry = holder.and_then(|it| store::data(it).remove(reference["valuesKey"].given().unwrap_or("values.yaml")));
+    let is_known_to_be_absent = entry.is_none() && (holder.is_some() || view.context.settings.complete);
     match (
-        holder.zip(datum).and_then(|(it, datum)| Some((it, datum.field, datum.value?))),
+        holder.zip(entry).and_then(|(it, entry)| Some((it, entry.field, entry.value?))),
         reference["targetPath"].given(),
     ) {
         (None, _) if is_known_to_be_absent && reference["optional"] == true => {}

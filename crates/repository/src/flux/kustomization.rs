@@ -6,31 +6,30 @@ use ignore::gitignore::GitignoreBuilder;
 use podfate_manifests::Object;
 use serde_json::Value;
 
-use super::Variables;
 use super::source::Source;
 use crate::Applier;
 use crate::find::files::holds_objects;
 use crate::json::{Lenient, steps};
 use crate::kustomize::{Build, Edits};
 use crate::plan::{Plan, Recipe};
-use crate::store::Surroundings;
+use crate::store::StoreView;
 use crate::tree::Location;
 use crate::unjudged::{Cause, Result};
 
 const SAME_AS_KUSTOMIZE: &[&str] =
     &["components", "images", "namePrefix", "nameSuffix", "patches", "patchesJson6902", "patchesStrategicMerge"];
 
-pub fn plan(around: Surroundings, object: &Object, parent: &Plan) -> Plan {
+pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     let spec = object.value()["spec"].take();
     let mut plan = super::plan_for(object, &spec, parent);
     plan.applier = Some(Applier::ServerSide);
-    plan.recipes = build(around, object, &spec, &mut plan).map(|build| vec![Recipe::Kustomize(build.into())]);
-    plan.variables = Variables::of(around, object, &spec["postBuild"], &mut plan);
+    plan.recipes = build(view, object, &spec, &mut plan).map(|build| vec![Recipe::Kustomize(build.into())]);
+    plan.variables = super::post_build::variables(view, object, &spec["postBuild"], &mut plan);
     plan
 }
 
-fn build(around: Surroundings, object: &Object, spec: &Value, plan: &mut Plan) -> Result<Build> {
-    let source = Source::new(around, object, &spec["sourceRef"], plan);
+fn build(view: StoreView, object: &Object, spec: &Value, plan: &mut Plan) -> Result<Build> {
+    let source = Source::new(view, object, &spec["sourceRef"], plan);
     let root = source.root(spec["path"].text(), plan)?;
     let folder = root.below(spec["path"].text())?;
     let mut edits = Edits::new(object, steps!["spec"], spec, SAME_AS_KUSTOMIZE);

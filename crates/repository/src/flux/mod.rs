@@ -3,6 +3,7 @@
 mod envsubst;
 pub mod helm_release;
 pub mod kustomization;
+mod post_build;
 mod source;
 mod variables;
 

@@ -11,7 +11,7 @@ use crate::helm::ChartSource;
 use crate::json::Lenient;
 use crate::plan::Plan;
 use crate::remote::{RemoteChart, Revision};
-use crate::store::{Surroundings, title};
+use crate::store::{StoreView, title};
 use crate::tree::{Location, tidy};
 use crate::unjudged::{Cause, Result};
 
@@ -20,7 +20,7 @@ const OWN_SOURCE: &str = "flux-system";
 
 /// A reference of `user`, with the source that it names if that is known.
 pub struct Source<'a> {
-    around: Surroundings<'a>,
+    view: StoreView<'a>,
     user: &'a Object,
     kind: &'a str,
     name: &'a str,
@@ -30,13 +30,13 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(around: Surroundings<'a>, user: &'a Object, reference: &'a Value, plan: &mut Plan) -> Self {
+    pub fn new(view: StoreView<'a>, user: &'a Object, reference: &'a Value, plan: &mut Plan) -> Self {
         let (kind, name) = (reference["kind"].given().unwrap_or("HelmRepository"), reference["name"].text());
         let namespace = reference["namespace"].given().or(user.namespace());
-        let object = around.find_source(kind, namespace, name, user);
+        let object = view.find_source(kind, namespace, name, user);
         plan.refers_to.extend(object.map(|it| it.file().to_owned()));
         Self {
-            around,
+            view,
             user,
             kind,
             name,
@@ -52,7 +52,7 @@ impl<'a> Source<'a> {
 
     /// The root of its files, in which the user wants `path`.
     pub fn root(&self, path: &str, plan: &mut Plan) -> Result<Location> {
-        let (context, url, reference) = (self.around.context, self.spec["url"].text(), &self.spec["ref"]);
+        let (context, url, reference) = (self.view.context, self.spec["url"].text(), &self.spec["ref"]);
         if self.kind == "ExternalArtifact" {
             return self.generated(plan);
         }
@@ -83,7 +83,7 @@ impl<'a> Source<'a> {
 
     /// The chart that a `chart.spec` with this source names.
     pub fn chart(&self, name: &str, version: &str, plan: &mut Plan) -> Result<ChartSource> {
-        let context = self.around.context;
+        let context = self.view.context;
         let remote = match self.kind {
             "HelmRepository" => {
                 let url = self.spec["url"].text();
@@ -120,7 +120,7 @@ impl<'a> Source<'a> {
     /// The artifact that an ArtifactGenerator copies together from other sources.
     fn generated(&self, plan: &mut Plan) -> Result<Location> {
         const GENERATOR: &str = "ArtifactGenerator";
-        let generators = self.around.all(GENERATOR).chain(self.around.context.checkout.written(GENERATOR));
+        let generators = self.view.all(GENERATOR).chain(self.view.context.checkout.written(GENERATOR));
         let makes_it =
             |it: &Value| it["spec"]["artifacts"].items().iter().find(|made| made["name"] == self.name).cloned();
         let found = generators
@@ -141,7 +141,7 @@ impl<'a> Source<'a> {
                 );
             }
             let fixed = fixed_part(pattern);
-            let from = Source::new(self.around, object, reference, plan).root(fixed, plan)?.below(fixed)?;
+            let from = Source::new(self.view, object, reference, plan).root(fixed, plan)?.below(fixed)?;
             files.extend(copies(&from, pattern[fixed.len()..].trim_start_matches('/'), copy)?);
         }
         Ok(Location::artifact(files))

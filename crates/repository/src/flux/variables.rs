@@ -1,67 +1,31 @@
-//! A Kustomization's `postBuild`: its variables, and their substitution in what kustomize built.
+//! Substitutes a Kustomization's variables in what kustomize built.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use podfate_manifests::{Input, Object, Origin, Step, Written};
-use serde_json::Value;
 
 use super::envsubst::{self, Lookup};
-use crate::json::{Lenient, steps};
+use crate::json::Lenient;
 use crate::kustomize::Built;
-use crate::plan::{Inputs, Plan};
-use crate::store::{self, Surroundings};
 use crate::unjudged::{Cause, Result};
 
 const OPT_OUT: &str = "kustomize.toolkit.fluxcd.io/substitute";
 
 #[derive(Clone, Default)]
 pub struct Variables {
-    known: Arc<BTreeMap<String, Variable>>,
+    pub(super) known: Arc<BTreeMap<String, Variable>>,
     /// How many of the ConfigMaps and Secrets that it names were not given. Any variable may stand in those.
     pub missing: usize,
 }
 
-struct Variable {
+pub(super) struct Variable {
     /// `None` if only its name is known.
-    value: Option<String>,
-    written: Option<Written>,
+    pub value: Option<String>,
+    pub written: Option<Written>,
 }
 
 impl Variables {
-    /// `None` if Flux substitutes nothing.
-    pub fn of(around: Surroundings, object: &Object, post_build: &Value, plan: &mut Plan) -> Option<Self> {
-        let (mut known, mut missing) = (BTreeMap::new(), 0);
-        for reference in post_build["substituteFrom"].items() {
-            let (kind, name) = (reference["kind"].text(), reference["name"].text());
-            let own = around
-                .find(kind, object.namespace(), name)
-                .cloned()
-                .or_else(|| among(around, &plan.inputs(), kind, name));
-            let Some(holder) = own else {
-                missing += usize::from(!(reference["optional"] == true && around.context.settings.complete));
-                continue;
-            };
-            plan.refers_to.push(holder.file().into());
-            for (key, datum) in store::data(&holder) {
-                if let Some(value) = datum.value.as_ref().filter(|_| kind == "Secret") {
-                    plan.secrets.add(value, &store::title(kind, object.namespace(), name));
-                }
-                let written = (kind != "Secret").then(|| Written::At(holder.clone(), datum.field));
-                known.insert(key, Variable { value: datum.value, written });
-            }
-        }
-        if post_build["substituteFrom"].is_array() {
-            let given = around.context.settings.layout.variables(&plan.environment);
-            known.extend(given.into_iter().map(|(name, value)| (name, Variable { value: Some(value), written: None })));
-        }
-        for (name, value) in post_build["substitute"].entries() {
-            let written = Some(Written::At(object.clone(), steps!["spec", "postBuild", "substitute", name.as_str()]));
-            known.insert(name.clone(), Variable { value: value.scalar().or(Some(String::new())), written });
-        }
-        (!known.is_empty() || missing > 0).then(|| Self { known: known.into(), missing })
-    }
-
     /// `placeholders` gains the texts that stand for variables that are not known.
     pub fn substitute(&self, built: &Built, placeholders: &mut BTreeSet<String>) -> Result<Input> {
         let lookup = |name: &str| match self.known.get(name) {
@@ -100,13 +64,6 @@ impl Variables {
         }
         Ok(all)
     }
-}
-
-/// A Kustomization may apply the very ConfigMap that it takes its variables from, once somebody has applied it by hand.
-fn among(around: Surroundings, inputs: &Inputs, kind: &str, name: &str) -> Option<Object> {
-    let files = inputs.resources.iter().filter_map(|real| around.context.checkout.at(real)?.file().ok());
-    let mut files = files.filter(|file| file.text().contains(name));
-    files.find_map(|file| file.objects().iter().find(|it| it.kind() == Some(kind) && it.name() == Some(name)).cloned())
 }
 
 struct Substituted {

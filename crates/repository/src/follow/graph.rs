@@ -7,9 +7,10 @@ use podfate_manifests::{Object, Problem};
 use rayon::prelude::*;
 
 use crate::find::scope::Share;
-use crate::plan::{Inputs, Plan};
+use crate::inputs::Inputs;
+use crate::plan::Plan;
 use crate::release::SHARED;
-use crate::store::{Store, Surroundings};
+use crate::store::{Store, StoreView};
 use crate::unjudged::{Cause, Result};
 use crate::wrappers::Wrapper;
 use crate::{Applied, Context, Kind, is_same_environment};
@@ -112,8 +113,11 @@ impl<'a> Graph<'a> {
         let (mut due, later): (Vec<usize>, _) = self.unrendered.iter().partition(|index| is_due(&self.nodes[**index]));
         // The largest go first, or one of them would be left to run alone at the end.
         due.sort_by_key(|index| std::cmp::Reverse(self.nodes[*index].inputs.resources.len()));
-        let mut outcomes: Vec<_> =
-            due.iter().par_bridge().map(|index| (*index, self.nodes[*index].plan.render(self.context))).collect();
+        let mut outcomes: Vec<_> = due
+            .iter()
+            .par_bridge()
+            .map(|index| (*index, crate::render::objects(&self.nodes[*index].plan, self.context)))
+            .collect();
         outcomes.sort_by_key(|(index, _)| *index);
         self.unrendered = later;
         outcomes.into_iter().for_each(|(index, outcome)| self.record(index, outcome));
@@ -158,13 +162,13 @@ impl<'a> Graph<'a> {
         let due: Vec<Waiting> = self.waiting.extract_if(.., |it| it.wrapper == kind).collect();
         let plan = |waiting: &Waiting| {
             let parent = &self.nodes[waiting.parent];
-            let around = Surroundings {
+            let view = StoreView {
                 context: self.context,
                 store: &self.store,
                 environment: &parent.plan.environment,
                 family: &parent.family,
             };
-            let plans = kind.plans(around, &waiting.object, &parent.plan);
+            let plans = super::wrapped::plans(kind, view, &waiting.object, &parent.plan);
             plans.into_iter().map(|plan| (plan.inputs(), plan)).collect::<Vec<_>>()
         };
         let planned: Vec<_> = due.par_iter().map(plan).collect();

@@ -6,6 +6,7 @@ mod remarks;
 mod roots;
 mod search;
 mod unused;
+mod wrapped;
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use podfate_manifests::Object;
 
 use crate::find::Checkout;
+use crate::inputs::Inputs;
 use crate::json::Lenient;
-use crate::plan::{Inputs, Plan};
+use crate::plan::Plan;
 use crate::release::SHARED;
 use crate::tree::Location;
 use crate::wrappers::Wrapper;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::file::File;
 use crate::find::files::{holds_objects, is_template};
-use crate::helm::{ChartSource, Install, Set, Values, chart};
+use crate::helm::{ChartSource, Install, Set, Values, metadata};
 use crate::kustomize::Build;
 use crate::plan::{Plan, Recipe};
 use crate::release::SHARED;
@@ -40,7 +40,7 @@ pub fn chart(context: &Context, folder: &Location) -> Vec<Plan> {
     if plans.is_empty() {
         plans.push(install(context, folder, Ok(Vec::new()), None, None));
     }
-    plans.retain(|_| chart::about(folder)["type"] != "library");
+    plans.retain(|_| metadata::about(folder)["type"] != "library");
     plans
 }
 

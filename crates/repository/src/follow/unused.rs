@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::graph::Graph;
 use super::roots;
 use crate::find::files::{Lack, holds_objects, lack};
-use crate::plan::{Inputs, Plan};
+use crate::inputs::Inputs;
+use crate::plan::Plan;
 use crate::tree::Location;
 use crate::{Cause, Context, helmfile};
 

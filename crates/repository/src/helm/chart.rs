@@ -6,6 +6,7 @@ use ignore::gitignore::GitignoreBuilder;
 use serde_json::Value;
 
 use super::archive;
+use super::metadata::{about, document, version_in};
 use crate::Context;
 use crate::file::{File, Files, Hasher};
 use crate::json::Lenient;
@@ -46,7 +47,7 @@ impl Chart {
         let location = match source {
             ChartSource::At(location) => location.clone(),
             ChartSource::Remote(remote) => {
-                match context.charts.shelf(context.settings).find(&remote.name, &remote.version) {
+                match context.charts.all_local(context.settings).find(&remote.name, &remote.version) {
                     Ok(location) => location,
                     Err(other_versions) => {
                         let archive = context.remote_chart(remote).map_err(|mut error| {
@@ -130,15 +131,6 @@ impl Chart {
     }
 }
 
-/// What its `Chart.yaml` says.
-pub fn about(chart: &Location) -> Value {
-    document(chart, CHART)
-}
-
-fn document(chart: &Location, name: &str) -> Value {
-    chart.child(name).and_then(|it| it.file().ok()).map(|file| file.value()).unwrap_or_default()
-}
-
 /// The chart's folder, and those of its `file://` dependencies at any depth.
 pub fn folders(chart: &Location) -> Vec<Location> {
     let (mut folders, mut next) = (vec![chart.clone()], 0);
@@ -186,7 +178,7 @@ fn missing_dependencies(chart: &Location) -> Vec<Value> {
         let name = it["name"].text();
         let is_it = |(file, entry): &(String, Result<Location>)| match entry {
             Ok(folder) if folder.is_folder() => about(folder)["name"] == name,
-            _ => super::shelf::version_in(file, name).is_some(),
+            _ => version_in(file, name).is_some(),
         };
         !vendored.iter().any(is_it)
     });

@@ -1,110 +1,39 @@
 //! Renders a chart with the `helm` on the path, as an install on the given control plane would.
 
 mod archive;
+mod cache;
 pub mod chart;
-mod shelf;
+mod install;
+mod local;
+pub mod metadata;
 pub mod values;
 pub mod versions;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
-use podfate_manifests::{Input, Step, Written};
+use podfate_manifests::{Input, Step};
 use regex::{Captures, Regex};
 use tempfile::TempDir;
 
+pub use self::cache::Charts;
 pub use self::chart::{Chart, ChartSource};
+pub use self::install::Install;
 pub use self::values::{Set, Values};
 use crate::file::{File, Files, Hasher};
 use crate::json::Lenient;
-use crate::kustomize::{self, Edits};
-use crate::memo::Memo;
-use crate::plan::{Plan, Rendered};
+use crate::plan::Plan;
 use crate::tools::{self, Output, error_line};
 use crate::trace::helm::{FromChart, Installed};
 use crate::unjudged::{Cause, Result};
-use crate::{Capabilities, Context, Settings};
+use crate::{Capabilities, Context};
 
 static ASKS_FOR_API: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(APIVersions\.Has +")([^"]+)""#).expect("it is valid"));
 
-/// One `helm install`.
-#[derive(Clone)]
-pub struct Install {
-    pub chart: ChartSource,
-    pub name: String,
-    pub namespace: String,
-    /// Each overrides those before it.
-    pub values: Vec<Values>,
-    /// How many of `values` come before one that was not given.
-    pub open_values: usize,
-    pub set: Vec<Set>,
-    /// Where the tool's own settings override the cluster's.
-    pub capabilities: Capabilities,
-    pub skips_schema: bool,
-    pub skips_hooks: bool,
-    /// Kustomize's changes to what Helm rendered, one after another.
-    pub post: Vec<Edits>,
-    /// Where the install is asked for.
-    pub definition: Option<Written>,
-}
-
-/// What the installs of one run share.
-#[derive(Default)]
-pub struct Charts {
-    shelf: OnceLock<shelf::Shelf>,
-    files: Memo<PathBuf, Result<Files>>,
-    given: Memo<PathBuf, Result<Arc<File>>>,
-    /// The folders that Helm reads charts from.
-    copies: Memo<String, Result<Arc<TempDir>>>,
-}
-
-impl Charts {
-    /// A file of `--values`, which is read once, since it may be a pipe.
-    pub fn given_values(&self, path: &std::path::Path) -> Result<Arc<File>> {
-        let unreadable = |error| Cause::Broken.because(format_args!("{}: {error}", path.display()));
-        self.given.get(path.into(), || File::given(path).map(Arc::new).map_err(unreadable))
-    }
-
-    /// A chart of `--charts`.
-    pub fn local(&self, settings: &Settings, name: &str, range: &str) -> Option<crate::tree::Location> {
-        self.shelf(settings).find(name, range).ok()
-    }
-
-    fn shelf(&self, settings: &Settings) -> &shelf::Shelf {
-        self.shelf.get_or_init(|| shelf::Shelf::read(&settings.charts))
-    }
-}
-
 impl Install {
-    pub fn new(chart: ChartSource, name: &str, namespace: &str) -> Self {
-        Self {
-            chart,
-            name: name.into(),
-            namespace: namespace.into(),
-            values: Vec::new(),
-            open_values: 0,
-            set: Vec::new(),
-            capabilities: Capabilities::default(),
-            skips_schema: false,
-            skips_hooks: false,
-            post: Vec::new(),
-            definition: None,
-        }
-    }
-
-    /// The values that SOPS has encrypted. Each stands for itself.
-    pub fn encrypted(&self) -> Vec<String> {
-        let documents = self.values.iter().filter(|it| it.file.text().contains("ENC[")).map(|it| it.file.value());
-        let encrypted = |document: serde_json::Value| {
-            let texts = document.nodes().into_iter().filter_map(|(_, node)| node.as_str());
-            texts.filter(|text| text.starts_with("ENC[")).map(String::from).collect::<Vec<_>>()
-        };
-        documents.flat_map(encrypted).collect()
-    }
-
-    pub fn render(&self, context: &Context, plan: &Plan) -> Result<Rendered> {
+    /// Runs `helm template`. The caller applies the post-renderers.
+    pub fn render(&self, context: &Context, plan: &Plan) -> Result<(Input, Fixed)> {
         let chart = Chart::load(context, &self.chart)?;
         let mut capabilities = context.capabilities(&plan.environment);
         capabilities.api_versions.extend(self.capabilities.api_versions.iter().cloned());
@@ -140,9 +69,7 @@ impl Install {
                 origins.entry(template).or_insert_with_key(|it| Arc::new(FromChart::new(&installed, it.as_deref())));
             object.set_origin(&chart.title, origin.clone());
         }
-        let input =
-            self.post.iter().try_fold(input, |input: Input, edits| kustomize::edit(context, plan, input, edits))?;
-        Ok(Rendered { input, fixed: Some(Box::new(move |object| installed.fixed(object))) })
+        Ok((input, Box::new(move |object| installed.fixed(object))))
     }
 
     fn template(

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
+use super::build::{Build, DEEPEST};
+use super::charts;
 use super::references::{self, Role};
-use super::{Build, DEEPEST, charts};
+use crate::inputs::Inputs;
 use crate::json::Lenient;
-use crate::plan::Inputs;
 use crate::tree::Location;
 
 pub fn add_inputs(build: &Build, inputs: &mut Inputs) {
@@ -56,7 +57,7 @@ fn add_named(folder: &Location, mut kustomization: Value, depth: usize, inputs: 
         kustomization["helmCharts"].items().iter().map(|it| (it, &kustomization["helmGlobals"])).chain(of_plugins)
     {
         if let Ok(install) = charts::install(folder, chart, globals, None, &|_| None) {
-            inputs.add_install(&install);
+            install.add_inputs(inputs);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What lies in other repositories: from the cache, or with `--fetch` from its source, with the user's own logins.
 
+mod fetched;
 mod git;
 mod helm;
 
@@ -8,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
+pub use self::fetched::Remote;
 pub use self::git::Revision;
 pub use self::helm::RemoteChart;
 use crate::Context;
 use crate::file::{File, Hasher};
-use crate::memo::Memo;
 use crate::tools::error_line;
 use crate::tree::Location;
 use crate::unjudged::{Cause, Result};
@@ -20,10 +21,6 @@ use crate::unjudged::{Cause, Result};
 /// The name of the one file of a source that is no tree.
 const CONTENT: &str = "content";
 const MOST_BYTES: usize = 128 << 20;
-
-/// The sources that this run has asked for.
-#[derive(Default)]
-pub struct Remote(Memo<String, Result<Location>>);
 
 /// Something to fetch.
 struct Source<'a> {

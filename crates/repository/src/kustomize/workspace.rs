@@ -7,22 +7,24 @@ use std::sync::Arc;
 use podfate_manifests::{Object, Step};
 use serde_json::{Value, json};
 
+use super::build::{Build, DEEPEST};
 use super::references::{self, Remote, Role};
-use super::{Build, DEEPEST, Edits, charts};
+use super::{Built, Edits, charts, program};
 use crate::file::{File, Files};
 use crate::json::{Lenient, steps};
 use crate::plan::Plan;
 use crate::remote::Revision;
+use crate::tools::error_line;
 use crate::trace::kustomize::Layers;
 use crate::tree::Location;
 use crate::unjudged::{Cause, Result};
 use crate::{Context, Secrets};
 
-pub struct Stage<'a> {
-    pub context: &'a Context<'a>,
+pub struct Workspace<'a> {
+    context: &'a Context<'a>,
     plan: &'a Plan,
-    pub files: Files,
-    pub layers: Layers,
+    files: Files,
+    layers: Layers,
     /// The copy of each kustomization.
     copies: HashMap<PathBuf, String>,
     /// The kustomizations that are being copied, each for the one before.
@@ -40,7 +42,7 @@ struct Copying<'a> {
     more: Vec<String>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Workspace<'a> {
     pub fn new(context: &'a Context<'a>, plan: &'a Plan) -> Self {
         let (files, layers, copies) = (Files::default(), Layers::default(), HashMap::new());
         Self {
@@ -55,8 +57,24 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// Gives the folder to build.
-    pub fn add_build(&mut self, build: &Build) -> Result<String> {
+    /// Copies what `build` names, and builds it.
+    pub fn build(mut self, build: &Build) -> Result<Built> {
+        let top = self.add_build(build)?;
+        self.run(&top, build.folder.shown())
+    }
+
+    /// Builds the copied folder `top`, which reports call `folder`.
+    pub fn run(self, top: &str, folder: String) -> Result<Built> {
+        let output = program::run(self.context.tools, &self.files, top)?;
+        if !output.succeeded {
+            let words = self.in_own_terms(&error_line(&output.stderr));
+            return Err(Cause::Broken.because(format_args!("kustomize: {words}")));
+        }
+        Ok(Built { yaml: output.stdout, folder, layers: Arc::new(self.layers) })
+    }
+
+    /// Copies what `build` names, and gives the folder to build.
+    fn add_build(&mut self, build: &Build) -> Result<String> {
         let mut copying = self.begin(Some(&build.folder))?;
         for resource in &build.resources {
             let path = self.add_location(resource, Role::Resource, &copying.copy)?;
@@ -72,7 +90,7 @@ impl<'a> Stage<'a> {
     }
 
     /// An error of kustomize's with the repository's paths, and without what Secrets hold.
-    pub fn in_own_terms(&self, error: &str) -> String {
+    fn in_own_terms(&self, error: &str) -> String {
         let error = self.secrets.hide(error).into_owned();
         self.names.iter().rev().fold(error, |error, (copy, name)| error.replace(copy, name))
     }
@@ -217,7 +235,7 @@ impl<'a> Stage<'a> {
         let Some(folder) = copying.folder else { return Ok(()) };
         let remote = |path: &str| path.contains("://").then(|| self.context.remote_file(path));
         let mut objects =
-            charts::install(folder, chart, globals, written, &remote)?.render(self.context, self.plan)?.input.objects;
+            charts::install(folder, chart, globals, written, &remote)?.render(self.context, self.plan)?.0.objects;
         objects.retain(|object| object.kind().is_some() && crate::order::Hooks::Helm.order(object).is_some());
         self.add_objects(objects, copying);
         Ok(())
@@ -231,8 +249,9 @@ impl<'a> Stage<'a> {
                 Found::File(file) => file.objects().to_vec(),
                 // Built first, since its own patches could change the paths in it.
                 Found::Folder(folder) => {
-                    let stage = Stage { unfinished: self.unfinished.clone(), ..Stage::new(self.context, self.plan) };
-                    Build::of(folder).run_on(stage)?.read().objects
+                    let workspace =
+                        Workspace { unfinished: self.unfinished.clone(), ..Workspace::new(self.context, self.plan) };
+                    workspace.build(&Build::of(folder))?.read().objects
                 }
             },
         };

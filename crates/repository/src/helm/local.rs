@@ -2,33 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{archive, chart, versions};
+use super::{archive, metadata, versions};
 use crate::file::File;
 use crate::json::Lenient;
 use crate::tree::{CHART, Location};
 
-pub struct Shelf(Vec<Copy>);
+pub struct LocalCharts(Vec<LocalChart>);
 
-struct Copy {
+struct LocalChart {
     name: String,
     version: String,
     location: Location,
 }
 
-impl Shelf {
+impl LocalCharts {
     /// Each of `paths` is a chart, an archive or a folder that holds such at any depth.
     pub fn read(paths: &[PathBuf]) -> Self {
-        Self(paths.iter().filter_map(|path| open(path)).flat_map(|top| copies(&top)).collect())
+        Self(paths.iter().filter_map(|path| open(path)).flat_map(|top| charts_under(&top)).collect())
     }
 
     /// The error has the versions that there are instead.
     pub fn find(&self, name: &str, range: &str) -> Result<Location, Option<String>> {
-        let named = || self.0.iter().filter(|copy| copy.name == name);
+        let named = || self.0.iter().filter(|chart| chart.name == name);
         // A digest says nothing of the version.
         let range = if range.starts_with("sha256:") { "" } else { range };
-        let found = versions::highest(range, named().map(|copy| (copy.version.as_str(), copy)));
-        let others = || named().map(|copy| copy.version.clone()).reduce(|all, next| format!("{all}, {next}"));
-        found.map(|copy| copy.location.clone()).ok_or_else(others)
+        let found = versions::highest(range, named().map(|chart| (chart.version.as_str(), chart)));
+        let others = || named().map(|chart| chart.version.clone()).reduce(|all, next| format!("{all}, {next}"));
+        found.map(|chart| chart.location.clone()).ok_or_else(others)
     }
 }
 
@@ -39,29 +39,23 @@ fn open(path: &Path) -> Option<Location> {
     Location::foreign(root, &root.to_string_lossy()).ok()?.join(real.strip_prefix(root).ok()?).ok()
 }
 
-fn copies(top: &Location) -> Vec<Copy> {
+fn charts_under(top: &Location) -> Vec<LocalChart> {
     let is_chart = |folder: &Location| folder.child(CHART).is_some();
     let mut locations = vec![top.clone()];
     if top.is_folder() && !is_chart(top) {
         let below = top.descendants(&|_, folder| !is_chart(folder) && !folder.name().starts_with('.'));
         locations.extend(below.into_iter().filter_map(|(_, entry)| entry.ok()));
     }
-    let copy = |location: Location| {
+    let chart = |location: Location| {
         let about = match location.name() {
-            _ if location.is_folder() => chart::about(&location),
+            _ if location.is_folder() => metadata::about(&location),
             name if name.ends_with(".tgz") => {
                 let packed = File::read(&location.real(), name, false).ok()?;
                 archive::unpack(&packed).ok()?.0.get(CHART)?.value()
             }
             _ => return None,
         };
-        Some(Copy { name: about["name"].given()?.into(), version: about["version"].scalar()?, location })
+        Some(LocalChart { name: about["name"].given()?.into(), version: about["version"].scalar()?, location })
     };
-    locations.into_iter().filter_map(copy).collect()
-}
-
-/// The version in an archive's name, such as `web-1.2.0.tgz`, if that is of this chart.
-pub fn version_in<'a>(file: &'a str, chart: &str) -> Option<&'a str> {
-    let version = file.strip_prefix(chart)?.strip_suffix(".tgz")?.strip_prefix('-')?;
-    version.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit()).then_some(version)
+    locations.into_iter().filter_map(chart).collect()
 }
