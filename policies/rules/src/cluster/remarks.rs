@@ -3,7 +3,7 @@
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::base::words::some_of;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static SET_ASIDE: Rule = Rule {
     id: "node-set-aside",
@@ -25,6 +25,7 @@ pub(super) static SET_ASIDE: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static POOL_REPLACED: Rule = Rule {
@@ -45,6 +46,7 @@ pub(super) static POOL_REPLACED: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 #[derive(Default)]

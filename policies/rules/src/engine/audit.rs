@@ -53,5 +53,5 @@ pub(crate) fn of_sandbox(request: &Request) -> Audit {
 pub(crate) fn of_node(objects: &[&Value]) -> Result<Vec<Finding>, InputError> {
     let fleet = Fleet::from_values(objects.iter().copied().map(Ok), empty(), &Value::Null)?;
     let findings = fleet.pools().into_iter().flat_map(|pool| pool.findings);
-    Ok(findings.filter(|finding| matches!(finding.severity, Severity::Error | Severity::Warning)).collect())
+    Ok(findings.filter(|finding| matches!(finding.severity(), Severity::Error | Severity::Warning)).collect())
 }

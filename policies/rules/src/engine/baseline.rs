@@ -7,10 +7,7 @@ use serde::Deserialize;
 use super::workload_id::WorkloadId;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
-use crate::model::{Finding, Severity};
-
-/// A known finding has this as its waiver.
-pub(super) const REASON: &str = "known from the baseline";
+use crate::model::{Finding, Severity, Suppression};
 
 /// Which of several workloads of one name is meant. What one side does not say matches anything.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -53,9 +50,9 @@ impl Known {
     /// A note fails nothing, and a finding that has become graver is a new one.
     pub fn is(&self, finding: &Finding) -> bool {
         self.rule == finding.rule.id
-            && (finding.severity != Severity::Note || finding.fact.is_some())
+            && (finding.severity() != Severity::Note || finding.fact().is_some())
             && self.severity.is_none_or(|known| {
-                known == finding.severity || known == Severity::Error || finding.severity > Severity::Error
+                known == finding.severity() || known == Severity::Error || finding.severity() > Severity::Error
             })
             && self.field == finding.field.to_string()
             && !self.quotes_other_values(&finding.message)
@@ -97,7 +94,9 @@ impl From<Vec<Entry>> for Baseline {
         let mut all: BTreeMap<_, Rc<Vec<Known>>> = BTreeMap::new();
         for Entry { kind, namespace, name, place, findings } in entries {
             // What a waiver covered must come back when that expires.
-            let findings = findings.into_iter().filter(|known| known.waiver.as_ref().is_none_or(|it| it == REASON));
+            let findings = findings
+                .into_iter()
+                .filter(|known| known.waiver.as_ref().is_none_or(|it| it == Suppression::BASELINE_TEXT));
             let placed = findings.map(|known| Known { place: place.clone(), ..known });
             Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
         }

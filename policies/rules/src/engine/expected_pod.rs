@@ -14,9 +14,8 @@ use crate::cluster::{Cluster, Objects, Origin};
 use crate::model::kinds::TemplateSource;
 use crate::model::pod::{Pod, StoredPod};
 use crate::model::workload::WorkloadObject;
-use crate::model::{Finding, Outcome, Stage, Stop};
-use crate::stages::apiserver::{self, Findings, Reply};
-use crate::stages::{controller, lint, scheduler};
+use crate::model::{Finding, Outcome, Sink, Stage, Stop};
+use crate::stages::{apiserver, controller, lint, scheduler};
 
 /// The pod that an object makes. `P` is its template before the API server has seen it, and a [`StoredPod`] after.
 #[derive(Clone)]
@@ -77,27 +76,30 @@ impl TemplatePod {
     /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
     pub fn store(mut self, cluster: &Cluster) -> ExpectedPod {
         controller::complete_template(&self.workload, &mut self.pod);
-        let applied = apiserver::apply(&self.workload, &mut self.pod, cluster);
-        self.record_response(applied, Stage::ApiServer);
+        let mut applied = Sink::new(Stage::ApiServer);
+        apiserver::apply(&self.workload, &mut self.pod, cluster, &mut applied);
+        self.record_response(applied);
         controller::make_pod(&self.workload, &mut self.pod);
         if self.pod.uid().is_empty() {
             let nodes = |pod: &Pod| scheduler::nodes_covered(&self.workload, pod, cluster);
-            let created = apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes);
-            self.record_response(created, if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
+            let mut created = Sink::new(if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
+            apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes, &mut created);
+            self.record_response(created);
         } else {
             apiserver::apply_defaults(&mut self.pod, &cluster.api);
         }
         let Self { workload, pod, mut findings, mut refusal, waivers, open } = self;
         let pod = StoredPod::new(pod);
-        let mut objections = scheduler::objections(scheduler::Request { workload: &workload, pod: &pod, cluster });
+        let (mut of_controller, mut of_scheduler) = (Sink::new(Stage::Controller), Sink::new(Stage::Scheduler));
+        controller::check(&workload, &mut of_controller);
+        scheduler::check(scheduler::Request { workload: &workload, pod: &pod, cluster }, &mut of_scheduler);
+        let mut of_lints = Sink::new(Stage::ApiServer);
         if !(workload.is_a_pod() && workload.is_stored()) {
-            objections.extend(lint::injected::check(&pod, cluster));
+            lint::injected::check(&pod, cluster, &mut of_lints);
         }
-        objections.iter_mut().for_each(|finding| controller::trace_to_workload(&workload.source, finding));
-        findings.extend(controller::check(&workload));
-        findings.append(&mut objections);
+        findings.extend([of_controller, of_scheduler, of_lints].into_iter().flat_map(|sink| traced(sink, &workload)));
         if open.sift(&mut findings) {
-            refusal = refusal.and_then(|(stage, _)| refusal_among(&findings, stage));
+            refusal = refusal.and_then(|_| refusal_among(&findings));
         }
         waivers.apply(&mut findings);
         ExpectedPod { workload, pod, findings, refusal, waivers, open }
@@ -115,33 +117,27 @@ impl TemplatePod {
         (self.workload, self.pod)
     }
 
-    fn record_response(&mut self, (Findings { of_workload, mut of_pod }, reply): (Findings, Reply), stage: Stage) {
-        of_pod.iter_mut().for_each(|finding| controller::trace_to_workload(&self.workload.source, finding));
-        let mut new = [of_workload, of_pod].concat();
+    /// Takes in what the API server says to one request.
+    fn record_response(&mut self, mut sink: Sink) {
+        let refusal = sink.refusal.take().map(|stop| (sink.stage(), stop));
+        self.refusal = self.refusal.take().or(refusal);
+        let mut new = traced(sink, &self.workload);
         // The pod has the faults of its template.
         let known: BTreeSet<_> = self.findings.iter().map(|known| (&known.reason, &known.field)).collect();
         new.retain(|finding| finding.reason.is_empty() || !known.contains(&(&finding.reason, &finding.field)));
-        for error in new.iter_mut().filter(|finding| finding.is_error() && finding.consequence.is_empty()) {
-            error.consequence = after_refusal(stage).into();
-        }
         self.findings.append(&mut new);
-        self.refusal = self.refusal.take().or(reply.refusal.map(|stop| (stage, stop)));
     }
 }
 
-/// The refusal that is left when the one at `stage` may not happen.
-fn refusal_among(findings: &[Finding], stage: Stage) -> Option<(Stage, Stop)> {
-    let first = findings.iter().find(|finding| finding.is_error() && !scheduler::holds_back(finding))?;
-    let stage = if first.consequence == after_refusal(Stage::Controller) { Stage::Controller } else { stage };
-    Some((stage, Stop::at(Outcome::Invalid, first)))
+/// A stage's findings, each with the field that the user wrote.
+fn traced(sink: Sink, workload: &WorkloadObject) -> Vec<Finding> {
+    sink.into_traced(|finding| controller::trace_to_workload(&workload.source, finding))
 }
 
-fn after_refusal(stage: Stage) -> &'static str {
-    if stage == Stage::Controller {
-        "kubectl apply succeeds. The API server then refuses each pod, and only a FailedCreate event tells."
-    } else {
-        "The API server refuses it, so no pod is created."
-    }
+/// The API server's first refusal among `findings`.
+fn refusal_among(findings: &[Finding]) -> Option<(Stage, Stop)> {
+    let first = findings.iter().find(|finding| finding.is_error() && !finding.holds_pending())?;
+    Some((first.stage()?, Stop::at(Outcome::Invalid, first)))
 }
 
 impl ExpectedPod {
@@ -161,26 +157,28 @@ impl ExpectedPod {
         if !self.open.decides(&traced) {
             return Some(finding);
         }
-        self.open.in_place_of(&traced).map(|unknown| Finding { field: finding.field, ..unknown })
+        let unknown = self.open.in_place_of(&traced)?;
+        let stock = if finding.kubelet_outcome().is_some() { finding.effect.stock_consequence() } else { "" };
+        Some(unknown.with_field(finding.field).consequence(stock))
     }
 
     /// Who stops a pod before any node hears of it.
     pub fn stopped_by(&self) -> Option<Stage> {
-        let held = || self.findings.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+        let held = || self.findings.iter().any(Finding::holds_pending).then_some(Stage::Scheduler);
         self.refusal.as_ref().map(|(stage, _)| *stage).or_else(held)
     }
 
     /// The same for the first replica, which may get further than the others.
     pub fn first_pod_stopped_by(&self) -> Option<Stage> {
-        let obstacles = || self.findings.iter().filter(|finding| !finding.spares_first_pod);
-        if obstacles().any(|finding| finding.is_error() && !scheduler::holds_back(finding)) {
+        let obstacles = || self.findings.iter().filter(|finding| !finding.spares_first_pod());
+        if obstacles().any(|finding| finding.is_error() && !finding.holds_pending()) {
             return self.stopped_by();
         }
-        obstacles().any(scheduler::holds_back).then_some(Stage::Scheduler)
+        obstacles().any(Finding::holds_pending).then_some(Stage::Scheduler)
     }
 
     pub fn waits_for_good(&self) -> bool {
-        self.findings.iter().any(|finding| finding.is_error() && scheduler::holds_back(finding))
+        self.findings.iter().any(|finding| finding.is_error() && finding.holds_pending())
     }
 
     /// A pod that ran to its end has no fate left to tell. One that was rejected still has.

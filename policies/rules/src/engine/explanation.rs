@@ -67,7 +67,7 @@ impl<'a> Pipeline<'a> {
             // The outcome is then what a kubelet would make of the pod, were it bound there.
             (None, Err(causes)) => {
                 let target =
-                    if causes.iter().any(scheduler::holds_back) { TargetNode::bound } else { TargetNode::scheduled };
+                    if causes.iter().any(Finding::holds_pending) { TargetNode::bound } else { TargetNode::scheduled };
                 (scheduler::pools_for(&self.expected.pod, self.cluster).first().map(target), causes)
             }
         };
@@ -96,7 +96,7 @@ impl<'a> Pipeline<'a> {
         let verdict = if unschedulable.is_empty() {
             failing::on_one_node(&decision.findings)
         } else {
-            let stage = unschedulable.iter().any(scheduler::holds_back).then_some(Stage::Scheduler);
+            let stage = unschedulable.iter().any(Finding::holds_pending).then_some(Stage::Scheduler);
             (decision.starts, decision.stage) = (failing::starts(stage, true), stage);
             if stage.is_none() {
                 decision.outcome = decision.outcome.min(Outcome::Unknown);
@@ -109,7 +109,7 @@ impl<'a> Pipeline<'a> {
                 .into_iter()
                 .map(|finding| self.expected.trace_and_waive(finding));
             decision.findings.extend(of_node);
-            decision.findings.sort_by_key(|finding| finding.severity);
+            decision.findings.sort_by_key(|finding| finding.severity());
         }
         decision.findings.splice(..0, unschedulable);
 

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Decision, PoolDecision};
 use crate::model::{Finding, Moment, Severity, Stage};
-use crate::stages::scheduler;
 
 /// What becomes of a workload over the pools that it can reach, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -36,20 +35,16 @@ pub(super) fn starts(stopped_by: Option<Stage>, is_open: bool) -> Option<bool> {
     }
 }
 
-pub(super) fn counts(finding: &Finding) -> bool {
-    finding.waiver.is_none()
-}
-
 /// The verdict on one node: that of the gravest finding that counts.
 pub(super) fn on_one_node(findings: &[Finding]) -> Verdict {
-    let verdict = |finding: &Finding| match finding.severity {
+    let verdict = |finding: &Finding| match finding.severity() {
         Severity::Error => Verdict::Fails,
-        _ if scheduler::holds_back(finding) => Verdict::Unschedulable,
+        _ if finding.holds_pending() => Verdict::Unschedulable,
         Severity::Unknown => Verdict::Unknown,
         Severity::Warning => Verdict::Degraded,
         Severity::Note => Verdict::Runs,
     };
-    findings.iter().filter(|finding| counts(finding)).map(verdict).min().unwrap_or(Verdict::Runs)
+    findings.iter().filter(|finding| finding.counts()).map(verdict).min().unwrap_or(Verdict::Runs)
 }
 
 pub(super) fn fails(decision: &Decision) -> bool {

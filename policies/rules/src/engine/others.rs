@@ -10,6 +10,7 @@ use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::versions::apis;
+use crate::model::{Sink, Stage};
 use crate::stages::apiserver;
 
 impl Fleet {
@@ -20,7 +21,9 @@ impl Fleet {
         if !text("metadata.uid").is_empty() {
             return None;
         }
-        let mut findings = apiserver::decode_other(object, release.applier_of(object), cluster);
+        let mut sink = Sink::new(Stage::ApiServer);
+        apiserver::decode_other(object, release.applier_of(object), cluster, &mut sink);
+        let mut findings = sink.into_findings();
         if findings.is_empty() {
             return None;
         }

@@ -132,7 +132,7 @@ impl Workload {
 pub(super) fn add_new(findings: &mut Vec<Finding>, mut others: Vec<Finding>) {
     others.retain(|other| !findings.contains(other));
     findings.append(&mut others);
-    findings.sort_by_key(|finding| finding.severity);
+    findings.sort_by_key(|finding| finding.severity());
 }
 
 impl Fleet {

@@ -2,6 +2,7 @@
 
 pub(crate) mod capabilities;
 pub(crate) mod controller;
+mod effect;
 mod example;
 mod finding;
 pub(crate) mod kinds;
@@ -9,17 +10,21 @@ pub(crate) mod operators;
 mod outcome;
 pub(crate) mod pod;
 mod rule;
+mod sink;
 pub(crate) mod sysctl;
 pub(crate) mod versions;
 pub(crate) mod workload;
 pub(crate) mod written;
 
+pub use effect::Severity;
+pub(crate) use effect::{Effect, KubeletRefusal, Replicas};
 pub(crate) use example::Example;
 #[cfg(test)]
 pub(crate) use example::Form;
-pub(crate) use finding::Fact;
-pub use finding::{Finding, Severity};
-pub(crate) use outcome::{Moment, Stop};
+pub use finding::Finding;
+pub(crate) use finding::{ApiError, Fact, Suppression};
+pub(crate) use outcome::Moment;
 pub use outcome::{Outcome, Stage};
 pub use rule::Rule;
-pub(crate) use rule::{Denial, Source};
+pub(crate) use rule::{Denial, Source, Warning};
+pub(crate) use sink::{Sink, Stop};

@@ -2,9 +2,6 @@
 
 use serde::Serialize;
 
-use super::Finding;
-use crate::base::prelude::*;
-
 /// What the API server and the kubelet do with one pod on one node, earliest refusal first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -29,26 +26,13 @@ pub enum Stage {
     Runtime,
 }
 
-/// A refusal by the API server or the kubelet, as the API would show it.
-#[derive(Clone, Debug)]
-pub(crate) struct Stop {
-    pub outcome: Outcome,
-    pub reason: String,
-    pub message: String,
-}
-
-impl Stop {
-    pub fn at(outcome: Outcome, error: &Finding) -> Self {
-        Self { outcome, reason: error.reason.clone(), message: error.message.clone() }
-    }
-}
-
 /// A step of a pod's start on its node, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Moment {
-    /// Or anything before it.
+    /// Admission, the volumes and the sandbox.
     Sandbox,
+    /// The init container with this index.
     InitContainer(usize),
-    /// These do not wait for each other.
+    /// The regular containers, which do not wait for each other.
     Containers,
 }

@@ -31,6 +31,20 @@ pub(crate) enum Denial {
     IfApiServerIsKnown,
 }
 
+/// Whether the webhook passes a rule's errors and warnings on to whoever applies a workload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Warning {
+    Always,
+    /// The API server says it itself, or has dealt with it before a webhook is called.
+    Never,
+    /// Not if Pod Security's `warn` mode already warns of the pod.
+    UnlessPodSecurityWarns,
+    /// Not while the webhook's view lags, since a release brings the object a moment before its workload.
+    IfObjectsAreCurrent,
+    /// Not on a guess at the API server's gates. The object has been through that server, which disproves the guess.
+    IfApiServerIsKnown,
+}
+
 /// One thing that podfate looks for. Each stands in its stage's `RULES`.
 #[derive(Debug)]
 pub struct Rule {
@@ -45,6 +59,7 @@ pub struct Rule {
     /// `repository/path/file.go: Function`, or `None` for a rule that mirrors no code.
     pub(crate) upstream: Option<&'static str>,
     pub(crate) denial: Denial,
+    pub(crate) warning: Warning,
 }
 
 impl Rule {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::ContextKind;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(in crate::cluster) static ASSUMED: Rule = Rule {
     id: "assumed-to-exist",
@@ -31,6 +31,7 @@ pub(in crate::cluster) static ASSUMED: Rule = Rule {
     .with_options("verbose: true"),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// An object that a host looked for and did not find.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::base::names;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Form, Rule, Source};
+use crate::model::{Denial, Example, Form, Rule, Source, Warning};
 
 fn documents(yaml: &str) -> Result<Vec<Value>, String> {
     let documents: Vec<Value> = serde_saphyr::from_multiple(yaml).map_err(|error| error.to_string())?;
@@ -80,6 +80,7 @@ fn a_flawed_description_is_caught() {
         ),
         upstream: Some("kubernetes/pkg/file.go: Function"),
         denial: Denial::Never,
+        warning: Warning::Always,
     };
     assert_eq!(hold(&sound()), Ok(()));
     let never_mended =

@@ -10,7 +10,7 @@ use crate::engine::Decision;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
 use crate::model::{Finding, Severity};
-use crate::stages::{runtime, scheduler};
+use crate::stages::runtime;
 
 /// What runtimes and the kubelet put before the words that matter.
 const WRAPPERS: &[&str] = &[
@@ -29,8 +29,8 @@ const WRAPPERS: &[&str] = &[
 pub(super) fn explaining<'a>(symptom: &Symptom, decision: &'a Decision) -> Option<&'a Finding> {
     let mut findings = decision.findings.iter();
     match symptom.cause {
-        Cause::Scheduling => findings.find(|finding| scheduler::holds_back(finding)),
-        Cause::None => findings.find(|finding| finding.severity <= Severity::Warning),
+        Cause::Scheduling => findings.find(|finding| finding.holds_pending()),
+        Cause::None => findings.find(|finding| finding.severity() <= Severity::Warning),
         Cause::Runtime => findings.find(|finding| runtime::refuses(finding)),
         Cause::Starting | Cause::Application | Cause::Node => findings.find(|finding| {
             let is_of_a_probe = finding.field.steps().iter().any(|step| PROBES.map(Into::into).contains(step));

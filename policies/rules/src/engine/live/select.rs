@@ -25,7 +25,7 @@ impl Fleet {
                 Some(controller) => {
                     let pod = Pod { metadata: json::read_field(object, path!(metadata))?, ..Pod::default() };
                     let is_unforeseen =
-                        owners.get(controller).is_none() || lint::injected::check(&pod, &self.cluster).is_some();
+                        owners.get(controller).is_none() || lint::injected::sidecar(&pod, &self.cluster).is_some();
                     is_unforeseen && sampled.insert(text_at(controller, "uid"))
                 }
             };

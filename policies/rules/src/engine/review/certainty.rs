@@ -7,7 +7,7 @@
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Pool};
 use crate::engine::expected_pod::TemplatePod;
-use crate::engine::{Fleet, PoolDecision, Workload, failing};
+use crate::engine::{Fleet, PoolDecision, Workload};
 use crate::model::versions::{Gate, KubeComponent};
 use crate::model::{Denial, Finding};
 
@@ -43,7 +43,7 @@ fn fails_for_good(decided: &PoolDecision, cluster: &Cluster) -> bool {
         Denial::IfKubeletIsKnown => pool_of(decided, cluster).is_some_and(|pool| pool.machine.config_is_known),
         Denial::IfApiServerIsKnown => cluster.api_is_known,
     };
-    decided.decision.findings.iter().any(|finding| finding.is_error() && failing::counts(finding) && may_deny(finding))
+    decided.decision.findings.iter().any(|finding| finding.is_error() && finding.counts() && may_deny(finding))
 }
 
 /// The cluster with every gate that nobody stated set one way, and without what may change: a tag may be pulled anew.

@@ -11,7 +11,6 @@ use crate::base::json::{self, at};
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::engine::expected_pod::TemplatePod;
-use crate::engine::failing;
 use crate::model::Finding;
 use crate::model::versions::Gate;
 use crate::stages::apiserver::gated::HOST_USERS_DROPPED;
@@ -49,7 +48,7 @@ pub(super) fn dropped(cluster: &Cluster, write: &ObjectWrite, template: &Templat
     };
     let mut finding = HOST_USERS_DROPPED.warning(field, message);
     template.waivers.apply(core::slice::from_mut(&mut finding));
-    Some(finding.fix("Turn on UserNamespacesSupport on the API server and the kubelets.")).filter(failing::counts)
+    Some(finding.fix("Turn on UserNamespacesSupport on the API server and the kubelets.")).filter(Finding::counts)
 }
 
 /// `managedFields` shows that the field was sent. Only the annotation of a client-side apply shows its value.

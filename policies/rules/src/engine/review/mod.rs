@@ -1,7 +1,7 @@
 //! What an admission webhook answers: allow, warn, deny or patch.
 //!
 //! Every host that sits in front of an API server asks here, so that they all decide alike. A denial must never
-//! be why a cluster cannot recover, so `write` and `certainty` each hold a veto.
+//! be why a cluster cannot recover, so `object_write` and `certainty` each hold a veto.
 
 mod certainty;
 mod host_users;
@@ -21,16 +21,13 @@ pub(crate) use self::response::Review;
 pub(crate) use self::settings::{Mode, Phase, Settings};
 use self::wording::Remarks;
 use super::expected_pod::TemplatePod;
-use super::failing::{self, Verdict};
+use super::failing::Verdict;
 use super::release::Release;
 use super::{Fleet, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::Cluster;
-use crate::model::{Finding, Severity};
-use crate::stages::apiserver::MISSPELT;
-use crate::stages::apiserver::gated::{FIELD_DROPPED, HOST_USERS_DROPPED};
-use crate::stages::apiserver::plugins::{pod_security, service_account};
+use crate::model::{Finding, Severity, Warning};
+use crate::stages::apiserver::plugins::pod_security;
 
 impl Fleet {
     /// `request` is an AdmissionRequest. One that cannot be read is allowed, with a warning.
@@ -66,16 +63,19 @@ impl Fleet {
 
         let workload = self.judge_accepted(template);
         let is_warned_of = pod_security::is_warned_of(&template.pod, &self.cluster);
-        let is_news = |finding: &&Finding| {
-            let is_repeat =
-                *finding.rule == pod_security::REPORTED || (*finding.rule == pod_security::ENFORCED && is_warned_of);
-            // A release brings its ServiceAccount a moment before its workload.
-            let may_be_outdated = *finding.rule == service_account::REFUSED && (settings.catching_up || settings.stale);
-            !is_repeat && !may_be_outdated && is_worth_a_warning(finding, &self.cluster)
+        let is_worth_a_warning = |finding: &&Finding| {
+            let is_passed_on = match finding.rule.warning {
+                Warning::Always => true,
+                Warning::Never => false,
+                Warning::UnlessPodSecurityWarns => !is_warned_of,
+                Warning::IfObjectsAreCurrent => !settings.catching_up && !settings.stale,
+                Warning::IfApiServerIsKnown => self.cluster.api_is_known,
+            };
+            is_passed_on && finding.counts() && finding.severity() <= Severity::Warning
         };
-        remarks.extend(workload.findings.iter().filter(is_news).cloned(), None);
+        remarks.extend(workload.findings.iter().filter(is_worth_a_warning).cloned(), None);
         for pool in &workload.pools {
-            remarks.extend(pool.decision.findings.iter().filter(is_news).cloned(), Some(&pool.name));
+            remarks.extend(pool.decision.findings.iter().filter(is_worth_a_warning).cloned(), Some(&pool.name));
         }
         remarks.pools = workload.pools.len();
         let review = if settings.mode == Mode::Warn || workload.verdict != Verdict::Fails {
@@ -108,20 +108,11 @@ impl Fleet {
     /// The object has been through the API server. If a guess at that server's gates drops a field, the guess is wrong.
     fn judge_accepted(&self, template: &TemplatePod) -> Workload {
         let expected = template.clone().store(&self.cluster);
-        if self.cluster.api_is_known || !expected.findings.iter().any(is_a_drop) {
+        let rests_on_gates = |finding: &Finding| finding.rule.warning == Warning::IfApiServerIsKnown;
+        if self.cluster.api_is_known || !expected.findings.iter().any(rests_on_gates) {
             return self.pipeline(&expected, &self.cluster).judge();
         }
         let lenient = certainty::with_lenient_api(self.cluster.clone());
         self.pipeline(&template.clone().store(&lenient), &lenient).judge()
     }
-}
-
-fn is_a_drop(finding: &Finding) -> bool {
-    [&FIELD_DROPPED, &HOST_USERS_DROPPED].contains(&finding.rule)
-}
-
-fn is_worth_a_warning(finding: &Finding, cluster: &Cluster) -> bool {
-    // The API server has removed misspelt fields already. One that is left is newer than podfate.
-    let is_guess = *finding.rule == MISSPELT || (is_a_drop(finding) && !cluster.api_is_known);
-    !is_guess && failing::counts(finding) && matches!(finding.severity, Severity::Error | Severity::Warning)
 }

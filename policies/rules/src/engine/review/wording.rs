@@ -67,7 +67,7 @@ impl<'a> Remarks<'a> {
     }
 
     fn lines(&self, severity: Severity) -> Vec<String> {
-        let of_severity = self.all.iter().filter(|(finding, _)| finding.severity == severity);
+        let of_severity = self.all.iter().filter(|(finding, _)| finding.severity() == severity);
         of_severity.map(|(finding, pools)| self.line(finding, pools)).collect()
     }
 

@@ -61,7 +61,7 @@ impl UnresolvedFields {
 
     /// Whether a finding about the object might not hold once everything is given.
     pub fn decides(&self, finding: &Finding) -> bool {
-        let Some(fields) = self.0.as_ref().filter(|_| finding.severity <= Severity::Warning) else { return false };
+        let Some(fields) = self.0.as_ref().filter(|_| finding.severity() <= Severity::Warning) else { return false };
         let value = finding.field.find_in(&fields.object);
         let is_at_a_value = !(value.is_null() || value.is_object() || value.is_array());
         fields.fixed.as_ref().is_some_and(|fixed| !fixed.contains(&finding.field))

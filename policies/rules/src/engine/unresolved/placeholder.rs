@@ -7,31 +7,11 @@ use super::NOT_GIVEN;
 use super::rule::VARIABLES;
 use crate::base::Step;
 use crate::base::prelude::*;
-use crate::model::Finding;
 use crate::model::pod::Pod;
+use crate::model::{ApiError, Finding};
 
 /// For an image that is named later. An image that does not parse would hide its container's other faults.
 const STAND_IN_IMAGE: &str = "image.invalid/not-given:1";
-
-/// A placeholder at or below this key also decides the findings that have these words.
-const REACH: &[(&str, &str)] = &[
-    ("activeDeadlineSeconds", "quota"),
-    ("annotations", "in annotation and field must match"),
-    ("completionMode", "completion mode"),
-    ("env", "missing value for"),
-    ("labels", "`selector` does not match"),
-    ("manualSelector", "auto-generated"),
-    ("name", "one of the container or initContainer names"),
-    ("namespace", "not found"),
-    ("priorityClassName", "quota"),
-    ("runAsGroup", "permission denied"),
-    ("runAsUser", "permission denied"),
-    ("runAsUser", "runAsNonRoot"),
-    ("runAsUser", "without user"),
-    ("selector", "`selector` does not match"),
-    ("serviceAccount", "service account"),
-    ("volumeClaimTemplates", "Not found"),
-];
 
 /// Keys whose value says which of the fields beside them are allowed.
 const MODES: &[&str] =
@@ -95,24 +75,23 @@ impl Placeholder {
         if self.is_harmless() || (is_apart && !matches!(keys[..], [.., "containers" | "initContainers", "name"])) {
             return false;
         }
-        let (key, says) = (keys.last().copied().unwrap_or_default(), |words: &str| finding.message.contains(words));
+        let key = keys.last().copied().unwrap_or_default();
+        // Messages quote the user's own keys and values, which no finding lists apart.
+        let quotes = |written: &str| finding.message.contains(written);
         let is_above =
-            self.field.below(&finding.field).is_some_and(|rest| rest.keys().count() <= 2 || says(&self.text));
-        let is_invalid = finding.reason == "Invalid";
+            self.field.below(&finding.field).is_some_and(|rest| rest.keys().count() <= 2 || quotes(&self.text));
+        let is_invalid = finding.api_error == Some(ApiError::Invalid);
         let is_beside = finding.field.below(&self.field.parent()).is_some();
         let is_decided = match keys[..] {
-            _ if is_invalid && says(&self.text) => true,
+            _ if is_invalid && quotes(&self.text) => true,
             // These are in many messages that are not about them.
-            ["metadata", "name" | "namespace"] | [.., "containers" | "initContainers", "image"] => false,
-            [.., "containers" | "initContainers", "name"] => says("container ") && says(" not found"),
-            [.., "resourceClaims" | "volumes", "name"] => says("Not found") || is_above,
-            // A LimitRange may have filled in the limit that was left out.
-            [.., "limits", _] => is_above || (says(key) && (!is_at_a_value || says("limit of"))),
-            [.., "requests", _] => is_above || (says(key) && !is_at_a_value),
-            [.., "spec", _] => self.is_left_out && says(key),
-            _ => is_above || (self.is_left_out && says(key)) || (MODES.contains(&key) && is_beside && is_invalid),
+            ["metadata", "name" | "namespace"] | [.., "containers" | "initContainers", "image" | "name"] => false,
+            [.., "resourceClaims" | "volumes", "name"] => is_above,
+            [.., "limits" | "requests", _] => is_above || (quotes(key) && !is_at_a_value),
+            [.., "spec", _] => self.is_left_out && quotes(key),
+            _ => is_above || (self.is_left_out && quotes(key)) || (MODES.contains(&key) && is_beside && is_invalid),
         };
-        is_decided || REACH.iter().any(|(key, words)| keys.contains(key) && says(words))
+        is_decided || finding.dependencies.iter().any(|dependency| has_run(&keys, dependency))
     }
 
     /// Lets the pod that stands at `template` go wherever the value might send it.
@@ -151,6 +130,11 @@ pub(super) fn replace_images(pod: &mut Pod, is_named_later: impl Fn(&str) -> boo
 
 pub(in crate::engine) fn is_stand_in_image(name: &str) -> bool {
     name == STAND_IN_IMAGE
+}
+
+/// Whether the keys of `run` come one after another among `keys`.
+fn has_run(keys: &[&str], run: &FieldPath) -> bool {
+    keys.windows(run.keys().count().max(1)).any(|window| window.iter().copied().eq(run.keys()))
 }
 
 /// The list and the index of the container that a field belongs to.

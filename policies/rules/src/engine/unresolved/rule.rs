@@ -1,6 +1,6 @@
 //! The rule for a value that was not given, and the facts that it asks for.
 
-use crate::model::{Denial, Example, Fact, Rule, Source};
+use crate::model::{Denial, Example, Fact, Rule, Source, Warning};
 
 pub(in crate::engine) static NOT_GIVEN: Rule = Rule {
     id: "value-not-given",
@@ -22,6 +22,7 @@ pub(in crate::engine) static NOT_GIVEN: Rule = Rule {
     .asking("check", "release: {unresolved: {texts: ['${REGISTRY}']}}"),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) const VARIABLES: Fact = Fact {

@@ -1,6 +1,6 @@
 //! The annotation that waives a rule, and the rule for one that is flawed.
 
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(in crate::engine) static IGNORED: Rule = Rule {
     id: "waiver-ignored",
@@ -26,6 +26,7 @@ pub(in crate::engine) static IGNORED: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) const ANNOTATION: &str = "waive.podfate.dev/";

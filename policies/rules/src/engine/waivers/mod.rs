@@ -13,13 +13,13 @@ pub(super) use self::annotation::IGNORED;
 use self::configured::flaw;
 pub(super) use self::configured::{Waiver, validate};
 pub(crate) use self::unused::{Unused, Use};
-use super::baseline::{self, Known, Place};
+use super::baseline::{Known, Place};
 use super::options::Options;
 use super::workload_id::WorkloadId;
 use crate::base::glob;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
-use crate::model::Finding;
+use crate::model::{Finding, Suppression};
 
 /// One workload's waivers.
 #[derive(Clone, Default)]
@@ -45,13 +45,13 @@ impl Waivers {
         waivers
     }
 
-    /// Adds the waivers among the annotations of what stands at `workload`. Returns a note for each that is flawed.
-    pub fn add_annotated(&mut self, metadata: &ObjectMeta, workload: &FieldPath) -> Vec<Finding> {
+    /// Adds the waivers among the annotations of what stands at `holder`. Returns a note for each that is flawed.
+    pub fn add_annotated(&mut self, metadata: &ObjectMeta, holder: &FieldPath) -> Vec<Finding> {
         let mut notes = Vec::new();
         for (key, reason) in metadata.annotations.entries() {
             let Some(rule) = key.strip_prefix(ANNOTATION) else { continue };
             if let Some((_, message)) = flaw(rule, reason) {
-                let note = IGNORED.note(path!(workload, metadata.annotations[key]), message);
+                let note = IGNORED.note(path!(holder, metadata.annotations[key]), message);
                 notes.push(note.fix(format!("Write it as {ANNOTATION}RULE-ID: the reason.")));
             } else {
                 self.reasons.push((rule.into(), reason.clone()));
@@ -70,21 +70,21 @@ impl Waivers {
     /// A finding that holds on one pool, or for want of any, is known only if it did so before.
     pub fn on_pool(&self, mut finding: Finding, pool: Option<&Pool>) -> Finding {
         let held = |known: &Rc<Vec<Known>>| known.iter().any(|known| known.is(&finding) && known.held_on(pool));
-        if finding.waiver.as_deref() == Some(baseline::REASON) && self.known.as_ref().is_some_and(|it| !held(it)) {
-            finding.waiver = None;
+        if finding.is_known() && self.known.as_ref().is_some_and(|it| !held(it)) {
+            finding.suppression = None;
         }
         finding
     }
 
     pub fn apply(&self, findings: &mut [Finding]) {
         for finding in findings {
-            let reason = self
+            let waived = self
                 .reasons
                 .iter()
                 .rfind(|(rule, _)| glob::matches(rule, finding.rule.id))
-                .map(|(_, reason)| reason.clone());
+                .map(|(_, reason)| Suppression::Waived(reason.clone()));
             let is_known = || self.known.iter().flat_map(|known| known.iter()).any(|known| known.is(finding));
-            finding.waiver = reason.or_else(|| is_known().then(|| baseline::REASON.into()));
+            finding.suppression = waived.or_else(|| is_known().then_some(Suppression::Baseline));
         }
     }
 }

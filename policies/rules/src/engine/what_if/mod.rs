@@ -181,10 +181,10 @@ impl Results {
         // A value that was not given may hide what the change brings.
         brought.retain(|new| {
             *new.rule == NOT_GIVEN
-                || known().all(|old| (old.rule, old.severity, &old.field) != (new.rule, new.severity, &new.field))
+                || known().all(|old| (old.rule, old.severity(), &old.field) != (new.rule, new.severity(), &new.field))
         });
         let mut of_nodes = nodes.brought.clone();
-        of_nodes.retain(failing::counts);
+        of_nodes.retain(Finding::counts);
         brought.append(&mut of_nodes);
         self.waivers.apply(&mut brought);
         Some(PoolComparison {
@@ -217,7 +217,7 @@ fn recreate(pod: &mut Pod) {
 fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&String>) {
     for PoolDecision { decision, .. } in workload.pools.iter_mut().filter(|pool| restarted.contains(&pool.name)) {
         decision.outcome = Outcome::Runs;
-        decision.findings.retain(|finding| matches!(finding.severity, Severity::Warning | Severity::Note));
+        decision.findings.retain(|finding| matches!(finding.severity(), Severity::Warning | Severity::Note));
     }
     workload.verdict = failing::verdict(&workload.pools, &workload.findings);
 }
@@ -225,12 +225,12 @@ fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&Strin
 /// Unlike a verdict, readiness does not take a missing fact at its default.
 fn readiness(after: Option<&Decision>, brought: &[Finding]) -> Readiness {
     let Some(after) = after else { return Readiness::Blocked };
-    let mut counting = brought.iter().filter(|finding| failing::counts(finding));
-    if counting.clone().any(|finding| matches!(finding.severity, Severity::Error | Severity::Warning)) {
+    let mut counting = brought.iter().filter(|finding| finding.counts());
+    if counting.clone().any(|finding| matches!(finding.severity(), Severity::Error | Severity::Warning)) {
         Readiness::Blocked
     } else if failing::on_one_node(&after.findings) <= Verdict::Unschedulable {
         Readiness::AlreadyFailing
-    } else if counting.any(|finding| finding.fact.is_some()) {
+    } else if counting.any(|finding| finding.fact().is_some()) {
         Readiness::Unknown
     } else {
         Readiness::Ready

@@ -5,7 +5,6 @@ use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::cluster::{Cluster, Pool};
-use crate::engine::failing;
 use crate::engine::options::Options;
 use crate::engine::waivers::Waivers;
 use crate::model::{Finding, Severity};
@@ -42,8 +41,8 @@ impl Changed {
 }
 
 fn is_brought(finding: &Finding, before: &[Finding], is_restarted: bool) -> bool {
-    match finding.severity {
-        Severity::Note => finding.fact == Some(facts::NEWER_VERSION.id),
+    match finding.severity() {
+        Severity::Note => finding.fact() == Some(facts::NEWER_VERSION.id),
         // A kubelet that runs with a faulty configuration meets it when it restarts.
         Severity::Error => is_restarted,
         Severity::Warning => before.iter().all(|old| old.rule != finding.rule),
@@ -52,6 +51,6 @@ fn is_brought(finding: &Finding, before: &[Finding], is_restarted: bool) -> bool
 }
 
 fn readiness(brought: &[Finding]) -> Readiness {
-    let of = |finding: &Finding| if finding.fact.is_some() { Readiness::Unknown } else { Readiness::Blocked };
-    brought.iter().filter(|finding| failing::counts(finding)).map(of).min().unwrap_or(Readiness::Ready)
+    let of = |finding: &Finding| if finding.fact().is_some() { Readiness::Unknown } else { Readiness::Blocked };
+    brought.iter().filter(|finding| finding.counts()).map(of).min().unwrap_or(Readiness::Ready)
 }

@@ -43,6 +43,11 @@ pub(crate) struct Pod {
     pub status: v1::PodStatus,
 }
 
+/// The fields that name a pod's containers, as a finding's dependencies.
+pub(crate) fn container_names() -> [FieldPath; 2] {
+    [path!(containers.name), path!(initContainers.name)]
+}
+
 /// A regular or init container, and where it stands in the spec.
 #[derive(Clone, Copy)]
 pub(crate) struct ContainerRef<'a> {

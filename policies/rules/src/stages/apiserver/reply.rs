@@ -3,7 +3,7 @@
 use crate::base::go::{aggregate, quote};
 use crate::base::prelude::*;
 use crate::model::workload::WorkloadObject;
-use crate::model::{Finding, Outcome, Stop};
+use crate::model::{ApiError, Finding, Outcome, Stop};
 
 /// What the request is for, as messages name it.
 pub(super) struct ObjectRef<'a> {
@@ -25,34 +25,25 @@ impl<'a> From<&'a WorkloadObject> for ObjectRef<'a> {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Reply {
-    pub refusal: Option<Stop>,
+/// The refusal for the first error among `findings`. Validation lists all of its errors.
+pub(super) fn to_first<'a>(findings: impl IntoIterator<Item = &'a Finding>, object: ObjectRef) -> Option<Stop> {
+    let is_invalid = |error: &Finding| error.api_error == Some(ApiError::Invalid);
+    let mut errors = findings.into_iter().filter(|finding| finding.is_error());
+    let first = errors.next()?;
+    let others = errors.filter(|error| is_invalid(first) && is_invalid(error));
+    to_all([first].into_iter().chain(others), object)
 }
 
-impl Reply {
-    /// Unless the request is refused already, the first error refuses it. Validation lists all of its errors.
-    pub(super) fn record<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>, object: ObjectRef) {
-        let errors: Vec<&Finding> = findings.into_iter().filter(|finding| finding.is_error()).collect();
-        let Some(first) = errors.first() else { return };
-        let is_listed = |error: &&&Finding| {
-            core::ptr::eq(**error, *first) || (first.reason == "Invalid" && error.reason == "Invalid")
-        };
-        self.record_all(errors.iter().filter(is_listed).copied(), object);
-    }
-
-    /// The same, for a plugin that lists all of its errors.
-    pub(super) fn record_all<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>, object: ObjectRef) {
-        let errors: Vec<&Finding> = findings.into_iter().filter(|finding| finding.is_error()).collect();
-        let (None, Some(first)) = (&self.refusal, errors.first()) else { return };
-        let all = aggregate(&errors.iter().map(|error| error.message.as_str()).collect::<Vec<_>>());
-        let (kind, name, dot) = (object.kind, quote(object.name), if object.group.is_empty() { "" } else { "." });
-        let message = match first.reason.as_str() {
-            "Invalid" => format!("{kind}{dot}{} {name} is invalid: {all}", object.group),
-            // A refusal of another object than the pod names that object itself.
-            "Forbidden" if !all.contains(" is forbidden: ") => format!("pods {name} is forbidden: {all}"),
-            _ => all,
-        };
-        self.refusal = Some(Stop { outcome: Outcome::Invalid, reason: first.reason.clone(), message });
-    }
+/// The refusal of a plugin that lists all of its errors.
+pub(super) fn to_all<'a>(findings: impl IntoIterator<Item = &'a Finding>, object: ObjectRef) -> Option<Stop> {
+    let errors: Vec<&Finding> = findings.into_iter().filter(|finding| finding.is_error()).collect();
+    let first = errors.first()?;
+    let all = aggregate(&errors.iter().map(|error| error.message.as_str()).collect::<Vec<_>>());
+    let (kind, name, dot) = (object.kind, quote(object.name), if object.group.is_empty() { "" } else { "." });
+    let message = match first.api_error {
+        Some(ApiError::Invalid) => format!("{kind}{dot}{} {name} is invalid: {all}", object.group),
+        Some(ApiError::PodForbidden) => format!("pods {name} is forbidden: {all}"),
+        Some(ApiError::OtherForbidden) | None => all,
+    };
+    Some(Stop { outcome: Outcome::Invalid, reason: first.reason.clone(), message })
 }

@@ -12,13 +12,15 @@ use crate::model::kinds::TemplateSource;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
 use crate::model::workload::{WorkloadObject, generated_name};
-use crate::model::{Finding, Rule};
+use crate::model::{Finding, Rule, Sink};
 
 pub(crate) const RULES: &[&Rule] = &[&stateful_set::NAME_AT_RISK];
 
-/// What may go wrong with the pods that the controller makes later.
-pub(crate) fn check(workload: &WorkloadObject) -> Option<Finding> {
-    stateful_set::check_name(workload).filter(|_| workload.controller() == Controller::StatefulSet)
+/// Reports what may go wrong with the pods that the controller makes later.
+pub(crate) fn check(workload: &WorkloadObject, sink: &mut Sink) {
+    sink.extend_workload(
+        stateful_set::check_name(workload).filter(|_| workload.controller() == Controller::StatefulSet),
+    );
 }
 
 /// Adds what the API server counts as part of a workload's template when it validates that.
@@ -93,25 +95,6 @@ pub(crate) fn trace_to_workload(source: &TemplateSource, finding: &mut Finding) 
         finding.field = origin;
     } else if ![FieldPath::ROOT, path!(metadata.name), path!(metadata.namespace)].contains(&finding.field) {
         finding.field = source.template.join(core::mem::take(&mut finding.field));
-    }
-}
-
-/// What the user sees when the kubelet rejects every pod of this controller.
-pub(crate) fn after_rejection(controller: Controller) -> &'static str {
-    match controller {
-        Controller::None => "The pod fails at once and is never retried.",
-        Controller::Deployment | Controller::ReplicaSet => {
-            "Each pod fails at once, and the ReplicaSet makes failed pods without end."
-        }
-        Controller::ReplicationController | Controller::DeploymentConfig => {
-            "Each pod fails at once, and the ReplicationController makes failed pods without end."
-        }
-        Controller::StatefulSet | Controller::DaemonSet | Controller::Custom => {
-            "Each pod fails at once, and its controller replaces it again and again."
-        }
-        Controller::Job | Controller::CronJob => {
-            "Each pod fails at once, until the Job reaches its backoffLimit and fails."
-        }
     }
 }
 

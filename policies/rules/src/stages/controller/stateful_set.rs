@@ -4,7 +4,7 @@ use super::labels::label;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static NAME_AT_RISK: Rule = Rule {
     id: "revision-label-at-risk",
@@ -30,6 +30,7 @@ pub(crate) static NAME_AT_RISK: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/controller/history/controller_history.go: ControllerRevisionName"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";

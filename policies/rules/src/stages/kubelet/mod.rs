@@ -12,7 +12,7 @@ pub(crate) use self::pod_sync::{Event, IncomingPod, Record};
 #[cfg(fuzzing)]
 pub(crate) use self::sandbox::resolv_conf::parse_resolv_conf;
 use crate::base::guarded::Secrets;
-use crate::model::Rule;
+use crate::model::{Rule, Sink};
 
 pub(crate) const RULES: &[&[&Rule]] = &[admission::RULES, sandbox::RULES, status::RULES];
 
@@ -26,8 +26,9 @@ pub(crate) enum Depth {
     Requests(Secrets),
 }
 
-pub(crate) fn follow(incoming: &IncomingPod, depth: Depth) -> Record {
-    let mut sync = PodSync::new(incoming);
+/// Takes a pod through the kubelet, and gives what that leaves besides findings.
+pub(crate) fn follow(incoming: &IncomingPod, depth: Depth, sink: &mut Sink) -> Record {
+    let mut sync = PodSync::new(incoming, sink);
     admission::admit(&mut sync);
     match depth {
         Depth::Admission => {}

@@ -13,7 +13,7 @@ use crate::cluster::nodes::residents::Resident;
 use crate::cluster::{Cluster, ContextKind, Node, NodeContext, Presence};
 use crate::model::pod::StoredPod;
 use crate::model::workload::WorkloadObject;
-use crate::model::{Finding, Moment, Outcome, Stop};
+use crate::model::{Finding, KubeletRefusal, Outcome, Sink, Stop};
 
 /// A Warning event on the pod.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -39,10 +39,11 @@ pub(super) struct PodSync<'a> {
     pub is_reached: bool,
     pub secrets: Secrets,
     pub record: Record,
+    sink: &'a mut Sink,
 }
 
 impl<'a> PodSync<'a> {
-    pub fn new(incoming: &IncomingPod<'a>) -> Self {
+    pub fn new(incoming: &IncomingPod<'a>, sink: &'a mut Sink) -> Self {
         let IncomingPod {
             workload,
             context: NodeContext { pod, node, cluster },
@@ -67,6 +68,7 @@ impl<'a> PodSync<'a> {
             is_reached,
             secrets,
             record,
+            sink,
         }
     }
 
@@ -76,20 +78,21 @@ impl<'a> PodSync<'a> {
 
     /// Whether nobody has refused the pod so far.
     pub fn is_unopposed(&self) -> bool {
-        !self.was_refused && self.record.stop.is_none()
+        !self.was_refused && self.sink.refusal.is_none()
     }
 
     /// A finding that does not stop the kubelet.
     pub fn add(&mut self, finding: Finding) {
-        self.record.findings.push((Outcome::Runs, finding));
+        self.sink.push(finding);
     }
 
     /// A finding that stops the pod with `outcome`, unless an earlier one did.
     pub fn stop(&mut self, outcome: Outcome, finding: Finding) {
         if self.is_unopposed() {
-            self.record.stop = Some(Stop { outcome, reason: finding.reason.clone(), message: finding.message.clone() });
+            self.sink.refuse(Some(Stop::at(outcome, &finding)));
         }
-        self.record.findings.push((outcome, finding));
+        let (controller, is_running) = (self.workload.controller(), self.pod.is_running());
+        self.sink.push(finding.refused_as(KubeletRefusal { outcome, controller, is_running }));
     }
 
     /// A refusal that ends the kubelet's sync, with the event that it writes.
@@ -103,7 +106,7 @@ impl<'a> PodSync<'a> {
     pub fn reject(&mut self, finding: Finding) {
         let is_first = self.is_unopposed();
         self.halt(Outcome::Rejected, finding);
-        if is_first && let Some(stop) = &mut self.record.stop {
+        if is_first && let Some(stop) = &mut self.sink.refusal {
             stop.message.insert_str(0, "Pod was rejected: ");
             self.record.phase = Some("Failed");
         }
@@ -150,15 +153,9 @@ pub(crate) struct IncomingPod<'a> {
     pub now: Option<&'a Time>,
 }
 
-/// What the kubelet made of the pod.
+/// What the kubelet made of the pod, besides its findings.
 #[derive(Default)]
 pub(crate) struct Record {
-    /// Each finding with the outcome that it causes, or would cause if it came first.
-    pub findings: Vec<(Outcome, Finding)>,
-    /// The first refusal.
-    pub stop: Option<Stop>,
-    /// When it meets its first error, if that is about a container.
-    pub fails_at: Option<Moment>,
     /// The phase that a rejection leaves.
     pub phase: Option<&'static str>,
     pub preempted: Vec<String>,

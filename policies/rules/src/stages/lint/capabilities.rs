@@ -5,7 +5,7 @@ use crate::base::near_miss::nearest;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
 use crate::model::capabilities::{self, NAMES};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Rule, Sink, Source, Warning};
 
 pub(super) static IGNORED: Rule = Rule {
     id: "capability-ignored",
@@ -28,9 +28,10 @@ pub(super) static IGNORED: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/opts/spec_opts.go: WithCapabilities"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
-pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &NodeContext, sink: &mut Sink) {
     for container in context.pod.containers() {
         let Some(security) = container.security_context.as_ref().filter(|context| !context.privileged.on()) else {
             continue;
@@ -53,7 +54,7 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
                     meant.map_or("Use a name from capabilities(7), without CAP_.".into(), |it| format!("Write {it}."));
                 let field = path!(container.path(), securityContext.capabilities).key(key).then(index);
                 let finding = IGNORED.warning(field, format!("containerd ignores the capability {}", quote(name)));
-                findings.push(finding.consequence(format!("The container runs {effect}.")).fix(fix));
+                sink.push(finding.consequence(format!("The container runs {effect}.")).fix(fix));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Rule, Sink, Source, Warning};
 
 pub(crate) static IGNORED: Rule = Rule {
     id: "host-users-ignored",
@@ -23,9 +23,10 @@ pub(crate) static IGNORED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
-pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &NodeContext, sink: &mut Sink) {
     let node = context.node;
     if context.pod.wants_user_namespace() && node.ignores_host_users() {
         let (message, fix) = if node.is_windows() {
@@ -39,6 +40,6 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
         let finding = IGNORED
             .warning(path!(spec.hostUsers), message)
             .consequence("The pod runs with the host's users, and nothing says so.");
-        findings.push(finding.fix(fix));
+        sink.push(finding.fix(fix));
     }
 }

@@ -4,7 +4,7 @@ use crate::base::prelude::*;
 use crate::cluster::NodeContext;
 use crate::model::pod::{ContainerRef, resources};
 use crate::model::versions::{Gate, VersionChange};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Sink, Source, Warning};
 
 pub(crate) static FIELD_IGNORED: Rule = Rule {
     id: "field-ignored",
@@ -33,6 +33,7 @@ pub(crate) static FIELD_IGNORED: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/features/kube_features.go: defaultVersionedKubernetesFeatureGates"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static SIDECAR_HOST_PORT: Rule = Rule {
@@ -59,6 +60,7 @@ pub(crate) static SIDECAR_HOST_PORT: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go: generatePodSandboxConfig"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static PRIVILEGED: Rule = Rule {
@@ -83,9 +85,10 @@ pub(crate) static PRIVILEGED: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/sputil/seccomp_linux.go: GenerateSeccompSpecOpts"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
-pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &NodeContext, sink: &mut Sink) {
     let kubelet = &context.node.machine.kubelet;
     for (gate, field) in gated_fields(context) {
         if !kubelet.enables(gate) {
@@ -93,12 +96,12 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
                 format!("kubelet {} ignores this field: it does not have {} on", kubelet.version, gate.name());
             let finding = FIELD_IGNORED.warning(field, message);
             let finding = finding.consequence("The pod runs as if the field had not been written.");
-            findings.push(finding.fix(format!("Select nodes whose kubelet has {} on.", gate.name())));
+            sink.push(finding.fix(format!("Select nodes whose kubelet has {} on.", gate.name())));
         }
     }
     for container in context.pod.containers() {
-        findings.extend(sidecar_host_port(context, container));
-        findings.extend(overridden_profile(context, container));
+        sink.extend(sidecar_host_port(context, container));
+        sink.extend(overridden_profile(context, container));
     }
 }
 

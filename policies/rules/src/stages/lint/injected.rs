@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::pod::Pod;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Sink, Source, Warning};
 
 pub(crate) static NOT_JUDGED: Rule = Rule {
     id: "injection-not-judged",
@@ -26,6 +26,7 @@ pub(crate) static NOT_JUDGED: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Who injects, the pod's label or annotation that asks for it, and the namespace's labels that do.
@@ -39,7 +40,12 @@ const INJECTORS: &[(&str, &str, &[&str])] = &[
     ("OpenTelemetry", "sidecar.opentelemetry.io/inject", &[]),
 ];
 
-pub(crate) fn check(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
+pub(crate) fn check(pod: &Pod, cluster: &Cluster, sink: &mut Sink) {
+    sink.extend(sidecar(pod, cluster));
+}
+
+/// The note that a webhook will add a sidecar to the pod, if one will.
+pub(crate) fn sidecar(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
     let is_on = |value: &String| !["false", "disabled"].contains(&value.as_str());
     let of_namespace = cluster.objects.namespaces.get(pod.namespace());
     let (injector, field) = INJECTORS.iter().find_map(|&(injector, key, namespace_keys)| {

@@ -6,9 +6,8 @@ mod ignored;
 pub(crate) mod injected;
 mod systems;
 
-use crate::base::prelude::*;
 use crate::cluster::NodeContext;
-use crate::model::{Finding, Rule};
+use crate::model::{Rule, Sink};
 
 pub(crate) const RULES: &[&Rule] = &[
     &capabilities::IGNORED,
@@ -24,10 +23,10 @@ pub(crate) const RULES: &[&Rule] = &[
 ];
 
 /// `reaches_linux` if the workload can land on a Linux node, this one or another.
-pub(crate) fn check(context: &NodeContext, reaches_linux: bool, findings: &mut Vec<Finding>) {
-    host_users::check(context, findings);
-    systems::check(context, findings);
-    ignored::check(context, findings);
-    capabilities::check(context, findings);
-    findings.extend(systems::check_unspecified(context, reaches_linux));
+pub(crate) fn check(context: &NodeContext, reaches_linux: bool, sink: &mut Sink) {
+    host_users::check(context, sink);
+    systems::check(context, sink);
+    ignored::check(context, sink);
+    capabilities::check(context, sink);
+    sink.extend(systems::check_unspecified(context, reaches_linux));
 }

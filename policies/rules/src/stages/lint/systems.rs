@@ -6,7 +6,7 @@ use crate::cluster::nodes::facts;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{names_windows, selects_by_os};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Sink, Source, Warning};
 
 pub(crate) static HOST_PROCESS: Rule = Rule {
     id: "host-process-ignored",
@@ -32,6 +32,7 @@ pub(crate) static HOST_PROCESS: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_sandbox.go: generatePodSandboxWindowsConfig"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static LINUX_ONLY: Rule = Rule {
@@ -54,6 +55,7 @@ pub(crate) static LINUX_ONLY: Rule = Rule {
         "kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container_windows.go: generateWindowsContainerConfig",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static HOST_NETWORK: Rule = Rule {
@@ -73,6 +75,7 @@ pub(crate) static HOST_NETWORK: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/server/helpers.go: hostNetwork"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static UNSPECIFIED: Rule = Rule {
@@ -99,6 +102,7 @@ pub(crate) static UNSPECIFIED: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 fn names_an_os(pod: &Pod) -> bool {
@@ -125,9 +129,9 @@ pub(super) fn check_unspecified(context: &NodeContext, reaches_linux: bool) -> O
     Some(finding.consequence("An image built for one system cannot be pulled on the other."))
 }
 
-pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
+pub(super) fn check(context: &NodeContext, sink: &mut Sink) {
     let pod = context.pod;
-    findings.extend(lost_host_process(context));
+    sink.extend(lost_host_process(context));
     // A pod that names no OS gets one piece of advice instead, and one that names Linux is rejected.
     if !context.node.is_windows() || !names_an_os(pod) || pod.os_name() == Some("linux") {
         return;
@@ -136,7 +140,7 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
         let message = "on Windows, hostNetwork has no effect without HostProcess";
         let finding = HOST_NETWORK.warning(path!(spec.hostNetwork), message);
         let finding = finding.consequence("The pod gets a network of its own.");
-        findings.push(finding.fix("Make it a HostProcess pod, or use hostPort."));
+        sink.push(finding.fix("Make it a HostProcess pod, or use hostPort."));
     }
     // With spec.os the API server has refused these.
     if pod.spec.os.is_some() {
@@ -147,7 +151,7 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
         // Those two have rules of their own.
         if name != "hostUsers" && name != "sysctls" {
             let finding = LINUX_ONLY.warning(field, format!("a Windows node ignores `{name}`"));
-            findings.push(finding.fix("Remove it. Setting spec.os makes the API server catch such fields."));
+            sink.push(finding.fix("Remove it. Setting spec.os makes the API server catch such fields."));
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::base::prelude::*;
 use crate::cluster::nodes::kinds::Runtime;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static RULE: Rule = Rule {
     id: "cri-version-unsupported",
@@ -24,6 +24,7 @@ pub(crate) static RULE: Rule = Rule {
     ),
     upstream: Some("kubernetes/staging/src/k8s.io/cri-client/pkg/remote_runtime.go: validateServiceConnection"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(runtime: &Runtime) -> Option<Finding> {

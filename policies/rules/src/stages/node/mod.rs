@@ -9,7 +9,7 @@ mod support;
 
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Machine, NodeContext};
-use crate::model::{Finding, Rule};
+use crate::model::{Finding, Rule, Sink};
 
 pub(crate) const RULES: &[&[&Rule]] = &[
     &[
@@ -39,11 +39,9 @@ pub(crate) fn findings(machine: &Machine, cluster: &Cluster) -> Vec<Finding> {
     findings
 }
 
-/// The faults of a node that bear on this pod in particular.
-pub(crate) fn check(context: &NodeContext) -> Option<Finding> {
-    if !context.pod.wants_user_namespace() {
-        return None;
+/// Reports the faults of a node that bear on this pod in particular.
+pub(crate) fn check(context: &NodeContext, sink: &mut Sink) {
+    if context.pod.wants_user_namespace() {
+        sink.extend(start_up::check_id_range(&context.node).map(|fault| fault.with_field(path!(spec.hostUsers))));
     }
-    let fault = start_up::check_id_range(&context.node)?;
-    Some(Finding { field: path!(spec.hostUsers), ..fault })
 }

@@ -8,7 +8,7 @@ use crate::cluster::nodes::subordinate_ids::{DEFAULT_LENGTH, ID_SPACE, default_r
 use crate::cluster::{Cluster, Machine};
 use crate::model::sysctl::{Namespace, normalise};
 use crate::model::versions::{NEWEST_MINOR, OLDEST_MINOR, VersionChange};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static STOCK: Rule = Rule {
     id: "stock-node",
@@ -24,6 +24,7 @@ pub(crate) static STOCK: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static VERSION: Rule = Rule {
@@ -45,6 +46,7 @@ pub(crate) static VERSION: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static WILL_NOT_START: Rule = Rule {
@@ -66,6 +68,7 @@ pub(crate) static WILL_NOT_START: Rule = Rule {
     ),
     upstream: Some("kubernetes/cmd/kubelet/app/server.go: NewKubeletCommand"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static ID_RANGE: Rule = Rule {
@@ -86,6 +89,7 @@ pub(crate) static ID_RANGE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: MakeUserNsManager"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) const NO_START: &str = "The kubelet exits at its next start, and the node goes NotReady.";
@@ -119,11 +123,11 @@ fn version(machine: &Machine) -> Option<Finding> {
         OLDEST_MINOR..=NEWEST_MINOR => return None,
         _ => format!("1.{NEWEST_MINOR}"),
     };
-    let finding = VERSION.note(FieldPath::ROOT, format!("kubelet {version} is judged as {judged_as}"));
+    let message = format!("kubelet {version} is judged as {judged_as}");
     Some(if version.minor < OLDEST_MINOR {
-        finding.fix("Upgrade the kubelet.")
+        VERSION.note(FieldPath::ROOT, message).fix("Upgrade the kubelet.")
     } else {
-        finding.wanting(&facts::NEWER_VERSION)
+        VERSION.assumption(&facts::NEWER_VERSION, FieldPath::ROOT, message)
     })
 }
 
@@ -136,7 +140,7 @@ pub(super) fn newer_api(cluster: &Cluster) -> Option<Finding> {
         return None;
     }
     let message = format!("API server {version} is judged as 1.{NEWEST_MINOR}");
-    Some(VERSION.note(FieldPath::ROOT, message).wanting(&facts::NEWER_VERSION))
+    Some(VERSION.assumption(&facts::NEWER_VERSION, FieldPath::ROOT, message))
 }
 
 fn cgroup_v1(machine: &Machine) -> Option<Finding> {

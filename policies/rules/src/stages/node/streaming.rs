@@ -7,7 +7,7 @@ use core::net::IpAddr;
 
 use crate::base::prelude::*;
 use crate::cluster::nodes::kinds::Runtime;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static RULE: Rule = Rule {
     id: "streaming-server-exposed",
@@ -27,6 +27,7 @@ pub(crate) static RULE: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/config/streaming.go: ServerConfig.StreamingConfig"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(runtime: &Runtime) -> Option<Finding> {

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Machine};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static SKEW: Rule = Rule {
     id: "version-skew",
@@ -26,6 +26,7 @@ pub(super) static SKEW: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static RUNTIME: Rule = Rule {
@@ -46,6 +47,7 @@ pub(super) static RUNTIME: Rule = Rule {
     ),
     upstream: Some("kubernetes/cmd/kubelet/app/server.go: getCgroupDriverFromCRI"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// By how many minor versions a kubelet may be older than its API server.

@@ -5,7 +5,7 @@ use crate::base::quantity::Milli;
 use crate::cluster::NodeContext;
 use crate::model::pod::resources::Side;
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static TOO_HIGH: Rule = Rule {
     id: "cpu-limit-too-high",
@@ -27,6 +27,7 @@ pub(super) static TOO_HIGH: Rule = Rule {
     ),
     upstream: Some("linux/kernel/sched/core.c: tg_set_cfs_bandwidth"),
     denial: Denial::IfKubeletIsKnown,
+    warning: Warning::Always,
 };
 
 const QUOTA_BOUND: Milli = 1 << 44;

@@ -1,11 +1,11 @@
 //! The runtime handler that a RuntimeClass names, and what only newer runtimes have.
 
-use super::wording::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{STAYS_CREATING, without_sandbox};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{Machine, NodeContext, Support};
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static NOT_CONFIGURED: Rule = Rule {
     id: "runtime-handler-missing",
@@ -37,6 +37,7 @@ pub(super) static NOT_CONFIGURED: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/config/config.go: GetSandboxRuntime"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static NO_IMAGE_VOLUMES: Rule = Rule {
@@ -66,6 +67,7 @@ pub(super) static NO_IMAGE_VOLUMES: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/server/container_image_mount.go: mutateImageMount"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) static NOT_JUDGED: Rule = Rule {
@@ -90,6 +92,7 @@ pub(super) static NOT_JUDGED: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn not_judged(context: &NodeContext) -> Finding {
@@ -113,7 +116,7 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
         let error =
             NOT_CONFIGURED.error(path!(spec.runtimeClassName), format!("no runtime for {} is configured", quote(name)));
         let fix = "Configure the handler on these nodes, or give the RuntimeClass a scheduling.nodeSelector.";
-        findings.push(error.reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
+        findings.push(without_sandbox(error).consequence(STAYS_CREATING).fix(fix));
     }
     for (index, _) in context.pod.used_volumes().filter(|(_, volume)| volume.image.is_some()) {
         findings.extend(check_image_volume(&context.node, index));

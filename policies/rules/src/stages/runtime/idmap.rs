@@ -5,7 +5,7 @@ use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::cluster::{Machine, NodeContext};
 use crate::model::pod::TOKEN_VOLUME_PREFIX;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static UNSUPPORTED: Rule = Rule {
     id: "idmap-unsupported",
@@ -33,6 +33,7 @@ pub(super) static UNSUPPORTED: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/mount_linux.go: mountFd"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// The first kernel with ID-mapped mounts of each file system.
@@ -81,7 +82,7 @@ fn check_volume(context: &NodeContext, index: usize, volume: &v1::Volume) -> Opt
     };
     let Some(filesystem) = filesystem(volume, context) else {
         let message = format!("the file system of {what} is assumed to have ID-mapped mounts");
-        return Some(UNSUPPORTED.note(field, message).wanting(&facts::VOLUME_FILESYSTEM));
+        return Some(UNSUPPORTED.assumption(&facts::VOLUME_FILESYSTEM, field, message));
     };
     let node = context.node;
     let message =
@@ -95,7 +96,8 @@ fn check_volume(context: &NodeContext, index: usize, volume: &v1::Volume) -> Opt
                 }
                 _ => "Remove the volume or hostUsers.".into(),
             };
-            Some(UNSUPPORTED.error(field, message("has")).consequence(RUNTIME_FAILS).fix(fix))
+            let account = volume.name.starts_with(TOKEN_VOLUME_PREFIX).then(|| path!(serviceAccount));
+            Some(UNSUPPORTED.error(field, message("has")).depending_on(account).consequence(RUNTIME_FAILS).fix(fix))
         }
         None => Some(UNSUPPORTED.unknown(&facts::IDMAP_FILESYSTEMS, field, message("may have"))),
     }

@@ -1,11 +1,11 @@
 //! A memory limit that nothing can run in, nearly always `512m` for `512Mi`.
 
-use super::wording::NO_SANDBOX;
+use super::wording::without_sandbox;
 use crate::base::prelude::*;
 use crate::base::quantity::{self, Milli};
 use crate::cluster::NodeContext;
 use crate::model::pod::resources::{self, Side};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static TOO_LOW: Rule = Rule {
     id: "memory-limit-too-low",
@@ -27,6 +27,7 @@ pub(super) static TOO_LOW: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/process_linux.go: initProcess.start"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// Well below what the leanest runtime needs, so that this is never a guess.
@@ -55,7 +56,7 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
             _ if limit >= LEAST && !has_runc(context) => continue,
             // Who trips over it first is a matter of chance, so these are podfate's own words.
             true if limit < LEAST => TOO_LOW.error(field, format!("no process can start in {bytes} B of memory")),
-            true => TOO_LOW.error(field, "container init was OOM-killed (memory limit too low?)").reason(NO_SANDBOX),
+            true => without_sandbox(TOO_LOW.error(field, "container init was OOM-killed (memory limit too low?)")),
             false => TOO_LOW.error(field, format!("unable to set memory limit to {bytes}")).reason("StartError"),
         };
         let error = error.consequence(

@@ -13,11 +13,10 @@ mod wording;
 
 use self::container::Profile;
 pub(crate) use self::container::paths_wanted;
-use self::wording::NO_SANDBOX;
 use crate::base::Step;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
-use crate::model::{Finding, Moment, Rule, Source};
+use crate::model::{Finding, Moment, Rule, Sink, Source};
 
 pub(crate) const RULES: &[&Rule] = &[
     &container::actions::CANNOT_RUN,
@@ -48,7 +47,17 @@ pub(crate) const RULES: &[&Rule] = &[
 #[derive(Default)]
 pub(crate) struct Memo<'a>(Vec<(Profile<'a>, Vec<Finding>)>);
 
-pub(crate) fn check<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, findings: &mut Vec<Finding>) {
+/// Reports what the runtime refuses, each error with the moment at which it comes to it.
+pub(crate) fn check<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, sink: &mut Sink) {
+    let mut findings = Vec::new();
+    run_rules(context, memo, &mut findings);
+    sink.extend(findings.into_iter().map(|finding| {
+        let moment = finding.moment().unwrap_or_else(|| moment_of(&finding.field));
+        finding.at(moment)
+    }));
+}
+
+fn run_rules<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, findings: &mut Vec<Finding>) {
     handler::check(context, findings);
     user_namespace::check(context, findings);
     memory::check(context, findings);
@@ -68,18 +77,16 @@ pub(crate) fn check<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, findings
     match memo.0.iter().find(|(known, _)| *known == profile) {
         Some((_, found)) => findings.extend_from_slice(found),
         None => {
-            let mut found = container::check(context.pod, context.cluster, profile);
-            found.retain(|finding| is_plain || container::holds_for_any_handler(finding));
+            let found = container::check(context.pod, context.cluster, profile, is_plain);
             findings.extend_from_slice(&found);
             memo.0.push((profile, found));
         }
     }
 }
 
-/// When the runtime comes to one of its own errors. Where the field does not tell, that is taken to be last.
-pub(crate) fn moment_of(error: &Finding) -> Moment {
-    match error.field.below(&path!(spec.initContainers)).as_ref().and_then(|rest| rest.steps().first()) {
-        _ if error.reason == NO_SANDBOX => Moment::Sandbox,
+/// When the runtime comes to a field. One of the pod as a whole is taken to come last.
+fn moment_of(field: &FieldPath) -> Moment {
+    match field.below(&path!(spec.initContainers)).as_ref().and_then(|rest| rest.steps().first()) {
         Some(Step::Index(index)) => Moment::InitContainer(*index),
         _ => Moment::Containers,
     }

@@ -6,7 +6,7 @@ use crate::cluster::NodeContext;
 use crate::cluster::nodes::facts;
 use crate::cluster::objects::images::{ImageFacts, Platform, Target};
 use crate::model::pod::{ARCH_LABEL, ContainerRef, OS_LABEL};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static MISMATCH: Rule = Rule {
     id: "image-platform-mismatch",
@@ -32,6 +32,7 @@ pub(super) static MISMATCH: Rule = Rule {
         "),
     upstream: Some("containerd/core/images/image.go: Manifest"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) static NOT_READ: Rule = Rule {
@@ -51,6 +52,7 @@ pub(super) static NOT_READ: Rule = Rule {
         "),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
@@ -65,22 +67,25 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
             None => {
                 let message =
                     format!("image {} is not among the ImageFacts, so it was not judged", container.image.text());
-                findings.push(NOT_READ.note(path!(container.path(), image), message).wanting(&facts::IMAGE_FILES));
+                findings.push(NOT_READ.assumption(&facts::IMAGE_FILES, path!(container.path(), image), message));
             }
         }
     }
 }
 
 fn mismatch(container: ContainerRef, image: &ImageFacts, target: Target) -> Option<Finding> {
-    let (reason, message) = match image.pulled_by(target) {
-        None => ("ErrImagePull", "no match for platform in manifest: not found"),
-        Some((_, only)) if !only.is_for_system(target) => ("ErrImagePull", "the image is for another operating system"),
+    let error = |reason, message| MISMATCH.error(path!(container.path(), image), message).reason(reason);
+    let error = match image.pulled_by(target) {
+        None => error("ErrImagePull", "no match for platform in manifest: not found").of_failed_lookup(),
+        Some((_, only)) if !only.is_for_system(target) => {
+            error("ErrImagePull", "the image is for another operating system")
+        }
         Some((_, only)) if !only.is_for_build(target) => {
-            ("StartError", "The container operating system does not match the host operating system.")
+            error("StartError", "The container operating system does not match the host operating system.")
         }
         Some(_) => return None,
     };
-    Some(explained(MISMATCH.error(path!(container.path(), image), message).reason(reason), image, target))
+    Some(explained(error, image, target))
 }
 
 /// Adds what the image is for, what the node is, and how to bring them together.

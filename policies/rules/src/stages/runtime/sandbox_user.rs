@@ -1,9 +1,9 @@
 //! The user of the sandbox, which only the pod's own security context sets.
 
-use super::wording::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{STAYS_CREATING, without_sandbox};
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static GROUP_WITHOUT_USER: Rule = Rule {
     id: "group-without-user",
@@ -24,12 +24,14 @@ pub(super) static GROUP_WITHOUT_USER: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/server/podsandbox/sandbox_run_linux.go: sandboxContainerSpecOpts"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(context: &NodeContext) -> Option<Finding> {
     let security = context.pod.spec.security_context.as_ref()?;
     let group = security.run_as_group.filter(|_| security.run_as_user.is_none() && context.node.has_containerd())?;
     let message = format!("failed to generate user string: user group \"{group}\" is specified without user");
-    let error = GROUP_WITHOUT_USER.error(path!(spec.securityContext.runAsGroup), message).reason(NO_SANDBOX);
+    let error = without_sandbox(GROUP_WITHOUT_USER.error(path!(spec.securityContext.runAsGroup), message))
+        .depending_on([path!(runAsUser)]);
     Some(error.consequence(STAYS_CREATING).fix("Set runAsUser beside it, or move runAsGroup to the containers."))
 }

@@ -2,12 +2,12 @@
 
 use core::ops::RangeInclusive;
 
-use super::wording::{NO_SANDBOX, STAYS_CREATING};
+use super::wording::{STAYS_CREATING, without_sandbox};
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
 use crate::model::sysctl::normalise;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static VALUE_REFUSED: Rule = Rule {
     id: "sysctl-value-refused",
@@ -29,6 +29,7 @@ pub(super) static VALUE_REFUSED: Rule = Rule {
     ),
     upstream: Some("linux/kernel/sysctl.c: proc_get_long"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const PORT_RANGE: &str = "net.ipv4.ip_local_port_range";
@@ -97,12 +98,12 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
         let message = || format!("failed to write sysctl {name} = {}: … invalid argument", quote(&sysctl.value));
         if let Some(fix) = correction(&name, &sysctl.value, context) {
             findings
-                .push(VALUE_REFUSED.error(field(), message()).reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
+                .push(without_sandbox(VALUE_REFUSED.error(field(), message())).consequence(STAYS_CREATING).fix(fix));
         } else if name == PORT_RANGE && starts_below_unprivileged_ports(&sysctl.value, context) {
             // Whichever of the two runc writes second is refused.
             let error = VALUE_REFUSED.error(field(), "failed to write sysctl net.ipv4.… invalid argument");
             let fix = format!("Start the range at or above {UNPRIVILEGED}.");
-            findings.push(error.reason(NO_SANDBOX).consequence(STAYS_CREATING).fix(fix));
+            findings.push(without_sandbox(error).consequence(STAYS_CREATING).fix(fix));
         } else if name == PORT_RANGE && reaches_privileged_ports(&sysctl.value, context) {
             let warning = VALUE_REFUSED.warning(field(), message()).consequence(
                 "Unless this containerd has enable_unprivileged_ports on, the pod stays in ContainerCreating.",

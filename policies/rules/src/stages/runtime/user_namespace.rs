@@ -7,7 +7,7 @@ use crate::cluster::nodes::facts;
 use crate::cluster::nodes::subordinate_ids::ids_per_pod;
 use crate::cluster::{Machine, NodeContext};
 use crate::model::pod::security::effective;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static DISABLED: Rule = Rule {
     id: "user-namespaces-disabled",
@@ -35,6 +35,7 @@ pub(super) static DISABLED: Rule = Rule {
     ),
     upstream: Some("containerd/internal/cri/server/sandbox_run_linux.go: criService.setupNetnsWithinUserns"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) static UNMAPPED_ID: Rule = Rule {
@@ -56,6 +57,7 @@ pub(super) static UNMAPPED_ID: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/init_linux.go: setupUser"),
     denial: Denial::IfKubeletIsKnown,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
@@ -76,8 +78,8 @@ fn check_limit(machine: &Machine) -> Option<Finding> {
             Some(finding.consequence(RUNTIME_FAILS).fix("Raise that sysctl on the node to at least maxPods."))
         }
         None if !machine.is_stock => {
-            let finding = DISABLED.note(path!(spec.hostUsers), "user.max_user_namespaces is assumed to be above 0");
-            Some(finding.wanting(&facts::MAX_USER_NAMESPACES))
+            let message = "user.max_user_namespaces is assumed to be above 0";
+            Some(DISABLED.assumption(&facts::MAX_USER_NAMESPACES, path!(spec.hostUsers), message))
         }
         _ => None,
     }

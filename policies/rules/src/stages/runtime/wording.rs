@@ -1,6 +1,7 @@
 //! The reasons under which the runtime's failures show, and sentences that several rules share.
 
-pub(super) const NO_SANDBOX: &str = "FailedCreatePodSandBox";
+use crate::model::{Finding, Moment};
+
 pub(super) const STAYS_CREATING: &str = "The pod stays in ContainerCreating while the kubelet retries without end.";
 pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runtime then fails to start it.";
 pub(super) const START_ERROR: &str = "StartError";
@@ -8,3 +9,8 @@ pub(super) const CREATE_ERROR: &str = "CreateContainerError";
 
 /// runc has handed over to the kernel. The container exits at once, and only its log has the message.
 pub(super) const EXITED: &str = "Error";
+
+/// Marks an error as one that keeps the runtime from making the sandbox.
+pub(super) fn without_sandbox(error: Finding) -> Finding {
+    error.reason("FailedCreatePodSandBox").at(Moment::Sandbox)
+}

@@ -9,7 +9,7 @@ use crate::base::prelude::*;
 use crate::base::words::{counted, some_of};
 use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static MISSING: Rule = Rule {
     id: "claim-missing",
@@ -36,6 +36,7 @@ pub(super) static MISSING: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go: podHasPVCs"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static UNBOUND: Rule = Rule {
@@ -69,6 +70,7 @@ pub(super) static UNBOUND: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/controller/volume/persistentvolume/pv_controller.go: syncUnboundClaim"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Beyond this many replicas, the claims of the rest are not looked for.
@@ -93,19 +95,22 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTree
             refusal(&MISSING, used.source.clone(), format!("persistentvolumeclaim {} not found", quote(&used.name)));
         let known = cluster.objects.claims.all_in(pod.namespace()).map(|(name, _)| name.as_str());
         let meant = near_miss::nearest(&used.name, known).map(|meant| format!("Did you mean {meant}?"));
-        return Some(finding.fix(meant.unwrap_or_else(|| "Create the claim, or correct its name.".into())));
+        return Some(
+            finding.of_failed_lookup().fix(meant.unwrap_or_else(|| "Create the claim, or correct its name.".into())),
+        );
     }
     let names = names_in_all_replicas(request, used);
-    let (cause, fix, served) = names.iter().zip(0..).find_map(|(name, served)| {
-        let (cause, fix) = fault(request, ClaimRequest::of(request, used, name)?, name, taken)?;
+    names.iter().zip(0..).find_map(|(name, served)| {
+        let Fault { cause, fix, lacks_class } = fault(request, ClaimRequest::of(request, used, name)?, name, taken)?;
         let others = if served > 0 {
             format!(" after {} of {}", counted(served, "replica"), names.len())
         } else {
             String::new()
         };
-        Some((format!("claim {name} stays unbound{others}: {cause}"), fix, served))
-    })?;
-    Some(refusal(&UNBOUND, used.source.clone(), cause).fix(fix).sparing_first_pod(served > 0))
+        let error = refusal(&UNBOUND, used.source.clone(), format!("claim {name} stays unbound{others}: {cause}"));
+        let error = error.fix(fix).sparing_first_pod(served > 0);
+        Some(if lacks_class { error.of_failed_lookup() } else { error })
+    })
 }
 
 fn names_in_all_replicas(Request { workload, .. }: Request, used: &UsedClaim) -> Vec<String> {
@@ -119,22 +124,33 @@ fn names_in_all_replicas(Request { workload, .. }: Request, used: &UsedClaim) ->
 }
 
 /// Why one claim gets no volume, and what to do.
+struct Fault {
+    cause: String,
+    fix: String,
+    /// Whether the StorageClass that it names does not exist.
+    lacks_class: bool,
+}
+
 fn fault<'a>(
     request: Request<'a>,
     wanted: ClaimRequest<'a>,
     name: &str,
     taken: &mut BTreeSet<&'a str>,
-) -> Option<(String, String)> {
+) -> Option<Fault> {
+    let fault = |cause, fix| Fault { cause, fix, lacks_class: false };
     let (class, why) = match wanted.binding(request, name) {
         Binding::Static(class, why) if has_all_volumes(request, why) => (class, why),
         Binding::ToMissing(volume) => {
-            return Some((format!("its volume {volume} does not exist"), "Create it, or remove volumeName.".into()));
+            return Some(fault(
+                format!("its volume {volume} does not exist"),
+                "Create it, or remove volumeName.".into(),
+            ));
         }
         Binding::To(volume) if wanted.is_new => {
             let has_other_class = wanted.class.is_some_and(|class| class != class_of(volume));
             let misfit = wanted.misfit(volume).or(has_other_class.then_some("has another class"))?;
             let cause = format!("its volume {} {misfit}", volume.metadata.name.text());
-            return Some((cause, "Make the claim and the volume agree.".into()));
+            return Some(fault(cause, "Make the claim and the volume agree.".into()));
         }
         _ => return None,
     };
@@ -152,14 +168,15 @@ fn fault<'a>(
     let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of(volume) == class);
     let add_volume = || "Add a PersistentVolume that fits, or ask for a class that makes them.".into();
     Some(match (misfit, why) {
-        (Some(misfit), _) => (misfit, add_volume()),
+        (Some(misfit), _) => fault(misfit, add_volume()),
         (None, NoProvisioner::ClassIsMissing) if !has_volumes => {
-            (format!("storageclass.storage.k8s.io {} not found", quote(class)), name_a_class(request))
+            let cause = format!("storageclass.storage.k8s.io {} not found", quote(class));
+            Fault { cause, fix: name_a_class(request), lacks_class: true }
         }
         (None, NoProvisioner::NoDefaultClass) => {
-            ("it names no class, and the cluster has no default one".into(), name_a_class(request))
+            fault("it names no class, and the cluster has no default one".into(), name_a_class(request))
         }
-        (None, _) => (format!("no volume of class {} is free", quote(class)), add_volume()),
+        (None, _) => fault(format!("no volume of class {} is free", quote(class)), add_volume()),
     })
 }
 

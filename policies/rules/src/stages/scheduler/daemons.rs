@@ -7,7 +7,7 @@ use super::{Request, wording};
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::controller::Controller;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static PENDING: Rule = Rule {
     id: "daemon-pod-pending",
@@ -40,6 +40,7 @@ pub(super) static PENDING: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/controller/daemon/daemon_controller.go: NodeShouldRunDaemonPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Whether the workload is a DaemonSet that makes pods for this pool.

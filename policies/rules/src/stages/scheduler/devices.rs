@@ -4,7 +4,7 @@ use super::Request;
 use super::unschedulable::refusal;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static CLASS_MISSING: Rule = Rule {
     id: "device-class-missing",
@@ -38,6 +38,7 @@ pub(super) static CLASS_MISSING: Rule = Rule {
         "kubernetes/pkg/scheduler/framework/plugins/dynamicresources/dynamicresources.go: validateDeviceClass",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(Request { pod, cluster, .. }: Request) -> Vec<Finding> {

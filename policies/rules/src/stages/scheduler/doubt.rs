@@ -10,7 +10,7 @@ use crate::cluster::nodes::facts;
 use crate::cluster::{ContextKind, Pool, Presence};
 use crate::model::controller::Controller;
 use crate::model::pod::placement::{self, QUEUE_LABEL};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static NO_POD: Rule = Rule {
     id: "no-pod-to-place",
@@ -39,6 +39,7 @@ pub(super) static NO_POD: Rule = Rule {
     .on_pool("node: {metadata: {labels: {gpu: a100}}}"),
     upstream: Some("kubernetes/pkg/controller/daemon/daemon_controller.go: NodeShouldRunDaemonPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// An `unschedulable` finding as what it means for this workload in this cluster.

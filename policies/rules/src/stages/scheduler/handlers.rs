@@ -6,7 +6,7 @@ use crate::base::near_miss;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::model::kinds::group_of;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static NOT_KNOWN: Rule = Rule {
     id: "scheduling-not-served",
@@ -25,6 +25,7 @@ pub(super) static NOT_KNOWN: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const DEFAULT: &str = "default-scheduler";

@@ -21,7 +21,7 @@ pub(crate) use self::request::Request;
 use self::target::Fit;
 pub(crate) use self::target::{TargetNode, pools_for};
 use crate::base::prelude::*;
-use crate::model::{Finding, Rule, Severity, Source};
+use crate::model::{Rule, Sink};
 
 pub(crate) const RULES: &[&Rule] = &[
     &claims::MISSING,
@@ -35,10 +35,10 @@ pub(crate) const RULES: &[&Rule] = &[
     &sharing::SHARED,
 ];
 
-/// What keeps the pod or some of its replicas waiting, whichever pools it reaches.
-pub(crate) fn objections(request: Request) -> Vec<Finding> {
+/// Reports what keeps the pod or some of its replicas waiting, whichever pools it reaches.
+pub(crate) fn check(request: Request, sink: &mut Sink) {
     if request.pod.spec.node_name.given().is_some() {
-        return Vec::new();
+        return;
     }
     let mut findings = claims::check(request);
     findings.extend(sharing::check(request));
@@ -46,20 +46,14 @@ pub(crate) fn objections(request: Request) -> Vec<Finding> {
     findings.extend(companions::check(request));
     findings.extend(room::check(request));
     findings.extend(handlers::check(request));
-    findings.into_iter().map(|finding| doubt::weigh(request, finding)).collect()
+    sink.extend(findings.into_iter().map(|finding| doubt::weigh(request, finding)));
 }
 
-/// What keeps the pod waiting, or may, on one of the pools that it is judged on.
-pub(crate) fn on_pool(request: Request, target: &TargetNode) -> Option<Finding> {
+/// Reports what keeps the pod waiting, or may, on one of the pools that it is judged on.
+pub(crate) fn check_pool(request: Request, target: &TargetNode, sink: &mut Sink) {
     match target.fit {
-        Fit::Certain => None,
-        Fit::Doubtful => doubt::open_label(request, target),
-        Fit::Pending => daemons::pending(request, target),
+        Fit::Certain => {}
+        Fit::Doubtful => sink.extend(doubt::open_label(request, target)),
+        Fit::Pending => sink.extend(daemons::pending(request, target)),
     }
-}
-
-/// Whether a finding says that a pod stays Pending.
-pub(crate) fn holds_back(finding: &Finding) -> bool {
-    let is_certain = *finding.rule == unschedulable::UNSCHEDULABLE && finding.severity == Severity::Warning;
-    finding.rule.source == Source::Scheduler && (finding.is_error() || is_certain)
 }

@@ -15,7 +15,7 @@ use crate::cluster::placement::{affinity, room};
 use crate::cluster::{Growth, HOSTNAME_LABEL, Node, Pool};
 use crate::model::controller::Controller;
 use crate::model::pod::placement::pod_terms;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static MUST_GROW: Rule = Rule {
     id: "too-few-nodes",
@@ -44,6 +44,7 @@ pub(super) static MUST_GROW: Rule = Rule {
     .on_pool("count: 2"),
     upstream: Some("kubernetes/pkg/scheduler/schedule_one.go: Scheduler.findNodesThatFitPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Labels that differ from one replica to the next, so that a selector on them matches no other.

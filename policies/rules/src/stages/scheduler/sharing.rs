@@ -7,7 +7,7 @@ use crate::base::prelude::*;
 use crate::cluster::{Growth, HOSTNAME_LABEL};
 use crate::model::pod::claims::{self, UsedClaim};
 use crate::model::pod::placement::pod_terms;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static SHARED: Rule = Rule {
     id: "claim-not-shareable",
@@ -41,6 +41,7 @@ pub(super) static SHARED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/scheduler/framework/plugins/volumerestrictions/volume_restrictions.go: Filter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const FIX: &str = "Give each replica a claim of its own, as a StatefulSet does, or use ReadWriteMany.";

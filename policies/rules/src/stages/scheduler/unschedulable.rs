@@ -1,7 +1,7 @@
 //! The findings for a pod that stays Pending.
 
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Effect, Example, Finding, Replicas, Rule, Source, Warning};
 
 pub(super) static UNSCHEDULABLE: Rule = Rule {
     id: "unschedulable",
@@ -30,15 +30,16 @@ pub(super) static UNSCHEDULABLE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/scheduler/schedule_one.go: Scheduler.findNodesThatFitPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn unschedulable(field: FieldPath, message: String) -> Finding {
-    UNSCHEDULABLE.warning(field, message).reason(REASON).consequence("No node runs the pod.")
+    UNSCHEDULABLE.finding(Effect::Unschedulable(Replicas::All), field, message).reason(REASON)
 }
 
 pub(super) const REASON: &str = "FailedScheduling";
 
 /// An error that no further node would mend.
 pub(super) fn refusal(rule: &'static Rule, field: FieldPath, message: String) -> Finding {
-    rule.error(field, message).reason(REASON).consequence("The pod stays Pending.")
+    rule.error(field, message).reason(REASON)
 }

@@ -5,7 +5,7 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
 use crate::model::written::Applier;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static REPEATED: Rule = Rule {
     id: "duplicate-list-key",
@@ -28,6 +28,7 @@ pub(super) static REPEATED: Rule = Rule {
     ),
     upstream: Some("structured-merge-diff/typed/validate.go: validatingObjectWalker.visitListItems"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(workload: &WorkloadObject, pod: &Pod, applier: Applier) -> Vec<Finding> {

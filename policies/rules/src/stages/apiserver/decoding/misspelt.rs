@@ -4,7 +4,7 @@ use super::reason::REASON;
 use crate::base::prelude::*;
 use crate::model::versions::Version;
 use crate::model::written::Written;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static MISSPELT: Rule = Rule {
     id: "misspelt-field",
@@ -24,6 +24,7 @@ pub(crate) static MISSPELT: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Never,
 };
 
 /// `is_refused` if the server is certain to refuse an unknown field.

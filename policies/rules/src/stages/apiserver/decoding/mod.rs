@@ -8,7 +8,6 @@ mod unknown_fields;
 
 use serde_json::Value;
 
-pub(crate) use self::misspelt::MISSPELT;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
@@ -16,9 +15,10 @@ use crate::model::pod::Pod;
 use crate::model::versions::NEWEST_MINOR;
 use crate::model::workload::WorkloadObject;
 use crate::model::written::{Applier, Written};
-use crate::model::{Finding, Rule};
+use crate::model::{Finding, Rule, Sink};
 
-pub(super) const RULES: &[&Rule] = &[&duplicates::REPEATED, &MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
+pub(super) const RULES: &[&Rule] =
+    &[&duplicates::REPEATED, &misspelt::MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
 
 /// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
 pub(super) fn check(workload: &WorkloadObject, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
@@ -29,16 +29,16 @@ pub(super) fn check(workload: &WorkloadObject, template: &Pod, cluster: &Cluster
     findings
 }
 
-/// The same for an object that makes no pod.
-pub(crate) fn decode_other(object: &Value, applier: Applier, cluster: &Cluster) -> Vec<Finding> {
+/// Reports what stops an object that makes no pod.
+pub(crate) fn decode_other(object: &Value, applier: Applier, cluster: &Cluster, sink: &mut Sink) {
+    const EFFECT: &str = "The API server refuses the object, so its pods have to do without it.";
     if let Some(finding) = served::check(json::text_at(object, "apiVersion"), json::text_at(object, "kind"), cluster) {
-        return vec![finding];
+        return sink.extend_workload([finding]);
     }
-    let mut findings = check_fields(&Written::of_other(object), Some(applier), cluster);
-    for error in findings.iter_mut().filter(|finding| finding.is_error()) {
-        error.consequence = "The API server refuses the object, so its pods have to do without it.".into();
-    }
-    findings
+    let findings = check_fields(&Written::of_other(object), Some(applier), cluster).into_iter();
+    sink.extend_workload(
+        findings.map(|finding| if finding.is_error() { finding.consequence(EFFECT) } else { finding }),
+    );
 }
 
 /// Without an `applier`, the server's schema has no say.

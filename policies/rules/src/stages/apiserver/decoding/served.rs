@@ -5,7 +5,7 @@ use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::cluster::nodes::facts;
 use crate::model::versions::apis::{self, Serving};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static NOT_SERVED: Rule = Rule {
     id: "api-not-served",
@@ -28,6 +28,7 @@ pub(super) static NOT_SERVED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/controlplane/instance.go: DefaultAPIResourceConfigSource"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(api_version: &str, kind: &str, cluster: &Cluster) -> Option<Finding> {

@@ -5,7 +5,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::written::Written;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static UNKNOWN: Rule = Rule {
     id: "unknown-field",
@@ -29,6 +29,7 @@ pub(super) static UNKNOWN: Rule = Rule {
     ),
     upstream: Some("kubernetes/staging/src/k8s.io/apiserver/pkg/endpoints/handlers/create.go: createHandler"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(written: &Written, is_refused: bool, cluster: &Cluster) -> Vec<Finding> {

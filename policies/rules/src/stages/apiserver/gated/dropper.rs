@@ -2,7 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::model::versions::{Gate, KubeComponent};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static FIELD_DROPPED: Rule = Rule {
     id: "field-dropped",
@@ -21,6 +21,7 @@ pub(crate) static FIELD_DROPPED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/api/pod/util.go: dropDisabledFields"),
     denial: Denial::Never,
+    warning: Warning::IfApiServerIsKnown,
 };
 
 pub(super) struct Dropper<'a> {
@@ -91,4 +92,5 @@ pub(crate) static HOST_USERS_DROPPED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/api/pod/util.go: dropDisabledFields"),
     denial: Denial::Never,
+    warning: Warning::IfApiServerIsKnown,
 };

@@ -7,7 +7,7 @@ use crate::cluster::Cluster;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, claims};
 use crate::model::workload::WorkloadObject;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static REFUSED: Rule = Rule {
     id: "limit-range-refused",
@@ -35,6 +35,7 @@ pub(super) static REFUSED: Rule = Rule {
         "),
     upstream: Some("kubernetes/plugin/pkg/admission/limitranger/admission.go: PodValidateLimitFunc"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 fn items<'a>(
@@ -126,7 +127,7 @@ pub(crate) fn check_claims(workload: &WorkloadObject, pod: &Pod, cluster: &Clust
             // A claim's limits mean nothing, so its maximum is held against its request.
             for (.., message) in (Usage { requests: &asked.requests, limits: &None }).breaches(item) {
                 let message = format!("persistentvolumeclaims {} is forbidden: {message}", quote(&claim.name));
-                let finding = refusal(claim.field.clone(), message, range);
+                let finding = refusal(claim.field.clone(), message, range).api_error(ApiError::OtherForbidden);
                 findings.push(finding.consequence("The API server refuses the claim, so the pod never starts."));
             }
         }
@@ -135,7 +136,10 @@ pub(crate) fn check_claims(workload: &WorkloadObject, pod: &Pod, cluster: &Clust
 }
 
 fn refusal(field: FieldPath, message: String, range: &str) -> Finding {
-    REFUSED.error(field, message).reason("Forbidden").fix(format!("Stay within LimitRange {range}, or change it."))
+    REFUSED
+        .error(field, message)
+        .api_error(ApiError::PodForbidden)
+        .fix(format!("Stay within LimitRange {range}, or change it."))
 }
 
 struct Usage<'a> {

@@ -5,7 +5,7 @@ use k8s_openapi::api::scheduling::v1::PriorityClass;
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::{CRITICAL_PRIORITY, Pod};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static REFUSED: Rule = Rule {
     id: "priority-class-refused",
@@ -25,6 +25,7 @@ pub(super) static REFUSED: Rule = Rule {
     ),
     upstream: Some("kubernetes/plugin/pkg/admission/priority/admission.go: admitPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const PREEMPTS: &str = "PreemptLowerPriority";
@@ -74,5 +75,5 @@ fn conflict(setting: &str, computed: &str) -> String {
 }
 
 fn refusal(field: FieldPath, message: String) -> Finding {
-    REFUSED.error(field, message).reason("Forbidden")
+    REFUSED.error(field, message).api_error(ApiError::PodForbidden)
 }

@@ -5,7 +5,7 @@ use crate::base::prelude::*;
 use crate::base::quantity;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::Pod;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static REFUSED: Rule = Rule {
     id: "runtime-class-refused",
@@ -24,6 +24,7 @@ pub(super) static REFUSED: Rule = Rule {
     ),
     upstream: Some("kubernetes/plugin/pkg/admission/runtimeclass/admission.go: Admit"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const LEAVE_OVERHEAD: &str = "Remove overhead; the RuntimeClass sets it.";
@@ -36,7 +37,7 @@ pub(crate) fn admit(pod: &mut Pod, cluster: &Cluster) -> Option<Finding> {
             return cluster.assumptions.note("RuntimeClass", name, field);
         }
         let finding = refusal(field(), format!("pod rejected: RuntimeClass {} not found", quote(name)));
-        return Some(finding.fix("Create the RuntimeClass, or name one that exists."));
+        return Some(finding.of_failed_lookup().fix("Create the RuntimeClass, or name one that exists."));
     };
     let spec = &mut pod.spec;
     if let Some(fixed) = &class.overhead {
@@ -75,5 +76,5 @@ pub(crate) fn check_overhead(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
 }
 
 fn refusal(field: FieldPath, message: String) -> Finding {
-    REFUSED.error(field, message).reason("Forbidden")
+    REFUSED.error(field, message).api_error(ApiError::PodForbidden)
 }

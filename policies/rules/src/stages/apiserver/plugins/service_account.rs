@@ -6,7 +6,7 @@ use crate::base::prelude::*;
 use crate::cluster::objects::namespace_policy::Account;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::{Pod, TOKEN_VOLUME_PREFIX};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "service-account-refused",
@@ -31,6 +31,7 @@ pub(crate) static REFUSED: Rule = Rule {
         "),
     upstream: Some("kubernetes/plugin/pkg/admission/serviceaccount/admission.go: Plugin.Admit"),
     denial: Denial::Never,
+    warning: Warning::IfObjectsAreCurrent,
 };
 
 const TOKEN_PATH: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
@@ -69,20 +70,24 @@ fn missing(namespace: &str, name: &str, cluster: &Cluster) -> Finding {
         Some(meant) => format!("Did you mean {meant}? Otherwise create the ServiceAccount."),
         None => "Create the ServiceAccount, or name one that exists.".into(),
     };
-    REFUSED.error(path!(spec.serviceAccountName), message).reason("Forbidden").fix(fix)
+    refusal(path!(spec.serviceAccountName), message).of_failed_lookup().fix(fix)
+}
+
+fn refusal(field: FieldPath, message: String) -> Finding {
+    REFUSED.error(field, message).api_error(ApiError::PodForbidden).depending_on([path!(serviceAccount)])
 }
 
 fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> {
     let lists = |list: &[v1::LocalObjectReference], secret: &str| list.iter().any(|listed| listed.name == secret);
-    let refusal = |field, object: String, what: &str| {
+    let refuse = |field, object: String, what: &str| {
         let message = format!("{object} is not allowed because service account {name} does not reference that {what}");
-        Some(REFUSED.error(field, message).reason("Forbidden").fix("List the Secret in the ServiceAccount."))
+        Some(refusal(field, message).fix("List the Secret in the ServiceAccount."))
     };
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {
         if let Some(secret) = volume.secret.as_ref().map(|source| source.secret_name.text())
             && !lists(&account.secrets, secret)
         {
-            return refusal(
+            return refuse(
                 path!(spec.volumes[index].secret),
                 format!("volume with secret.secretName={}", quote(secret)),
                 "secret",
@@ -100,7 +105,7 @@ fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> 
         });
         if let Some((field, how, secret)) = variables.chain(whole).find(|(.., secret)| !lists(&account.secrets, secret))
         {
-            return refusal(
+            return refuse(
                 field,
                 format!("{named} with {how} referencing secret.secretName={}", quote(secret)),
                 "secret",
@@ -110,7 +115,7 @@ fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> 
     let mut pulled = pod.spec.image_pull_secrets.items().iter().enumerate();
     let (index, secret) = pulled.find(|(_, secret)| !lists(&account.image_pull_secrets, &secret.name))?;
     let object = format!("imagePullSecrets[{index}].name={}", quote(&secret.name));
-    refusal(path!(spec.imagePullSecrets[index]), object, "imagePullSecret")
+    refuse(path!(spec.imagePullSecrets[index]), object, "imagePullSecret")
 }
 
 fn mount_token(pod: &mut Pod) {

@@ -6,7 +6,7 @@ use crate::base::selector;
 use crate::cluster::objects::namespace_policy::{Webhook, WebhookRule, WebhookService};
 use crate::cluster::{Cluster, NAMESPACE_NAME_LABEL};
 use crate::model::pod::Pod;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static BLOCKS_ITSELF: Rule = Rule {
     id: "webhook-blocks-own-pods",
@@ -42,6 +42,7 @@ pub(super) static BLOCKS_ITSELF: Rule = Rule {
         "kubernetes/staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook/validating/dispatcher.go: Dispatch",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) fn check(pod: &Pod, cluster: &Cluster) -> Option<Finding> {

@@ -71,15 +71,17 @@ fn seccomp_type(annotation: &str) -> Option<&'static str> {
     }
 }
 
-fn check_agreement(annotation: &str, profile: Option<&v1::SeccompProfile>, workload: FieldPath, errors: &mut Errors) {
+fn check_agreement(annotation: &str, profile: Option<&v1::SeccompProfile>, holder: FieldPath, errors: &mut Errors) {
     let Some(profile) = profile else { return };
-    let field = path!(workload, securityContext.seccompProfile);
+    let field = path!(holder, securityContext.seccompProfile);
     if seccomp_type(annotation) != Some(&profile.type_) {
         errors.forbidden(path!(field, type), "seccomp type in annotation and field must match");
+        errors.last_depends_on([path!(annotations)]);
     } else if annotation
         .strip_prefix("localhost/")
         .is_some_and(|file| Some(file) != profile.localhost_profile.as_deref())
     {
         errors.forbidden(path!(field, localhostProfile), "seccomp profile in annotation and field must match");
+        errors.last_depends_on([path!(annotations)]);
     }
 }

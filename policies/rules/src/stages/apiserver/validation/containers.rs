@@ -6,7 +6,7 @@ use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::{Gate, KubeComponent};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -29,6 +29,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateContainerCommon"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the field as the message says.",
 };

@@ -6,7 +6,7 @@ use crate::base::{names, near_miss, quantity};
 use crate::model::pod::resources::is_huge_pages;
 use crate::model::pod::{Pod, subscript};
 use crate::model::versions::{Gate, KubeComponent};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -29,6 +29,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateEnv"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the variable as the message says.",
 };

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{Step, near_miss};
-use crate::model::{Finding, Rule};
+use crate::model::{ApiError, Finding, Rule};
 
 /// Says what is wrong with a value, if anything.
 pub(super) type ValueCheck = fn(&str) -> Option<&'static str>;
@@ -51,7 +51,7 @@ impl<'a> Errors<'a> {
 
     fn add(&mut self, field: FieldPath, complaint: core::fmt::Arguments) {
         let message = format!("{}: {complaint}", self.as_reported(&field));
-        self.findings.push(self.area.rule.error(field, message).reason("Invalid").fix(self.area.fix));
+        self.findings.push(self.area.rule.error(field, message).api_error(ApiError::Invalid).fix(self.area.fix));
     }
 
     fn as_reported(&self, field: &FieldPath) -> String {
@@ -81,6 +81,13 @@ impl<'a> Errors<'a> {
     pub fn fix_last(&mut self, fix: impl FnOnce(&str) -> String) {
         if let Some(last) = self.findings.last_mut() {
             last.fix = fix(&last.field.name());
+        }
+    }
+
+    /// Names the other fields whose values could undo the error just added.
+    pub fn last_depends_on(&mut self, fields: impl IntoIterator<Item = FieldPath>) {
+        if let Some(last) = self.findings.last_mut() {
+            last.dependencies.extend(fields);
         }
     }
 
@@ -138,6 +145,7 @@ impl<'a> Errors<'a> {
     /// For a name that the pod's `list` lacks.
     pub fn not_found(&mut self, field: FieldPath, value: &str, list: &str) {
         self.add(field, format_args!("Not found: {}", quote(value)));
+        self.last_depends_on([path!(volumes.name), path!(resourceClaims.name), path!(volumeClaimTemplates)]);
         self.fix_last(|_| format!("Add an entry named {value} to the pod's {list}, or correct the name."));
     }
 

@@ -10,7 +10,7 @@ use crate::base::names::{self, dns_label, dns_subdomain, qualified_name};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::KubeComponent;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -34,6 +34,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidatePodCreate"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the value. A controller derives pod names and labels from its own name, so that may be too long.",
 };

@@ -5,10 +5,9 @@ use crate::base::ip;
 use crate::base::json::to_value;
 use crate::base::names::{self, is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
-use crate::model::pod::Pod;
-use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
+use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS, Pod};
 use crate::model::versions::{Gate, KubeComponent};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -31,6 +30,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateContainerPorts"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the field as the message says.",
 };

@@ -7,7 +7,7 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{required_affinity_path, required_terms};
 use crate::model::versions::{Gate, KubeComponent, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -30,6 +30,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateTolerations"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the field as the message says.",
 };

@@ -8,7 +8,7 @@ use crate::base::quantity::{self, canonical, milli};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side, is_extended, is_huge_pages};
 use crate::model::versions::{KubeComponent, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -31,6 +31,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateResourceRequirements"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the amounts as the message says.",
 };
@@ -108,6 +109,7 @@ fn check_block(block: &Option<v1::ResourceRequirements>, field: LazyPath, errors
                 let (entry, list) = (|| at(Side::Requests, name), || path!(field(), requests));
                 let detail = format!("must be {relation} to {name} limit of {}", canonical(limit));
                 errors.renaming(&entry, &list).invalid(entry(), &canonical(request), &detail);
+                errors.last_depends_on([path!(limits[name])]);
             }
             _ => {}
         }

@@ -5,10 +5,10 @@ use super::{annotations, paths};
 use crate::base::names::{is_lower_alphanumeric, is_word};
 use crate::base::prelude::*;
 use crate::model::pod::security::{APPARMOR_ANNOTATION, annotated_apparmor_profile, effective};
-use crate::model::pod::{ContainerRef, Pod};
+use crate::model::pod::{ContainerRef, Pod, container_names};
 use crate::model::sysctl::{self, Namespace};
 use crate::model::versions::{Gate, KubeComponent, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -32,6 +32,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateSecurityContext"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the setting as the message says.",
 };
@@ -58,6 +59,7 @@ pub(super) static USER_NAMESPACE: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateHostUsers"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Remove the setting, or change hostUsers to suit it.",
 };
@@ -185,6 +187,7 @@ fn check_apparmor_annotations(pod: &Pod, errors: &mut Errors) {
         }
         let Some(container) = pod.containers().find(|container| container.name == name) else {
             errors.invalid(field, name, "container not found");
+            errors.last_depends_on(container_names().into_iter().chain([path!(namespace)]));
             continue;
         };
         let differs = effective!(pod, container, app_armor_profile)
@@ -194,6 +197,7 @@ fn check_apparmor_annotations(pod: &Pod, errors: &mut Errors) {
                 path!(container.path(), securityContext.appArmorProfile.type),
                 "apparmor type in annotation and field must match",
             );
+            errors.last_depends_on([path!(annotations)]);
         }
     }
 }

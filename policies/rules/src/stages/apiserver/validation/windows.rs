@@ -5,7 +5,7 @@ use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::versions::{KubeComponent, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static OS: Area = Area {
     rule: Rule {
@@ -28,6 +28,7 @@ pub(super) static OS: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateLinux"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Remove the field, even if it is false or empty, or correct spec.os.name.",
 };
@@ -52,6 +53,7 @@ pub(super) static OPTIONS: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: validateWindowsSecurityContextOptions"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct windowsOptions as the message says. HostProcess is for all containers or none, and needs hostNetwork.",
 };

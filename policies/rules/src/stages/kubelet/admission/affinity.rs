@@ -1,8 +1,9 @@
 //! The node selector, required node affinity and `nodeName`.
 
+use super::predicate::predicate;
 use crate::base::prelude::*;
 use crate::cluster::placement::affinity::{Mismatch, mismatch};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static AFFINITY: Rule = Rule {
@@ -28,6 +29,7 @@ pub(crate) static AFFINITY: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static NAME: Rule = Rule {
@@ -58,6 +60,7 @@ pub(crate) static NAME: Rule = Rule {
     .asking("explain", ""),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &PodSync) -> Option<Finding> {
@@ -70,7 +73,7 @@ pub(super) fn check(sync: &PodSync) -> Option<Finding> {
         Mismatch::Affinity(_) => "Label the node so that one term matches, or change the affinity.".into(),
     };
     let description = "node(s) didn't match Pod's node affinity/selector";
-    Some(super::predicate(sync, &AFFINITY, mismatch.field(), "NodeAffinity", description).fix(fix))
+    Some(predicate(sync, &AFFINITY, mismatch.field(), "NodeAffinity", description).fix(fix))
 }
 
 pub(super) fn check_name(sync: &PodSync) -> Option<Finding> {
@@ -79,5 +82,5 @@ pub(super) fn check_name(sync: &PodSync) -> Option<Finding> {
         return None;
     }
     let description = "node(s) didn't match the requested node name";
-    Some(super::predicate(sync, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName."))
+    Some(predicate(sync, &NAME, path!(spec.nodeName), "NodeName", description).fix("Remove or change nodeName."))
 }

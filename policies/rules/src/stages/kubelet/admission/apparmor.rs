@@ -6,7 +6,7 @@ use crate::cluster::nodes::facts;
 use crate::model::pod::Pod;
 use crate::model::pod::security::Origin;
 use crate::model::versions::{Gate, VersionChange};
-use crate::model::{Denial, Example, Finding, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Finding, Outcome, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNENFORCEABLE: Rule = Rule {
@@ -32,6 +32,7 @@ pub(crate) static UNENFORCEABLE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/security/apparmor/validate.go: validator.Validate"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const ELSEWHERE: &str = "Remove the profile, or select nodes that have AppArmor.";

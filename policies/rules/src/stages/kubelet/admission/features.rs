@@ -6,7 +6,7 @@ use crate::cluster::nodes::facts;
 use crate::cluster::placement::features::{Need, needs};
 use crate::model::pod::resources;
 use crate::model::versions::{Gate, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static SIDECAR: Rule = Rule {
@@ -32,6 +32,7 @@ pub(crate) static SIDECAR: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: predicateAdmitHandler.Admit"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static POD_LEVEL: Rule = Rule {
@@ -57,6 +58,7 @@ pub(crate) static POD_LEVEL: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/features_linux.go: isPodLevelResourcesSupported"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static UNDECLARED: Rule = Rule {
@@ -89,6 +91,7 @@ pub(crate) static UNDECLARED: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/handlers.go: declaredFeaturesAdmitHandler.Admit"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) fn check_sidecars(sync: &mut PodSync) {

@@ -7,7 +7,7 @@ use crate::cluster::placement::room::{Shortage, request_field, shortages};
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, StoredPod};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static OUT_OF: Rule = Rule {
@@ -37,6 +37,7 @@ pub(crate) static OUT_OF: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static NOT_ADVERTISED: Rule = Rule {
@@ -65,6 +66,7 @@ pub(crate) static NOT_ADVERTISED: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: removeMissingExtendedResources"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn finding(shortage: &Shortage, pod: &Pod) -> Finding {

@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::model::versions::{Gate, VersionChange};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
@@ -32,6 +32,7 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnSupplementalGroupsPolicy"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const FIX: &str = "Use a node whose runtime supports it and whose kubelet has the SupplementalGroupsPolicy gate on.";

@@ -1,8 +1,9 @@
 //! Two pods on one node cannot hold the same host port.
 
+use super::predicate::predicate;
 use crate::base::prelude::*;
 use crate::cluster::nodes::residents::{Resident, host_ports};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TAKEN: Rule = Rule {
@@ -38,6 +39,7 @@ pub(crate) static TAKEN: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const ANY_ADDRESS: &str = "0.0.0.0";
@@ -58,7 +60,7 @@ pub(super) fn check(sync: &PodSync) -> Vec<Finding> {
         let fix = format!("Pod {namespace}/{name} holds port {number}/{protocol}. Use another port or another node.");
         let field = path!(container.path(), ports[index].hostPort);
         let description = "node(s) didn't have free ports for the requested pod ports";
-        findings.push(super::predicate(sync, &TAKEN, field, "NodePorts", description).fix(fix));
+        findings.push(predicate(sync, &TAKEN, field, "NodePorts", description).fix(fix));
     }
     findings
 }

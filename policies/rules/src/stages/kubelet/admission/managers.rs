@@ -6,7 +6,7 @@ use crate::cluster::nodes::facts;
 use crate::model::pod::resources::{self, Qos, Side};
 use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNDECIDED: Rule = Rule {
@@ -35,6 +35,7 @@ pub(crate) static UNDECIDED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/cm/topologymanager/topology_manager.go: manager.Admit"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 fn has_managers(node: Node) -> bool {

@@ -15,7 +15,6 @@ mod static_pod;
 pub(crate) mod sysctls;
 pub(crate) mod taints;
 
-use self::predicate::predicate;
 use super::pod_sync::PodSync;
 use crate::base::prelude::*;
 use crate::model::{Finding, Rule};

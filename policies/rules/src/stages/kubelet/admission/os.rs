@@ -3,7 +3,7 @@
 use crate::base::prelude::*;
 use crate::model::pod::OS_LABEL;
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static LABEL: Rule = Rule {
@@ -33,6 +33,7 @@ pub(crate) static LABEL: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSSelector"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static FIELD: Rule = Rule {
@@ -58,6 +59,7 @@ pub(crate) static FIELD: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSField"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static IGNORED: Rule = Rule {
@@ -82,6 +84,7 @@ pub(crate) static IGNORED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: rejectPodAdmissionBasedOnOSField"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {

@@ -5,7 +5,7 @@ use crate::base::quantity::counted;
 use crate::cluster::nodes::residents::Resident;
 use crate::cluster::placement::room::{Shortage, request_field};
 use crate::model::pod::resources::Qos;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static PREEMPTS: Rule = Rule {
@@ -42,6 +42,7 @@ pub(crate) static PREEMPTS: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/preemption/preemption.go: getPodsToPreempt"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static FAILS: Rule = Rule {
@@ -72,6 +73,7 @@ pub(crate) static FAILS: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/preemption/preemption.go: getPodsToPreempt"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// What is still lacking, by resource.

@@ -4,7 +4,7 @@ use crate::base::prelude::*;
 use crate::cluster::nodes::kinds::Taint;
 use crate::cluster::placement::taints::tolerates;
 use crate::model::pod::resources::{self, Qos};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static PRESSURE: Rule = Rule {
@@ -30,6 +30,7 @@ pub(crate) static PRESSURE: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/eviction/eviction_manager.go: managerImpl.Admit"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static SHUTDOWN: Rule = Rule {
@@ -55,6 +56,7 @@ pub(crate) static SHUTDOWN: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/nodeshutdown/nodeshutdown_manager_linux.go: managerImpl.Admit"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {

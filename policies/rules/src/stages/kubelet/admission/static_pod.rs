@@ -4,7 +4,7 @@ use crate::base::prelude::*;
 use crate::model::pod::volumes::projections;
 use crate::model::pod::{Pod, references};
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Outcome, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static REFERENCE: Rule = Rule {
@@ -29,6 +29,7 @@ pub(crate) static REFERENCE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/config/common.go: tryDecodeSinglePod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {

@@ -6,7 +6,7 @@ use crate::cluster::Machine;
 use crate::cluster::nodes::facts;
 use crate::model::sysctl::{Namespace, normalise};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static FORBIDDEN: Rule = Rule {
@@ -33,6 +33,7 @@ pub(crate) static FORBIDDEN: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/sysctl/allowlist.go: patternAllowlist.Admit"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// A safe sysctl, the change that made it so if it is recent, and the first kernel on which it is safe.

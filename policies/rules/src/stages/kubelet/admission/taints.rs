@@ -1,8 +1,9 @@
 //! The kubelet enforces only `NoExecute` taints. The others are the scheduler's.
 
+use super::predicate::predicate;
 use crate::base::prelude::*;
 use crate::cluster::placement::taints::{spell, tolerates};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static NOT_TOLERATED: Rule = Rule {
@@ -29,6 +30,7 @@ pub(crate) static NOT_TOLERATED: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/lifecycle/predicate.go: generalFilter"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &PodSync) -> Option<Finding> {
@@ -42,6 +44,6 @@ pub(super) fn check(sync: &PodSync) -> Option<Finding> {
         return None;
     }
     let description = "node(s) had taints that the pod didn't tolerate";
-    let finding = super::predicate(sync, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
+    let finding = predicate(sync, &NOT_TOLERATED, path!(spec.tolerations), "TaintToleration", description);
     Some(finding.fix(format!("Tolerate {}, or use another node.", barring.join(" and "))))
 }

@@ -5,7 +5,7 @@ use crate::base::go::quote;
 use crate::base::ip;
 use crate::base::prelude::*;
 use crate::model::pod::{MAX_DNS_SEARCH_LINE, MAX_DNS_SEARCHES, MAX_DNS_SERVERS};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TRIMMED: Rule = Rule {
@@ -28,6 +28,7 @@ pub(crate) static TRIMMED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: formDNSConfigFitsLimits"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static NO_CLUSTER_DNS: Rule = Rule {
@@ -52,6 +53,7 @@ pub(crate) static NO_CLUSTER_DNS: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: GetPodDNS"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const MAX_DOMAIN: usize = 253;

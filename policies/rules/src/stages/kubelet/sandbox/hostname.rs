@@ -1,10 +1,11 @@
 //! The pod's host name and domain. The kernel takes at most 64 bytes.
 
+use super::failure::fail;
 use crate::base::prelude::*;
 use crate::cluster::Machine;
 use crate::model::pod::Pod;
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TOO_LONG: Rule = Rule {
@@ -27,6 +28,7 @@ pub(crate) static TOO_LONG: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/util/util.go: GetNodenameForKernel"),
     denial: Denial::IfKubeletIsKnown,
+    warning: Warning::Always,
 };
 
 const MAX_SHORT: usize = 63;
@@ -70,7 +72,7 @@ pub(super) fn choose(sync: &mut PodSync) -> Hostname {
     if !pod.spec.host_network.on()
         && let Some(error) = hostname.error(pod)
     {
-        super::fail(sync, error);
+        fail(sync, error);
     }
     hostname
 }

@@ -1,8 +1,9 @@
 //! The folder for a pod's logs, which the kubelet makes just before the sandbox.
 
+use super::failure::fail;
 use super::paths;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(super) static TOO_LONG: Rule = Rule {
@@ -27,6 +28,7 @@ pub(super) static TOO_LONG: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/helpers.go: BuildPodLogsDirectory"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const MAX_FILE_NAME: usize = 255;
@@ -42,6 +44,6 @@ pub(super) fn check(sync: &mut PodSync) {
     let length = pod.namespace().len() + pod.name().len() + pod.uid().len() + "__".len();
     if length > MAX_FILE_NAME && !sync.node.is_windows() {
         let error = TOO_LONG.error(path!(metadata.name), format!("mkdir {}: file name too long", path(sync)));
-        super::fail(sync, error.fix(format!("Make the name shorter by {}.", length - MAX_FILE_NAME)));
+        fail(sync, error.fix(format!("Make the name shorter by {}.", length - MAX_FILE_NAME)));
     }
 }

@@ -22,7 +22,6 @@ mod volumes;
 
 use serde_json::json;
 
-use self::failure::fail;
 use self::shared::Sandbox;
 use super::built::Built;
 use super::pod_sync::PodSync;
@@ -109,12 +108,9 @@ fn start_container(sync: &mut PodSync, container: ContainerRef, sandbox: &Sandbo
             .container_errors
             .insert(container.name.clone(), json!({"reason": first.reason, "message": first.message}));
     }
-    if !sync.record.findings.iter().any(|(_, finding)| finding.is_error()) {
-        sync.record.fails_at =
-            Some(if container.is_init { Moment::InitContainer(container.index) } else { Moment::Containers });
-    }
+    let moment = if container.is_init { Moment::InitContainer(container.index) } else { Moment::Containers };
     for error in errors {
-        sync.stop(Outcome::ContainerError, error);
+        sync.stop(Outcome::ContainerError, error.at(moment));
     }
     // Nothing starts after a failed init container. Regular containers do not wait for each other.
     if container.is_init {

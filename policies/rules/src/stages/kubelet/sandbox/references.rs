@@ -4,7 +4,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
 use crate::cluster::{ContextKind, Data, Presence};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static ABSENT: Rule = Rule {
@@ -25,6 +25,7 @@ pub(crate) static ABSENT: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/util/manager/watch_based_manager.go: objectCache.Get"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::failure::fail;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNREADABLE: Rule = Rule {
@@ -29,6 +30,7 @@ pub(crate) static UNREADABLE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/network/dns/dns.go: parseResolvConf"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -76,7 +78,7 @@ pub(super) fn of_host(sync: &mut PodSync) -> Option<Dns> {
         Ok(dns) => Some(dns),
         Err(error) => {
             let fix = "Give each nameserver line of the node's resolv.conf an address.";
-            super::fail(sync, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
+            fail(sync, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
             Some(Dns::default())
         }
     }

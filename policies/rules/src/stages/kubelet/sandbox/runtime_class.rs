@@ -1,9 +1,10 @@
 //! The kubelet looks the pod's RuntimeClass up again for each sandbox.
 
+use super::failure::fail;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static DELETED: Rule = Rule {
@@ -29,6 +30,7 @@ pub(crate) static DELETED: Rule = Rule {
     .with_options("complete: true"),
     upstream: Some("kubernetes/pkg/kubelet/runtimeclass/runtimeclass_manager.go: LookupRuntimeHandler"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {
@@ -38,6 +40,12 @@ pub(super) fn check(sync: &mut PodSync) {
     }
     if sync.presence(ContextKind::RuntimeClass, name) == Presence::Missing {
         let message = format!("runtimeclass.node.k8s.io {} not found", quote(name));
-        super::fail(sync, DELETED.error(path!(spec.runtimeClassName), message).fix("Create the RuntimeClass again."));
+        fail(
+            sync,
+            DELETED
+                .error(path!(spec.runtimeClassName), message)
+                .of_failed_lookup()
+                .fix("Create the RuntimeClass again."),
+        );
     }
 }

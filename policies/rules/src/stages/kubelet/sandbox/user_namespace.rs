@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::failure::fail;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::Support;
 use crate::cluster::nodes::facts;
 use crate::cluster::nodes::subordinate_ids::{ID_SPACE, default_range, ids_per_pod};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static GATE_OFF: Rule = Rule {
@@ -37,6 +38,7 @@ pub(crate) static GATE_OFF: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
@@ -66,6 +68,7 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: GetOrCreateUserNamespaceMappings"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static NO_FREE_IDS: Rule = Rule {
@@ -97,6 +100,7 @@ pub(crate) static NO_FREE_IDS: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/userns/userns_manager.go: allocateOne"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 #[derive(Clone, Copy)]
@@ -137,7 +141,7 @@ pub(super) fn allocate(sync: &mut PodSync) -> UserNamespace {
                 path!(spec.hostUsers),
                 r#"the feature gate "UserNamespacesSupport" is disabled: can't set spec.HostUsers"#,
             );
-            super::fail(sync, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
+            fail(sync, finding.fix("Turn on the kubelet's UserNamespacesSupport gate, or remove hostUsers."));
         }
         return UserNamespace::Unstated;
     }
@@ -153,7 +157,7 @@ pub(super) fn allocate(sync: &mut PodSync) -> UserNamespace {
             path!(spec.hostUsers),
             "create user namespace: could not find an empty slot to allocate a user namespace",
         );
-        super::fail(sync, finding.fix("Give the kubelet user more subordinate IDs."));
+        fail(sync, finding.fix("Give the kubelet user more subordinate IDs."));
         length
     });
     UserNamespace::Own { host_id, length }
@@ -182,7 +186,7 @@ fn check_handler(sync: &mut PodSync) {
         unknown
     };
     let fix = "Use a runtime and handler that support user namespaces, such as containerd 2 with runc 1.2, or remove hostUsers.";
-    super::fail(sync, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
+    fail(sync, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
 }
 
 /// The kubelet starts its search at random. This takes the lowest free block, so that answers repeat.

@@ -7,7 +7,7 @@ use super::view::{SUCCEEDED, StatusView};
 use super::worker::Worker;
 use crate::base::ip;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static PHASE: Rule = Rule {
     id: "status-phase",
@@ -37,6 +37,7 @@ pub(super) static PHASE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: getPhase"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static REASON: Rule = Rule {
@@ -69,6 +70,7 @@ pub(super) static REASON: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static STOPPING: Rule = Rule {
@@ -98,6 +100,7 @@ pub(super) static STOPPING: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/status/status_manager.go: mergePodStatus"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static UPDATE_REFUSED: Rule = Rule {
@@ -141,6 +144,7 @@ pub(super) static UPDATE_REFUSED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/status/status_manager.go: checkContainerStateTransition"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn findings(inputs: &SyncInputs, worker: &Worker) -> Vec<Finding> {

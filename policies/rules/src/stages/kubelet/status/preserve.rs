@@ -4,7 +4,7 @@ use super::addresses::{self, is_v6};
 use super::view::StatusView;
 use crate::base::ip;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static PHASE_REGRESSED: Rule = Rule {
     id: "status-phase-regressed",
@@ -25,6 +25,7 @@ pub(super) static PHASE_REGRESSED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static REASON_LOST: Rule = Rule {
@@ -47,6 +48,7 @@ pub(super) static REASON_LOST: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static REASON_DROPPED: Rule = Rule {
@@ -68,6 +70,7 @@ pub(super) static REASON_DROPPED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: generateAPIPodStatus"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static IPS_DROPPED: Rule = Rule {
@@ -92,6 +95,7 @@ pub(super) static IPS_DROPPED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: sortPodIPs"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Fills an empty reason and an empty message from `source`, each by itself.

@@ -10,7 +10,7 @@ use super::namespaces::HOST_ROOT;
 use super::sandbox::Sandbox;
 use crate::base::json;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static RULE: Rule = Rule {
     id: "host-users-lost",
@@ -42,6 +42,7 @@ pub(crate) static RULE: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";

@@ -6,7 +6,7 @@
 use super::RequestedNamespaces;
 use super::sandbox::{IdRange, Sandbox};
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static RULE: Rule = Rule {
     id: "id-map-wrong",
@@ -33,6 +33,7 @@ pub(crate) static RULE: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// The kubelet keeps the IDs below this for the host.

@@ -6,7 +6,7 @@
 use super::RequestedNamespaces;
 use super::sandbox::Sandbox;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static USER_MISSING: Rule = Rule {
     id: "user-namespace-missing",
@@ -33,6 +33,7 @@ pub(crate) static USER_MISSING: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static SHARED: Rule = Rule {
@@ -59,6 +60,7 @@ pub(crate) static SHARED: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static WITHHELD: Rule = Rule {
@@ -86,6 +88,7 @@ pub(crate) static WITHHELD: Rule = Rule {
     ),
     upstream: None,
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) const HOST_ROOT: &str = "Root in the pod is root on the node.";

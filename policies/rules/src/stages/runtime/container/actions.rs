@@ -4,7 +4,7 @@ use super::command_errors::{CommandError, NOT_FOUND};
 use super::process::Process;
 use crate::base::prelude::*;
 use crate::model::pod::actions::actions;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::wording::EXITED;
 
 pub(crate) static CANNOT_RUN: Rule = Rule {
@@ -28,6 +28,7 @@ pub(crate) static CANNOT_RUN: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/prober/worker.go: worker.doProbe"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// Where programs write at run time.
@@ -42,7 +43,9 @@ pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
         if action.probe.is_some() && name.contains("$(") {
             continue;
         }
-        let Err(CommandError { rule, reason, message, cause, fix }) = process.judge(name) else { continue };
+        let Err(CommandError { rule, reason, message, cause, fix, depends_on, .. }) = process.judge(name) else {
+            continue;
+        };
         if *rule == NOT_FOUND && action.name != "postStart" && may_be_installed(&process, name) {
             continue;
         }
@@ -57,7 +60,8 @@ pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
             true => CANNOT_RUN.error(field, message),
             false => CANNOT_RUN.warning(field, message),
         };
-        findings.push(finding.reason(action.event_reason()).consequence(format!("{cause}. {effect}")).fix(fix));
+        let finding = finding.reason(action.event_reason()).depending_on(depends_on.fields());
+        findings.push(finding.consequence(format!("{cause}. {effect}")).fix(fix));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The container's own command: the pod's words, or else the image's.
 
-use super::command_errors::{CommandError, ONE_STRING};
+use super::command_errors::{CommandError, ErrorKind, ONE_STRING};
 use super::context::ContainerContext;
 use super::exec::Executed;
 use super::process::Process;
@@ -8,7 +8,7 @@ use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::platform;
 use crate::stages::runtime::wording::{CREATE_ERROR, EXITED};
 
@@ -36,6 +36,7 @@ pub(crate) static NONE: Rule = Rule {
         "),
     upstream: Some("containerd/internal/cri/opts/spec_opts.go: WithProcessArgs"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// A command's first word.
@@ -77,39 +78,62 @@ fn first_word<'a>(process: &Process<'a>) -> Option<Result<(Word<'a>, &'static st
 }
 
 pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
-    let (context, container) = (process.context, process.context.container);
+    let context = process.context;
     let (name, key) = match first_word(process) {
         Some(Ok((name, key))) => (Some(name), key),
-        Some(Err(())) => {
-            let error = NONE.error(path!(container.path(), image), "no command specified").reason(CREATE_ERROR);
-            let error = error.consequence("The image has no ENTRYPOINT and no CMD, so the container is never created.");
-            return findings.push(error.fix("Give the container a command."));
-        }
+        Some(Err(())) => return findings.push(no_command(context)),
         None => (None, "image"),
     };
-    let field = || container.path().key(key);
-    let ran = match name.as_ref().map_or(Ok(Executed::default()), |name| name.judge(process)) {
-        Ok(ran) => ran,
-        Err(CommandError { message, .. }) if message.ends_with("exec format error") && is_foreign(context) => {
+    let executed = match name.as_ref().map_or(Ok(Executed::default()), |name| name.judge(process)) {
+        Ok(executed) => executed,
+        Err(CommandError { kind: ErrorKind::Format, message, .. }) if is_foreign(context) => {
             return findings.extend(foreign_image(context, message));
         }
-        Err(CommandError { rule, reason, message, cause, fix }) => {
-            let effect = format!("{cause}. The container fails each time that it starts.");
-            findings.push(rule.error(field(), message).reason(reason).consequence(effect).fix(fix));
+        Err(error) => {
+            findings.push(failure(context, key, error));
             return findings.extend(process.environment.check("…"));
         }
     };
-    let program = ran.path.as_deref().unwrap_or("…");
+    let program = executed.path.as_deref().unwrap_or("…");
     findings.extend(process.environment.check(program));
-    if !ran.suits_cpu && is_foreign(context) {
+    if !executed.suits_cpu && is_foreign(context) {
         findings.extend(foreign_image(context, format!("exec {program}: exec format error")));
     }
-    if let Some(name) = name.filter(|name| ran.path.is_none() && name.expanded.reveal().contains(' ') && key != "image")
-    {
-        let message =
-            format!("the container fails unless it has a file named {}, spaces and all", quote(name.quoted()));
-        findings.push(ONE_STRING.unknown(&facts::IMAGE_FILES, field(), message));
+    findings.extend(name.and_then(|name| doubt_spaces(context, key, &name, &executed)));
+}
+
+/// Finds only words that name no program at all, which no handler's own files or kernel could mend.
+pub(super) fn check_for_any_handler(process: &Process, findings: &mut Vec<Finding>) {
+    let context = process.context;
+    findings.extend(match first_word(process) {
+        Some(Ok((name, key))) => match name.judge(process) {
+            Ok(executed) => doubt_spaces(context, key, &name, &executed),
+            Err(error) => (error.kind == ErrorKind::NoProgram).then(|| failure(context, key, error)),
+        },
+        Some(Err(())) => Some(no_command(context)),
+        None => None,
+    });
+}
+
+fn no_command(context: ContainerContext) -> Finding {
+    let error = NONE.error(path!(context.container.path(), image), "no command specified").reason(CREATE_ERROR);
+    let error = error.consequence("The image has no ENTRYPOINT and no CMD, so the container is never created.");
+    error.fix("Give the container a command.")
+}
+
+fn failure(context: ContainerContext, key: &'static str, error: CommandError) -> Finding {
+    let CommandError { rule, reason, message, cause, fix, depends_on, .. } = error;
+    let error = rule.error(context.container.path().key(key), message).reason(reason).depending_on(depends_on.fields());
+    error.consequence(format!("{cause}. The container fails each time that it starts.")).fix(fix)
+}
+
+/// The open question about a word of the pod's own that has spaces, and is not known to be a file.
+fn doubt_spaces(context: ContainerContext, key: &'static str, name: &Word, executed: &Executed) -> Option<Finding> {
+    if executed.path.is_some() || !name.expanded.reveal().contains(' ') || key == "image" {
+        return None;
     }
+    let message = format!("the container fails unless it has a file named {}, spaces and all", quote(name.quoted()));
+    Some(ONE_STRING.unknown(&facts::IMAGE_FILES, context.container.path().key(key), message))
 }
 
 fn is_foreign(context: ContainerContext) -> bool {

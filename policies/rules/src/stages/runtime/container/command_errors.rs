@@ -8,7 +8,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::capabilities::NAMES;
 use crate::model::pod::resources::{Side, is_extended};
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::runtime::wording::{EXITED, START_ERROR};
 
 pub(crate) static NOT_FOUND: Rule = Rule {
@@ -34,6 +34,7 @@ pub(crate) static NOT_FOUND: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/standard_init_linux.go: linuxStandardInit.Init"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static ONE_STRING: Rule = Rule {
@@ -55,6 +56,7 @@ pub(crate) static ONE_STRING: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/standard_init_linux.go: linuxStandardInit.Init"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static NOT_EXECUTABLE: Rule = Rule {
@@ -77,6 +79,7 @@ pub(crate) static NOT_EXECUTABLE: Rule = Rule {
     ),
     upstream: Some("linux/fs/namei.c: generic_permission"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static UNRUNNABLE: Rule = Rule {
@@ -108,12 +111,52 @@ pub(crate) static UNRUNNABLE: Rule = Rule {
     ),
     upstream: Some("linux/fs/binfmt_script.c: load_script"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const NO_SUCH_FILE: &str = "no such file or directory";
 const SPLIT_IT: &str = "Give each word as an item of its own, or use [sh, -c, LINE].";
 
+/// What sort of thing is wrong with a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ErrorKind {
+    /// The word names no program: it is empty, a flag or a whole line.
+    NoProgram,
+    /// The kernel cannot run a file of this format.
+    Format,
+    Other,
+}
+
+/// What else in the pod could mend a command.
+#[derive(Clone, Copy)]
+pub(super) enum DependsOn {
+    Nothing,
+    User,
+    /// The namespace, as for any name that leads to nothing.
+    Lookup,
+}
+
+impl DependsOn {
+    fn of(obstacle: &Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Directory | Obstacle::Forbidden(..) | Obstacle::Blocked(Blocked::Closed(_)) => Self::User,
+            _ => Self::Nothing,
+        }
+    }
+
+    pub fn fields(self) -> Vec<FieldPath> {
+        match self {
+            Self::Nothing => Vec::new(),
+            Self::User => vec![path!(runAsUser), path!(runAsGroup)],
+            Self::Lookup => vec![path!(namespace)],
+        }
+    }
+}
+
+/// Why a command does not run.
 pub(super) struct CommandError {
+    pub kind: ErrorKind,
+    pub depends_on: DependsOn,
     pub rule: &'static Rule,
     pub reason: &'static str,
     /// The runtime's or the kernel's words.
@@ -189,7 +232,15 @@ impl Process<'_> {
             }
             _ => (&NOT_FOUND, self.explain(quoted, &obstacle)),
         };
-        CommandError { rule, reason: START_ERROR, message: format!("exec: {}: {error}", quote(quoted)), cause, fix }
+        let is_no_name = *rule == NOT_FOUND && (quoted.is_empty() || quoted.starts_with('-'));
+        let kind = if is_no_name || *rule == ONE_STRING { ErrorKind::NoProgram } else { ErrorKind::Other };
+        let depends_on = match obstacle {
+            Obstacle::NotOnPath => DependsOn::Lookup,
+            Obstacle::Directory => DependsOn::Nothing,
+            _ => DependsOn::of(&obstacle),
+        };
+        let message = format!("exec: {}: {error}", quote(quoted));
+        CommandError { kind, depends_on, rule, reason: START_ERROR, message, cause, fix }
     }
 
     /// The cause and the fix.
@@ -244,6 +295,11 @@ impl Process<'_> {
         let crlf = || (format!("{path} has Windows line endings"), "Save the script with LF line endings.".to_owned());
         let rule =
             if matches!(cause, Cause::Capability(_) | Cause::Unreadable(_)) { &NOT_EXECUTABLE } else { &UNRUNNABLE };
+        let (kind, depends_on) = match &cause {
+            Cause::NoFormat | Cause::ForeignMachine(_) => (ErrorKind::Format, DependsOn::Nothing),
+            Cause::Interpreter(_, obstacle) | Cause::Loader(_, obstacle) => (ErrorKind::Other, DependsOn::of(obstacle)),
+            _ => (ErrorKind::Other, DependsOn::Nothing),
+        };
         let (message, (cause, fix)) = match cause {
             Cause::NoFormat => {
                 let fix = "Make #! the script's very first bytes, without a byte order mark.";
@@ -283,7 +339,7 @@ impl Process<'_> {
             }
             Cause::BrokenOption(shell) => (format!("{shell}: … option"), crlf()),
         };
-        CommandError { rule, reason: EXITED, message, cause, fix }
+        CommandError { kind, depends_on, rule, reason: EXITED, message, cause, fix }
     }
 }
 

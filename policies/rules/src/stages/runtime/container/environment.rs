@@ -8,7 +8,7 @@ use crate::base::go::quote;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::ContextKind::{ConfigMap, Secret};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::wording::{EXITED, START_ERROR};
 
 pub(crate) static REFUSED: Rule = Rule {
@@ -38,6 +38,7 @@ pub(crate) static REFUSED: Rule = Rule {
     ),
     upstream: Some("linux/fs/exec.c: copy_strings"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const DEFAULT_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";

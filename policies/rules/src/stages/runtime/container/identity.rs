@@ -6,7 +6,7 @@ use super::item::{Access, Item};
 use crate::base::prelude::*;
 use crate::model::capabilities::{self, is_all};
 use crate::model::pod::security::effective;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::wording::CREATE_ERROR;
 
 pub(crate) static NO_SUCH_USER: Rule = Rule {
@@ -33,6 +33,7 @@ pub(crate) static NO_SUCH_USER: Rule = Rule {
         "),
     upstream: Some("containerd/pkg/oci/spec_opts.go: WithUsername"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// containerd's defaults. Other runtimes have no more.

@@ -27,21 +27,20 @@ use crate::cluster::{Cluster, NodeContext};
 use crate::model::Finding;
 use crate::model::pod::StoredPod;
 
-pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile) -> Vec<Finding> {
+/// Starts each container. Unless the handler starts plain processes, only what no handler could mend is judged.
+pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile, is_plain: bool) -> Vec<Finding> {
     let mut findings = Vec::new();
     for container in pod.containers() {
         let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.pulled_by(profile.target));
         let image = pulled.map(|(_, platform)| platform).filter(|platform| platform.is_for_system(profile.target));
-        start(ContainerContext { pod, container, cluster, profile, image, unread: None }, &mut findings);
+        let context = ContainerContext { pod, container, cluster, profile, image, unread: None };
+        if is_plain {
+            start(context, &mut findings);
+        } else {
+            command::check_for_any_handler(&prepare(context, &mut Vec::new()), &mut findings);
+        }
     }
     findings
-}
-
-/// Whether a finding says that the words name no program at all, which no handler's own files or kernel could mend.
-pub(super) fn holds_for_any_handler(finding: &Finding) -> bool {
-    let is_no_name = ["exec: \"-", "exec: \"\""].iter().any(|start| finding.message.starts_with(start));
-    [&command::NONE, &command_errors::ONE_STRING].contains(&finding.rule)
-        || (*finding.rule == command_errors::NOT_FOUND && is_no_name)
 }
 
 /// The image, platform and path of each file that these rules would read next.
@@ -81,11 +80,15 @@ pub(crate) fn paths_wanted<'a>(contexts: impl Iterator<Item = NodeContext<'a>>) 
 }
 
 fn start(context: ContainerContext, findings: &mut Vec<Finding>) {
+    let process = prepare(context, findings);
+    command::check(&process, findings);
+    actions::check(process, findings);
+}
+
+fn prepare<'a>(context: ContainerContext<'a>, findings: &mut Vec<Finding>) -> Process<'a> {
     let identity = Identity::of(context);
     findings.extend(identity.check_name());
     let files = mounts::mount_all(context, findings);
     let working_dir = working_dir::enter(context, &files, findings);
-    let process = Process { context, identity, files, environment: Environment::of(context), working_dir };
-    command::check(&process, findings);
-    actions::check(process, findings);
+    Process { context, identity, files, environment: Environment::of(context), working_dir }
 }

@@ -8,7 +8,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::TOKEN_VOLUME_PREFIX;
 use crate::model::pod::volumes::is_read_only;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::wording::START_ERROR;
 
 pub(crate) static REFUSED: Rule = Rule {
@@ -34,6 +34,7 @@ pub(crate) static REFUSED: Rule = Rule {
     ),
     upstream: Some("runc/libcontainer/rootfs_linux.go: createMountpoint"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// In all of a pod. Each mount is tried against each other one.

@@ -4,7 +4,7 @@ use super::context::ContainerContext;
 use super::files::{Filesystem, Place};
 use super::item::Item;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::runtime::wording::START_ERROR;
 
 pub(crate) static REFUSED: Rule = Rule {
@@ -27,6 +27,7 @@ pub(crate) static REFUSED: Rule = Rule {
     ),
     upstream: Some("runc/utils_linux.go: validateProcessSpec"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// The folder, if it is known and sound.

@@ -13,7 +13,7 @@ use crate::cluster::Cluster;
 use crate::model::controller::Controller;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static ENFORCED: Rule = Rule {
     id: "pod-security-refused",
@@ -39,6 +39,7 @@ pub(crate) static ENFORCED: Rule = Rule {
         "),
     upstream: Some("pod-security-admission/admission/admission.go: Admission.ValidatePod"),
     denial: Denial::Never,
+    warning: Warning::UnlessPodSecurityWarns,
 };
 
 pub(crate) static REPORTED: Rule = Rule {
@@ -64,6 +65,7 @@ pub(crate) static REPORTED: Rule = Rule {
         "),
     upstream: Some("pod-security-admission/admission/admission.go: Admission.EvaluatePod"),
     denial: Denial::Never,
+    warning: Warning::Never,
 };
 
 /// The gravest mode that the pod violates. The others would only repeat it.
@@ -72,39 +74,44 @@ pub(crate) fn check(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> 
         return None;
     }
     let Policies { enforce, warn, audit } = Policies::of(pod.namespace(), cluster);
-    if let Some((field, all, fix)) = judge(pod, &enforce) {
-        return Some(ENFORCED.error(field, format!("violates PodSecurity {all}")).reason("Forbidden").fix(fix));
+    if let Some(error) = judge(pod, &enforce, |field, all| ENFORCED.error(field, format!("violates PodSecurity {all}")))
+    {
+        return Some(error.api_error(ApiError::PodForbidden));
     }
-    if let Some((field, all, fix)) = judge(pod, &warn) {
-        let finding = REPORTED.warning(field, format!("would violate PodSecurity {all}")).fix(fix);
-        return Some(finding.consequence("The pod starts, and kubectl prints a warning."));
+    let message = |all| format!("would violate PodSecurity {all}");
+    if let Some(warning) = judge(pod, &warn, |field, all| REPORTED.warning(field, message(all))) {
+        return Some(warning.consequence("The pod starts, and kubectl prints a warning."));
     }
-    let (field, all, fix) = judge(pod, &audit)?;
-    let finding = REPORTED.note(field, format!("would violate PodSecurity {all}")).fix(fix);
-    Some(finding.consequence("The pod starts, and the audit log records it."))
+    let note = judge(pod, &audit, |field, all| REPORTED.note(field, message(all)))?;
+    Some(note.consequence("The pod starts, and the audit log records it."))
 }
 
 /// Whether the API server itself warns whoever applies a workload with this pod.
 pub(crate) fn is_warned_of(pod: &Pod, cluster: &Cluster) -> bool {
-    judge(pod, &Policies::of(pod.namespace(), cluster).warn).is_some()
+    !violations(pod, &Policies::of(pod.namespace(), cluster).warn).is_empty()
 }
 
-/// The first field at fault, the server's list of all that are, and what to do.
-fn judge(pod: &Pod, policy: &Policy) -> Option<(FieldPath, String, String)> {
-    let violations: Vec<Violation> = match policy.level {
-        Level::Privileged => return None,
+fn violations(pod: &Pod, policy: &Policy) -> Vec<Violation> {
+    match policy.level {
+        Level::Privileged => Vec::new(),
         Level::Baseline => baseline::violations(pod, policy),
         Level::Restricted => {
             baseline::violations(pod, policy).into_iter().chain(restricted::violations(pod, policy)).collect()
         }
-    };
+    }
+}
+
+/// The pod's violations as one finding. `finding` is given the first field at fault, and the server's list of all.
+fn judge(pod: &Pod, policy: &Policy, finding: impl FnOnce(FieldPath, String) -> Finding) -> Option<Finding> {
+    let violations = violations(pod, policy);
     let field = violations.first()?.field.clone();
     let listed: Vec<String> = violations.iter().map(|it| format!("{} ({})", it.reason, it.detail)).collect();
     let fix = format!(
         "Change the pod as the message says, or use a namespace that does not ask for {}.",
         policy.level.name()
     );
-    Some((field, format!("{}: {}", quote(&policy.to_string()), listed.join(", ")), fix))
+    let user = violations.iter().any(|it| it.reason == restricted::MAY_BE_ROOT).then(|| path!(runAsUser));
+    Some(finding(field, format!("{}: {}", quote(&policy.to_string()), listed.join(", "))).depending_on(user).fix(fix))
 }
 
 fn is_exempt(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> bool {

@@ -81,19 +81,20 @@ fn volume_types(pod: &Pod, _: &Policy) -> Option<Violation> {
     Some(Violation { reason: "restricted volume types", detail, field })
 }
 
+pub(super) const MAY_BE_ROOT: &str = "runAsNonRoot != true";
+
 fn non_root(pod: &Pod, policy: &Policy) -> Option<Violation> {
-    const REASON: &str = "runAsNonRoot != true";
     if policy.relaxes_for_user_namespace(pod) {
         return None;
     }
     let opted_out = Offenders::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root == Some(false))
         .and_pod(pod, path!(runAsNonRoot), |context| (context.run_as_non_root == Some(false)).then(String::new))
-        .violate(REASON, |it| format!("{} must not set securityContext.runAsNonRoot=false", it.who()));
+        .violate(MAY_BE_ROOT, |it| format!("{} must not set securityContext.runAsNonRoot=false", it.who()));
     if opted_out.is_some() || pod.spec.security_context.as_ref().is_some_and(|context| context.run_as_non_root.on()) {
         return opted_out;
     }
     Offenders::by_context(pod, path!(runAsNonRoot), |context| context.run_as_non_root.is_none())
-        .violate(REASON, |it| format!("pod or {} must set securityContext.runAsNonRoot=true", it.who()))
+        .violate(MAY_BE_ROOT, |it| format!("pod or {} must set securityContext.runAsNonRoot=true", it.who()))
 }
 
 fn root_user(pod: &Pod, policy: &Policy) -> Option<Violation> {

@@ -14,7 +14,7 @@ use crate::cluster::objects::peers::{QuotaUse, WorkloadKey};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
 use crate::model::workload::WorkloadObject;
-use crate::model::{Denial, Example, Finding, Rule, Severity, Source};
+use crate::model::{ApiError, Denial, Effect, Example, Finding, Rule, Source, Warning};
 
 pub(super) static UNSPECIFIED: Rule = Rule {
     id: "quota-needs-resources",
@@ -41,6 +41,7 @@ pub(super) static UNSPECIFIED: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/quota/v1/evaluator/core/pods.go: podEvaluator.Constraints"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static EXCEEDED: Rule = Rule {
@@ -80,6 +81,7 @@ pub(super) static EXCEEDED: Rule = Rule {
         "kubernetes/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go: CheckRequest",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) static NO_SURGE: Rule = Rule {
@@ -116,6 +118,7 @@ pub(super) static NO_SURGE: Rule = Rule {
         "kubernetes/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go: CheckRequest",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// What a container must state if a quota counts it.
@@ -146,7 +149,8 @@ pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
             }
         }
         let finding = UNSPECIFIED.error(field?, format!("failed quota: {name}: must specify {}", gaps.join("; ")));
-        Some(finding.reason("Forbidden").fix("Set those amounts, or give the namespace a LimitRange with defaults."))
+        let finding = finding.api_error(ApiError::PodForbidden).depending_on(scopes::fields());
+        Some(finding.fix("Set those amounts, or give the namespace a LimitRange with defaults."))
     })
 }
 
@@ -167,7 +171,7 @@ pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> 
     let extra = demand.surge()?;
     let mut in_all = before.and(peers.quota_in_all.get(namespace)).cloned().unwrap_or(alone);
     let excess = add(extra, 1, namespace, &mut in_all, cluster).err()?;
-    let finding = NO_SURGE.warning(path!(spec.replicas), excess.message);
+    let finding = NO_SURGE.warning(path!(spec.replicas), excess.message).depending_on(scopes::fields());
     let finding = finding.consequence("The first rolling update hangs, since its extra pod is refused.");
     Some(finding.fix(format!("Raise ResourceQuota {} by one pod, or set maxUnavailable: 1.", excess.quota)))
 }
@@ -194,14 +198,18 @@ impl Excess<'_> {
         let remark = if fits_alone { " It would fit without the workloads before it." } else { "" };
         let fix = format!("Ask for less, or raise ResourceQuota {}.{remark}", self.quota);
         let step = self.step;
-        let message = match &step.item {
-            Item::Pod(_) => self.message,
-            _ => format!("{} {} is forbidden: {}", step.resource, quote(&step.name), self.message),
+        let (error, message) = match &step.item {
+            Item::Pod(_) => (ApiError::PodForbidden, self.message),
+            _ => (
+                ApiError::OtherForbidden,
+                format!("{} {} is forbidden: {}", step.resource, quote(&step.name), self.message),
+            ),
         };
-        let finding = EXCEEDED.error(step.field.clone(), message).reason("Forbidden").fix(fix);
+        let finding =
+            EXCEEDED.error(step.field.clone(), message).api_error(error).depending_on(scopes::fields()).fix(fix);
         if self.has_status && (fits_alone || self.admitted > 0 || (exists && !self.is_too_large)) {
             let effect = "Some of its pods are refused, unless the quota's status.used already counts these workloads.";
-            return Finding { severity: Severity::Warning, ..finding.consequence(effect) };
+            return finding.with_effect(Effect::Degrades).consequence(effect);
         }
         if self.admitted == 0 {
             return finding;

@@ -40,3 +40,8 @@ fn selects(scope: &v1::ScopedResourceSelectorRequirement, class: Option<&str>) -
         _ => class.is_none(),
     }
 }
+
+/// The fields of a pod that decide which quotas cover it.
+pub(super) fn fields() -> [FieldPath; 2] {
+    [path!(activeDeadlineSeconds), path!(priorityClassName)]
+}

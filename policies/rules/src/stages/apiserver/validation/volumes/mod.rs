@@ -11,7 +11,7 @@ use crate::base::{names, quantity};
 use crate::model::pod::Pod;
 use crate::model::pod::volumes::sources;
 use crate::model::versions::KubeComponent;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -34,6 +34,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/core/validation/validation.go: ValidateVolumes"),
         denial: Denial::IfApiServerIsKnown,
+        warning: Warning::Always,
     },
     fix: "Correct the volume or its mount as the message says.",
 };

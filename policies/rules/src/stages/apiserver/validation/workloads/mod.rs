@@ -15,7 +15,7 @@ use crate::model::controller::Controller;
 use crate::model::pod::Pod;
 use crate::model::versions::{KubeComponent, VersionChange};
 use crate::model::workload::WorkloadObject;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
     rule: Rule {
@@ -43,6 +43,7 @@ pub(super) static AREA: Area = Area {
         ),
         upstream: Some("kubernetes/pkg/apis/apps/validation/validation.go: ValidateDeploymentSpec"),
         denial: Denial::Never,
+        warning: Warning::Always,
     },
     fix: "Correct the field as the message says.",
 };

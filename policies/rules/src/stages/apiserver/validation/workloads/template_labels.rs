@@ -28,5 +28,6 @@ pub(super) fn check_match(workload: &WorkloadObject, template: &Pod, errors: &mu
 pub(super) fn refuse_labels(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     let (field, labels) = (path!(workload.source.template, metadata.labels), to_value(&template.metadata.labels));
     errors.invalid_value(field, &labels, "`selector` does not match template `labels`");
+    errors.last_depends_on([path!(labels), path!(selector)]);
     errors.fix_last(|_| "Give the template every label that the selector asks for.".into());
 }

@@ -6,7 +6,7 @@ use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
 
@@ -30,6 +30,7 @@ pub(crate) static RELATIVE_PATH: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeBlockVolumes"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(container: ContainerRef, os: Os) -> Option<Finding> {

@@ -4,7 +4,7 @@ use crate::base::expand::splits_a_character;
 use crate::base::prelude::*;
 use crate::model::pod::ContainerRef;
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static NOT_UTF8: Rule = Rule {
@@ -38,6 +38,7 @@ pub(crate) static NOT_UTF8: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/kuberuntime_container.go: generateContainerConfig"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static SPLIT_CHARACTER: Rule = Rule {
@@ -66,10 +67,15 @@ pub(crate) static SPLIT_CHARACTER: Rule = Rule {
     ),
     upstream: Some("kubernetes/third_party/forked/golang/expansion/expand.go: tryReadVariableName"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
-pub(super) const CREATE_ERROR: &str = "CreateContainerError";
+const CREATE_ERROR: &str = "CreateContainerError";
 const UNSENDABLE: &str = "grpc: error while marshaling: string field contains invalid UTF-8";
+
+pub(super) fn is_about_encoding(error: &Finding) -> bool {
+    [&NOT_UTF8, &SPLIT_CHARACTER].contains(&error.rule)
+}
 
 pub(super) fn check(sync: &mut PodSync, container: ContainerRef, errors: &mut Vec<Finding>) {
     let kubelet = &sync.node.machine.kubelet;

@@ -4,8 +4,8 @@ use super::{downward, services};
 use crate::base::expand::expand;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
-use crate::model::pod::ContainerRef;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::pod::{ContainerRef, container_names};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
 
@@ -36,6 +36,7 @@ pub(crate) static SOURCE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeEnvironmentVariables"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const CREATE_IT: &str = "Create what is missing, correct the name, or mark the reference optional.";
@@ -99,7 +100,7 @@ pub(super) fn resolve(
                 Lookup::Missing(_) if optional.on() => {}
                 Lookup::Missing(error) => {
                     environment.is_partial = true;
-                    errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
+                    errors.push(SOURCE.error(field(), error).of_failed_lookup().fix(CREATE_IT));
                 }
                 Lookup::Assumed => environment.is_partial = true,
             }
@@ -116,7 +117,7 @@ pub(super) fn resolve(
         let field = || path!(container.path(), env[index].valueFrom);
         let value = match (variable.value.given(), &variable.value_from) {
             (None, Some(from)) => from_source(sync, container, from, needs_values, &field).unwrap_or_else(|error| {
-                errors.push(SOURCE.error(field(), error).fix(CREATE_IT));
+                errors.push(error.fix(CREATE_IT));
                 Some(Guarded::plain(UNSEEN))
             }),
             (text, _) => needs_values.then(|| {
@@ -137,14 +138,17 @@ fn from_source(
     container: ContainerRef,
     from: &v1::EnvVarSource,
     needs_value: bool,
-    field: &dyn Fn() -> FieldPath,
-) -> Result<Option<Guarded<'static>>, String> {
+    field: LazyPath,
+) -> Result<Option<Guarded<'static>>, Box<Finding>> {
     if let Some(selector) = &from.field_ref {
         return Ok(needs_value.then(|| Guarded::plain(downward::field(sync, &selector.field_path))));
     }
     if let Some(selector) = &from.resource_field_ref {
         let amount = downward::resource(sync, container, selector);
-        let amount = amount.ok_or_else(|| format!("container {} not found", selector.container_name.text()))?;
+        let amount = amount.ok_or_else(|| {
+            let error = SOURCE.error(field(), format!("container {} not found", selector.container_name.text()));
+            error.of_failed_lookup().depending_on(container_names())
+        })?;
         return Ok(needs_value.then(|| Guarded::plain(amount.to_string())));
     }
     let config_map = from.config_map_key_ref.as_ref().map(|it| (ObjectKind::ConfigMap, &it.name, &it.key, it.optional));
@@ -153,12 +157,17 @@ fn from_source(
     let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
     let error = match source.look_up(sync, name, optional.on(), field) {
         Lookup::Assumed => return unseen,
-        Lookup::Missing(error) => error,
+        Lookup::Missing(_) if optional.on() => return Ok(None),
+        Lookup::Missing(error) => SOURCE.error(field(), error).of_failed_lookup(),
         Lookup::Found(data) => match data.text.get(key) {
             Some(value) => return Ok(needs_value.then(|| value.clone())),
             None if data.unseen_keys.contains(key) => return unseen,
-            None => format!("couldn't find key {key} in {} {}/{name}", source.kind(), sync.pod.namespace()),
+            None if optional.on() => return Ok(None),
+            None => SOURCE.error(
+                field(),
+                format!("couldn't find key {key} in {} {}/{name}", source.kind(), sync.pod.namespace()),
+            ),
         },
     };
-    if optional.on() { Ok(None) } else { Err(error) }
+    Err(error.into())
 }

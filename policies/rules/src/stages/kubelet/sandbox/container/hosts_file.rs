@@ -2,11 +2,10 @@
 
 use super::downward::runtime_ips;
 use crate::base::prelude::*;
-use crate::cluster::Os;
-use crate::cluster::addresses as ips;
+use crate::cluster::{Os, addresses as ips};
 use crate::model::pod::ContainerRef;
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::hostname::Hostname;
 
@@ -32,6 +31,7 @@ pub(crate) static ALIASES_IGNORED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const PREAMBLE: &str = "# Kubernetes-managed hosts file.\n127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n\

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::ContainerRef;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
 
@@ -26,6 +26,7 @@ pub(crate) static UNUSABLE: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/images/image_manager.go: EnsureImageExists"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static NOT_FOUND: Rule = Rule {
@@ -46,6 +47,7 @@ pub(crate) static NOT_FOUND: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/kubelet/images/image_manager.go: EnsureImageExists"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static PULL_SECRET: Rule = Rule {
@@ -72,9 +74,12 @@ pub(crate) static PULL_SECRET: Rule = Rule {
     .with_options("complete: true"),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: getPullSecretsForPod"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
-pub(super) const INVALID_NAME: &str = "InvalidImageName";
+pub(super) fn is_about_image(error: &Finding) -> bool {
+    [&UNUSABLE, &NOT_FOUND].contains(&error.rule)
+}
 
 pub(crate) fn check_pull_secrets(sync: &mut PodSync) {
     const REASON: &str = "FailedToRetrieveImagePullSecret";
@@ -101,7 +106,7 @@ pub(super) fn check(sync: &mut PodSync, container: ContainerRef) -> Option<Findi
         return Some(
             UNUSABLE
                 .error(field(), message)
-                .reason(INVALID_NAME)
+                .reason("InvalidImageName")
                 .fix("Write it as registry/repository:tag, in lower case."),
         );
     }
@@ -109,7 +114,7 @@ pub(super) fn check(sync: &mut PodSync, container: ContainerRef) -> Option<Findi
         && sync.context().pulls(container)
     {
         let message = format!("{}: not found", sync.pod.canonical_image(container).unwrap_or(name));
-        let error = NOT_FOUND.error(field(), message).reason("ErrImagePull");
+        let error = NOT_FOUND.error(field(), message).reason("ErrImagePull").of_failed_lookup();
         return Some(error.fix("Correct the tag, or push the image first."));
     }
     let is_needed = container.image_pull_policy.text() == "Never" && sync.context().image_on_node(container).is_none();

@@ -52,18 +52,15 @@ pub(super) fn plan(
     if errors.is_empty() {
         return Ok(Plan { environment, mounts });
     }
-    for error in errors.iter_mut().filter(|error| error.reason.is_empty()) {
-        error.reason = CONFIG_ERROR.into();
-    }
-    Err(errors)
+    let is_config = |error: &Finding| !image::is_about_image(error) && !encoding::is_about_encoding(error);
+    Err(errors.into_iter().map(|error| if is_config(&error) { error.reason(CONFIG_ERROR) } else { error }).collect())
 }
 
 pub(super) fn write_events(sync: &mut PodSync, container: ContainerRef, error: &Finding) {
-    let (reason, message, container) =
-        (error.reason.as_str(), error.message.as_str(), Some(container.spec.name.as_str()));
-    let is_about_image = ![CONFIG_ERROR, encoding::CREATE_ERROR].contains(&reason);
+    let (name, is_about_image) = (Some(container.spec.name.as_str()), image::is_about_image(error));
     if is_about_image {
-        sync.event(if reason == image::INVALID_NAME { "InspectFailed" } else { reason }, message, container);
+        let is_parsed = sync.pod.canonical_image(container).is_ok();
+        sync.event(if is_parsed { &error.reason } else { "InspectFailed" }, &error.message, name);
     }
-    sync.event("Failed", &format!("Error: {}", if is_about_image { reason } else { message }), container);
+    sync.event("Failed", &format!("Error: {}", if is_about_image { &error.reason } else { &error.message }), name);
 }

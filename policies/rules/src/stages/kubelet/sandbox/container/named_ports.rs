@@ -6,7 +6,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::pod::ContainerRef;
 use crate::model::pod::actions::actions;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNDECLARED: Rule = Rule {
@@ -31,6 +31,7 @@ pub(crate) static UNDECLARED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/probe/util.go: ResolveContainerPort"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync, container: ContainerRef) {

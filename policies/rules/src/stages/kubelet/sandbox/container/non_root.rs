@@ -6,7 +6,7 @@ use crate::cluster::nodes::facts;
 use crate::model::pod::ContainerRef;
 use crate::model::pod::security::effective;
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static ROOT: Rule = Rule {
@@ -30,6 +30,7 @@ pub(crate) static ROOT: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/security_context_others.go: verifyRunAsNonRoot"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static NO_EFFECT: Rule = Rule {
@@ -58,6 +59,7 @@ pub(crate) static NO_EFFECT: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/security_context_windows.go: verifyRunAsNonRoot"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const ADMINISTRATOR: &str = "ContainerAdministrator";
@@ -106,6 +108,7 @@ fn on_linux(sync: &mut PodSync, container: ContainerRef, field: FieldPath) -> Op
     };
     Some(
         ROOT.error(field, format!("container has runAsNonRoot and image {cause}"))
+            .depending_on([path!(runAsUser)])
             .fix("Set runAsUser to a number other than 0."),
     )
 }
@@ -119,7 +122,8 @@ fn on_windows(sync: &mut PodSync, container: ContainerRef, field: FieldPath) -> 
     };
     if user.is_empty() {
         let finding = NO_EFFECT
-            .warning(field, format!("image {} names no user, so runAsNonRoot has no effect", container.image.text()));
+            .warning(field, format!("image {} names no user, so runAsNonRoot has no effect", container.image.text()))
+            .depending_on([path!(runAsUser)]);
         sync.add(
             finding
                 .consequence("The container runs as the base image's default user, who may be an administrator.")

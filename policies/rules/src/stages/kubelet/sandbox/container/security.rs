@@ -6,7 +6,7 @@ use crate::base::prelude::*;
 use crate::model::pod::ContainerRef;
 use crate::model::pod::security::effective;
 use crate::model::versions::{Gate, VersionChange};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::shared::Sandbox;
 use crate::stages::kubelet::sandbox::volumes::persistent;
@@ -31,6 +31,7 @@ pub(crate) static SECCOMP: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kuberuntime/helpers.go: fieldSeccompProfile"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 const INTERRUPTS: &str = "/proc/interrupts";

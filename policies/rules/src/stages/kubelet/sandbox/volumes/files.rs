@@ -2,7 +2,7 @@
 
 use crate::base::go;
 use crate::base::prelude::*;
-use crate::model::pod::Pod;
+use crate::model::pod::{Pod, container_names};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
 
@@ -30,14 +30,17 @@ impl<'a> Projection<'a> {
         Some(Self::new(ObjectKind::Secret, secret.secret_name.text(), secret.items.items(), secret.optional))
     }
 
-    fn error(&self, sync: &mut PodSync, field: LazyPath) -> Option<String> {
+    fn error(&self, sync: &mut PodSync, field: LazyPath, dependencies: &mut Vec<FieldPath>) -> Option<String> {
         if self.is_optional {
             return None;
         }
         let data = match self.source.look_up(sync, self.name, false, field) {
             Lookup::Found(data) => data,
             Lookup::Assumed => return None,
-            Lookup::Missing(error) => return Some(error),
+            Lookup::Missing(error) => {
+                dependencies.push(path!(namespace));
+                return Some(error);
+            }
         };
         let key = &self.items.iter().find(|item| !data.has_file(&item.key))?.key;
         Some(match self.source {
@@ -47,26 +50,31 @@ impl<'a> Projection<'a> {
     }
 }
 
-/// The errors of all the volume's sources, in their order.
-pub(super) fn error(sync: &mut PodSync, volume: &v1::Volume, field: LazyPath) -> Option<String> {
+/// The errors of all the volume's sources, in their order. The fields that could mend them go to `dependencies`.
+pub(super) fn error(
+    sync: &mut PodSync,
+    volume: &v1::Volume,
+    field: LazyPath,
+    dependencies: &mut Vec<FieldPath>,
+) -> Option<String> {
     let mut errors = Vec::new();
     if let Some(downward) = &volume.downward_api {
-        errors.extend(downward_errors(sync.pod, downward.items.items()));
+        errors.extend(downward_errors(sync.pod, downward.items.items(), dependencies));
     }
     if let Some(projection) = Projection::of(volume) {
-        errors.extend(projection.error(sync, field));
+        errors.extend(projection.error(sync, field, dependencies));
     }
     for source in volume.projected.iter().flat_map(|projected| projected.sources.items()) {
         if let Some(downward) = &source.downward_api {
-            errors.extend(downward_errors(sync.pod, downward.items.items()));
+            errors.extend(downward_errors(sync.pod, downward.items.items(), dependencies));
         }
         if let Some(map) = &source.config_map {
             let projection = Projection::new(ObjectKind::ConfigMap, &map.name, map.items.items(), map.optional);
-            errors.extend(projection.error(sync, field));
+            errors.extend(projection.error(sync, field, dependencies));
         }
         if let Some(secret) = &source.secret {
             let projection = Projection::new(ObjectKind::Secret, &secret.name, secret.items.items(), secret.optional);
-            errors.extend(projection.error(sync, field));
+            errors.extend(projection.error(sync, field, dependencies));
         }
     }
     if errors.is_empty() {
@@ -75,8 +83,12 @@ pub(super) fn error(sync: &mut PodSync, volume: &v1::Volume, field: LazyPath) ->
     Some(go::aggregate(&errors.iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
-fn downward_errors(pod: &Pod, files: &[v1::DownwardAPIVolumeFile]) -> Vec<String> {
+fn downward_errors(pod: &Pod, files: &[v1::DownwardAPIVolumeFile], dependencies: &mut Vec<FieldPath>) -> Vec<String> {
     let names = files.iter().filter_map(|file| file.resource_field_ref.as_ref()?.container_name.given());
     let missing = names.filter(|name| pod.containers().all(|container| container.name != *name));
-    missing.map(|name| format!("container {name} not found")).collect()
+    let errors: Vec<String> = missing.map(|name| format!("container {name} not found")).collect();
+    if !errors.is_empty() {
+        dependencies.extend(container_names().into_iter().chain([path!(namespace)]));
+    }
+    errors
 }

@@ -10,7 +10,7 @@ pub(super) mod plugins;
 use super::paths;
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::{Denial, Example, Finding, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Finding, Outcome, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static SET_UP: Rule = Rule {
@@ -43,6 +43,7 @@ pub(crate) static SET_UP: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/volume/util/operationexecutor/operation_generator.go: GenerateMountVolumeFunc"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {
@@ -65,17 +66,19 @@ pub(super) fn check(sync: &mut PodSync) {
 fn set_up(sync: &mut PodSync, volume: &v1::Volume, field: LazyPath) -> Option<Finding> {
     if let Some(claim) = &volume.persistent_volume_claim {
         let message = persistent::claim_error(sync, &volume.name, &claim.claim_name, field)?;
-        return Some(SET_UP.error(path!(field(), persistentVolumeClaim.claimName), message).fix("Create the claim."));
+        let error = SET_UP.error(path!(field(), persistentVolumeClaim.claimName), message);
+        return Some(error.of_failed_lookup().fix("Create the claim."));
     }
+    let mut dependencies = Vec::new();
     let (cause, fix) = if let Some(host) = &volume.host_path {
         (host_path::error(sync, host, field)?, host_path::fix(sync.node.os, host))
     } else if let Some(source) = &volume.empty_dir {
         (empty_dir::error(sync.pod, source.medium.text())?, empty_dir::FIX)
     } else {
-        (files::error(sync, volume, field)?, files::FIX)
+        (files::error(sync, volume, field, &mut dependencies)?, files::FIX)
     };
     let message = format!("MountVolume.SetUp failed for volume {} : {cause}", quote(&volume.name));
-    Some(SET_UP.error(field(), message).fix(fix))
+    Some(SET_UP.error(field(), message).depending_on(dependencies).fix(fix))
 }
 
 /// The directory on the node that holds a volume.

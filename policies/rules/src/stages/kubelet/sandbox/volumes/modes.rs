@@ -2,7 +2,7 @@
 
 use crate::base::prelude::*;
 use crate::model::pod::claims;
-use crate::model::{Denial, Example, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Outcome, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static RULE: Rule = Rule {
@@ -31,6 +31,7 @@ pub(crate) static RULE: Rule = Rule {
         "kubernetes/pkg/kubelet/volumemanager/populator/desired_state_of_world_populator.go: createVolumeSpec",
     ),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(super) fn check(sync: &mut PodSync) {

@@ -4,7 +4,7 @@ use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, Presence};
 use crate::model::versions::VersionChange;
-use crate::model::{Denial, Example, Outcome, Rule, Source};
+use crate::model::{Denial, Example, Outcome, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static TWO_NAMES: Rule = Rule {
@@ -33,6 +33,7 @@ pub(crate) static TWO_NAMES: Rule = Rule {
     .with_options("kubeletVersion: '1.34'"),
     upstream: Some("kubernetes/pkg/kubelet/volumemanager/volume_manager.go: WaitForAttachAndMount"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 const GROUP_ANNOTATION: &str = "pv.beta.kubernetes.io/gid";

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::model::versions::{Gate, KubeComponent, VersionChange};
-use crate::model::{Denial, Example, Finding, Rule, Source};
+use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static REMOVED: Rule = Rule {
     id: "volume-type-removed",
@@ -25,6 +25,7 @@ pub(crate) static REMOVED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/volume/plugins.go: FindPluginBySpec"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 pub(crate) static GATE_OFF: Rule = Rule {
@@ -54,6 +55,7 @@ pub(crate) static GATE_OFF: Rule = Rule {
         "),
     upstream: Some("kubernetes/pkg/volume/plugins.go: FindPluginBySpec"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// The type's key if its plugin is gone. Volumes and PersistentVolumes share these fields' names.

@@ -3,7 +3,8 @@
 mod indexes;
 mod policies;
 
-use self::indexes::{NEEDS_INDEXES, completions};
+use self::indexes::{completions, refuse_without_indexes};
+use super::template_labels::check_match;
 use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::base::{names, selector};
@@ -56,18 +57,20 @@ fn check_indexes(workload: &WorkloadObject, field: LazyPath, errors: &mut Errors
         for (number, key) in
             [(spec.backoff_limit_per_index, "backoffLimitPerIndex"), (spec.max_failed_indexes, "maxFailedIndexes")]
         {
-            number.iter().for_each(|number| errors.invalid_value(field().key(key), number, NEEDS_INDEXES));
+            number.iter().for_each(|number| refuse_without_indexes(field().key(key), number, errors));
         }
         return;
     }
     let Some(completions) = completions(workload) else {
-        return errors.required(path!(field(), completions), "when completion mode is Indexed");
+        errors.required(path!(field(), completions), "when completion mode is Indexed");
+        return errors.last_depends_on([path!(completionMode)]);
     };
     let is_large = completions > MAX_INDEXED && spec.backoff_limit_per_index.is_some();
     let most = if is_large { MAX_FOR_MANY_COMPLETIONS } else { MAX_INDEXED };
     if let Some(count) = spec.parallelism.filter(|count| *count > most) {
         let detail = format!("must be less than or equal to {most} when completion mode is Indexed");
         errors.invalid_value(path!(field(), parallelism), &count, &detail);
+        errors.last_depends_on([path!(completionMode)]);
     }
     let field = || path!(field(), maxFailedIndexes);
     match spec.max_failed_indexes {
@@ -113,6 +116,7 @@ fn check_selector(workload: &WorkloadObject, template: &Pod, errors: &mut Errors
     if workload.controller() == Controller::CronJob {
         if let Some(selector) = &workload.selector {
             errors.invalid_value(field(), &to_value(selector), GENERATED);
+            errors.last_depends_on([path!(manualSelector)]);
         }
         if workload.spec.manual_selector {
             errors.unsupported(path!(workload.source.spec(), manualSelector), "true", &["nil", "false"]);
@@ -128,7 +132,7 @@ fn check_selector(workload: &WorkloadObject, template: &Pod, errors: &mut Errors
         check_generated(workload, template, errors);
     }
     if workload.spec.manual_selector || !workload.is_stored() {
-        super::check_match(workload, template, errors);
+        check_match(workload, template, errors);
     }
 }
 
@@ -147,6 +151,7 @@ fn check_generated(workload: &WorkloadObject, template: &Pod, errors: &mut Error
     let generated = |key: &str| JOB_NAME_LABELS.contains(&key).then_some(&workload.name);
     if let Some(selector) = workload.selector.as_ref().filter(|selector| !selector::matches(selector, generated)) {
         errors.invalid_value(path!(spec.selector), &to_value(selector), "`selector` not auto-generated");
+        errors.last_depends_on([path!(manualSelector)]);
         errors.fix_last(|_| "Remove the selector, or set manualSelector: true.".into());
     }
 }

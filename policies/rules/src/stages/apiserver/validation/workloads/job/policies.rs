@@ -4,6 +4,7 @@ use k8s_openapi::api::batch::v1::{
     PodFailurePolicyOnExitCodesRequirement as ExitCodes, PodFailurePolicyRule, SuccessPolicyRule,
 };
 
+use super::indexes::{completions, refuse_without_indexes};
 use crate::base::go::quote;
 use crate::base::json::to_value;
 use crate::base::names;
@@ -31,10 +32,10 @@ pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeCompone
     {
         let rules = || path!(field(), successPolicy.rules);
         if !spec.is_indexed() {
-            errors.invalid_value(path!(field(), successPolicy), &to_value(policy), super::NEEDS_INDEXES);
+            refuse_without_indexes(path!(field(), successPolicy), &to_value(policy), errors);
         } else if policy.rules.is_empty() {
             errors.required(rules(), "at least one rules must be specified when the successPolicy is specified");
-        } else if let Some(completions) = super::completions(workload) {
+        } else if let Some(completions) = completions(workload) {
             errors.at_most(policy.rules.len(), MAX_RULES, rules);
             for (index, rule) in policy.rules.iter().enumerate() {
                 check_success_rule(rule, completions, &|| rules().then(index), errors);
@@ -92,6 +93,7 @@ fn check_exit_codes(codes: &ExitCodes, template: &Pod, field: LazyPath, errors: 
     {
         let detail = "must be one of the container or initContainer names in the pod template";
         errors.invalid(path!(field(), containerName), name, detail);
+        errors.last_depends_on([path!(name)]);
     }
     let (values, field, mut seen) = (&codes.values, || path!(field(), values), BTreeSet::new());
     if values.is_empty() {

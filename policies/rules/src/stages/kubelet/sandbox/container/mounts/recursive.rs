@@ -6,7 +6,7 @@ use crate::base::prelude::*;
 use crate::cluster::Support;
 use crate::cluster::nodes::facts;
 use crate::model::versions::Gate;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNSUPPORTED: Rule = Rule {
@@ -37,6 +37,7 @@ pub(crate) static UNSUPPORTED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: resolveRecursiveReadOnly"),
     denial: Denial::Lasting,
+    warning: Warning::Always,
 };
 
 /// Whether the mount is recursively read-only.

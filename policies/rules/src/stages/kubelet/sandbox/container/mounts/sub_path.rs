@@ -6,7 +6,7 @@ use crate::base::go::quote;
 use crate::base::guarded::{Guarded, Secrets};
 use crate::base::prelude::*;
 use crate::cluster::Os;
-use crate::model::{Denial, Example, Rule, Source};
+use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
 use crate::stages::kubelet::sandbox::volumes::files::Projection;
@@ -34,6 +34,7 @@ pub(crate) static REFUSED: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 pub(crate) static MISSING_KEY: Rule = Rule {
@@ -64,6 +65,7 @@ pub(crate) static MISSING_KEY: Rule = Rule {
     ),
     upstream: Some("kubernetes/pkg/kubelet/kubelet_pods.go: makeMounts"),
     denial: Denial::Never,
+    warning: Warning::Always,
 };
 
 /// The path below the volume's root, which is empty for the whole volume.
@@ -81,7 +83,8 @@ pub(super) fn resolve(
         Some(Ok(path)) => path,
         Some(Err(names)) => {
             let fix = format!("Give {names} a value that is not empty in this container's env.");
-            return refuse(format!("missing value for {names}"), &fix);
+            let error = REFUSED.error(field(), format!("missing value for {names}"));
+            return Err(error.depending_on([path!(env)]).fix(fix).into());
         }
     };
     let real = path.reveal();
