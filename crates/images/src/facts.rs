@@ -19,7 +19,7 @@ pub struct Image {
     /// Whether a runtime picks its platform from an index.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) indexed: bool,
-    /// In the order of the index.
+    /// Its platforms, in the order of the index.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub platforms: Vec<Platform>,
 }
@@ -40,7 +40,7 @@ pub struct Platform {
     entrypoint: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     cmd: Vec<String>,
-    /// The only variable that is kept. The others may hold secrets.
+    /// `PATH`, the only variable that is kept. The others may hold secrets.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]

@@ -10,7 +10,7 @@ pub use crate::manifests::without_secrets;
 use crate::manifests::{Layer, Store};
 use crate::{Files, Image, archive, digest};
 
-/// Each with its digest.
+/// A store of blobs in memory, each with its digest.
 pub(crate) struct Blobs(pub Vec<(String, Vec<u8>)>);
 
 impl Blobs {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub const MAX_DOCUMENT_BYTES: u64 = 8 << 20;
 
-/// An index if it has `manifests`.
+/// An image's manifest, or an index if it has `manifests`.
 #[derive(Deserialize)]
 pub struct Manifest {
     pub manifests: Option<Vec<Descriptor>>,
@@ -67,14 +67,14 @@ pub struct Layer {
 
 /// Where the parts of one image are.
 pub trait Store {
-    /// `None` for a platform that an archive leaves out.
+    /// Reads a manifest. `None` for a platform that an archive leaves out.
     fn manifest(&self, digest: &str) -> Result<Option<Vec<u8>>>;
     fn config(&self, digest: &str) -> Result<Vec<u8>>;
-    /// As it is stored, and not yet checked against its digest.
+    /// Opens a layer as it is stored, and not yet checked against its digest.
     fn layer(&self, layer: &Layer) -> Result<Box<dyn Read>>;
 }
 
-/// Only what `Config` reads, and of the variables only `PATH`. The others, and the history, may hold secrets.
+/// Keeps only what `Config` reads, and of the variables only `PATH`. The others, and the history, may hold secrets.
 pub fn without_secrets(config: &[u8]) -> Result<Vec<u8>> {
     let mut config: Config = parse(config, "config")?;
     let variables = config.config.iter_mut().filter_map(|run| run.env.as_mut());
@@ -93,7 +93,7 @@ pub fn read_document(reader: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The error leaves out the text, since a config holds variables.
+/// Parses a JSON document. The error leaves out the text, since a config holds variables.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T> {
     serde_json::from_slice(bytes)
         .map_err(|error| anyhow::anyhow!("its {what} is malformed at line {}, column {}", error.line(), error.column()))

@@ -9,7 +9,7 @@ const MAX_MANIFESTS: usize = 256;
 const MAX_LAYERS: usize = 1000;
 const MAX_INDEX_DEPTH: u32 = 3;
 
-/// `top` is what the image's tag or digest names.
+/// Reads the config of each of an image's platforms. `top` is what the image's tag or digest names.
 pub fn read_image(top: &[u8], store: &dyn Store) -> Result<Image> {
     let manifest: Manifest = parse(top, "manifest")?;
     let mut image = Image { digest: crate::digest::of(top), indexed: manifest.manifests.is_some(), ..Image::default() };
@@ -44,7 +44,7 @@ fn add_platforms(
     Ok(())
 }
 
-/// `None` for an artifact, such as a signature or a chart.
+/// Reads one platform's config. `None` for an artifact, such as a signature or a chart.
 fn read_platform(manifest: Manifest, listed_as: Option<&Config>, store: &dyn Store) -> Result<Option<Platform>> {
     let descriptor = manifest.config.context("its manifest has no config; Docker's schema 1 is not read")?;
     if !descriptor.media_type.contains(".image.") {

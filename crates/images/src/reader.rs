@@ -38,7 +38,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// `wanted` names every image that will be asked for.
+    /// Opens the archives and sets up the registries. `wanted` names every image that will be asked for.
     pub fn new<'a>(settings: Settings, wanted: impl Iterator<Item = &'a String>) -> Result<Self> {
         let archives: Vec<Vec<Archive>> =
             settings.archives.iter().map(|path| archive::open_all(path)).collect::<Result<_>>()?;
@@ -60,7 +60,7 @@ impl Reader {
         find(false).or_else(|| find(is_alone))
     }
 
-    /// Fetches no layer.
+    /// Reads an image's manifests and configs, and no layer.
     pub fn image(&self, name: &str) -> Result<Image> {
         let reference = name.parse()?;
         match self.in_archive(&reference) {

@@ -74,7 +74,7 @@ impl Access {
     }
 }
 
-/// As for kubectl, a file that is listed and does not exist is passed over.
+/// The kubeconfig files of `$KUBECONFIG` or the home folder. As for kubectl, one that does not exist is passed over.
 fn default_files() -> Vec<PathBuf> {
     let listed = env::var_os("KUBECONFIG").filter(|list| !list.is_empty());
     let own = || env::home_dir().map(|home| home.join(".kube").join("config")).into_iter().collect();

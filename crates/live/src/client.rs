@@ -24,7 +24,7 @@ pub(crate) type Lines = BoxStream<'static, Result<String, Failure>>;
 #[derive(Clone)]
 pub struct Client {
     inner: Arc<Mutex<kube::Client>>,
-    /// Gives new credentials when the server refuses the old.
+    /// The configuration that gives new credentials when the server refuses the old.
     renewal: Option<kube::Config>,
     namespace: String,
     server: String,
@@ -152,7 +152,7 @@ impl Client {
         Ok(true)
     }
 
-    /// An answer line by line. The caller limits the wait, since a watch's lines come when they come.
+    /// Streams an answer line by line. The caller limits the wait, since a watch's lines come when they come.
     pub(crate) async fn lines(&self, path: &str, permission: &str) -> Result<Lines, Failure> {
         let client = self.inner().clone();
         let body =

@@ -20,7 +20,7 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// `permission` is the one that the request needs.
+    /// Converts the client's error. `permission` is the one that the request needs.
     pub(crate) fn of_request(error: kube::Error, permission: &str) -> Self {
         let kube::Error::Api(status) = error else { return Self::other(error) };
         // A kubelet that refuses the API server itself answers 403 too, but in plain text.

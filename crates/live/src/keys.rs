@@ -16,7 +16,7 @@ struct Keys;
 #[derive(Debug)]
 struct Key(Arc<dyn SigningKey>);
 
-/// kube takes the process's default provider. A second call changes nothing.
+/// Sets the process's default TLS provider, which kube takes. A second call changes nothing.
 #[allow(deprecated, reason = "it is the one provider that is linked")]
 pub(crate) fn install() {
     _ = CryptoProvider { key_provider: &Keys, ..ring::default_provider() }.install_default();

@@ -40,7 +40,7 @@ impl Client {
         self.matching(resource, &format!("fieldSelector={}", encode(fields))).await
     }
 
-    /// As [`Self::list`], by a label selector, which may be empty.
+    /// Lists every object that matches a label selector, which may be empty.
     pub async fn list_labelled(&self, resource: Resource<'_>, labels: &str) -> Result<Vec<Value>, Failure> {
         self.matching(resource, &format!("labelSelector={}", encode(labels))).await
     }
@@ -66,7 +66,7 @@ impl Client {
         }
     }
 
-    /// `token` is `None` for the first page.
+    /// Fetches one page of a list. `token` is `None` for the first page.
     pub(crate) async fn page(
         &self,
         resource: Resource<'_>,

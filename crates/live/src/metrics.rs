@@ -10,12 +10,12 @@ use crate::{Client, Failure};
 pub struct Metrics {
     /// Every gate that the program knows, where a configuration shows only those set by hand. Never empty.
     pub feature_gates: Map<String, Value>,
-    /// 1 or 2, from a kubelet that tells it.
+    /// The cgroup version, 1 or 2, from a kubelet that tells it.
     pub cgroup_version: Option<u8>,
 }
 
 impl Metrics {
-    /// Line by line, because a large cluster's metrics run to tens of megabytes.
+    /// Reads the page line by line, because a large cluster's metrics run to tens of megabytes.
     pub(crate) async fn read(client: &Client, path: &str, permission: &str) -> Result<Self, Failure> {
         let read = async {
             let (mut lines, mut metrics) = (client.lines(path, permission).await?, Self::default());

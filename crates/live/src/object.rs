@@ -12,9 +12,9 @@ use crate::{Failure, Resource};
 pub struct Object {
     /// Its name.
     pub name: String,
-    /// Empty for a kind that has none.
+    /// Its namespace, or empty for a kind that has none.
     pub namespace: String,
-    /// All of it as text, which is many times smaller than a parsed tree.
+    /// The whole object as text, which is many times smaller than a parsed tree.
     pub json: String,
     pub(crate) version: String,
 }

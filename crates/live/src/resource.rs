@@ -8,13 +8,13 @@ pub(crate) const OWN_API_VERSION: &str = "podfate.dev/v1alpha1";
 /// A collection of objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Resource<'a> {
-    /// Such as `node.k8s.io/v1`.
+    /// The API version, such as `node.k8s.io/v1`.
     pub api_version: &'a str,
-    /// Such as `RuntimeClass`.
+    /// The kind, such as `RuntimeClass`.
     pub kind: &'a str,
-    /// Such as `runtimeclasses`.
+    /// The name in URLs, such as `runtimeclasses`.
     pub plural: &'a str,
-    /// `None` for every namespace, and for a kind that has none.
+    /// The namespace. `None` for every namespace, and for a kind that has none.
     pub namespace: Option<&'a str>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Resource<'a> {
         Self { api_version, kind, plural, namespace: None }
     }
 
-    /// Only the objects of one namespace.
+    /// Narrows it to the objects of one namespace.
     pub fn within(self, namespace: &'a str) -> Self {
         Self { namespace: Some(namespace), ..self }
     }
@@ -58,7 +58,7 @@ impl<'a> Resource<'a> {
         format!("{}/{}", self.path(), encode(name))
     }
 
-    /// Spelled as `kubectl auth can-i` takes it.
+    /// The permission that `verb` needs, spelled as `kubectl auth can-i` takes it.
     pub(crate) fn permission(&self, verb: &str) -> String {
         let group = self.api_version.split_once('/').map(|(group, _)| format!(".{group}")).unwrap_or_default();
         let scope = self.namespace.map(|name| format!(" -n {name}")).unwrap_or_default();

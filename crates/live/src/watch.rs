@@ -16,12 +16,12 @@ use crate::object::parse;
 use crate::resource::encode;
 use crate::{Client, Failure, Object, Resource};
 
-/// A server that ends each watch at once is not asked more often than this.
+/// The shortest pause between attempts, for a server that ends each watch at once.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PROMPT_PAUSE: Duration = Duration::from_secs(15);
-/// After an attempt that lasted this long, the pauses start short again.
+/// How long an attempt must last for the pauses to start short again.
 const STEADY: Duration = Duration::from_secs(15);
-/// A silence this much longer than a watch is a dead connection.
+/// How much longer than a watch a silence may last before the connection counts as dead.
 const SLACK: Duration = Duration::from_secs(15);
 
 /// How a watch weighs fresh knowledge against load on the API server.
@@ -117,7 +117,8 @@ enum Change {
 }
 
 impl Watch {
-    /// `fields` is a field selector and may be empty. Nothing is asked before [`next`](Self::next).
+    /// Sets up a list and a watch of `resource`. `fields` is a field selector and may be empty. Nothing is asked before
+    /// [`next`](Self::next).
     pub fn new(client: &Client, resource: Resource<'static>, fields: &str, pace: Pace) -> Self {
         Self {
             client: client.clone().with_timeout(pace.watch_time() + SLACK),

@@ -81,7 +81,7 @@ impl<'a> Builder<'a> {
         node
     }
 
-    /// The next key is YAML's `<<`.
+    /// Adds YAML's merge key, `<<`.
     pub fn add_merge_key(&mut self) {
         if let Some(open) = self.open.last_mut() {
             open.key = Some(Key::Merge);

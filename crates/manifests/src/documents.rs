@@ -14,7 +14,7 @@ use crate::source::{Position, Source, confidential};
 use crate::tree::Node;
 use crate::{Input, Object, Problem, encoding, json, lists, yaml};
 
-/// Less than this is read sooner than a thread starts.
+/// The least text that gets a thread. Less is read sooner than a thread starts.
 const BYTES_PER_THREAD: usize = 256 << 10;
 
 /// Reads YAML or JSON that is already in memory. `name` stands for the file in positions and problems.
@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
         self.report(faults.into_iter().chain(parsed.err()), document);
     }
 
-    /// A fault shows its line only if it lies in a `document` that is plainly no Secret.
+    /// Turns faults into problems. One shows its line only if it lies in a `document` that is plainly no Secret.
     fn report(&mut self, faults: impl IntoIterator<Item = Fault>, document: Range<usize>) {
         let mut is_harmless = None;
         for Fault { at, message } in faults {
@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Another JSON value may follow on the same line, and has not been looked at yet.
+    /// Whether nothing follows a document on its last line. Another JSON value may, and has not been looked at yet.
     fn ends_its_line(&self, document: &Range<usize>) -> bool {
         let (before, after) = self.text().split_at(document.end);
         before.ends_with('\n') || after.is_empty() || after.starts_with(['\n', '\r'])

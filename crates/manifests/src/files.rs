@@ -18,7 +18,7 @@ pub fn read_paths<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Input {
     read_paths_except(paths, &|_| false)
 }
 
-/// As [`read_paths`], without the files and folders within a folder that `is_left_out`.
+/// Reads paths as [`read_paths`] does, without the files and folders within a folder that `is_left_out`.
 pub fn read_paths_except<P: AsRef<Path>>(
     paths: impl IntoIterator<Item = P>,
     is_left_out: &dyn Fn(&Path) -> bool,
@@ -78,7 +78,7 @@ fn parse(name: &str, bytes: io::Result<Vec<u8>>) -> Input {
     }
 }
 
-/// All of `reader`, unless it is longer than the limit for one file.
+/// Reads all of `reader`, unless it is longer than the limit for one file.
 pub fn read_limited(reader: impl Read, known_size: u64) -> io::Result<Vec<u8>> {
     if known_size <= FILE_BYTES {
         let mut bytes = Vec::with_capacity(known_size as usize);

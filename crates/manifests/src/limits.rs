@@ -3,7 +3,7 @@
 /// The size of one file or of standard input, in bytes. 50,000 pods as indented JSON take about half.
 pub const FILE_BYTES: u64 = 2 << 30;
 
-/// Levels of mappings and lists inside each other.
+/// How many levels of mappings and lists may lie inside each other.
 pub const NESTING: usize = 100;
 
 /// How many bytes YAML aliases may add to one file, beyond doubling it.

@@ -39,7 +39,8 @@ pub(crate) fn pack_item(node: &Node) -> Packed {
     }
 }
 
-/// To kubectl, any object with `items` is a list. Without a kind it is no object, but perhaps crictl's output.
+/// Whether kubectl takes it for a list: any object with `items`. Without a kind it is no object, but perhaps crictl's
+/// output.
 pub(crate) fn is_list(node: &Node) -> bool {
     node.text("kind").is_some() && node.get("items").is_some()
 }

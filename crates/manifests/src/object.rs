@@ -211,7 +211,7 @@ pub enum Written {
 }
 
 impl Written {
-    /// The same place, without the claim that the value stands there.
+    /// Keeps the place, and drops the claim that the value stands there.
     #[must_use]
     pub fn roughly(self) -> Self {
         match self {
@@ -238,7 +238,7 @@ impl Written {
     }
 }
 
-/// Every field of an object stems from one place.
+/// Traces every field of an object to this one place.
 impl Origin for Written {
     fn trace(&self, _: &Object, _: &[Step]) -> Written {
         self.clone()

@@ -13,7 +13,7 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// For an outline that was made from a copy of the text, in which `from` stands for the file's `to`.
+    /// Moves an outline that was made from a copy of the text, in which `from` stands for the file's `to`.
     pub fn shift(&mut self, from: usize, to: usize) {
         for range in self.key.iter_mut().map(|(_, range)| range).chain([&mut self.value]) {
             *range = (range.start + to).saturating_sub(from)..(range.end + to).saturating_sub(from);

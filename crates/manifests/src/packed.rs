@@ -14,14 +14,14 @@ pub(crate) struct Packed {
     pub kind: Option<String>,
     pub namespace: Option<String>,
     pub name: Option<String>,
-    /// Made at once only if the object's own text is not enough to make it later.
+    /// Where its fields stand. It is made at once only if the object's own text is not enough to make it later.
     pub outline: Option<Arc<Outline>>,
     /// The parts of its text that no report may show.
     pub confidential: Vec<Range<usize>>,
 }
 
 impl Packed {
-    /// The API server leaves the kind out of a PodList's items.
+    /// Gives an item the type of its list, since the API server leaves the kind out of a PodList's items.
     pub fn inherit_type(&mut self, (api_version, kind): (Option<&str>, Option<&str>)) {
         let (None, None, Some(api_version), Some(kind)) = (&self.kind, &self.api_version, api_version, kind) else {
             return;

@@ -10,7 +10,7 @@ pub(crate) enum Scalar<'a> {
     Null,
     Bool(bool),
     Signed(i64),
-    /// Only what does not fit `Signed`.
+    /// An integer that does not fit `Signed`.
     Unsigned(u64),
     Float(f64),
     Text(Cow<'a, str>),
@@ -48,7 +48,7 @@ impl<'a> Scalar<'a> {
         }
     }
 
-    /// JSON's keys are strings, so the key `on` becomes "true".
+    /// Turns it into a key. JSON's keys are strings, so the key `on` becomes "true".
     pub fn into_key(self) -> Result<Cow<'a, str>, &'static str> {
         Ok(match self {
             Scalar::Text(text) => text,

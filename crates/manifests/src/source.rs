@@ -12,7 +12,7 @@ use crate::outline::Outline;
 const EXCERPT_BEFORE: usize = 120;
 const EXCERPT_AFTER: usize = 200;
 
-/// Joining files leaves byte order marks at the start of lines, where they take no column.
+/// The byte order mark. Joining files leaves some at the start of lines, where they take no column.
 const MARK: char = '\u{FEFF}';
 
 /// A stretch of one line of a file. Lengths are in characters.
@@ -21,11 +21,11 @@ const MARK: char = '\u{FEFF}';
 pub struct Span {
     /// The file, as the user named it.
     pub file: String,
-    /// Counted from 1.
+    /// The line, counted from 1.
     pub line: usize,
-    /// Counted from 1.
+    /// The column, counted from 1.
     pub column: usize,
-    /// At least 1.
+    /// How many characters it covers; at least 1.
     pub length: usize,
     /// The line without its ending, or the nearby part of a very long one. It may hold any character.
     ///
@@ -38,7 +38,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// Only the place.
+    /// Drops the line's text, and keeps the place.
     #[must_use]
     pub fn without_text(self) -> Self {
         Self { text: String::new(), text_offset: 0, ..self }
@@ -61,7 +61,7 @@ pub(crate) struct Source {
     pub text: String,
     /// The end of each stretch that no span shows, by its start. They do not overlap.
     withheld: Mutex<BTreeMap<usize, usize>>,
-    /// Findings come object by object, so remembering one outline is enough.
+    /// The last outline, by its object's offset. Findings come object by object, so one is enough.
     last_outline: Mutex<Option<(usize, Arc<Outline>)>>,
 }
 
@@ -106,7 +106,7 @@ impl Source {
         self.span_in(known, range, &(0..self.text.len()))
     }
 
-    /// The same for a part of `object`, without the other objects that share its line.
+    /// The part of `range` on its first line, for a field of `object`, without the other objects that share the line.
     pub fn span_in(&self, known: Position, range: Range<usize>, object: &Range<usize>) -> Span {
         let Position { offset, line, column } = self.position(known, range.start);
         let on_line = |(_, c): &(usize, char)| !matches!(c, '\n' | '\r');

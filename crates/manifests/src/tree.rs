@@ -11,12 +11,12 @@ use crate::scalar::Scalar;
 /// What a node is taken to cost beside its text, when aliases are weighed.
 const NODE_BYTES: usize = 16;
 
-/// Cloning is shallow, so an alias costs nothing until the tree is written out.
+/// A value with its place in the text. Cloning is shallow, so an alias costs nothing until the tree is written out.
 #[derive(Clone)]
 pub(crate) struct Node<'a> {
     pub value: Value<'a>,
     pub range: Range<usize>,
-    /// Bytes, with aliases expanded.
+    /// Its size in bytes, with aliases expanded.
     pub weight: usize,
     pub height: usize,
     pub has_alias: bool,

@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::scalar::Scalar;
 use crate::yaml::is_forbidden;
 
-/// Readers look no further than 1,024 characters for a key's colon; a longer key needs `? `.
+/// The longest key that is written plainly. Readers look no further than 1,024 characters for a key's colon; a longer
+/// key needs `? `.
 const LONGEST_SIMPLE_KEY: usize = 1000;
 
 /// One YAML document in kubectl's layout, ending with a newline.

@@ -7,7 +7,7 @@ use crate::Release;
 /// What the paths deploy on one control plane.
 #[derive(Default)]
 pub struct Deployed {
-    /// Named files first, and then by environment.
+    /// The releases: named files first, and then by environment.
     pub releases: Vec<Release>,
     /// The files that could not be read.
     pub problems: Vec<Problem>,
@@ -24,7 +24,7 @@ pub struct Remark {
     pub id: &'static str,
     /// What they are.
     pub subject: &'static str,
-    /// As the user would name them.
+    /// Their paths, as the user would name them.
     pub paths: Vec<String>,
     /// What to do if they are deployed.
     pub advice: &'static str,

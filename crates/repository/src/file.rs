@@ -16,7 +16,7 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct File {
-    /// As the user would name it.
+    /// Its path, as the user would name it.
     pub name: String,
     /// Where it lies on disk, without links. Empty for a file that podfate made.
     pub real: PathBuf,
@@ -69,7 +69,7 @@ impl File {
         }
     }
 
-    /// Empty if it is not text.
+    /// Its text, or empty if it is not text.
     pub fn text(&self) -> Cow<'_, str> {
         str::from_utf8(&self.bytes)
             .map_or_else(|_| podfate_manifests::decode(self.bytes.clone()).unwrap_or_default().into(), Cow::from)

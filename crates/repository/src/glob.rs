@@ -4,7 +4,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use crate::unjudged::{Cause, Result};
 
-/// `crosses_folders` if a `*` matches slashes too.
+/// Compiles a pattern. `crosses_folders` if a `*` matches slashes too.
 pub fn glob(pattern: &str, crosses_folders: bool) -> Result<GlobMatcher> {
     let glob = GlobBuilder::new(pattern).literal_separator(!crosses_folders).build();
     glob.map(|it| it.compile_matcher()).map_err(|error| Cause::Broken.because(error))

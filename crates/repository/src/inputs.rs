@@ -9,11 +9,11 @@ use crate::tree::Location;
 /// The files of the repository that a release is made from.
 #[derive(Default)]
 pub struct Inputs {
-    /// Those that hold whole objects.
+    /// The files that hold whole objects.
     pub resources: HashSet<PathBuf>,
     /// Kustomizations, patches, values and whatever else may change any object.
     pub others: HashSet<PathBuf>,
-    /// The kustomization that is built comes first.
+    /// The folders of its kustomizations. The one that is built comes first.
     pub kustomizations: Vec<Location>,
     pub charts: Vec<Location>,
     /// Whether it may make an object that stands for another release.
@@ -26,7 +26,7 @@ impl Inputs {
         self.resources.insert(file.real.clone());
     }
 
-    /// Whether it is new.
+    /// Adds a file to `others`, and says whether it is new.
     pub fn add_other(&mut self, file: &File) -> bool {
         self.others.insert(file.real.clone())
     }

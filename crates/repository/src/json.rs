@@ -36,7 +36,7 @@ impl Steps for Vec<Step> {
 }
 
 pub trait Lenient {
-    /// Empty unless it is a string.
+    /// The string, or empty for any other value.
     fn text(&self) -> &str;
     /// A string that is not empty.
     fn given(&self) -> Option<&str>;
@@ -47,7 +47,7 @@ pub trait Lenient {
     fn scalar(&self) -> Option<String>;
     fn step(&self, step: &Step) -> Option<&Value>;
     fn at(&self, path: &[Step]) -> Option<&Value>;
-    /// It and everything below it, each with its path, parents first.
+    /// Lists the value and everything below it, each with its path, parents first.
     fn nodes(&self) -> Vec<(Vec<Step>, &Value)>;
     /// Merges `other` over it as a JSON merge patch does.
     fn merge(&mut self, other: &Value);

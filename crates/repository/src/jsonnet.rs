@@ -20,7 +20,7 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// `options` are the Application's, whose values go through `expand`.
+    /// Builds the arguments for one file. `options` are the Application's, whose values go through `expand`.
     pub fn new(root: &Location, file: Location, options: &Value, expand: &dyn Fn(&str) -> String) -> Result<Self> {
         let mut arguments = Vec::new();
         for (key, flag) in [("extVars", "--ext"), ("tlas", "--tla")] {
@@ -39,7 +39,7 @@ impl Evaluation {
         Ok(Self { file, arguments })
     }
 
-    /// An import can name any file, so the program is confined to the repository.
+    /// Evaluates the file. An import can name any file, so the program is confined to the repository.
     pub fn run(&self, context: &Context) -> Result<Input> {
         let (jsonnet, scratch, root) = (context.tools.find("jsonnet")?, scratch()?, self.file.root());
         let mut command = Command::new(&jsonnet.path);

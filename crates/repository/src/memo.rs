@@ -13,7 +13,8 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    /// Other threads that want the same key wait for `make`, which must not ask for that key itself.
+    /// The value of `key`, which is made once. Other threads that want the same key wait for `make`, which must not ask
+    /// for that key itself.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         cell.get_or_init(make).clone()

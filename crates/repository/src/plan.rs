@@ -23,11 +23,11 @@ pub struct Plan {
     pub line: Option<usize>,
     /// The file or folder that leaves it out when it is excluded.
     pub excluded_by: String,
-    /// Most releases have one.
+    /// How it is rendered. Most releases have one recipe.
     pub recipes: Result<Vec<Recipe>>,
     /// The files of the sources and values that it refers to.
     pub refers_to: Vec<String>,
-    /// Of the objects that name none.
+    /// The namespace of the objects that name none.
     pub namespace: Option<String>,
     pub applier: Option<Applier>,
     pub hooks: Hooks,
@@ -64,7 +64,7 @@ impl Plan {
         }
     }
 
-    /// For the release that an object of the `parent` release stands for. It lacks what that lacked.
+    /// Starts the plan of the release that an object of the `parent` release stands for. It lacks what that lacked.
     pub fn of_object(object: &Object, parent: &Self) -> Self {
         let kind = Kind::Object(object.kind().unwrap_or_default().into());
         Self {

@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use crate::json::Lenient;
 
-/// It holds a copy of the whole object.
+/// The annotation that holds a copy of the whole object.
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 const SECRET_FIELDS: [&str; 6] = ["apiVersion", "immutable", "kind", "metadata", "sops", "type"];
 
-/// A shorter value is likelier to be a part of some other word than a secret.
+/// The shortest value that is hidden. A shorter value is likelier to be a part of some other word than a secret.
 const SHORTEST: usize = 4;
 
 /// Texts to hide, each with the name that stands in its place.
@@ -37,7 +37,7 @@ impl Secrets {
         self.0.is_empty()
     }
 
-    /// Hides them in all of an object, and in a Secret whatever it holds.
+    /// Hides the known secrets in all of an object, and in a Secret whatever it holds.
     pub fn hide_in(&self, value: &mut Value) {
         let is_secret = value["kind"] == "Secret";
         let has_metadata = value["metadata"].is_object();

@@ -9,7 +9,7 @@ use podfate_manifests::{Object, Step};
 use crate::json::{Lenient, group_of, steps};
 use crate::{Context, is_same_environment};
 
-/// By environment and kind, each with the family of the release that applies it.
+/// The objects that can be looked up, by environment and kind, each with the family of the release that applies it.
 #[derive(Default)]
 pub struct Store(HashMap<(String, String), ByName>);
 
@@ -26,7 +26,7 @@ pub struct StoreView<'a> {
 
 /// One key of a ConfigMap or Secret.
 pub struct DataEntry {
-    /// `None` if it is encrypted, or was left out of a snapshot.
+    /// The value. `None` if it is encrypted, or was left out of a snapshot.
     pub value: Option<String>,
     pub field: Vec<Step>,
 }
@@ -46,7 +46,8 @@ impl Store {
 }
 
 impl<'a> StoreView<'a> {
-    /// What the environment applies comes before what the cluster files hold, and the own family before others.
+    /// Finds an object. What the environment applies comes before what the cluster files hold, and the own family
+    /// before others.
     pub fn find(&self, kind: &str, namespace: Option<&str>, name: &str) -> Option<&'a Object> {
         let is_there = |it: &&Object| namespace.zip(it.namespace()).is_none_or(|(wanted, own)| wanted == own);
         let applied =
@@ -60,7 +61,8 @@ impl<'a> StoreView<'a> {
         applied.map(|(_, it)| it).chain(self.in_cluster(kind))
     }
 
-    /// A source that nothing in the environment applies may have been applied by hand, from the nearest file that has it.
+    /// Finds a Flux source. A source that nothing in the environment applies may have been applied by hand, from the
+    /// nearest file that has it.
     pub fn find_source(&self, kind: &str, namespace: Option<&str>, name: &str, user: &Object) -> Option<&'a Object> {
         let in_common =
             |it: &&Object| Path::new(it.file()).iter().zip(Path::new(user.file())).take_while(|(a, b)| a == b).count();
@@ -104,7 +106,7 @@ pub fn data(object: &Object) -> BTreeMap<String, DataEntry> {
     data
 }
 
-/// Such as `Secret shop/web-values`.
+/// Names an object, as in `Secret shop/web-values`.
 pub fn title(kind: &str, namespace: Option<&str>, name: &str) -> String {
     namespace.map_or_else(|| format!("{kind} {name}"), |namespace| format!("{kind} {namespace}/{name}"))
 }

@@ -20,7 +20,7 @@ enum Tree {
 }
 
 struct Folder {
-    /// Without links.
+    /// The tree's root, without links.
     root: PathBuf,
     /// How the user names some of its folders. The first that holds a path counts.
     names: Vec<(PathBuf, PathBuf)>,
@@ -32,7 +32,7 @@ struct Folder {
 #[derive(Clone)]
 pub struct Location {
     tree: Arc<Tree>,
-    /// From the tree's root, without links or `..`.
+    /// The path from the tree's root, without links or `..`.
     path: PathBuf,
 }
 
@@ -56,7 +56,7 @@ impl Location {
         Self { tree: Arc::new(tree), path: PathBuf::new() }
     }
 
-    /// For a path from the root that a walk has found.
+    /// The location of a path from the root that a walk has found.
     pub fn found(&self, path: PathBuf) -> Self {
         Self { tree: self.tree.clone(), path }
     }
@@ -74,7 +74,7 @@ impl Location {
         self.found(self.path.parent().unwrap_or(&self.path).into())
     }
 
-    /// It and the folders above it, up to the root.
+    /// This location and the folders above it, up to the root.
     pub fn ancestors(&self) -> impl Iterator<Item = Self> {
         self.path.ancestors().map(|path| self.found(path.into()))
     }
@@ -104,7 +104,7 @@ impl Location {
         }
     }
 
-    /// From the root of the repository, with forward slashes, and so the same wherever podfate runs.
+    /// Its path from the root of the repository, with forward slashes, and so the same wherever podfate runs.
     pub fn id(&self) -> String {
         match self.original() {
             Some(original) => original.id(),
@@ -114,7 +114,7 @@ impl Location {
         }
     }
 
-    /// As the user would name it.
+    /// Its path, as the user would name it.
     pub fn shown(&self) -> String {
         let Tree::Folder(folder) = &*self.tree else { return self.original().map(|it| it.shown()).unwrap_or_default() };
         let named = folder.names.iter().find_map(|(path, name)| Some((name, self.path.strip_prefix(path).ok()?)));
@@ -159,7 +159,7 @@ impl Location {
         }
     }
 
-    /// As [`join`](Self::join), for a path of Flux or Argo CD, to whom a leading slash means this folder.
+    /// Joins a path of Flux or Argo CD as [`join`](Self::join) does, but a leading slash means this folder.
     pub fn below(&self, path: &str) -> Result<Self> {
         self.join(path.trim_start_matches('/'))
     }
@@ -252,7 +252,7 @@ pub fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-/// `overlays/prod/../../base` as `base`. `None` if it climbs above its start.
+/// Resolves `..`, so that `overlays/prod/../../base` is `base`. `None` if it climbs above its start.
 pub fn tidy(path: &Path) -> Option<PathBuf> {
     let mut tidy = PathBuf::new();
     for component in path.components() {

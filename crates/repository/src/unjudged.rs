@@ -85,7 +85,7 @@ impl Cause {
     }
 }
 
-/// Only podfate's own temporary folders and cache are written, so this is a full disk or the like.
+/// Takes an I/O error for a full disk or the like, since only podfate's own temporary folders and cache are written.
 impl From<io::Error> for Unjudged {
     fn from(error: io::Error) -> Self {
         Cause::Broken.because(format_args!("cannot write a temporary file: {error}"))

@@ -21,14 +21,15 @@ const UNRENDERED: &[(&str, &str)] = &[
     ("work.open-cluster-management.io", "ManifestWork"),
 ];
 
-/// In the order in which they are followed: those that come first may apply what the later ones look up.
+/// A kind of object that stands for releases. They are followed in this order: the first may apply what the later ones
+/// look up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wrapper {
     Application,
     Kustomization,
     ApplicationSet,
     HelmRelease,
-    /// Of k3s and RKE2.
+    /// The HelmChart of k3s and RKE2.
     HelmChart,
     Unrendered,
 }

@@ -35,7 +35,8 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// `readiness` is asked at each probe. Its error says what the server is waiting for.
+    /// Serves the metrics of `registry`. `readiness` is asked at each probe. Its error says what the server is waiting
+    /// for.
     pub fn new(registry: Registry, readiness: impl Fn() -> Result<(), &'static str> + Send + Sync + 'static) -> Self {
         Self { registry: Arc::new(registry), readiness: Arc::new(readiness) }
     }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::files::decompress;
 
-/// `docker save` links a layer that two images share.
+/// How many links are followed in an archive. `docker save` links a layer that two images share.
 const MAX_LINKS: usize = 8;
 
 pub enum Container {
@@ -40,7 +40,7 @@ impl Container {
         Ok(Self::Tar { path: path.into(), is_compressed, members })
     }
 
-    /// `None` if it has no such file.
+    /// Opens a file of the archive. `None` if it has no such file.
     pub fn read(&self, name: &str) -> Result<Option<Box<dyn Read>>> {
         let mut name = normalise(name);
         let (path, is_compressed, members) = match self {
@@ -87,7 +87,7 @@ fn members(entries: tar::Entries<impl Read>) -> io::Result<BTreeMap<String, Memb
     Ok(members)
 }
 
-/// A name that cannot lead out of its archive.
+/// Reduces a name to one that cannot lead out of its archive.
 fn normalise(name: &str) -> String {
     let mut parts = Vec::new();
     for part in name.split(['/', '\\']) {

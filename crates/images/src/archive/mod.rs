@@ -21,9 +21,9 @@ const ENDINGS: [&str; 5] = [".tar", ".tar.gz", ".tgz", ".tar.zst", ".oci"];
 pub struct Archive {
     pub path: PathBuf,
     container: Container,
-    /// From `index.json`.
+    /// The entries of `index.json`.
     indexed: Vec<Descriptor>,
-    /// From `manifest.json`.
+    /// The entries of `manifest.json`.
     saved: Vec<Saved>,
 }
 
@@ -86,7 +86,8 @@ impl Archive {
         self.container.read(name)?.map(read_document).transpose()
     }
 
-    /// An OCI tool may name an image by its tag alone. That counts if `is_only_with_its_tag` among those wanted.
+    /// Finds an image in this archive. An OCI tool may name an image by its tag alone. That counts if
+    /// `is_only_with_its_tag` among those wanted.
     pub fn find(&self, wanted: &Reference, is_only_with_its_tag: bool) -> Option<Place> {
         if let Some(digest) = wanted.digest() {
             return self.indexed.iter().position(|entry| entry.digest == digest).map(Place::Indexed);

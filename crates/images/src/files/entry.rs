@@ -37,7 +37,7 @@ fn is_root(id: &u32) -> bool {
     *id == 0
 }
 
-/// Written as text such as `0755`, which no YAML reader takes for another number.
+/// A file's permission bits. They are written as text such as `0755`, which no YAML reader takes for another number.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Mode(pub u16);

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 
-/// ELF program headers lie at the start, and the kernel reads this much of a script's first line.
+/// How much of a file is read. ELF program headers lie at the start, and the kernel reads this much of a script's first
+/// line.
 const HEAD_BYTES: u64 = 4096;
 const MAX_FIRST_LINE: usize = 256;
 const MAX_ACCOUNTS_BYTES: u64 = 1 << 20;
@@ -14,10 +15,10 @@ const LOADER_SEGMENT: u64 = 3;
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Header {
-    /// Of a link.
+    /// A link's target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
-    /// Of a file with an execute bit.
+    /// The format of a file with an execute bit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub format: Option<Format>,
     /// ELF's `e_machine`.
@@ -29,7 +30,7 @@ pub struct Header {
     /// The numbers of the capabilities without which the kernel refuses to run it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub capabilities: Vec<u8>,
-    /// Each line's first, third and fourth field, which leaves out passwords and people's names.
+    /// The first, third and fourth field of each account's line, which leaves out passwords and people's names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accounts: Option<Vec<String>>,
 }
@@ -82,7 +83,7 @@ impl Header {
         Ok(Self { format: Some(Format::Elf), machine: elf.number(18, 2).map(|it| it as u16), interpreter, ..self })
     }
 
-    /// Roughly, in bytes.
+    /// Estimates the memory that it takes, in bytes.
     pub fn size(&self) -> usize {
         let texts = self.target.iter().chain(&self.interpreter).chain(self.accounts.iter().flatten());
         size_of::<Self>() + texts.map(|text| size_of::<String>() + text.len()).sum::<usize>()

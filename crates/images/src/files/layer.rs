@@ -14,7 +14,7 @@ use super::table::Files;
 const MAX_UNPACKED_BYTES: u64 = 64 << 30;
 const MAX_ENTRIES: u64 = 2_000_000;
 const MAX_PATH_BYTES: usize = 4096;
-/// All names together, with what is kept of the files.
+/// The most memory for all names together, with what is kept of the files.
 const MAX_TABLE_BYTES: u64 = 512 << 20;
 /// The tar crate holds an entry's long name and extended attributes in memory.
 const MAX_ENTRY_HEADER_BYTES: u64 = 1 << 20;
@@ -52,7 +52,7 @@ impl Budget {
     }
 }
 
-/// Fails once it has given as much as `left` allows.
+/// A reader that fails once it has given as much as `left` allows.
 struct Metered<'a, R> {
     reader: R,
     left: &'a Cell<u64>,
@@ -147,7 +147,7 @@ fn read(files: &Files, entry: &mut tar::Entry<impl Read>, name: &str) -> Result<
     })
 }
 
-/// A tar need not list a file's folders.
+/// Adds the folders above a file, since a tar need not list them.
 fn make_folders(files: &mut Files, folder: &str, layer: u16, budget: &mut Budget) -> Result<()> {
     let mut folder = folder;
     while let Some((parent, _)) = folder.rsplit_once('/') {

@@ -18,12 +18,12 @@ const HUB_LOGIN: &str = "https://index.docker.io/v1/";
 const HUB: &str = "index.docker.io";
 
 pub struct Connection {
-    /// Such as `https://ghcr.io`.
+    /// The registry's address, such as `https://ghcr.io`.
     pub base: String,
     pub credentials: RegistryAuth,
-    /// Logs in, whatever scheme the registry asks for.
+    /// The client that logs in, whatever scheme the registry asks for.
     pub oci: oci_client::Client,
-    /// Fetches. `oci` hides an answer's headers, and with them `Retry-After`.
+    /// The client that fetches. `oci` hides an answer's headers, and with them `Retry-After`.
     pub http: reqwest::Client,
 }
 

@@ -37,7 +37,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 pub struct Mirror {
     registry: String,
     host: String,
-    /// Empty, or with a slash at its end.
+    /// What the mirror puts before a repository's name: empty, or with a slash at its end.
     prefix: String,
 }
 
@@ -110,7 +110,7 @@ pub struct Repository<'a> {
     reference: Reference,
     /// The image's digest, or else its tag.
     version: String,
-    /// `Some(None)` once the registry turned out to use no tokens.
+    /// The token for this repository. `Some(None)` once the registry turned out to use no tokens.
     token: Mutex<Option<Option<String>>>,
 }
 
@@ -131,7 +131,7 @@ impl Repository<'_> {
         self.get(kind, version)?.map(read_document).transpose()
     }
 
-    /// `None` if the registry says that it has no such thing.
+    /// Fetches a manifest or a blob. `None` if the registry says that it has no such thing.
     fn get(&self, kind: &str, version: &str) -> Result<Option<Box<dyn Read>>> {
         let host = self.reference.resolve_registry();
         let (connection, runtime) = (self.registries.connection(host)?, &self.registries.runtime);
@@ -212,7 +212,7 @@ fn is_unknown(body: &[u8]) -> bool {
     )
 }
 
-/// It is a number of seconds, or a date.
+/// Reads `Retry-After`, which is a number of seconds or a date.
 fn retry_after(answer: &Response) -> Option<Duration> {
     let text = answer.headers().get(RETRY_AFTER)?.to_str().ok()?;
     let until = || Some(jiff::fmt::rfc2822::parse(text).ok()?.timestamp().duration_since(jiff::Timestamp::now()));

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::tree::{Node, Value};
 
-/// Of these nothing is shown. `Config` is a kubeconfig's.
+/// The kinds of which nothing is shown. `Config` is a kubeconfig's.
 const KINDS: [&str; 3] = ["Secret", "SecretList", "Config"];
 
-/// Nor of these fields' values, in any object. Storage drivers take passwords as options, and `kubectl apply` copies
-/// a whole object into the annotation.
+/// The fields whose values are shown in no object. Storage drivers take passwords as options, and `kubectl apply`
+/// copies a whole object into the annotation.
 const FIELDS: [&str; 5] =
     ["stringData", "mountOptions", "volumeAttributes", "literals", "kubectl.kubernetes.io/last-applied-configuration"];
 
@@ -19,7 +19,7 @@ pub(crate) fn is_kind(kind: &str) -> bool {
     KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind))
 }
 
-/// Where they stand in one object.
+/// Finds the confidential parts of one object.
 pub(crate) fn ranges(object: &Node) -> Vec<Range<usize>> {
     let keys: &[&str] = match object.text("kind") {
         Some("ConfigMap") => &[],
@@ -61,7 +61,7 @@ fn driver_options(source: &Node) -> Vec<Range<usize>> {
     entries.iter().filter(|entry| !is_plain(&entry.key)).map(|entry| entry.value.range.clone()).collect()
 }
 
-/// A reference to a Secret has its kind too.
+/// Whether it holds values, and is no mere reference to a Secret, which has its kind too.
 fn has_values(secret: &Node) -> bool {
     ["data", "stringData", "users"].iter().any(|key| secret.get(key).is_some())
 }

@@ -39,7 +39,8 @@ pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     plan
 }
 
-/// Argo CD's own cluster is the environment of whatever applied the Application, if that has one.
+/// Names the environment of a destination. Argo CD's own cluster is the environment of whatever applied the
+/// Application, if that has one.
 fn environment(view: StoreView, destination: &Value) -> String {
     let server = destination["server"].text().trim_end_matches('/');
     let name = destination["name"].given().map(String::from).or_else(|| {

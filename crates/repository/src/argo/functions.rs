@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::file::Hasher;
 use crate::json::{self, Lenient};
 
-/// `None` if the arguments do not fit.
+/// A template function. It gives `None` if the arguments do not fit.
 type Function = fn(&[Value]) -> Option<Value>;
 
 const FUNCTIONS: &[(&str, Function)] = &[

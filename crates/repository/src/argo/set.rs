@@ -12,7 +12,8 @@ use crate::plan::Plan;
 use crate::store::StoreView;
 use crate::unjudged::{Cause, Result};
 
-/// A generator that cannot be run is a release that is not judged, beside the others' Applications.
+/// Plans the Applications of an ApplicationSet. A generator that cannot be run is a release that is not judged, beside
+/// the others' Applications.
 pub fn plans(view: StoreView, set: &Object, parent: &Plan) -> Vec<Plan> {
     let spec = set.value()["spec"].take();
     let generators = Generators { view, set, syntax: Syntax::of(&spec) };
@@ -63,7 +64,7 @@ struct Generated {
 }
 
 impl Origin for Generated {
-    /// A value that a parameter gave is changed where the parameter is.
+    /// Traces a value that a parameter gave to where the parameter is.
     fn trace(&self, application: &Object, field: &[Step]) -> Written {
         let (set, in_template) = (self.set.value(), steps!["spec", "template", field.to_vec()]);
         let value = application.value().at(field).cloned().unwrap_or_default();

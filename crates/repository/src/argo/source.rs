@@ -18,7 +18,7 @@ use crate::store::StoreView;
 use crate::tree::{CHART, Location};
 use crate::unjudged::{Cause, Result};
 
-/// It stands for the commit, which is not known before it is made.
+/// The stand-in for the commit, which is not known before it is made.
 const REVISION: &str = "0000000000000000000000000000000000000000";
 
 pub struct Source<'a> {
@@ -90,7 +90,8 @@ impl Source<'_> {
         VARIABLE.replace_all(text, value).into()
     }
 
-    /// `place` is the root of the chart's repository and its folder, unless it is packaged.
+    /// Builds the install of a chart. `place` is the root of the chart's repository and its folder, unless it is
+    /// packaged.
     fn helm(&self, chart: ChartSource, place: Option<(&Location, &Location)>, plan: &mut Plan) -> Result<Vec<Recipe>> {
         let (helm, field) = (&self.value["helm"], steps![self.field, "helm"]);
         let namespace = helm["namespace"].given().or(plan.namespace.as_deref()).unwrap_or("default");

@@ -31,7 +31,7 @@ pub struct Checkout {
 }
 
 impl Checkout {
-    /// `paths` are pairs of what the user wrote and where that lies.
+    /// Walks the repository for the named paths. `paths` are pairs of what the user wrote and where that lies.
     pub fn open(Root { folder, is_of_git }: Root, paths: &[(PathBuf, PathBuf)], settings: &Settings) -> Self {
         let root = Location::own(folder.clone(), names(&folder, paths));
         let mut found = Found::default();
@@ -81,7 +81,7 @@ impl Checkout {
         }
     }
 
-    /// For a path on disk without links.
+    /// The location of a path on disk that has no links.
     pub fn at(&self, real: &Path) -> Option<Location> {
         self.root.join(real).ok()
     }
@@ -176,7 +176,7 @@ impl Checkout {
         })
     }
 
-    /// Changes whenever a file does, also one that git ignores.
+    /// A digest that changes whenever a file does, also one that git ignores.
     pub fn stamp(&self) -> &str {
         self.stamp.get_or_init(|| {
             let mut walk = ignore::WalkBuilder::new(self.root.real());
@@ -190,7 +190,7 @@ impl Checkout {
     }
 }
 
-/// Flux's and Argo CD's own manifests name their groups too, in megabytes of definitions of kinds.
+/// Whether a file only defines kinds. Flux's and Argo CD's own manifests name their groups too, in megabytes of those.
 fn is_of_definitions(text: &str) -> bool {
     text.contains("openAPIV3Schema") && !text.contains("\n  sourceRef:") && !text.contains("\nkind: GitRepository")
 }

@@ -14,7 +14,8 @@ pub struct Root {
     pub is_of_git: bool,
 }
 
-/// Without git it is the working folder or else the path's own, or as far above as a kustomization's bases lie.
+/// Finds the root of a path's repository. Without git it is the working folder or else the path's own, or as far above
+/// as a kustomization's bases lie.
 pub fn root_of(real: &Path) -> Root {
     if let Some(folder) = real.ancestors().find(|folder| folder.join(".git").exists()) {
         return Root { folder: folder.into(), is_of_git: true };
@@ -45,7 +46,7 @@ fn bases_of(folder: &Path) -> Vec<PathBuf> {
     named.filter_map(|path| folder.join(path).canonicalize().ok()).filter(|base| marker(base).is_some()).collect()
 }
 
-/// Each as [`address`] gives it.
+/// The addresses of the repository's remotes, each as [`address`] gives it.
 pub fn remotes(root: &Path) -> Vec<String> {
     let read = |path: &Path| fs::read_to_string(path).unwrap_or_default();
     // In a linked work tree `.git` is a file that names a folder, and that names the one with the configuration.

@@ -65,7 +65,7 @@ impl Named {
     }
 }
 
-/// The file that marks a chart or a kustomization stands for its folder.
+/// The folder of a file that marks a chart or a kustomization, and otherwise the path itself.
 fn folder_of(path: &Path) -> &Path {
     let is_marker = path.is_file() && KUSTOMIZATIONS.iter().chain(&[CHART]).any(|name| path.ends_with(name));
     match path.parent().filter(|_| is_marker) {

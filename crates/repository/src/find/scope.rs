@@ -9,7 +9,7 @@ use podfate_manifests::Problem;
 use crate::Settings;
 use crate::inputs::Inputs;
 
-/// Paths without links.
+/// The folders and files that the command names, as paths without links.
 #[derive(Default)]
 pub struct Scope {
     pub folders: Vec<PathBuf>,
@@ -36,7 +36,7 @@ impl Scope {
         self.folders.iter().any(|folder| real.starts_with(folder))
     }
 
-    /// For a file as the user would name it.
+    /// Whether it has a file, given as the user would name it.
     pub fn has_named(&self, file: &str) -> bool {
         self.is_whole || Path::new(file).canonicalize().is_ok_and(|real| self.has(&real))
     }
@@ -105,7 +105,7 @@ impl Excluded {
         self.others.iter().any(|other| other == real) || self.patterns.iter().any(matches)
     }
 
-    /// For a path as the user would name it.
+    /// Whether it has a path, given as the user would name it.
     pub fn has_named(&self, path: &str) -> bool {
         // `examples/**` leaves out all that the folder holds, and so what it stands for.
         let has =

@@ -37,7 +37,7 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// What the links in a named folder lead to is named too, so it is added to the `scope`.
+    /// Walks a folder. What the links in a named folder lead to is named too, so it is added to the `scope`.
     pub fn add(&mut self, start: &Path, scope: &mut Scope) {
         let (excluded, seen, renders, top) = (self.excluded.clone(), self.seen.clone(), self.renders, start.to_owned());
         if !seen.lock().unwrap_or_else(PoisonError::into_inner).insert(start.into()) {
@@ -121,7 +121,7 @@ impl Walk<'_> {
 const CHART_FOLDERS: [&str; 9] =
     ["charts", "ci", "crds", "dashboards", "examples", "files", "templates", "tests", "unittests"];
 
-/// People also give this name to a file with Flux's kind of that name.
+/// Whether the file holds Flux's Kustomization. People give such a file the name of kustomize's own too.
 fn is_fluxs_own(file: &Location) -> bool {
     file.file().is_ok_and(|it| it.may_define() && it.objects().first().and_then(crate::wrappers::Wrapper::of).is_some())
 }

@@ -9,14 +9,15 @@ use crate::unresolved::placeholder;
 const DEEPEST: usize = 16;
 
 pub enum Lookup {
-    /// Empty if it is not set.
+    /// The variable's value, which is empty if it is not set.
     Is(String),
     Unknown,
 }
 
 type Result<T> = std::result::Result<T, &'static str>;
 
-/// An expression with an unknown variable becomes a placeholder, which is added to `placeholders`.
+/// Substitutes variables as Flux does. An expression with an unknown variable becomes a placeholder, which is added to
+/// `placeholders`.
 pub fn substitute(text: &str, lookup: &dyn Fn(&str) -> Lookup, placeholders: &mut BTreeSet<String>) -> Result<String> {
     Expander { rest: text, lookup, placeholders }.until(&[], 0)
 }

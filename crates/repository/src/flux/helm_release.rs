@@ -109,7 +109,7 @@ fn add_values_from(view: StoreView, user: &Object, reference: &Value, install: &
     }
 }
 
-/// Helm takes at most 53 characters, so Flux ends a longer name with a part of its hash.
+/// The name of the Helm release. Helm takes at most 53 characters, so Flux ends a longer name with a part of its hash.
 fn release_name(object: &Object, spec: &Value) -> String {
     let own = object.name().unwrap_or_default();
     let default = || spec["targetNamespace"].given().map_or(own.into(), |namespace| format!("{namespace}-{own}"));

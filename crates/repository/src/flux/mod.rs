@@ -14,7 +14,7 @@ pub use self::variables::Variables;
 use crate::json::Lenient;
 use crate::plan::Plan;
 
-/// A release with a `kubeConfig` goes to another cluster than the one that Flux runs in.
+/// Starts the plan of a Flux object. One with a `kubeConfig` goes to another cluster than the one that Flux runs in.
 fn plan_for(object: &Object, spec: &Value, parent: &Plan) -> Plan {
     let mut plan = Plan::of_object(object, parent);
     let config = &spec["kubeConfig"];

@@ -42,7 +42,8 @@ pub fn variables(view: StoreView, object: &Object, post_build: &Value, plan: &mu
     (!known.is_empty() || missing > 0).then(|| Variables { known: known.into(), missing })
 }
 
-/// A Kustomization may apply the very ConfigMap that it takes its variables from, once somebody has applied it by hand.
+/// Finds a ConfigMap or Secret among a release's own files. A Kustomization may apply the very ConfigMap that it takes
+/// its variables from, once somebody has applied it by hand.
 fn among(view: StoreView, inputs: &Inputs, kind: &str, name: &str) -> Option<Object> {
     let files = inputs.resources.iter().filter_map(|real| view.context.checkout.at(real)?.file().ok());
     let mut files = files.filter(|file| file.text().contains(name));

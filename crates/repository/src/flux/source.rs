@@ -148,7 +148,8 @@ impl<'a> Source<'a> {
     }
 }
 
-/// As `cp -r` does: a folder goes into its destination, and what a pattern matches goes there by its path from `from`.
+/// Lists what a copy puts where. As with `cp -r`, a folder goes into its destination, and what a pattern matches goes
+/// there by its path from `from`.
 fn copies(from: &Location, pattern: &str, copy: &Value) -> Result<Vec<(PathBuf, Location)>> {
     let to = copy["to"].text().trim_start_matches("@artifact").trim_start_matches('/');
     let mut files = match pattern {

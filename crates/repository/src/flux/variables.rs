@@ -20,13 +20,14 @@ pub struct Variables {
 }
 
 pub(super) struct Variable {
-    /// `None` if only its name is known.
+    /// Its value, or `None` if only its name is known.
     pub value: Option<String>,
     pub written: Option<Written>,
 }
 
 impl Variables {
-    /// `placeholders` gains the texts that stand for variables that are not known.
+    /// Substitutes the variables in each built document. `placeholders` gains the texts that stand for variables that
+    /// are not known.
     pub fn substitute(&self, built: &Built, placeholders: &mut BTreeSet<String>) -> Result<Input> {
         let lookup = |name: &str| match self.known.get(name) {
             Some(Variable { value: Some(value), .. }) => Lookup::Is(value.replace('\n', "")),
@@ -72,7 +73,7 @@ struct Substituted {
 }
 
 impl Origin for Substituted {
-    /// A value that is one variable and nothing else is changed where the variable is set.
+    /// Traces a value that is one variable and nothing else to where the variable is set.
     fn trace(&self, _: &Object, field: &[Step]) -> Written {
         let before = self.before.value();
         let variable = before

@@ -24,7 +24,7 @@ pub struct Node {
     pub inputs: Inputs,
     pub share: Share,
     pub family: String,
-    /// `None` while it is not rendered, and for good if nothing needs it.
+    /// What rendering gave. `None` while it is not rendered, and for good if nothing needs it.
     pub outcome: Option<Result<(Vec<Applied>, Vec<Problem>)>>,
 }
 

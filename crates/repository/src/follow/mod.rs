@@ -86,7 +86,7 @@ fn add_listed(context: &Context, graph: &mut Graph) -> bool {
     checkout.scope.has(&start.real()) || graph.nodes.iter().any(|node| node.share != Share::None)
 }
 
-/// A named file that no release uses has to be manifests, unless it is excluded.
+/// The problems of named files that no release uses. Those have to be manifests, unless they are excluded.
 fn unreadable_named_files(context: &Context, graph: &Graph) -> Vec<Problem> {
     let checkout = context.checkout;
     let is_free = |real: &&std::path::PathBuf| {

@@ -44,7 +44,7 @@ impl Claims {
         Self(claims)
     }
 
-    /// Those of `plans` that hold an object which applies folders, in the order in which to follow them.
+    /// Picks the `plans` that hold an object which applies folders, in the order in which to follow them.
     pub fn candidates(&self, checkout: &Checkout, plans: Vec<Plan>) -> Vec<Candidate> {
         let candidate = |plan: Plan| {
             let (inputs, place) = (plan.inputs(), checkout.at(&std::fs::canonicalize(&plan.excluded_by).ok()?)?);

@@ -7,7 +7,7 @@ use super::unused::Unused;
 use crate::tree::Location;
 use crate::{Context, Kind, Remark};
 
-/// A file of another language that has one of these is about Kubernetes.
+/// Words that show a file of another language to be about Kubernetes.
 const TELLTALES: [&str; 5] =
     ["apiVersion", "\"helm_release\"", "\"kubernetes_deployment", "\"kubernetes_manifest\"", ".libsonnet"];
 

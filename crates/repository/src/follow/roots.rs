@@ -14,7 +14,7 @@ use crate::tree::{CHART, Location};
 use crate::unjudged::{Cause, Result};
 use crate::{Context, Kind, Listed, helmfile};
 
-/// Helm wants a DNS label, and charts add to it.
+/// The longest name that a release is given. Helm wants a DNS label, and charts add to it.
 const LONGEST_NAME: usize = 40;
 
 pub fn kustomization(folder: &Location) -> Plan {
@@ -108,7 +108,7 @@ pub fn manifests(folder: &Location, files: &[Location]) -> Vec<Plan> {
     plans
 }
 
-/// An entry of the configuration's `releases`, whose paths start at `start`.
+/// Plans an entry of the configuration's `releases`, whose paths start at `start`.
 pub fn listed(context: &Context, start: &Location, listed: &Listed) -> Vec<Plan> {
     let (name, namespace) = (listed.name.as_deref(), listed.namespace.as_deref());
     let is_manifest =

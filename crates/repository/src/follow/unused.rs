@@ -17,7 +17,7 @@ pub struct Unused<'a> {
     context: &'a Context<'a>,
     kustomizations: Vec<(Location, Inputs)>,
     pub components: Vec<Location>,
-    /// Each with its folder.
+    /// The files, each with its folder.
     files: Vec<(Location, Location)>,
     charts: Vec<Location>,
     /// Patches that nothing lists, and files that the kustomization beside them does not.
@@ -58,7 +58,7 @@ impl<'a> Unused<'a> {
         Self { context, kustomizations, components, files, charts: found.charts.clone(), unlisted: Vec::new() }
     }
 
-    /// Those that no other includes, outermost first.
+    /// The helmfiles that no other includes, outermost first.
     pub fn helmfiles(&self) -> Vec<Location> {
         let files = self
             .context
@@ -78,7 +78,8 @@ impl<'a> Unused<'a> {
         helmfiles
     }
 
-    /// Those that no other uses. One that a release uses is free again if that release could not be rendered.
+    /// Plans the kustomizations that no other uses. One that a release uses is free again if that release could not be
+    /// rendered.
     pub fn kustomizations(&mut self, graph: &Graph, want: Want) -> Vec<Plan> {
         let (mut taken, mut freed) = (HashSet::new(), HashMap::new());
         for node in &graph.nodes {
@@ -120,7 +121,7 @@ impl<'a> Unused<'a> {
         tops.iter().map(plan).collect()
     }
 
-    /// By folder. A folder with a root in it is taken whole.
+    /// Plans the unused manifests, by folder. A folder with a root in it is taken whole.
     pub fn manifests(&mut self, graph: &Graph, want: Want) -> Vec<Plan> {
         let (checkout, scope) = (self.context.checkout, &self.context.checkout.scope);
         let listed: HashSet<&PathBuf> = self.kustomizations.iter().flat_map(|(_, inputs)| inputs.files()).collect();
@@ -166,7 +167,7 @@ impl<'a> Unused<'a> {
         plans
     }
 
-    /// Those that are no dependency of another.
+    /// Plans the charts that are no dependency of another.
     pub fn charts(&mut self, graph: &Graph, want: Want) -> Vec<Plan> {
         let scope = &self.context.checkout.scope;
         self.charts.retain(|chart| !graph.used.contains_key(&chart.real()));

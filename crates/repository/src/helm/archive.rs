@@ -9,10 +9,10 @@ use crate::file::{File, Files};
 use crate::tree::slashed;
 use crate::unjudged::{Cause, Result};
 
-/// Helm refuses a chart that unpacks to more.
+/// The most that a chart may unpack to, as in Helm.
 const MOST_BYTES: u64 = 100 << 20;
 
-/// Its regular files, without the folder that holds them all.
+/// Unpacks a chart's regular files, without the folder that holds them all.
 pub fn unpack(archive: &File) -> Result<Files> {
     let read = || -> io::Result<Files> {
         let mut files = Files::default();

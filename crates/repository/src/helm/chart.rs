@@ -22,7 +22,7 @@ pub enum ChartSource {
 }
 
 pub struct Chart {
-    /// For reports.
+    /// Its name in reports.
     pub title: String,
     pub content: Content,
     pub digest: ring::digest::Digest,
@@ -32,7 +32,7 @@ pub enum Content {
     Archive(Arc<File>),
     Folder {
         files: Files,
-        /// Those that its `charts` folder lacks, each with the names that the chart knows it by.
+        /// The dependencies that its `charts` folder lacks, each with the names that the chart knows it by.
         dependencies: Vec<(Vec<String>, Arc<Chart>)>,
     },
 }
@@ -42,7 +42,7 @@ impl Chart {
         Self::load_within(context, source, &[])
     }
 
-    /// `parents` are the charts that depend on it.
+    /// Loads a chart with its dependencies. `parents` are the charts that depend on it.
     fn load_within(context: &Context, source: &ChartSource, parents: &[&Location]) -> Result<Arc<Self>> {
         let location = match source {
             ChartSource::At(location) => location.clone(),

@@ -15,7 +15,7 @@ pub struct Install {
     pub chart: ChartSource,
     pub name: String,
     pub namespace: String,
-    /// Each overrides those before it.
+    /// The documents of values. Each overrides those before it.
     pub values: Vec<Values>,
     /// How many of `values` come before one that was not given.
     pub open_values: usize,

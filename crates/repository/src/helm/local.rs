@@ -16,12 +16,12 @@ struct LocalChart {
 }
 
 impl LocalCharts {
-    /// Each of `paths` is a chart, an archive or a folder that holds such at any depth.
+    /// Finds the charts. Each of `paths` is a chart, an archive or a folder that holds such at any depth.
     pub fn read(paths: &[PathBuf]) -> Self {
         Self(paths.iter().filter_map(|path| open(path)).flat_map(|top| charts_under(&top)).collect())
     }
 
-    /// The error has the versions that there are instead.
+    /// Finds the highest version of a chart in `range`. The error has the versions that there are instead.
     pub fn find(&self, name: &str, range: &str) -> Result<Location, Option<String>> {
         let named = || self.0.iter().filter(|chart| chart.name == name);
         // A digest says nothing of the version.
@@ -32,7 +32,7 @@ impl LocalCharts {
     }
 }
 
-/// The user chose these files, so their `file://` dependencies may lie anywhere.
+/// Opens a path of `--charts`. The user chose these files, so their `file://` dependencies may lie anywhere.
 fn open(path: &Path) -> Option<Location> {
     let real = path.canonicalize().ok()?;
     let root = real.ancestors().last()?;

@@ -108,7 +108,7 @@ impl Install {
         })
     }
 
-    /// Helm quotes values in its errors, and any of them may be a password.
+    /// Hides the install's values in an error. Helm quotes them, and any of them may be a password.
     fn without_values(&self, error: &str) -> String {
         let mut secrets = crate::Secrets::default();
         self.values.iter().for_each(|values| secrets.add_all(&values.file.value(), "value"));

@@ -20,7 +20,7 @@ pub struct Values {
 /// A value that Helm gets as an option.
 #[derive(Clone)]
 pub struct Set {
-    /// Such as `--set=image.tag=2`. With a `file` it ends after the key.
+    /// The option, such as `--set=image.tag=2`. With a `file` it ends after the key.
     pub option: String,
     pub file: Option<Arc<File>>,
     pub written: Option<Written>,
@@ -48,7 +48,7 @@ impl Values {
         Self { within: document.map(|it| (it, Vec::new())), ..Self::unplaced(value) }
     }
 
-    /// `value` is the `field` of `object`: a mapping, or YAML as text. `None` if it is neither.
+    /// The values in `value`, which is the `field` of `object`: a mapping, or YAML as text. `None` if it is neither.
     pub fn inline(object: &Object, field: Vec<Step>, value: &Value) -> Option<Self> {
         Some(match value {
             Value::Object(_) => Self { within: Some((object.clone(), field)), ..Self::unplaced(value) },
@@ -70,7 +70,8 @@ impl Values {
 }
 
 impl Set {
-    /// `flag` is `--set` or `--set-string`. A comma in the value is no separator, unless braces make it a list.
+    /// Builds the option that sets `key`. `flag` is `--set` or `--set-string`. A comma in the value is no separator,
+    /// unless braces make it a list.
     pub fn new(flag: &str, key: &str, value: &str, written: Option<Written>) -> Self {
         let is_list = value.starts_with('{') && value.ends_with('}');
         let value = if is_list { value.into() } else { value.replace("\\,", ",").replace(',', "\\,") };

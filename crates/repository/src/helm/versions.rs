@@ -14,7 +14,7 @@ pub fn highest<'a, T>(range: &str, items: impl Iterator<Item = (&'a str, T)>) ->
     versions.max_by(|(a, _), (b, _)| a.cmp(b)).map(|(_, item)| item)
 }
 
-/// `v1.2` is `1.2.0`.
+/// Parses a version leniently: `v1.2` is `1.2.0`.
 fn version(text: &str) -> Option<Version> {
     ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{}{rest}", text.trim_start_matches('v'))).ok())
 }

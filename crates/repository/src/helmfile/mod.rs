@@ -22,7 +22,8 @@ use crate::{Context, Kind};
 
 const DEFAULT: &str = "default";
 
-/// Its releases, and the files that it includes. If it cannot be read, it is itself a release that is not judged.
+/// Plans a helmfile's releases, and lists the files that it includes. If it cannot be read, it is itself a release that
+/// is not judged.
 pub fn plans(context: &Context, file: &Location, environment: Option<&str>) -> (Vec<Plan>, Vec<PathBuf>) {
     let parts = parts(file);
     let declared = parts.iter().filter_map(|it| it.file().ok()).flat_map(|it| environments(&it.text()));

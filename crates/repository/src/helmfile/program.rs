@@ -18,7 +18,7 @@ const SOURCE: &str = "---\n#  Source: ";
 pub struct Helmfile<'a> {
     pub context: &'a Context<'a>,
     pub environment: &'a str,
-    /// All that it sees of the process's environment.
+    /// The only variables that helmfile's process gets.
     pub variables: BTreeMap<String, String>,
 }
 
@@ -29,7 +29,7 @@ pub struct State {
 }
 
 impl Helmfile<'_> {
-    /// Of the file and of those that it includes.
+    /// Has helmfile build the states of the file and of those that it includes.
     pub fn states(&self, file: &Location) -> Result<Vec<State>> {
         let printed = self.build(Hasher::new().add(file.id()), &[], |_| Ok(file.real()))?;
         let state = |part: &str| {

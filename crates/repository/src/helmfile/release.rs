@@ -15,7 +15,7 @@ use crate::trace::template::InTemplate;
 use crate::tree::{CHART, Location};
 use crate::unjudged::{Cause, Result};
 
-/// `whole` stands for the helmfile in this environment.
+/// Plans the releases of one state. `whole` stands for the helmfile in this environment.
 pub fn plans(helmfile: &Helmfile, state: &State, whole: &Plan) -> Vec<Plan> {
     let is_enabled = |release: &&Value| {
         let condition = release["condition"]

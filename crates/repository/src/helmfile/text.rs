@@ -15,7 +15,7 @@ static PROCESS_VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(requiredEnv|\{\{-? *env) +["`](\w+)["`] *(-?\}\}|\| *quote)?"#).expect("it is valid")
 });
 
-/// A helmfile may have any name, so it is also known by its keys.
+/// Whether a file is a helmfile. One may have any name, so it is also known by its keys.
 pub fn is_one(name: &str, file: &File) -> bool {
     let text = file.text();
     if !text.contains("releases:") && !text.contains("helmfiles:") && !text.contains("bases:") {
@@ -60,7 +60,7 @@ pub fn required_variables(text: &str) -> Vec<String> {
     required.map(|found| found[2].to_owned()).collect()
 }
 
-/// The file is a template, and helmfile lists no environments, so they are read off its lines. Each with whether it has values.
+/// The file's environments, each with whether it has values. helmfile lists none, so they are read off its lines.
 pub fn environments(text: &str) -> Vec<(String, bool)> {
     let lines: Vec<&str> =
         block(text, "environments:").filter(|line| line.starts_with(' ') && line.contains(':')).collect();

@@ -15,7 +15,8 @@ use crate::unjudged::Result;
 /// The built-in plugin that takes the same settings.
 pub const GENERATOR: &str = "HelmChartInflationGenerator";
 
-/// `chart` is the `written` field of a kustomization in `folder`. `remote` gives a values file that a URL names.
+/// Builds the install that an entry of `helmCharts` asks for. `chart` is the `written` field of a kustomization in
+/// `folder`. `remote` gives a values file that a URL names.
 pub fn install(
     folder: &Location,
     chart: &Value,

@@ -7,7 +7,7 @@ use crate::json::Lenient;
 
 #[derive(Clone)]
 pub struct Edits {
-    /// With a kustomization's keys.
+    /// The edits, under a kustomization's keys.
     pub value: Value,
     /// The object that asks for them, and its field that has their lists under the same keys.
     pub written: (Object, Vec<Step>),
@@ -30,7 +30,8 @@ impl Edits {
         }
     }
 
-    /// Lists grow, but an image or a count of replicas takes the place of one with its name.
+    /// Applies the edits to a kustomization. Lists grow, but an image or a count of replicas takes the place of one
+    /// with its name.
     pub fn apply(&self, kustomization: &mut Value) {
         for (key, edit) in self.value.entries() {
             let Some(items) = edit.as_array() else {

@@ -17,7 +17,7 @@ pub enum Role {
     Other,
 }
 
-/// A `*` leads through a list.
+/// The fields of a kustomization that hold paths. A `*` leads through a list.
 const OF_KUSTOMIZATION: &[(&str, Role)] = &[
     ("resources.*", Role::Resource),
     ("bases.*", Role::Resource),
@@ -51,7 +51,8 @@ const OF_PLUGIN: &[(&str, Role)] = &[
     ("targetFilePath", Role::Other),
 ];
 
-/// May change the path. It also gets the top-level key that the path stands under, and its index in that list.
+/// A visitor of each path, which may change it. It also gets the top-level key that the path stands under, and its
+/// index in that list.
 pub type Visit<'a> = dyn FnMut(Role, &mut String, (&str, usize)) -> Result<()> + 'a;
 
 pub fn of_kustomization(value: &mut Value, visit: &mut Visit) -> Result<()> {

@@ -89,7 +89,7 @@ impl<'a> Workspace<'a> {
         self.finish(copying, Some(edits))
     }
 
-    /// An error of kustomize's with the repository's paths, and without what Secrets hold.
+    /// Rewrites an error of kustomize's with the repository's paths, and without what Secrets hold.
     fn in_own_terms(&self, error: &str) -> String {
         let error = self.secrets.hide(error).into_owned();
         self.names.iter().rev().fold(error, |error, (copy, name)| error.replace(copy, name))
@@ -287,7 +287,7 @@ impl<'a> Workspace<'a> {
         })
     }
 
-    /// Each line is `key=value`, or a mistake that kustomize will quote.
+    /// Remembers the secrets in a generator's file. Each line is `key=value`, or a mistake that kustomize will quote.
     fn add_secret_lines(&mut self, text: &str) {
         text.lines().for_each(|line| self.secrets.add(line.split_once('=').map_or(line, |(_, value)| value), "secret"));
     }

@@ -27,7 +27,7 @@ impl RemoteChart {
         Self { repository, name: name.into(), version: version.into(), is_plain_http: false }
     }
 
-    /// From `oci://host/charts/web`, `stable/web` or the URL of an archive.
+    /// Reads `oci://host/charts/web`, `stable/web` or the URL of an archive.
     pub fn at(address: &str, version: &str) -> Self {
         let (repository, name) = address.trim_end_matches('/').rsplit_once('/').unwrap_or(("", address));
         let (name, tag) = name.split_once(['@', ':']).unwrap_or((name, version));

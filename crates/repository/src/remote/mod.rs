@@ -26,7 +26,7 @@ const MOST_BYTES: usize = 128 << 20;
 struct Source<'a> {
     /// Tells it from every other.
     key: &'a [&'a str],
-    /// For reports.
+    /// Its name in reports.
     name: String,
     /// Whether the same key always gives the same content, so that a copy is never fetched again.
     is_pinned: bool,
@@ -68,7 +68,8 @@ impl Context<'_> {
         })
     }
 
-    /// `fetch` fills an empty folder, which then takes the place of the cached one.
+    /// Gives a source's folder, from the cache or fetched. `fetch` fills an empty folder, which then takes the place of
+    /// the cached one.
     fn fetched(&self, source: &Source, fetch: impl FnOnce(&Path) -> Result<()>) -> Result<Location> {
         let key = Hasher::new().add_all(source.key).hex();
         self.remote.0.get(key.clone(), || {

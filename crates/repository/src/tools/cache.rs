@@ -59,7 +59,7 @@ impl Cache {
         file.persist(path).ok().map(drop)
     }
 
-    /// After a run that added entries, removes those that no run has used for long.
+    /// Removes the entries that no run has used for long, after a run that added some.
     pub fn tidy(&self) {
         let Some(folder) = self.folder.as_ref().filter(|_| self.has_grown.swap(false, Ordering::Relaxed)) else {
             return;

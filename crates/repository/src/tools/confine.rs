@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
-/// From now on this thread, and whatever it starts, can run only `programs`, read only `readable` and the system's
+/// Confines this thread: it, and whatever it starts, can run only `programs`, read only `readable` and the system's
 /// libraries, write only `scratch`, and make no socket.
 #[cfg(target_os = "linux")]
 pub fn this_thread(programs: &[&Path], readable: &[PathBuf], scratch: &Path) -> Result<(), Box<dyn Error>> {

@@ -18,10 +18,11 @@ use crate::file::Hasher;
 use crate::memo::Memo;
 use crate::unjudged::{Cause, Result};
 
-/// No program that renders is this small, so such a file is a script or a version manager's stand-in.
+/// The least size of a program that renders. A smaller file is a script or a version manager's stand-in.
 const SMALLEST_PROGRAM: u64 = 1 << 20;
 
-/// Go refuses this port before it makes a socket, and so gives up on any host.
+/// A proxy address that cuts a Go program off: Go refuses this port before it makes a socket, and so gives up on any
+/// host.
 const NO_PROXY_AT_ALL: &str = "http://127.0.0.1:99999";
 
 pub struct Tools {
@@ -34,7 +35,7 @@ pub struct Tools {
 pub struct Program {
     pub name: &'static str,
     pub path: PathBuf,
-    /// Changes whenever the program does.
+    /// A text that changes whenever the program does.
     identity: String,
 }
 

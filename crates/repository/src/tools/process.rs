@@ -23,7 +23,7 @@ pub struct Output {
 struct Group(Option<Child>);
 
 impl Group {
-    /// Its leader waits for a pipe that only podfate holds open.
+    /// Starts a group whose leader waits for a pipe that only podfate holds open.
     #[cfg(unix)]
     fn new() -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
@@ -54,7 +54,8 @@ impl Drop for Group {
     }
 }
 
-/// `prepare` is called on the thread that starts the program, after all else is set up.
+/// Runs a program within `timeout`. `prepare` is called on the thread that starts the program, after all else is set
+/// up.
 pub fn run(command: &mut Command, timeout: Duration, prepare: impl FnOnce() -> Result<()> + Send) -> Result<Output> {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let cannot_run = |error: io::Error| Cause::Broken.because(format_args!("cannot run {program}: {error}"));

@@ -23,10 +23,10 @@ static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&quotes.join("|")).expect("it is valid")
 });
 
-/// kustomize quotes a plugin's whole configuration before it says what is wrong with it.
+/// Matches a plugin's whole configuration, which kustomize quotes before it says what is wrong with it.
 static CONFIGURATION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" with config: `.*?`").expect("it is valid"));
 
-/// kustomize repeats this for each overlay on the way to the fault.
+/// Matches what kustomize repeats for each overlay on the way to the fault.
 static ON_THE_WAY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?s:.*)(?:recursed (?:accumulation|merging) (?:of|from) path '[^']*': |accumulating components?: )")
         .expect("it is valid")

@@ -12,7 +12,7 @@ use crate::helm::values::overrides;
 use crate::helm::{Chart, Install, Set, Values};
 use crate::json::Lenient;
 
-/// A shorter text equals too many others by chance.
+/// The shortest text that is traced by its value. A shorter text equals too many others by chance.
 const DISTINCTIVE: usize = 4;
 
 /// One install, as far as its objects' fields lead back to it.

@@ -17,7 +17,7 @@ pub struct Layers {
     rendered: Vec<Object>,
     /// The files of generators.
     data: Vec<Arc<File>>,
-    /// In the order in which kustomize applies them.
+    /// The changes, in the order in which kustomize applies them.
     changes: Vec<Change>,
     /// The last kustomization that is the user's own.
     top: Option<Written>,
@@ -59,7 +59,8 @@ impl Layers {
         self.changes.extend(file.is_own.then(|| change(file)));
     }
 
-    /// `value` is the `field` of `object`. `files` are the patches that its entries name.
+    /// Adds the changes of one kustomization. `value` is the `field` of `object`. `files` are the patches that its
+    /// entries name.
     pub fn add_kustomization(
         &mut self,
         value: &Value,
@@ -80,7 +81,7 @@ impl Layers {
         self.top = Some(Written::Near(object, field));
     }
 
-    /// A kustomization may add to both ends of a name.
+    /// Finds the written object that a rendered one came from. A kustomization may add to both ends of a name.
     fn original(&self, rendered: &Object) -> Option<Object> {
         let (kind, name) = (rendered.kind()?, rendered.name()?);
         let alike = self.by_kind.get(kind.into(), || {

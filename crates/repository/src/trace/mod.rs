@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::json::Lenient;
 
-/// Kubernetes merges the items of a list by the first of these that they have.
+/// The keys by which Kubernetes merges the items of a list. The first that they have counts.
 const MERGE_KEYS: [&str; 6] = ["mountPath", "containerPort", "devicePath", "name", "topologyKey", "ip"];
 
 /// The part of `field` that the object has, and its value there.
