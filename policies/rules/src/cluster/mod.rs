@@ -1,6 +1,7 @@
 //! What is known of a cluster: its API server, its nodes as pools, and the objects that pods refer to.
 
 pub(crate) mod addresses;
+pub(crate) mod environment;
 mod load;
 mod node_context;
 pub(crate) mod nodes;

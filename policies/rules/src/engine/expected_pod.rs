@@ -33,6 +33,13 @@ pub(super) struct ExpectedPod<P = StoredPod> {
 /// A workload as it was written.
 pub(super) type TemplatePod = ExpectedPod<Pod>;
 
+/// Whether the API server's checks are run, or only its changes to the pod are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Checks {
+    Run,
+    Skip,
+}
+
 impl TemplatePod {
     /// One for each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
@@ -73,21 +80,9 @@ impl TemplatePod {
         Ok(Self { workload, pod, findings, refusal: None, waivers, open: UnresolvedFields::default() })
     }
 
-    /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
+    /// Makes the pod as the API server would store it, with the findings that hold on every pool.
     pub fn store(mut self, cluster: &Cluster) -> ExpectedPod {
-        controller::complete_template(&self.workload, &mut self.pod);
-        let mut applied = Sink::new(Stage::ApiServer);
-        apiserver::apply(&self.workload, &mut self.pod, cluster, &mut applied);
-        self.record_response(applied);
-        controller::make_pod(&self.workload, &mut self.pod);
-        if self.pod.uid().is_empty() {
-            let nodes = |pod: &Pod| scheduler::nodes_covered(&self.workload, pod, cluster);
-            let mut created = Sink::new(if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
-            apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes, &mut created);
-            self.record_response(created);
-        } else {
-            apiserver::apply_defaults(&mut self.pod, &cluster.api);
-        }
+        self.submit(cluster, Checks::Run);
         let Self { workload, pod, mut findings, mut refusal, waivers, open } = self;
         let pod = StoredPod::new(pod);
         let (mut of_controller, mut of_scheduler) = (Sink::new(Stage::Controller), Sink::new(Stage::Scheduler));
@@ -107,14 +102,30 @@ impl TemplatePod {
 
     /// The pod that [`store`](Self::store) would give, without the cost of judging it.
     pub fn unjudged(mut self, cluster: &Cluster) -> (WorkloadObject, Pod) {
-        controller::complete_template(&self.workload, &mut self.pod);
-        controller::make_pod(&self.workload, &mut self.pod);
-        if self.pod.uid().is_empty() {
-            apiserver::complete_pod(&mut self.pod, cluster);
-        } else {
-            apiserver::apply_defaults(&mut self.pod, &cluster.api);
-        }
+        self.submit(cluster, Checks::Skip);
         (self.workload, self.pod)
+    }
+
+    /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
+    fn submit(&mut self, cluster: &Cluster, checks: Checks) {
+        controller::complete_template(&self.workload, &mut self.pod);
+        if checks == Checks::Run {
+            let mut applied = Sink::new(Stage::ApiServer);
+            apiserver::apply(&self.workload, &mut self.pod, cluster, &mut applied);
+            self.record_response(applied);
+        }
+        controller::make_pod(&self.workload, &mut self.pod);
+        match checks {
+            _ if !self.pod.uid().is_empty() => apiserver::apply_defaults(&mut self.pod, &cluster.api),
+            Checks::Skip => apiserver::complete_pod(&mut self.pod, cluster),
+            Checks::Run => {
+                let nodes = |pod: &Pod| scheduler::nodes_covered(&self.workload, pod, cluster);
+                let mut created =
+                    Sink::new(if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
+                apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes, &mut created);
+                self.record_response(created);
+            }
+        }
     }
 
     /// Takes in what the API server says to one request.

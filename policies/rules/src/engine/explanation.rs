@@ -7,7 +7,7 @@ use super::expected_pod::ExpectedPod;
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::workload::reaches_linux;
-use super::{Decision, Fleet};
+use super::{Decision, Fleet, templates};
 use crate::base::go::quote;
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
@@ -137,21 +137,18 @@ impl Fleet {
     }
 
     pub(crate) fn explanation_with(&self, object: &Value, secrets: Secrets) -> Result<Explanation, InputError> {
-        self.pipeline(&self.only_expected_pod(object)?, &self.cluster).explain(Depth::Requests(secrets))
+        self.pipeline(&self.worst_expected_pod(object)?, &self.cluster).explain(Depth::Requests(secrets))
     }
 
     /// As far as the kubelet's admission.
     pub(crate) fn admission(&self, object: &Value) -> Result<Decision, InputError> {
-        Ok(self.pipeline(&self.only_expected_pod(object)?, &self.cluster).explain(Depth::Admission)?.decision)
+        Ok(self.pipeline(&self.worst_expected_pod(object)?, &self.cluster).explain(Depth::Admission)?.decision)
     }
 
     /// Of several templates, the one that fares worst.
-    fn only_expected_pod(&self, object: &Value) -> Result<ExpectedPod, InputError> {
+    fn worst_expected_pod(&self, object: &Value) -> Result<ExpectedPod, InputError> {
         let complaint = || InputError::new(path!(kind), format!("a {} makes no pod", json::text_at(object, "kind")));
-        let mut expected_pods = self.expected_pods(object)?;
-        if expected_pods.len() > 1 {
-            expected_pods.sort_by_cached_key(|expected| self.pipeline(expected, &self.cluster).judge().verdict);
-        }
-        expected_pods.into_iter().next().ok_or_else(complaint)
+        let verdict = |expected: &ExpectedPod| self.pipeline(expected, &self.cluster).judge().verdict;
+        templates::worst(self.expected_pods(object)?, verdict).ok_or_else(complaint)
     }
 }

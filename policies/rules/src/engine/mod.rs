@@ -24,6 +24,7 @@ pub(crate) mod pools;
 mod release;
 pub(crate) mod review;
 pub(crate) mod status;
+mod templates;
 mod unresolved;
 pub(crate) mod waivers;
 pub(crate) mod what_if;

@@ -28,7 +28,7 @@ spec: "securityContext: {sysctls: [{name: net.core.somaxconn, value: '1'}]}"
 config: {waivers: [{rule: sysctl-*, name: <name>, expires: <expires>, reason: for now}]}
 each: {name: w*, expires: 2999-01-31}
 rows:
-  - {each: {expires: [2999-01-31, 2999/1/31, "2999-01-31T00:00:00Z"]}, findings: [{is: waived sysctl-forbidden}]}
+  - {each: {expires: [2999-01-31, 2999/1/31, 2999.1.31, 2999-1-31, "2999-01-31T00:00:00Z", "2999/1/31 12:00"]}, findings: [{is: waived sysctl-forbidden}]}
   - {each: {name: "w?"}, findings: [{is: error sysctl-forbidden}]}
   - {each: {expires: 2001-01-31}, findings: [{is: error sysctl-forbidden}]}
-  - {each: {expires: [31.01.2999, 01/02/29, 2999-02-30, soon]}, refused: the year first}
+  - {each: {expires: [31.01.2999, 01/02/29, 29-1-31, 2999-02-30, 2999-01-31-1, soon]}, refused: the year first}

@@ -9,6 +9,7 @@ use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::release::Release;
+use super::templates::{self, PoolResult};
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
@@ -90,6 +91,18 @@ impl<'a> Pipeline<'a> {
 }
 
 impl Fleet {
+    /// The pods that `object` makes, as the API server would store them.
+    pub(super) fn expected_pods(&self, object: &Value) -> Result<Vec<ExpectedPod>, InputError> {
+        self.expected_pods_in(object, &Release::default())
+    }
+
+    pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
+        Ok(TemplatePod::all(object, &self.options, release)?
+            .into_iter()
+            .map(|template| template.store(&self.cluster))
+            .collect())
+    }
+
     /// `cluster` is this fleet's own, or a supposed one.
     pub(super) fn pipeline<'a>(&'a self, expected: &'a ExpectedPod, cluster: &'a Cluster) -> Pipeline<'a> {
         Pipeline { expected, cluster, options: &self.options }
@@ -111,40 +124,25 @@ impl Fleet {
 }
 
 impl Workload {
-    /// Two templates of one object as one: it needs the pods of both.
+    /// Joins the result of another template of the same object.
     fn with(mut self, other: Self) -> Self {
         self.verdict = self.verdict.min(other.verdict);
-        add_new(&mut self.findings, other.findings);
-        for mut new in other.pools {
-            let Some(old) = self.pools.iter_mut().find(|old| old.name == new.name) else {
-                self.pools.push(new);
-                continue;
-            };
-            if failing::rank(&new.decision) < failing::rank(&old.decision) {
-                core::mem::swap(old, &mut new);
-            }
-            add_new(&mut old.decision.findings, new.decision.findings);
-        }
+        templates::join_findings(&mut self.findings, other.findings);
+        templates::join_pools(&mut self.pools, other.pools);
         self
     }
 }
 
-pub(super) fn add_new(findings: &mut Vec<Finding>, mut others: Vec<Finding>) {
-    others.retain(|other| !findings.contains(other));
-    findings.append(&mut others);
-    findings.sort_by_key(|finding| finding.severity());
-}
-
-impl Fleet {
-    /// The pods that `object` makes, as the API server would store them.
-    pub(super) fn expected_pods(&self, object: &Value) -> Result<Vec<ExpectedPod>, InputError> {
-        self.expected_pods_in(object, &Release::default())
+impl PoolResult for PoolDecision {
+    fn name(&self) -> &str {
+        &self.name
     }
 
-    pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
-        Ok(TemplatePod::all(object, &self.options, release)?
-            .into_iter()
-            .map(|template| template.store(&self.cluster))
-            .collect())
+    fn rank(&self) -> impl Ord + use<> {
+        failing::rank(&self.decision)
+    }
+
+    fn findings(&mut self) -> &mut Vec<Finding> {
+        &mut self.decision.findings
     }
 }

@@ -42,21 +42,37 @@ pub(crate) fn text_at<'a>(value: &'a Value, path: &str) -> &'a str {
     at(value, path).as_str().unwrap_or_default()
 }
 
-/// Only maps with keys that are not strings fail to serialise, and no answer has one.
+/// Writes `value` as a tree. If it has no JSON form, the result is an error answer that says why.
 pub(crate) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_default()
+    serde_json::to_value(value).unwrap_or_else(|error| unwritable(&error))
 }
 
-/// As [`to_value`], without a tree on the way.
+/// Writes `value` as text, without a tree on the way. If it has no JSON form, the text is an error answer.
 pub(crate) fn to_text(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
+    serde_json::to_string(value).unwrap_or_else(|error| unwritable(&error).to_string())
+}
+
+/// An answer in the form of an [`InputError`]'s, so that a host reports the failure.
+fn unwritable(error: &serde_json::Error) -> Value {
+    let message = format!("podfate cannot write its answer as JSON: {error}");
+    serde_json::json!({"error": {"input": "", "field": "", "message": message}})
 }
 
 /// `base` with each field that `over` sets. `T` must leave out the others when it is written.
 pub(crate) fn overlay<T: Clone + Serialize + DeserializeOwned>(base: &T, over: &T) -> T {
-    let (Value::Object(mut fields), Value::Object(given)) = (to_value(base), to_value(over)) else {
+    let (Ok(Value::Object(mut fields)), Ok(Value::Object(given))) =
+        (serde_json::to_value(base), serde_json::to_value(over))
+    else {
         return over.clone();
     };
     fields.extend(given);
     serde_json::from_value(fields.into()).unwrap_or_else(|_| over.clone())
+}
+
+#[test]
+fn what_has_no_json_form_is_written_as_an_error() {
+    let keyed_by_pairs = BTreeMap::from([((1, 2), 3)]);
+    let written = to_value(&keyed_by_pairs);
+    assert_eq!(written["error"]["message"], "podfate cannot write its answer as JSON: key must be a string");
+    assert_eq!(parse(&to_text(&keyed_by_pairs)), Ok(written));
 }

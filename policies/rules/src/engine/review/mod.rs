@@ -51,7 +51,8 @@ impl Fleet {
             .iter()
             .filter(|template| !template.pod.is_static())
             .map(|template| self.review_workload(&write, template, settings));
-        Ok(reviews.min_by_key(|review| (review.message.is_none(), review.warnings.is_empty())).unwrap_or_default())
+        let rank = |review: &Review| (review.message.is_none(), review.warnings.is_empty());
+        Ok(super::templates::worst(reviews.collect(), rank).unwrap_or_default())
     }
 
     fn review_workload(&self, write: &ObjectWrite, template: &TemplatePod, settings: &Settings) -> Review {

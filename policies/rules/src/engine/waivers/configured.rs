@@ -36,11 +36,12 @@ impl Waiver {
     }
 }
 
-/// The year must come first, since 01/02 is February to some and January to others. A time of day is passed over.
+/// Reads a date such as `2027-01-31` or `2027/1/31`, and passes over a time of day.
+///
+/// The year must come first and in full, since 01/02/03 is February to some and January to others.
 fn read_date(text: &str) -> Option<Date> {
-    let day = text.trim().split(['T', ' ']).next()?;
-    let [year, month, day] = day.split(['-', '/', '.']).collect::<Vec<_>>()[..] else { return None };
-    Date::new(year.parse().ok().filter(|_| year.len() == 4)?, month.parse().ok()?, day.parse().ok()?).ok()
+    let day = text.trim().split(['T', ' ']).next()?.replace(['/', '.'], "-");
+    Date::strptime("%Y-%m-%d", &day).ok().filter(|_| day.find('-') == Some(4))
 }
 
 /// The key of a waiver that is at fault, and how.

@@ -14,9 +14,9 @@ pub(crate) use self::readiness::Readiness;
 use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
 use super::release::Release;
+use super::templates::{self, PoolResult};
 use super::unresolved::NOT_GIVEN;
 use super::waivers::Waivers;
-use super::workload::add_new;
 use super::{Decision, Fleet, PoolDecision, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
@@ -148,22 +148,27 @@ impl Comparison {
         Self { kind, namespace, name, readiness, before, after, findings, pools }
     }
 
-    /// Two templates of one object as one.
+    /// Joins the result of another template of the same object.
     fn with(mut self, other: Self) -> Self {
         self.readiness = self.readiness.min(other.readiness);
         (self.before, self.after) = (self.before.min(other.before), self.after.min(other.after));
-        add_new(&mut self.findings, other.findings);
-        for mut new in other.pools {
-            let Some(old) = self.pools.iter_mut().find(|old| old.name == new.name) else {
-                self.pools.push(new);
-                continue;
-            };
-            if new.readiness < old.readiness {
-                core::mem::swap(old, &mut new);
-            }
-            add_new(&mut old.findings, new.findings);
-        }
+        templates::join_findings(&mut self.findings, other.findings);
+        templates::join_pools(&mut self.pools, other.pools);
         self
+    }
+}
+
+impl PoolResult for PoolComparison {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn rank(&self) -> impl Ord + use<> {
+        self.readiness
+    }
+
+    fn findings(&mut self) -> &mut Vec<Finding> {
+        &mut self.findings
     }
 }
 

@@ -90,7 +90,12 @@ fn sync_pod(sync: &mut PodSync, mut built: Option<&mut Built>) {
     }
 }
 
-fn start_container(sync: &mut PodSync, container: ContainerRef, sandbox: &Sandbox, built: Option<&mut Built>) {
+fn start_container<'a>(
+    sync: &mut PodSync<'a>,
+    container: ContainerRef<'a>,
+    sandbox: &Sandbox,
+    built: Option<&mut Built>,
+) {
     let errors = match container::plan(sync, container, sandbox, built.is_some()) {
         Ok(plan) => {
             if let Some(built) = built {

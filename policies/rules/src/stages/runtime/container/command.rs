@@ -91,11 +91,11 @@ pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
         }
         Err(error) => {
             findings.push(failure(context, key, error));
-            return findings.extend(process.environment.check("…"));
+            return findings.extend(process.check_environment("…"));
         }
     };
     let program = executed.path.as_deref().unwrap_or("…");
-    findings.extend(process.environment.check(program));
+    findings.extend(process.check_environment(program));
     if !executed.suits_cpu && is_foreign(context) {
         findings.extend(foreign_image(context, format!("exec {program}: exec format error")));
     }

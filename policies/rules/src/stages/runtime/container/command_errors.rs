@@ -257,7 +257,7 @@ impl Process<'_> {
                 ),
                 None => (format!("The image has no {path}"), correct),
             },
-            Obstacle::NotOnPath => match self.environment.path().unwrap_or_default() {
+            Obstacle::NotOnPath => match self.search_path().unwrap_or_default() {
                 path if path.contains('$') => (
                     format!("PATH is {path}, which nothing expands"),
                     "Write PATH out in full. It replaces the image's.",

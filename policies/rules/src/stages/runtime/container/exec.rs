@@ -82,7 +82,7 @@ impl<'a> Process<'a> {
         if name.contains('/') {
             return Ok(self.executable(name)?.map(|place| (name.into(), place)));
         }
-        let Some(folders) = self.environment.path() else { return Ok(None) };
+        let Some(folders) = self.search_path() else { return Ok(None) };
         let mut is_sure = true;
         for folder in folders.split(':') {
             let is_relative = !folder.starts_with('/');

@@ -18,7 +18,6 @@ use core::cell::RefCell;
 
 use self::context::ContainerContext;
 pub(super) use self::context::Profile;
-use self::environment::Environment;
 use self::identity::Identity;
 use self::process::Process;
 use super::handler;
@@ -90,5 +89,5 @@ fn prepare<'a>(context: ContainerContext<'a>, findings: &mut Vec<Finding>) -> Pr
     findings.extend(identity.check_name());
     let files = mounts::mount_all(context, findings);
     let working_dir = working_dir::enter(context, &files, findings);
-    Process { context, identity, files, environment: Environment::of(context), working_dir }
+    Process { context, identity, files, environment: environment::of(context), working_dir }
 }

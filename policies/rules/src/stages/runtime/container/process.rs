@@ -1,9 +1,9 @@
 //! A container just before its command runs.
 
 use super::context::ContainerContext;
-use super::environment::Environment;
 use super::files::Filesystem;
 use super::identity::Identity;
+use crate::cluster::environment::Environment;
 
 /// The container just before its command runs.
 pub(super) struct Process<'a> {

@@ -27,9 +27,9 @@ pub(in crate::stages::kubelet::sandbox) fn build(
     let (pod, node, environment) = (sync.pod, sync.node, &plan.environment);
     let hosts_file = hosts_file::contents(sync, container, &sandbox.hostname);
     let expanded = |words: &Option<Vec<String>>| -> Vec<String> {
-        words.items().iter().map(|word| environment.expand(word).show(sync.secrets).into()).collect()
+        words.items().iter().map(|word| environment.expand_guessing(word).0.show(sync.secrets).into()).collect()
     };
-    let variables = environment.variables.iter().map(|(key, it)| json!({"key": key, "value": it.show(sync.secrets)}));
+    let variables = environment.guesses().map(|(key, it)| json!({"key": key, "value": it.show(sync.secrets)}));
     let mut labels = cri::pod_labels(pod);
     labels.insert("io.kubernetes.container.name".into(), container.name.clone());
     let id = sync.context().image(container).map(|image| image.id.as_str()).filter(|id| !id.is_empty());

@@ -1,9 +1,10 @@
-//! A container's environment: `envFrom`, then `env`, then the Services' variables.
+//! The sources of a container's variables, which the kubelet reads when it creates the container.
 
 use super::{downward, services};
 use crate::base::expand::expand;
-use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
+use crate::cluster::environment::{Contents, Environment, Sources};
+use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::{ContainerRef, container_names};
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
@@ -40,23 +41,6 @@ pub(crate) static SOURCE: Rule = Rule {
 };
 
 const CREATE_IT: &str = "Create what is missing, correct the name, or mark the reference optional.";
-/// A value that only the cluster has.
-const UNSEEN: &str = "<not given>";
-
-type Variables = BTreeMap<String, Guarded<'static>>;
-
-#[derive(Default)]
-pub(super) struct Environment {
-    pub variables: Variables,
-    /// Whether a source that could not be read may define more.
-    pub is_partial: bool,
-}
-
-impl Environment {
-    pub fn expand(&self, text: &str) -> Guarded<'static> {
-        Guarded::expanded(text, |name| self.variables.get(name))
-    }
-}
 
 /// The names that the container's variables and subpaths refer to.
 fn references(container: ContainerRef) -> Vec<String> {
@@ -71,103 +55,74 @@ fn references(container: ContainerRef) -> Vec<String> {
     names
 }
 
-/// Unless it `wants_all`, this gives only the values that subpaths need, and looks for errors.
-pub(super) fn resolve(
-    sync: &mut PodSync,
-    container: ContainerRef,
-    wants_all: bool,
-    errors: &mut Vec<Finding>,
-) -> Environment {
-    let needs_values =
-        wants_all || container.volume_mounts.items().iter().any(|mount| mount.sub_path_expr.given().is_some());
-    let mut environment = Environment::default();
+/// The container's variables. Unless it `wants_all`, only the values that subpaths need are made.
+pub(super) fn resolve<'a>(sync: &PodSync<'a>, container: ContainerRef<'a>, wants_all: bool) -> Environment<'a> {
+    if !wants_all && container.volume_mounts.items().iter().all(|mount| mount.sub_path_expr.given().is_none()) {
+        return Environment::default();
+    }
+    let object = |kind, name: &str, is_optional| {
+        let source = if kind == ContextKind::Secret { ObjectKind::Secret } else { ObjectKind::ConfigMap };
+        match source.given(sync, name) {
+            Some(data) => Contents::Given(data),
+            None if is_optional && sync.presence(kind, name) == Presence::Missing => Contents::Absent,
+            None => Contents::Unknown,
+        }
+    };
+    let downward = |from: &v1::EnvVarSource| match &from.field_ref {
+        Some(selector) => Some(downward::field(sync, &selector.field_path)),
+        None => Some(downward::resource(sync, container, from.resource_field_ref.as_ref()?)?.to_string()),
+    };
+    let services = services::variables(sync, (!wants_all).then(|| references(container)).as_deref());
+    Environment::of(container.spec, Sources { object: &object, downward: &downward, services: Some(services) })
+}
+
+/// Finds each source of a variable that does not exist.
+pub(super) fn check(sync: &mut PodSync, container: ContainerRef, errors: &mut Vec<Finding>) {
     for (index, from) in container.spec.env_from.items().iter().enumerate() {
         let field = || path!(container.path(), envFrom[index]);
         let config_map = from.config_map_ref.iter().map(|it| (ObjectKind::ConfigMap, &it.name, it.optional));
-        for (source, name, optional) in
-            config_map.chain(from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional)))
-        {
-            match source.look_up(sync, name, optional.on(), field) {
-                Lookup::Found(data) if needs_values => {
-                    for (key, value) in &data.text {
-                        environment.variables.insert(format!("{}{key}", from.prefix.text()), value.clone());
-                    }
-                    for key in &data.unseen_keys {
-                        environment.variables.insert(format!("{}{key}", from.prefix.text()), Guarded::plain(UNSEEN));
-                    }
-                }
-                Lookup::Found(_) => {}
-                Lookup::Missing(_) if optional.on() => {}
-                Lookup::Missing(error) => {
-                    environment.is_partial = true;
-                    errors.push(SOURCE.error(field(), error).of_failed_lookup().fix(CREATE_IT));
-                }
-                Lookup::Assumed => environment.is_partial = true,
+        let secret = from.secret_ref.iter().map(|it| (ObjectKind::Secret, &it.name, it.optional));
+        for (source, name, optional) in config_map.chain(secret) {
+            if let Lookup::Missing(error) = source.look_up(sync, name, optional.on(), field)
+                && !optional.on()
+            {
+                errors.push(SOURCE.error(field(), error).of_failed_lookup().fix(CREATE_IT));
             }
         }
     }
-
-    let announced = if needs_values {
-        services::variables(sync, (!wants_all).then(|| references(container)).as_deref())
-    } else {
-        Labels::new()
-    };
-    let mut announced: Variables = announced.into_iter().map(|(name, value)| (name, Guarded::plain(value))).collect();
     for (index, variable) in container.spec.env.items().iter().enumerate() {
-        let field = || path!(container.path(), env[index].valueFrom);
-        let value = match (variable.value.given(), &variable.value_from) {
-            (None, Some(from)) => from_source(sync, container, from, needs_values, &field).unwrap_or_else(|error| {
-                errors.push(error.fix(CREATE_IT));
-                Some(Guarded::plain(UNSEEN))
-            }),
-            (text, _) => needs_values.then(|| {
-                Guarded::expanded(text.unwrap_or_default(), |name| {
-                    environment.variables.get(name).or(announced.get(name))
-                })
-            }),
-        };
-        environment.variables.extend(value.map(|value| (variable.name.clone(), value)));
+        if let (None, Some(from)) = (variable.value.given(), &variable.value_from) {
+            let field = || path!(container.path(), env[index].valueFrom);
+            errors.extend(check_source(sync, container, from, &field).map(|error| error.fix(CREATE_IT)));
+        }
     }
-    announced.append(&mut environment.variables);
-    Environment { variables: announced, ..environment }
 }
 
-/// `None` leaves the variable as it was.
-fn from_source(
+fn check_source(
     sync: &mut PodSync,
     container: ContainerRef,
     from: &v1::EnvVarSource,
-    needs_value: bool,
     field: LazyPath,
-) -> Result<Option<Guarded<'static>>, Box<Finding>> {
-    if let Some(selector) = &from.field_ref {
-        return Ok(needs_value.then(|| Guarded::plain(downward::field(sync, &selector.field_path))));
+) -> Option<Finding> {
+    if from.field_ref.is_some() {
+        return None;
     }
     if let Some(selector) = &from.resource_field_ref {
-        let amount = downward::resource(sync, container, selector);
-        let amount = amount.ok_or_else(|| {
+        return downward::resource(sync, container, selector).is_none().then(|| {
             let error = SOURCE.error(field(), format!("container {} not found", selector.container_name.text()));
             error.of_failed_lookup().depending_on(container_names())
-        })?;
-        return Ok(needs_value.then(|| Guarded::plain(amount.to_string())));
+        });
     }
     let config_map = from.config_map_key_ref.as_ref().map(|it| (ObjectKind::ConfigMap, &it.name, &it.key, it.optional));
     let secret = from.secret_key_ref.as_ref().map(|it| (ObjectKind::Secret, &it.name, &it.key, it.optional));
-    let unseen = Ok(needs_value.then(|| Guarded::plain(UNSEEN)));
-    let Some((source, name, key, optional)) = config_map.or(secret) else { return unseen };
-    let error = match source.look_up(sync, name, optional.on(), field) {
-        Lookup::Assumed => return unseen,
-        Lookup::Missing(_) if optional.on() => return Ok(None),
-        Lookup::Missing(error) => SOURCE.error(field(), error).of_failed_lookup(),
-        Lookup::Found(data) => match data.text.get(key) {
-            Some(value) => return Ok(needs_value.then(|| value.clone())),
-            None if data.unseen_keys.contains(key) => return unseen,
-            None if optional.on() => return Ok(None),
-            None => SOURCE.error(
-                field(),
-                format!("couldn't find key {key} in {} {}/{name}", source.kind(), sync.pod.namespace()),
-            ),
-        },
-    };
-    Err(error.into())
+    let (source, name, key, optional) = config_map.or(secret)?;
+    match source.look_up(sync, name, optional.on(), field) {
+        _ if optional.on() => None,
+        Lookup::Missing(error) => Some(SOURCE.error(field(), error).of_failed_lookup()),
+        Lookup::Found(data) if !data.text.contains_key(key) && !data.unseen_keys.contains(key) => {
+            let message = format!("couldn't find key {key} in {} {}/{name}", source.kind(), sync.pod.namespace());
+            Some(SOURCE.error(field(), message))
+        }
+        Lookup::Found(_) | Lookup::Assumed => None,
+    }
 }

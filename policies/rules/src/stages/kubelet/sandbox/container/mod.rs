@@ -13,9 +13,9 @@ pub(super) mod non_root;
 pub(super) mod security;
 mod services;
 
-use self::environment::Environment;
 use super::shared::Sandbox;
 use crate::base::prelude::*;
+use crate::cluster::environment::Environment;
 use crate::model::Finding;
 use crate::model::pod::ContainerRef;
 use crate::model::versions::VersionChange;
@@ -24,25 +24,26 @@ use crate::stages::kubelet::pod_sync::PodSync;
 const CONFIG_ERROR: &str = "CreateContainerConfigError";
 
 /// What was decided about a container that can be created.
-pub(super) struct Plan {
-    environment: Environment,
+pub(super) struct Plan<'a> {
+    environment: Environment<'a>,
     mounts: Vec<mounts::Planned>,
 }
 
 /// The errors come in the kubelet's order; it reports only the first. Unless it `wants_config`, the plan is not whole.
-pub(super) fn plan(
-    sync: &mut PodSync,
-    container: ContainerRef,
+pub(super) fn plan<'a>(
+    sync: &mut PodSync<'a>,
+    container: ContainerRef<'a>,
     sandbox: &Sandbox,
     wants_config: bool,
-) -> Result<Plan, Vec<Finding>> {
+) -> Result<Plan<'a>, Vec<Finding>> {
     let (pod, node) = (sync.pod, sync.node);
     let mut errors = Vec::from_iter(image::check(sync, container));
     if pod.spec.host_network.on() && !node.kubelet.has(VersionChange::FqdnCheckedOnlyForSandbox) {
         errors.extend(sandbox.hostname.error(pod));
     }
     errors.extend(devices::check(container, node.os));
-    let environment = environment::resolve(sync, container, wants_config, &mut errors);
+    environment::check(sync, container, &mut errors);
+    let environment = environment::resolve(sync, container, wants_config);
     let mounts = mounts::plan(sync, container, &environment, &mut errors);
     errors.extend(non_root::check(sync, container));
     errors.extend(security::check_seccomp(sync, container));

@@ -6,11 +6,11 @@ pub(crate) mod sub_path;
 
 use serde_json::{Value, json};
 
-use super::environment::Environment;
 use super::hosts_file;
 use crate::base::guarded::Guarded;
 use crate::base::prelude::*;
 use crate::cluster::Os;
+use crate::cluster::environment::Environment;
 use crate::model::Finding;
 use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;

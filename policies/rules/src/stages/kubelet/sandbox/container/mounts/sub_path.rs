@@ -1,11 +1,11 @@
 //! `subPath` and `subPathExpr`.
 
-use super::Environment;
 use super::refusal::Refusal;
 use crate::base::go::quote;
 use crate::base::guarded::{Guarded, Secrets};
 use crate::base::prelude::*;
 use crate::cluster::Os;
+use crate::cluster::environment::Environment;
 use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
@@ -114,8 +114,8 @@ pub(super) fn resolve(
 fn expanded(expression: &str, environment: &Environment) -> Result<Guarded<'static>, String> {
     let mut missing = BTreeSet::new();
     let path = Guarded::expanded(expression, |name| {
-        let value = environment.variables.get(name);
-        if value.map_or(!environment.is_partial, |value| value.reveal().is_empty()) {
+        let value = environment.guess(name);
+        if value.map_or(!environment.is_partial(), |value| value.reveal().is_empty()) {
             missing.insert(name.to_owned());
         }
         value
