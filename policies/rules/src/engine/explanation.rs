@@ -7,7 +7,7 @@ use super::expected_pod::ExpectedPod;
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::workload::reaches_linux;
-use super::{Decision, Fleet, templates};
+use super::{Decision, Fleet, Workload, templates};
 use crate::base::go::quote;
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
@@ -35,12 +35,13 @@ pub(crate) struct Explanation {
 }
 
 impl Explanation {
-    /// Of a pod that waits for a node, so that no kubelet has anything to say.
-    pub(super) fn without_node(findings: Vec<Finding>) -> Self {
+    /// Explains a workload that reaches no pool, so that no kubelet has anything to say.
+    pub(super) fn without_node(Workload { verdict, findings, .. }: Workload) -> Self {
         let (reason, message, built, preempted, events) = Default::default();
-        let (outcome, starts, stage) = (Outcome::Unknown, Some(false), Some(Stage::Scheduler));
+        let stage = findings.iter().any(Finding::holds_pending).then_some(Stage::Scheduler);
+        let (outcome, starts) = (Outcome::Unknown, failing::starts(stage, true));
         let decision = Decision { outcome, starts, stage, reason, message, findings };
-        Self { node: None, verdict: Verdict::Unschedulable, decision, phase: None, built, preempted, events }
+        Self { node: None, verdict, decision, phase: None, built, preempted, events }
     }
 }
 

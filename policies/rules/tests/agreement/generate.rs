@@ -142,6 +142,11 @@ impl Input {
         json!({"object": self.object(), "cluster": self.cluster, "options": self.options})
     }
 
+    /// The same spec as a bare Pod, on the same cluster.
+    pub fn as_pod(&self) -> Self {
+        Self { kind: ("v1", "Pod"), ..self.clone() }
+    }
+
     pub fn describes_the_api_server(&self) -> bool {
         self.cluster.iter().any(|object| object["kind"] == "ControlPlane")
     }

@@ -1,4 +1,4 @@
-//! `check`, `explain`, `what-if` and `review` agree on whether a pod fails, on seeded random inputs.
+//! `check`, `explain`, `what-if`, `review` and `diagnose` agree on whether a pod fails, on seeded random inputs.
 #![allow(clippy::indexing_slicing, clippy::unwrap_used, reason = "a test")]
 
 mod generate;
@@ -40,6 +40,7 @@ fn every_operation_agrees_with_check() {
         ("verdict", json!(["fails", "fails-somewhere", "unschedulable", "unknown", "degraded", "runs"])),
         ("stage", json!(["api-server", "controller", "scheduler", "kubelet", "runtime", null])),
         ("starts", json!([true, false, null])),
+        ("agreement", json!(["confirmed", "unpredicted", "contradicted"])),
         ("allowed", json!([true, false])),
     ] {
         for value in items(&values) {
@@ -57,6 +58,7 @@ fn compare(input: &Input, reached: &mut BTreeSet<String>) -> Agreement {
     }
     explain_agrees(input, checked, reached)?;
     what_if_agrees(input, verdict)?;
+    diagnose_agrees(&input.as_pod(), reached)?;
     if reaches_a_webhook(input, checked) { review_agrees(input, verdict, reached) } else { Ok(()) }
 }
 
@@ -103,6 +105,53 @@ fn explain_agrees(input: &Input, checked: &Value, reached: &mut BTreeSet<String>
     for key in ["outcome", "starts", "stage"] {
         require!(explained[key] == pool[key], "{key} on {name} is {} in check, and {}", pool[key], explained[key]);
     }
+    Ok(())
+}
+
+/// The cluster reports that the pod runs if it names a node, and otherwise that no node suits it.
+fn diagnose_agrees(input: &Input, reached: &mut BTreeSet<String>) -> Agreement {
+    let mut request = input.request();
+    let checked = &call("check", &request)?["workload"];
+    let is_bound = input.spec["nodeName"].is_string();
+    if is_bound && items(&checked["pools"]).next().is_none() {
+        return Ok(());
+    }
+    let message = "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.";
+    request["object"]["status"] = if is_bound {
+        json!({"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]})
+    } else {
+        json!({"phase": "Pending", "conditions": [{"type": "PodScheduled", "status": "False", "message": message}]})
+    };
+    let diagnosed = call("diagnose", &request)?;
+    stops_at_a_stage(&diagnosed, reached)?;
+    let verdict = if fails(&checked["verdict"]) { &json!("fails") } else { &checked["verdict"] };
+    require!(diagnosed["verdict"] == *verdict, "check says {verdict}, and diagnose {}", diagnosed["verdict"]);
+
+    let pool = items(&checked["pools"]).find(|pool| pool["name"] == diagnosed["node"]);
+    let wanted = match pool {
+        None => {
+            require!(diagnosed["findings"] == checked["findings"], "without a pool, diagnose has other findings");
+            "confirmed"
+        }
+        Some(pool) => {
+            for key in ["outcome", "starts", "stage"] {
+                require!(
+                    diagnosed[key] == pool[key],
+                    "{key} is {} in check, and {} in diagnose",
+                    pool[key],
+                    diagnosed[key]
+                );
+            }
+            match is_bound {
+                true if pool["starts"] == false => "contradicted",
+                false if pool["stage"] != "scheduler" => "unpredicted",
+                _ => "confirmed",
+            }
+        }
+    };
+    let agreement = &diagnosed["diagnosis"]["agreement"];
+    require!(agreement == wanted, "by check the diagnosis should be {wanted}, and it is {agreement}");
+    reached.insert(format!("agreement {agreement}"));
     Ok(())
 }
 

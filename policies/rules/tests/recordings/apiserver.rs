@@ -1,8 +1,17 @@
 //! A real API server's answers. `APISERVER_RECORDING` names another file than the corpus.
 
+use std::io::{Write, stderr};
+
 use serde_json::{Value, json};
 
 use crate::{call, findings, in_tests, lines, text};
+
+/// The corpus's cases in which podfate differs from the server, and how.
+const KNOWN_DIFFERENCES: [(&str, &str); 3] = [
+    ("a1-54", "The server finds the account's name invalid. podfate finds no such account."),
+    ("a1-174", "The server panics on an Indexed Job without completions. podfate refuses the Job."),
+    ("a1-2598", "The server finds the account's name invalid. podfate finds no such account."),
+];
 
 /// A plugin's message without the pod's name, which is partly random.
 fn cause(message: &str) -> &str {
@@ -40,14 +49,18 @@ fn disagreement(case: &Value) -> Option<String> {
             fields.iter().any(|field| any_volume(error).starts_with(&any_volume(&format!("{}: ", text(field)))))
         })
     };
+    let names_the_unknown_field = || {
+        let mut refusals = findings(workload).filter(is_refusal);
+        refusals.any(|error| said.contains(&format!("unknown field \"{}\"", text(&error["field"]))))
+    };
     let stage = if real["refused"] == case["manifest"]["kind"] { "api-server" } else { "controller" };
     let agrees = match text(&real["by"]) {
         "" => !is_refused,
-        // podfate has no counterpart of the server's own panic.
-        "HTTP 500" => true,
+        "decoding" if said.contains("unknown field") => {
+            names_the_unknown_field() && workload["pools"][0]["stage"] == stage
+        }
         "decoding" => is_refused,
         "validation" => names_a_field() && workload["pools"][0]["stage"] == stage,
-        _ if said.contains("invalid resource name") => is_refused,
         _ => sorted_parts(reply) == sorted_parts(said),
     };
     let (name, stage) = (&case["name"], &workload["pools"][0]["stage"]);
@@ -62,7 +75,17 @@ fn disagreement(case: &Value) -> Option<String> {
 #[test]
 fn refusals_have_the_servers_fields_and_words() {
     let other = std::env::var_os("APISERVER_RECORDING").map(Into::into);
+    let known: &[_] = if other.is_none() { &KNOWN_DIFFERENCES } else { &[] };
     let cases: Vec<Value> = lines(&other.unwrap_or_else(|| in_tests("apidiff/apiserver-1.34.3.jsonl.gz"))).collect();
-    let wrong: Vec<String> = cases.iter().filter_map(disagreement).collect();
-    assert!(cases.len() > 100 && wrong.is_empty(), "{}\n{} of {} differ", wrong.join("\n"), wrong.len(), cases.len());
+    let differing: Vec<(&str, String)> =
+        cases.iter().filter_map(|case| Some((text(&case["name"]), disagreement(case)?))).collect();
+    // The harness would hide what a passing test prints.
+    writeln!(stderr(), "{} of {} API server cases differ; {} are known to", differing.len(), cases.len(), known.len())
+        .unwrap();
+
+    let new = differing.iter().filter(|(name, _)| known.iter().all(|(known, _)| known != name));
+    let gone = known.iter().filter(|(known, _)| differing.iter().all(|(name, _)| name != known));
+    let gone = gone.map(|(name, how)| format!("{name} no longer differs, so take it off the list: {how}"));
+    let wrong: Vec<String> = new.map(|(_, how)| how.clone()).chain(gone).collect();
+    assert!(cases.len() > 100 && wrong.is_empty(), "{}", wrong.join("\n"));
 }

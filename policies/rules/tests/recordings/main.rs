@@ -3,6 +3,7 @@
 
 mod apiserver;
 mod appliers;
+mod diagnoses;
 mod discovery;
 mod placeholders;
 

@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 
+use super::agreement::explaining;
 use super::cause::Cause;
 use super::observed::{OUT_OF_MEMORY, Symptom};
 use crate::base::prelude::*;
@@ -9,7 +10,6 @@ use crate::base::quantity;
 use crate::engine::Decision;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
-use crate::model::{Finding, Severity};
 use crate::stages::runtime;
 
 /// What runtimes and the kubelet put before the words that matter.
@@ -25,30 +25,8 @@ const WRAPPERS: &[&str] = &[
     "error during container init",
 ];
 
-/// The prediction that explains what the cluster reports, where the cluster tells only the effect.
-pub(super) fn explaining<'a>(symptom: &Symptom, decision: &'a Decision) -> Option<&'a Finding> {
-    let mut findings = decision.findings.iter();
-    match symptom.cause {
-        Cause::Scheduling => findings.find(|finding| finding.holds_pending()),
-        Cause::None => findings.find(|finding| finding.severity() <= Severity::Warning),
-        Cause::Runtime => findings.find(|finding| runtime::refuses(finding)),
-        Cause::Starting | Cause::Application | Cause::Node => findings.find(|finding| {
-            let is_of_a_probe = finding.field.steps().iter().any(|step| PROBES.map(Into::into).contains(step));
-            runtime::is_about_memory(finding)
-                || (is_of_a_probe && ["Unhealthy", "ContainersNotReady"].contains(&symptom.reason.as_str()))
-        }),
-        // The token's volume is a tmpfs no larger than the pod's memory limit.
-        _ if symptom.reason == "FailedMount" && symptom.message.ends_with("no space left on device") => {
-            findings.find(|finding| runtime::is_about_memory(finding))
-        }
-        _ => None,
-    }
-}
-
-const PROBES: [&str; 2] = ["readinessProbe", "startupProbe"];
-
 pub(super) fn of(symptom: &Symptom, decision: &Decision, pod: &Pod) -> String {
-    match explaining(symptom, decision) {
+    match explaining(symptom, decision, pod) {
         Some(finding) if runtime::is_about_memory(finding) => {
             let limits =
                 pod.containers().filter_map(|container| Side::Limits.of(&container.spec.resources).entry_of("memory"));

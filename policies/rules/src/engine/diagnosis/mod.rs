@@ -1,5 +1,6 @@
 //! Why a live pod is stuck: what podfate predicts, beside what the cluster reports.
 
+mod agreement;
 mod cause;
 mod events;
 mod headline;
@@ -73,7 +74,7 @@ impl Fleet {
             && let Some(workload) = self.judge(object)?
             && workload.pools.is_empty()
         {
-            return Ok(Explanation::without_node(workload.findings));
+            return Ok(Explanation::without_node(workload));
         }
         self.explanation(object)
     }

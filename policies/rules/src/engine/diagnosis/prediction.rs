@@ -1,32 +1,16 @@
-//! How the prediction stands to what the cluster reports, and what to do next.
+//! Sums up why a pod is stuck, whether that was predicted, and what to do next.
 
 use serde::Serialize;
 
+use super::agreement::{self, Agreement};
 use super::cause::Cause;
 use super::headline;
 use super::observed::{OUT_OF_MEMORY, Symptom};
 use crate::base::prelude::*;
 use crate::engine::Decision;
 use crate::engine::explanation::Explanation;
-use crate::model::Stage;
+use crate::model::Finding;
 use crate::model::pod::Pod;
-use crate::stages::runtime;
-
-/// These ids are public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Agreement {
-    /// The pod fails as predicted, or runs with no failure predicted.
-    Confirmed,
-    /// Something that podfate does not predict holds the pod up.
-    Elsewhere,
-    /// The kubelet objects where podfate predicts no objection, or another one.
-    Unpredicted,
-    /// The pod got past a failure that podfate predicts.
-    Contradicted,
-    /// The pod is still starting.
-    TooEarly,
-}
 
 #[derive(Serialize)]
 pub(super) struct Diagnosis {
@@ -41,56 +25,28 @@ pub(super) struct Diagnosis {
 
 impl Diagnosis {
     pub fn new(predicted: &Explanation, symptom: &Symptom, pod: &Pod) -> Self {
-        let (agreement, decision) = (agreement(predicted, symptom), &predicted.decision);
-        let cause = if agreement == Agreement::Confirmed { refine(symptom.cause, decision) } else { symptom.cause };
+        let (agreement, decision) = (agreement::of(predicted, symptom, pod), &predicted.decision);
+        let explaining = agreement::explaining(symptom, decision, pod);
+        // What looked like a driver's or the runtime's failure is the kubelet's if its rules foretold it.
+        let cause = match symptom.cause {
+            Cause::Runtime if explaining.is_some() => Cause::Runtime,
+            Cause::Runtime | Cause::Storage if agreement == Agreement::Confirmed => Cause::Kubelet,
+            cause => cause,
+        };
         Self {
             stuck: symptom.cause.is_trouble(),
             cause,
             agreement,
             headline: headline::of(symptom, decision, pod),
             summary: summary(agreement, cause, decision),
-            next: next_step(agreement, symptom, decision).into(),
+            next: next_step(agreement, symptom, decision, explaining).into(),
         }
     }
 }
 
-/// Waivers aside: a waiver does not start a pod.
+/// Whether the pod is predicted not to start. A waiver does not start a pod.
 fn is_stopped(decision: &Decision) -> bool {
     decision.starts == Some(false)
-}
-
-fn runtime_refuses(decision: &Decision) -> bool {
-    decision.findings.iter().any(runtime::refuses)
-}
-
-fn agreement(predicted: &Explanation, symptom: &Symptom) -> Agreement {
-    let decision = &predicted.decision;
-    let same_reason =
-        decision.reason == symptom.reason && symptom.outcome.is_none_or(|outcome| decision.outcome == outcome);
-    let same_words = !decision.message.is_empty() && symptom.message.contains(&decision.message);
-    match symptom.cause {
-        Cause::Application | Cause::Node | Cause::Storage if headline::explaining(symptom, decision).is_some() => {
-            Agreement::Confirmed
-        }
-        Cause::None if is_stopped(decision) => Agreement::Contradicted,
-        Cause::None => Agreement::Confirmed,
-        Cause::Starting => Agreement::TooEarly,
-        Cause::Scheduling if decision.stage == Some(Stage::Scheduler) => Agreement::Confirmed,
-        Cause::Kubelet if same_reason => Agreement::Confirmed,
-        Cause::Kubelet => Agreement::Unpredicted,
-        Cause::Runtime | Cause::Storage if same_reason && same_words => Agreement::Confirmed,
-        Cause::Runtime if runtime_refuses(decision) => Agreement::Confirmed,
-        _ => Agreement::Elsewhere,
-    }
-}
-
-/// What looked like a driver's or the runtime's failure is the kubelet's if its rules foretold it.
-fn refine(cause: Cause, decision: &Decision) -> Cause {
-    match cause {
-        Cause::Runtime if runtime_refuses(decision) => cause,
-        Cause::Runtime | Cause::Storage => Cause::Kubelet,
-        _ => cause,
-    }
 }
 
 fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
@@ -101,6 +57,14 @@ fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
         Agreement::Elsewhere => {
             format!("The cause lies elsewhere: with {}, not the kubelet's rules.{next_failure}", cause.party())
         }
+        Agreement::Unpredicted if cause == Cause::Runtime => format!(
+            "The cause lies with the container runtime, but podfate did not predict it. It knows an image only from \
+            the facts that it was given, and reads no files on the node.{next_failure}"
+        ),
+        Agreement::Unpredicted if cause == Cause::Scheduling => format!(
+            "The cause lies with scheduling, but podfate did not predict it. The nodes or the claims may have changed \
+            since the scheduler last looked.{next_failure}"
+        ),
         Agreement::Unpredicted => "The cause lies with the kubelet, but podfate did not predict it. It reads no \
             Secrets and no files on the node, and the node may have changed since."
             .into(),
@@ -111,8 +75,13 @@ fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
     }
 }
 
-fn next_step<'a>(agreement: Agreement, symptom: &Symptom, decision: &'a Decision) -> &'a str {
-    if let Some(finding) = headline::explaining(symptom, decision).filter(|finding| !finding.fix.is_empty()) {
+fn next_step<'a>(
+    agreement: Agreement,
+    symptom: &Symptom,
+    decision: &'a Decision,
+    explaining: Option<&'a Finding>,
+) -> &'a str {
+    if let Some(finding) = explaining.filter(|finding| !finding.fix.is_empty()) {
         return &finding.fix;
     }
     if symptom.message == OUT_OF_MEMORY {

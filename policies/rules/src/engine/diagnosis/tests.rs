@@ -59,7 +59,8 @@ fn a_pod_without_a_sandbox_is_judged_by_its_latest_event() {
         (sandbox, "rpc error: failed to create pod network sandbox k8s_web", "network elsewhere"),
         ("NetworkNotReady", "network is not ready", "network elsewhere"),
         (sandbox, "rpc error: failed to get sandbox image \"pause\"", "image-pull elsewhere"),
-        (sandbox, "rpc error: no runtime for \"kata\" is configured", "runtime elsewhere"),
+        (sandbox, "rpc error: no runtime for \"kata\" is configured", "runtime unpredicted"),
+        (sandbox, "rpc error: code = DeadlineExceeded desc = context deadline exceeded", "runtime elsewhere"),
         (sandbox, "Failed to create pod sandbox: could not find an empty slot", "kubelet unpredicted"),
         ("FailedAttachVolume", "Multi-Attach error for volume \"pv\"", "storage elsewhere"),
         ("FailedMount", "MountVolume.MountDevice failed for volume \"pv\" : rpc error", "storage elsewhere"),
@@ -155,6 +156,45 @@ fn a_predicted_failure_is_confirmed_contradicted_or_still_to_come() {
         diagnose(&doomed(waiting("ErrImagePull", Value::Null)), &[], Value::Null)["diagnosis"]["summary"],
         "The cause lies elsewhere: with the image pull, not the kubelet's rules. Past that, podfate predicts the failure above."
     );
+}
+
+#[test]
+fn a_predicted_runtime_error_confirms_only_itself() {
+    let not_found = r#"exec: "sleep 1": executable file not found in $PATH"#;
+    for (at_fault, message, expected) in [
+        (0, not_found, "runtime confirmed"),
+        (0, "executable file `sleep 1` not found in $PATH: No such file or directory", "runtime confirmed"),
+        (0, "mkdir /etc/app.conf: not a directory", "runtime unpredicted"),
+        (1, not_found, "runtime unpredicted"),
+        (0, r#"failed to reserve container name "app_web""#, "runtime elsewhere"),
+    ] {
+        let mut pod = waiting("CrashLoopBackOff", json!({"reason": "StartError", "exitCode": 128, "message": message}));
+        pod["spec"]["containers"] = json!([{"name": "app", "image": "app:1"}, {"name": "other", "image": "app:1"}]);
+        pod["spec"]["containers"][at_fault]["command"] = json!(["sleep 1"]);
+        assert_eq!(verdict(&pod, &[]), expected, "{message}");
+    }
+}
+
+#[test]
+fn a_pending_pod_is_unpredicted_unless_a_load_or_a_state_keeps_it_waiting() {
+    let (selector, taint) = ("1 node(s) didn't match Pod's node affinity/selector", "1 node(s) had untolerated taint");
+    for (reasons, expected) in [
+        (format!("{selector}."), "unpredicted"),
+        (
+            format!("{selector}, {taint} {{gpu: yes}}. preemption: 0/2 nodes are available: 2 No victims."),
+            "unpredicted",
+        ),
+        (r#"persistentvolumeclaim "data" not found. not found"#.into(), "unpredicted"),
+        (format!("{selector}, 1 Insufficient cpu."), "elsewhere"),
+        (format!("{taint} {{node.kubernetes.io/not-ready: }}."), "elsewhere"),
+    ] {
+        let message = format!("0/2 nodes are available: {reasons}");
+        let unscheduled =
+            json!({"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message});
+        let mut pod = pod(json!({"phase": "Pending", "conditions": [unscheduled]}));
+        pod["spec"]["nodeName"].take();
+        assert_eq!(verdict(&pod, &[]), format!("scheduling {expected}"), "{message}");
+    }
 }
 
 #[test]

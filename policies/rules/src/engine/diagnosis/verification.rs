@@ -2,21 +2,22 @@
 
 use serde::Serialize;
 
+use super::agreement::{self, Agreement};
 use super::{Cause, Request, events, observed};
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::engine::Fleet;
-use crate::model::Finding;
+use crate::engine::{Decision, Fleet};
 use crate::model::pod::Pod;
 
-/// These ids are public.
+/// How good the prediction was. These ids are public.
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Agreement {
+enum Accuracy {
+    /// The pod started as predicted, or was refused for the predicted reason.
     Agreed,
-    /// It was predicted to start, and the kubelet or the runtime refused it.
+    /// The kubelet or the runtime refused the pod, which was predicted to start or to fail in another way.
     Missed,
-    /// It was predicted to fail, and started.
+    /// The pod was predicted to fail, and started.
     FalseAlarm,
     /// A fact that nobody gave would have decided.
     Unknown,
@@ -24,7 +25,7 @@ enum Agreement {
 
 #[derive(Serialize)]
 pub(crate) struct Verification {
-    result: Agreement,
+    result: Accuracy,
     /// The cluster's reason for a refusal, or the rule behind a false alarm.
     reason: String,
     message: String,
@@ -39,14 +40,19 @@ impl Fleet {
         if !is_refused && !has_started(&pod) {
             return Ok(None);
         }
-        let decision = self.explanation(request.object)?.decision;
-        let objection = decision.findings.into_iter().find(Finding::is_error);
-        let (result, reason, message) = match (decision.starts, objection) {
-            (Some(true), _) if is_refused => (Agreement::Missed, symptom.reason, symptom.message),
-            (Some(false), Some(error)) if !is_refused => (Agreement::FalseAlarm, error.rule.id.into(), error.message),
-            (starts, _) => {
-                let result = if starts.is_some() { Agreement::Agreed } else { Agreement::Unknown };
-                (result, if is_refused { symptom.reason } else { String::new() }, String::new())
+        let predicted = self.explanation(request.object)?;
+        let is_confirmed = agreement::of(&predicted, &symptom, &pod) == Agreement::Confirmed;
+        let Decision { starts, findings, .. } = predicted.decision;
+        let (result, reason, message) = match (is_refused, starts) {
+            (true, None) => (Accuracy::Unknown, symptom.reason, String::new()),
+            (true, Some(false)) if is_confirmed => (Accuracy::Agreed, symptom.reason, String::new()),
+            (true, Some(_)) => (Accuracy::Missed, symptom.reason, symptom.message),
+            (false, None) => (Accuracy::Unknown, String::new(), String::new()),
+            (false, Some(true)) => (Accuracy::Agreed, String::new(), String::new()),
+            (false, Some(false)) => {
+                let objection = findings.into_iter().find(|finding| finding.is_error() || finding.holds_pending());
+                let (rule, message) = objection.map(|it| (it.rule.id.into(), it.message)).unwrap_or_default();
+                (Accuracy::FalseAlarm, rule, message)
             }
         };
         Ok(Some(Verification { result, reason, message }))

@@ -7,16 +7,18 @@ mod idmap;
 mod memory;
 mod platform;
 mod sandbox_user;
+mod signs;
 mod sysctls;
 mod user_namespace;
 mod wording;
 
 use self::container::Profile;
 pub(crate) use self::container::paths_wanted;
+pub(crate) use self::signs::signs_of;
 use crate::base::Step;
 use crate::base::prelude::*;
 use crate::cluster::NodeContext;
-use crate::model::{Finding, Moment, Rule, Sink, Source};
+use crate::model::{Finding, Moment, Rule, Sink};
 
 pub(crate) const RULES: &[&Rule] = &[
     &container::actions::CANNOT_RUN,
@@ -90,10 +92,6 @@ fn moment_of(field: &FieldPath) -> Moment {
         Some(Step::Index(index)) => Moment::InitContainer(*index),
         _ => Moment::Containers,
     }
-}
-
-pub(crate) fn refuses(finding: &Finding) -> bool {
-    finding.is_error() && finding.rule.source == Source::Runtime
 }
 
 /// Whether a finding says that a memory limit is too low to start with.
