@@ -60,7 +60,7 @@ impl FieldPath {
         self.then(Step::Key(key.into()))
     }
 
-    /// One step further, to a list's item or a map's entry.
+    /// Goes one step further, to a list's item or a map's entry.
     pub(crate) fn then(mut self, step: impl Into<Step>) -> Self {
         self.0.push(step.into());
         self
@@ -88,7 +88,7 @@ impl FieldPath {
         self.0.is_empty()
     }
 
-    /// The root is its own parent.
+    /// The path without its last step. The root is its own parent.
     pub(crate) fn parent(&self) -> Self {
         Self(self.0.split_last().map_or_else(Vec::new, |(_, before)| before.to_vec()))
     }

@@ -24,7 +24,7 @@ pub(crate) fn quote(text: &str) -> String {
     quoted + "\""
 }
 
-/// Several errors as one message: bracketed unless there is only one.
+/// Joins errors into one message, bracketed unless there is only one.
 pub(crate) fn aggregate(messages: &[&str]) -> String {
     let mut seen = BTreeSet::new();
     let distinct: Vec<&str> = messages.iter().copied().filter(|message| seen.insert(*message)).collect();

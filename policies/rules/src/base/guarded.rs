@@ -20,7 +20,7 @@ pub(crate) enum Secrets {
 #[derive(Clone, Default)]
 pub(crate) struct Guarded<'a> {
     real: Cow<'a, str>,
-    /// Such as `<secret db/password>`. `None` if no part of the text is from a Secret.
+    /// What is shown in its place, such as `<secret db/password>`. `None` if no part of the text is from a Secret.
     stand_in: Option<Cow<'a, str>>,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Guarded<'a> {
         Self { real: value.into(), stand_in: Some(format!("<secret {name}/{key}>").into()) }
     }
 
-    /// `text` with its `$(NAME)` references filled in. It is secret if any of their values is.
+    /// Fills in the `$(NAME)` references of `text`. The result is secret if any of their values is.
     pub fn expanded<'v>(text: &str, mut lookup: impl FnMut(&str) -> Option<&'v Guarded<'v>>) -> Self {
         let mut is_secret = false;
         let real = expand(text, |name| lookup(name).inspect(|it| is_secret |= it.is_secret()).map(Guarded::reveal));

@@ -27,7 +27,7 @@ impl Reference<'_> {
     }
 }
 
-/// The error is the text that ends the kubelet's message.
+/// Parses an image's name. The error is the text that ends the kubelet's message.
 pub(crate) fn parse(text: &str) -> Result<Reference<'_>, String> {
     if text.len() == 64 && is_lower_hex(text) {
         return Err(format!("invalid repository name ({text}), cannot specify 64-byte hexadecimal strings"));

@@ -4,7 +4,7 @@ use core::net::IpAddr;
 
 use crate::base::prelude::*;
 
-/// Leading zeros are decimal, and an IPv4-mapped address is IPv4.
+/// Parses an IP address. Leading zeros are decimal, and an IPv4-mapped address is IPv4.
 pub(crate) fn parse(text: &str) -> Option<IpAddr> {
     let padded = || {
         let octet = |part: &str| if part.starts_with('+') { None } else { part.parse::<u8>().ok() };

@@ -16,7 +16,7 @@ impl Typo {
     }
 }
 
-/// Per struct: fields that belong elsewhere, and where.
+/// Fields that belong elsewhere, and where, for each struct.
 const MISPLACED: &[(&str, &[&str], &str)] = &[
     (
         "PodSecurityContext",

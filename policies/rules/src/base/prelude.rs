@@ -26,7 +26,7 @@ impl<T> OptionalList<T> for Option<Vec<T>> {
 pub(crate) trait OptionalText {
     fn text(&self) -> &str;
 
-    /// Go does not tell an empty string from an absent one.
+    /// The text, unless it is empty. Go does not tell an empty string from an absent one.
     fn given(&self) -> Option<&str> {
         Some(self.text()).filter(|text| !text.is_empty())
     }

@@ -19,7 +19,7 @@ pub(crate) fn parse(text: &str) -> Option<Milli> {
     parse_common(text).or_else(|| parse_any(text))
 }
 
-/// Nearly every quantity is one of these, and WebAssembly is slow with 128 bits.
+/// Parses the common forms of a quantity quickly, since WebAssembly is slow with 128 bits.
 fn parse_common(text: &str) -> Option<Milli> {
     let (digits, suffix) = text.as_bytes().split_at(text.bytes().take(7).take_while(u8::is_ascii_digit).count());
     let unit: u64 = match suffix {
@@ -83,7 +83,7 @@ fn scale(suffix: &str) -> Option<(u32, i64)> {
     Some((0, suffix.strip_prefix(['e', 'E'])?.parse::<i32>().ok()?.into()))
 }
 
-/// The reader has refused every quantity that does not parse.
+/// The amount in thousandths. The reader has refused every quantity that does not parse.
 pub(crate) fn milli(quantity: &Quantity) -> Milli {
     parse(&quantity.0).unwrap_or_default()
 }
@@ -124,7 +124,7 @@ pub(crate) fn spell(amount: Milli) -> Quantity {
     Quantity(format!("{number}{suffix}"))
 }
 
-/// As the API server writes an amount that it has read from, or added to, the quantity `like`.
+/// Writes an amount as the API server does when it has read it from, or added it to, the quantity `like`.
 pub(crate) fn spell_like(amount: Milli, like: &Quantity) -> String {
     let suffix = like.0.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.".contains(c));
     if suffix.ends_with('i') && amount % 1000 == 0 && amount.abs() >= 1024 * 1000 {
@@ -139,7 +139,7 @@ pub(crate) fn spell_like(amount: Milli, like: &Quantity) -> String {
     with_suffix(amount, 1000, &["m", "", "k", "M", "G", "T", "P", "E"])
 }
 
-/// As the API server writes it back: `0.25` is `250m`.
+/// Writes a quantity as the API server writes it back: `0.25` is `250m`.
 pub(crate) fn canonical(quantity: &Quantity) -> String {
     spell_like(milli(quantity), quantity)
 }

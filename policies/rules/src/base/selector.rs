@@ -4,6 +4,8 @@ pub(crate) use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
 use crate::base::prelude::*;
 
+/// Whether a selector matches the labels.
+///
 /// An empty selector matches everything, and one with an unknown operator nothing.
 pub(crate) fn matches<'a>(selector: &LabelSelector, label: impl Fn(&str) -> Option<&'a String>) -> bool {
     selector.match_labels.entries().all(|(key, value)| label(key) == Some(value))

@@ -12,7 +12,7 @@ const UNSEEN: &str = "<not given>";
 /// What is known of a ConfigMap or Secret that variables come from.
 pub(crate) enum Contents<'a> {
     Given(&'a Data),
-    /// It does not exist, and the pod starts without it.
+    /// The object does not exist, and the pod starts without it.
     Absent,
     Unknown,
 }
@@ -35,7 +35,7 @@ struct Variable<'a> {
     value: Option<Guarded<'a>>,
     /// Whether the cluster can give it no other value.
     is_certain: bool,
-    /// `None` for a Service's.
+    /// Where the container sets it. `None` for a Service's variable.
     origin: Option<Origin>,
 }
 

@@ -114,7 +114,7 @@ impl Loader {
         }
     }
 
-    /// `version` is that of the stock node, and of nodes that state none.
+    /// Builds the cluster. `version` is that of the stock node, and of nodes that state none.
     pub fn finish(mut self, version: Version) -> Cluster {
         let config = self.config.as_ref();
         let all_facts = self.facts.values().chain(self.pools.values().map(|pool| &pool.facts));

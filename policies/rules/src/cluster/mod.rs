@@ -38,7 +38,7 @@ pub(crate) struct Cluster {
     pub api: KubeComponent,
     /// Whether a ControlPlane was given. Otherwise `api` is a guess from the kubelets.
     pub api_is_known: bool,
-    /// Never empty: without nodes these are the stock pools.
+    /// The node pools. Never empty: without nodes these are the stock pools.
     pub pools: Vec<Pool>,
     pub objects: Rc<Objects>,
     pub assumptions: Assumptions,

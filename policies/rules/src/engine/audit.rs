@@ -35,8 +35,10 @@ pub(crate) struct Audit {
     refusal: Option<String>,
 }
 
-/// Waivers do not apply. A policy elsewhere may have admitted the pod because it asked for isolation,
-/// and its author could then waive the only check that it got any.
+/// Audits one sandbox.
+///
+/// Waivers do not apply. A policy elsewhere may have admitted the pod because it asked for isolation, and its author
+/// could then waive the only check that it got any.
 pub(crate) fn of_sandbox(request: &Request) -> Audit {
     let findings = audit::check(request.pod, &request.asked, &request.sandbox);
     let namespace = json::text_at(request.pod, "metadata.namespace");

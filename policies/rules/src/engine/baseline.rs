@@ -47,7 +47,7 @@ pub(super) struct Known {
 }
 
 impl Known {
-    /// A note fails nothing, and a finding that has become graver is a new one.
+    /// Whether this is the same finding. A note fails nothing, and a finding that has become graver is a new one.
     pub fn is(&self, finding: &Finding) -> bool {
         self.rule == finding.rule.id
             && (finding.severity() != Severity::Note || finding.fact().is_some())
@@ -58,7 +58,7 @@ impl Known {
             && !self.quotes_other_values(&finding.message)
     }
 
-    /// `None` stands for a finding that the workload reaches no pool.
+    /// Whether the finding held on this pool. `None` stands for a finding that the workload reaches no pool.
     pub fn held_on(&self, pool: Option<&Pool>) -> bool {
         self.pools.as_ref().is_none_or(|pools| match pool {
             Some(pool) => pools.contains(&pool.name) || pools.contains(&pool.group),
@@ -77,6 +77,8 @@ impl Known {
             && folder.as_ref().zip(place.folder.as_ref()).is_none_or(|(a, b)| ends(a, b) || ends(b, a))
     }
 
+    /// Whether `message` quotes none of the known finding's values.
+    ///
     /// A message may be reworded in any release, but the values that it quotes stay.
     fn quotes_other_values(&self, message: &str) -> bool {
         let quoted = |text| str::split(text, '"').skip(1).step_by(2);

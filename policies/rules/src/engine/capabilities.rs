@@ -17,7 +17,7 @@ pub(crate) struct Capabilities {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct ControlPlane {
-    /// With its patch number, which is 0 if nobody gave one.
+    /// The version with its patch number, which is 0 if nobody gave one.
     version: String,
     api_versions: BTreeSet<String>,
 }

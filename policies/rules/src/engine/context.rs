@@ -56,7 +56,7 @@ impl Fleet {
         kinds
     }
 
-    /// `namespaces` are those of the workloads that were judged.
+    /// What the answers could not take into account. `namespaces` are those of the workloads that were judged.
     pub(crate) fn gaps(&self, namespaces: &[String], skipped: &[Skipped]) -> Vec<Gap> {
         let objects = &self.cluster.objects;
         let mut gaps = Vec::new();
@@ -87,6 +87,8 @@ impl Fleet {
         gaps
     }
 
+    /// The gap for namespace policy that was not given.
+    ///
     /// A Namespace does not tell that it has no quota, so each kind is asked for apart.
     fn namespace_policy_gap(&self, namespaces: &[String]) -> Option<Gap> {
         let (cluster, objects) = (&self.cluster, &self.cluster.objects);

@@ -10,7 +10,7 @@ use crate::model::{Finding, Outcome, Stage};
 pub struct Decision {
     /// What the API server and the kubelet do.
     pub outcome: Outcome,
-    /// `None` if a fact that nobody gave would decide.
+    /// Whether the pod starts. `None` if a fact that nobody gave would decide.
     pub starts: Option<bool>,
     /// Who stops it first.
     pub stage: Option<Stage>,

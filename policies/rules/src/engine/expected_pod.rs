@@ -41,7 +41,7 @@ enum Checks {
 }
 
 impl TemplatePod {
-    /// One for each of the object's templates. Empty if it makes no pod.
+    /// Reads each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut templates, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
         templates.iter_mut().for_each(|template| template.waivers.keep_to(&release.place));
@@ -179,7 +179,7 @@ impl ExpectedPod {
         self.refusal.as_ref().map(|(stage, _)| *stage).or_else(held)
     }
 
-    /// The same for the first replica, which may get further than the others.
+    /// Who stops the first replica before any node hears of it. It may get further than the others.
     pub fn first_pod_stopped_by(&self) -> Option<Stage> {
         let obstacles = || self.findings.iter().filter(|finding| !finding.spares_first_pod());
         if obstacles().any(|finding| finding.is_error() && !finding.holds_pending()) {

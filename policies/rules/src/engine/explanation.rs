@@ -141,12 +141,12 @@ impl Fleet {
         self.pipeline(&self.worst_expected_pod(object)?, &self.cluster).explain(Depth::Requests(secrets))
     }
 
-    /// As far as the kubelet's admission.
+    /// Judges a pod as far as the kubelet's admission.
     pub(crate) fn admission(&self, object: &Value) -> Result<Decision, InputError> {
         Ok(self.pipeline(&self.worst_expected_pod(object)?, &self.cluster).explain(Depth::Admission)?.decision)
     }
 
-    /// Of several templates, the one that fares worst.
+    /// The pod of the object's template that fares worst.
     fn worst_expected_pod(&self, object: &Value) -> Result<ExpectedPod, InputError> {
         let complaint = || InputError::new(path!(kind), format!("a {} makes no pod", json::text_at(object, "kind")));
         let verdict = |expected: &ExpectedPod| self.pipeline(expected, &self.cluster).judge().verdict;

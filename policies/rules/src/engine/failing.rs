@@ -20,13 +20,13 @@ pub enum Verdict {
     Runs,
 }
 
-/// The kubelet and the runtime take turns, and at one moment the kubelet comes first. A waiver does not start a pod.
+/// Who stops the pod first. The kubelet and the runtime take turns, and at one moment the kubelet comes first.
 pub(super) fn first_to_stop(kubelet: Option<Moment>, runtime: Option<Moment>) -> Option<Stage> {
     let stops = [(kubelet, Stage::Kubelet), (runtime, Stage::Runtime)];
     stops.into_iter().filter_map(|(moment, stage)| Some((moment?, stage))).min().map(|(_, stage)| stage)
 }
 
-/// `is_open` if some finding hangs on a fact that nobody gave.
+/// Whether a pod starts. `is_open` if some finding hangs on a fact that nobody gave.
 pub(super) fn starts(stopped_by: Option<Stage>, is_open: bool) -> Option<bool> {
     match stopped_by {
         Some(_) => Some(false),
@@ -51,6 +51,8 @@ pub(super) fn fails(decision: &Decision) -> bool {
     on_one_node(&decision.findings) == Verdict::Fails
 }
 
+/// A workload's verdict over its pools.
+///
 /// `shared` are the findings that belong to no pool, which say why if there is none.
 pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
     match pools.iter().map(|pool| on_one_node(&pool.decision.findings)).min() {
@@ -60,7 +62,7 @@ pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
     }
 }
 
-/// As over the pools of one cluster: it fails only if it fails in all.
+/// The verdict over several clusters. As over pools, a workload fails only if it fails in all.
 pub(crate) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
     let worst = *verdicts.iter().min()?;
     let is_mixed = verdicts.iter().any(|verdict| *verdict != worst);

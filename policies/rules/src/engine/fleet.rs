@@ -64,7 +64,8 @@ impl Fleet {
 struct Reader<'a> {
     loader: Loader,
     default_namespace: &'a str,
-    /// A stored pod has only the fields that its cluster supports, so any recent server gives the right defaults.
+    /// A recent API server. A stored pod has only the fields that its cluster supports, so any gives the right
+    /// defaults.
     any_api: KubeComponent,
 }
 
@@ -86,7 +87,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A pod among the manifests is on its node only if it was read from a cluster.
+    /// Adds a manifest. A pod among the manifests is on its node only if it was read from a cluster.
     fn add_manifest(&mut self, object: &Value) -> Result<(), InputError> {
         match group_and_kind(object) {
             ("", "Pod") if json::text_at(object, "metadata.uid").is_empty() => Ok(()),

@@ -48,7 +48,7 @@ impl Options {
         self.namespace.given().unwrap_or("default")
     }
 
-    /// Of the stock node, and of nodes that state none.
+    /// The version of the stock node, and of nodes that state none.
     pub fn kubelet_version(&self) -> Version {
         self.kubelet_version.unwrap_or(NEWEST_RECORDED)
     }

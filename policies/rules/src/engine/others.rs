@@ -14,7 +14,7 @@ use crate::model::{Sink, Stage};
 use crate::stages::apiserver;
 
 impl Fleet {
-    /// `cluster` is this fleet's own, or a supposed one.
+    /// Judges an object that makes no pod. `cluster` is this fleet's own, or a supposed one.
     pub(super) fn judge_other(&self, object: &Value, release: &Release, cluster: &Cluster) -> Option<Workload> {
         let text = |path| json::text_at(object, path);
         // A stored object shows the version in which it was read, and is kept through an upgrade.

@@ -12,7 +12,7 @@ pub(super) fn are_needed(has_quotas: bool, is_complete: bool) -> bool {
     has_quotas || is_complete
 }
 
-/// `cluster` knows of no other workload yet.
+/// Gathers what the workloads take from and give to each other. `cluster` knows of no other workload yet.
 pub(super) fn gather(templates: impl Iterator<Item = TemplatePod> + Clone, cluster: &Cluster) -> Peers {
     let (mut peers, mut peaks, mut tight) = (Peers::clone(&cluster.peers), BTreeMap::new(), BTreeSet::new());
     for (workload, pod) in templates.clone().map(|template| template.unjudged(cluster)) {
@@ -36,6 +36,8 @@ pub(super) fn gather(templates: impl Iterator<Item = TemplatePod> + Clone, clust
     peers
 }
 
+/// Shares the quotas out in the input's order.
+///
 /// Each workload is first judged alone. One that fails even so takes nothing.
 fn share_quotas(templates: impl Iterator<Item = TemplatePod>, peers: &mut Peers, cluster: &Cluster) {
     let mut counted_claims = BTreeSet::new();

@@ -24,7 +24,7 @@ impl<'a> Pipeline<'a> {
         scheduler::Request { workload: &self.expected.workload, pod: &self.expected.pod, cluster: self.cluster }
     }
 
-    /// `reaches_linux` if the workload can land on a Linux node, this one or another.
+    /// Judges the pod on one node. `reaches_linux` if the workload can land on a Linux node, this one or another.
     pub fn follow(
         &self,
         target: &TargetNode<'a>,

@@ -27,7 +27,7 @@ pub(crate) struct PoolReport {
     summary: PoolSummary,
     /// What pools share that differ only by zone or size.
     group: String,
-    /// Of the nodes themselves, for the change in `options.whatIf`.
+    /// The readiness of the nodes themselves, for the change in `options.whatIf`.
     #[serde(skip_serializing_if = "Option::is_none")]
     readiness: Option<Readiness>,
 }

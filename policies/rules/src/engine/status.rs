@@ -10,7 +10,7 @@ use crate::model::Finding;
 use crate::stages::kubelet::status;
 
 impl Fleet {
-    /// `runtime` is what the runtime reports of the pod.
+    /// The status that the kubelet settles on. `runtime` is what the runtime reports of the pod.
     pub(crate) fn settled_status(
         &self,
         object: &Value,

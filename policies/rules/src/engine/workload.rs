@@ -56,14 +56,14 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// Where the pod lands is a guess, so what was not given may keep it off the pools where it would fail.
+    /// Leaves out the pools where the pod fails, unless that is all. What was not given may keep it off them.
     fn without_avoidable_failures(&self, targets: Vec<TargetNode<'a>>) -> Vec<TargetNode<'a>> {
         let decided = self.decide(&targets).into_iter().zip(&targets);
         let sound: Vec<_> = decided.filter(|(pool, _)| !failing::fails(&pool.decision)).map(|(_, it)| *it).collect();
         if sound.is_empty() { targets } else { sound }
     }
 
-    /// One decision for each landing.
+    /// Decides the pod's fate on each node.
     pub fn decide(&self, targets: &[TargetNode<'a>]) -> Vec<PoolDecision> {
         let (reaches_linux, mut memo) = (reaches_linux(targets), runtime::Memo::default());
         let decide = |target: &TargetNode<'a>| {
@@ -103,12 +103,12 @@ impl Fleet {
             .collect())
     }
 
-    /// `cluster` is this fleet's own, or a supposed one.
+    /// The pipeline for one pod. `cluster` is this fleet's own, or a supposed one.
     pub(super) fn pipeline<'a>(&'a self, expected: &'a ExpectedPod, cluster: &'a Cluster) -> Pipeline<'a> {
         Pipeline { expected, cluster, options: &self.options }
     }
 
-    /// `None` if the object makes no pod and is sound, or is a pod that has finished.
+    /// Judges an object. `None` if the object makes no pod and is sound, or is a pod that has finished.
     pub(crate) fn judge(&self, object: &Value) -> Result<Option<Workload>, InputError> {
         self.judge_in(object, &Release::default())
     }

@@ -1,6 +1,6 @@
 //! Linux's capabilities.
 
-/// In the order of their numbers.
+/// The names of Linux's capabilities, in the order of their numbers.
 #[rustfmt::skip]
 pub(crate) const NAMES: [&str; 41] = [
     "CHOWN", "DAC_OVERRIDE", "DAC_READ_SEARCH", "FOWNER", "FSETID", "KILL", "SETGID", "SETUID", "SETPCAP",

@@ -14,6 +14,6 @@ pub(crate) enum Controller {
     DaemonSet,
     Job,
     CronJob,
-    /// Of an operator's kind, or of one that the user configured.
+    /// The controller of an operator's kind, or of one that the user configured.
     Custom,
 }

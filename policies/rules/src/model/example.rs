@@ -15,8 +15,10 @@ const ONLY_MENDED: &str = "# right";
 const POD_HEADER: &str = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n";
 const POOL_HEADER: &str = "apiVersion: podfate.dev/v1alpha1\nkind: NodePool\nmetadata: {name: workers}\nspec:\n";
 
-/// Every part is YAML. A line that ends in `# wrong` is only in the faulty form, and one that ends in `# right` only
-/// in the mended one.
+/// An input that sets a rule off.
+///
+/// Every part is YAML. A line that ends in `# wrong` is only in the faulty form, and one that ends in `# right` only in
+/// the mended one.
 #[derive(Debug)]
 pub(crate) struct Example {
     manifest: &'static str,
@@ -47,7 +49,7 @@ impl Example {
         Self { is_pod_spec: true, ..Self::manifest(spec) }
     }
 
-    /// For a rule about nodes, whatever runs on them.
+    /// An example for a rule about nodes, whatever runs on them.
     pub const fn nodes() -> Self {
         Self::manifest("").asking("pools", "")
     }

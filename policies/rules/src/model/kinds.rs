@@ -15,7 +15,7 @@ pub(crate) struct Kind {
     /// The version that is served.
     pub api_version: &'static str,
     pub name: &'static str,
-    /// As in the API's paths.
+    /// The kind's name in the API's paths.
     pub resource: &'static str,
     pub controller: Controller,
     template: &'static [&'static str],
@@ -94,7 +94,7 @@ pub(crate) fn group_and_kind(object: &Value) -> (&str, &str) {
 /// How an object makes the pods of one template.
 #[derive(Clone, Debug)]
 pub(crate) struct TemplateSource {
-    /// `None` for a custom kind.
+    /// The kind's row in the table. `None` for a custom kind.
     pub kind: Option<&'static Kind>,
     /// Where the pod's template stands in the object. The root for a Pod.
     pub template: FieldPath,
@@ -102,7 +102,7 @@ pub(crate) struct TemplateSource {
 }
 
 impl TemplateSource {
-    /// One for each of the object's templates. Empty if it makes no pod.
+    /// Finds each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, custom_kinds: &[CustomKind]) -> Result<Vec<Self>, InputError> {
         let (group, name) = group_and_kind(object);
         if name.is_empty() {

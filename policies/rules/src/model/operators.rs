@@ -47,10 +47,10 @@ pub(crate) const TEMPLATED: &[(&str, &str, Controller, &[&str])] = &[
 ];
 
 const IN_SPEC: &[&str] = &["spec.template"];
-/// Such as `spec.pytorchReplicaSpecs.Worker.template`.
+/// The place of templates that are kept by role, such as `spec.pytorchReplicaSpecs.Worker.template`.
 const BY_ROLE: &[&str] = &["spec.*.*.template"];
 
-/// By group, the kinds whose operator builds the pods in its own code.
+/// The kinds whose operator builds the pods in its own code, by group.
 const OPAQUE: &[(&str, &[&str])] = &[
     (
         "argoproj.io",

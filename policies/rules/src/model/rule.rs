@@ -25,9 +25,9 @@ pub(crate) enum Denial {
     Never,
     /// The error follows from the pod, the node's software, its gates and the facts that were given.
     Lasting,
-    /// The same, but it reads a kubelet setting that has a default.
+    /// The error lasts, but the rule reads a kubelet setting that has a default.
     IfKubeletIsKnown,
-    /// The same, but it reads the API server's version or gates.
+    /// The error lasts, but the rule reads the API server's version or gates.
     IfApiServerIsKnown,
 }
 
@@ -37,11 +37,11 @@ pub(crate) enum Warning {
     Always,
     /// The API server says it itself, or has dealt with it before a webhook is called.
     Never,
-    /// Not if Pod Security's `warn` mode already warns of the pod.
+    /// The webhook warns unless Pod Security's `warn` mode already does.
     UnlessPodSecurityWarns,
-    /// Not while the webhook's view lags, since a release brings the object a moment before its workload.
+    /// The webhook warns unless its view lags, since a release brings the object a moment before its workload.
     IfObjectsAreCurrent,
-    /// Not on a guess at the API server's gates. The object has been through that server, which disproves the guess.
+    /// The webhook warns unless the API server's gates are a guess, which an object that it accepted disproves.
     IfApiServerIsKnown,
 }
 
@@ -53,10 +53,10 @@ pub struct Rule {
     pub(crate) source: Source,
     /// One sentence on what it finds.
     pub summary: &'static str,
-    /// In Markdown: why that happens, what the user sees, and what to do.
+    /// Why that happens, what the user sees, and what to do, in Markdown.
     pub(crate) help: &'static str,
     pub(crate) example: Example,
-    /// `repository/path/file.go: Function`, or `None` for a rule that mirrors no code.
+    /// The code that it mirrors, as `repository/path/file.go: Function`. `None` if there is none.
     pub(crate) upstream: Option<&'static str>,
     pub(crate) denial: Denial,
     pub(crate) warning: Warning,

@@ -16,7 +16,7 @@ pub(crate) enum Namespace {
 }
 
 impl Namespace {
-    /// Of a normalised name, or of an allowed pattern with its `*`.
+    /// The namespace of a normalised name, or of an allowed pattern with its `*`.
     pub fn of(name: &str) -> Option<Self> {
         let name = name.trim_end_matches('*');
         let is_ipc_limit = name.strip_prefix("kernel.").is_some_and(|rest| IPC.contains(&rest));
@@ -37,6 +37,8 @@ impl Namespace {
     }
 }
 
+/// Writes a sysctl's name with dots.
+///
 /// A name may be written with slashes, in which case its dots belong to an interface's name.
 pub(crate) fn normalise(name: &str) -> Cow<'_, str> {
     let first_separator = name.chars().find(|c| matches!(c, '.' | '/'));

@@ -19,11 +19,11 @@ use crate::base::{InputError, json};
 pub(crate) struct WorkloadObject {
     pub api_version: String,
     pub kind: String,
-    /// Its own, or one made of its `generateName`.
+    /// The object's name, or one made of its `generateName`.
     pub name: String,
     pub metadata: ObjectMeta,
     pub source: TemplateSource,
-    /// For a CronJob, its Job's.
+    /// The controller's settings. A CronJob has its Job's here.
     pub spec: Spec,
     pub selector: Option<LabelSelector>,
     pub cron: CronSpec,
@@ -125,7 +125,7 @@ pub(crate) struct CronSpec {
 #[serde(default)]
 pub(crate) struct JobTemplate {
     pub metadata: ObjectMeta,
-    /// It is read apart.
+    /// The Job's spec, which is read apart.
     pub spec: Option<IgnoredAny>,
 }
 
@@ -153,7 +153,7 @@ impl Spec {
 }
 
 impl WorkloadObject {
-    /// `typos` are the unknown fields of its template.
+    /// Reads a workload. `typos` are the unknown fields of its template.
     pub fn read(object: &Value, source: TemplateSource, mut typos: Vec<Typo>) -> Result<Self, InputError> {
         let mut of_metadata = Vec::new();
         let metadata: ObjectMeta = read_field(object, path!(metadata), &mut of_metadata)?;
@@ -243,7 +243,7 @@ pub(crate) enum Share {
 }
 
 impl Share {
-    /// `None` for text that is no percentage.
+    /// Reads a number or a percentage. `None` for text that is no percentage.
     pub fn read(value: &IntOrString) -> Option<Self> {
         match value {
             IntOrString::Int(count) => Some(Self::Count((*count).into())),

@@ -24,7 +24,7 @@ pub(crate) enum Applier {
 }
 
 impl Applier {
-    /// For an object of which nobody said.
+    /// Guesses which tool applies an object.
     pub fn guess(object: &Value) -> Self {
         let label = |key| json::at(object, "metadata.labels").get(key);
         let is_helms =
@@ -35,9 +35,9 @@ impl Applier {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Written {
-    /// `None` if the API server has it already.
+    /// The tool that applies the object. `None` if the API server has it already.
     pub applier: Option<Applier>,
-    /// In a Secret whose YAML has slipped, a strange key may be part of a value. Its parent stands for it.
+    /// Whether unknown keys go unnamed. In a Secret whose YAML has slipped, one may be part of a value.
     pub hides_names: bool,
     /// The fields that the newest server lacks.
     unknown: Vec<Typo>,
@@ -45,7 +45,7 @@ pub(crate) struct Written {
     versioned: Vec<(FieldPath, Range<u32>)>,
 }
 
-/// SOPS takes its own key out before the object is applied.
+/// The keys at the top of an object. SOPS takes its own key out before the object is applied.
 const OBJECT: &str = "apiVersion kind metadata sops spec status";
 const TEMPLATE: &str = "metadata spec";
 const DEPLOYMENT: &str =
@@ -90,13 +90,13 @@ fn other_keys(object: &Value, place: &FieldPath, known: &str) -> Vec<Typo> {
     keys.filter(|key| !known.split(' ').any(|it| it == *key)).map(typo).collect()
 }
 
-/// None if the field cannot be read, which is reported where it is used.
+/// The unknown keys at `field`. Empty if it cannot be read, which is reported where it is used.
 fn unknown_in<T: DeserializeOwned>(object: &Value, field: FieldPath) -> Vec<Typo> {
     json::read_noting_typos::<T>(field.find_in(object), field).map_or_else(|_| Vec::new(), |(_, typos)| typos)
 }
 
 impl Written {
-    /// Of an object that makes no pod. Only the kinds that pods commonly refer to are known.
+    /// Reads an object that makes no pod. Only the kinds that pods commonly refer to are known.
     pub fn of_other(object: &Value) -> Self {
         let kind = group_and_kind(object);
         let (own, mut unknown) = match kind {
@@ -119,7 +119,7 @@ impl Written {
         Self { unknown, hides_names, ..Self::default() }
     }
 
-    /// `typos` are those that reading the object into types turned up.
+    /// Notes how a workload was written. `typos` are those that reading the object into types turned up.
     pub fn read(object: &Value, source: &TemplateSource, mut typos: Vec<Typo>) -> Self {
         // The server resets a status, whatever it holds.
         typos.retain(|typo| typo.field.below(&path!(source.template, status)).is_none());

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 
-/// Such as `expected a string, found the number 2; put the value in quotes`.
+/// Words a value of the wrong type, such as `expected a string, found the number 2; put the value in quotes`.
 pub(super) fn mismatch(expected: &str, value: &Value) -> String {
     let found = match value {
         Value::Bool(flag) => format!("the boolean {flag}"),
@@ -16,7 +16,7 @@ pub(super) fn mismatch(expected: &str, value: &Value) -> String {
     sentence(expected, &found, value)
 }
 
-/// The same for a field that may hold a password.
+/// Words a value of the wrong type without quoting it, for a field that may hold a password.
 pub(crate) fn mismatch_without_value(expected: &str, value: &Value) -> String {
     let found = match value {
         Value::Null => "null",

@@ -21,7 +21,7 @@ pub(crate) fn read_field<T: DeserializeOwned>(object: &Value, field: FieldPath) 
     read(field.find_in(object), field)
 }
 
-/// As [`read`], for files in which a misspelt field would silently change every answer.
+/// Reads like [`read`], but refuses a misspelt field. In some files that would silently change every answer.
 pub(crate) fn read_strictly<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
     let (read, typos) = read_noting_typos(value, base)?;
     match typos.iter().find_map(|typo| Some((typo, typo.advice.as_ref()?))) {
@@ -58,7 +58,7 @@ fn unwritable(error: &serde_json::Error) -> Value {
     serde_json::json!({"error": {"input": "", "field": "", "message": message}})
 }
 
-/// `base` with each field that `over` sets. `T` must leave out the others when it is written.
+/// Copies `base` with each field that `over` sets. `T` must leave out the others when it is written.
 pub(crate) fn overlay<T: Clone + Serialize + DeserializeOwned>(base: &T, over: &T) -> T {
     let (Ok(Value::Object(mut fields)), Ok(Value::Object(given))) =
         (serde_json::to_value(base), serde_json::to_value(over))

@@ -13,7 +13,7 @@ use crate::base::near_miss::{self, Typo};
 use crate::base::prelude::*;
 use crate::base::quantity;
 
-/// Typed items are far larger than their JSON, so a list is counted before it is read.
+/// The most items in a list. Typed items are far larger than their JSON, so a list is counted before it is read.
 const MAX_LIST_ITEMS: usize = 20_000;
 
 pub(crate) fn read_noting_typos<T: DeserializeOwned>(
@@ -29,7 +29,7 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Resul
     read_within(value, base, MAX_LIST_ITEMS, None)
 }
 
-/// For what a host lists of a whole input or cluster. Those items are small, and may be any number.
+/// Reads an argument without a limit on its lists. A host may list any number of small items.
 pub(crate) fn read_argument<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
     read_within(value, FieldPath::ROOT, usize::MAX, None)
 }

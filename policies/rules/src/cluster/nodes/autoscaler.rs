@@ -28,6 +28,8 @@ struct Group<'a> {
 }
 
 impl Autoscaler {
+    /// Reads the autoscaler's status ConfigMap.
+    ///
     /// The status is YAML since 1.30, and was a table before. One that lists no group may hide any.
     pub(in crate::cluster) fn from_status(config_map: &Value) -> Self {
         let groups = groups(json::text_at(config_map, "data.status"));

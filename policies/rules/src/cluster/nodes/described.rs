@@ -26,7 +26,7 @@ pub(in crate::cluster) enum Described {
 }
 
 impl Described {
-    /// `None` for objects of other kinds.
+    /// Reads an object that describes nodes or the control plane. `None` for other kinds.
     pub fn read(object: &Value) -> Result<Option<Self>, InputError> {
         let spec = &object["spec"];
         let described = match group_and_kind(object) {
@@ -95,7 +95,7 @@ fn is_stored(object: &Value) -> bool {
     ["metadata.uid", "metadata.resourceVersion"].iter().any(|field| !json::text_at(object, field).is_empty())
 }
 
-/// A stored Node may have fields that are newer than podfate, and that look like slips.
+/// Reads a Node. A stored Node may have fields that are newer than podfate, and that look like slips.
 fn read_node(object: &Value) -> Result<NodeObject, InputError> {
     if is_stored(object) { json::read(object, FieldPath::ROOT) } else { json::read_strictly(object, FieldPath::ROOT) }
 }

@@ -67,7 +67,7 @@ struct TemplateSpec {
     node_class_ref: ClassReference,
     taints: Vec<Taint>,
     requirements: Vec<v1::NodeSelectorRequirement>,
-    /// Where `v1beta1` has it.
+    /// The kubelet's settings, where `v1beta1` has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     kubelet: Option<KubeletConfig>,
 }
@@ -84,10 +84,10 @@ struct ClassReference {
 #[serde(default, rename_all = "camelCase")]
 pub(in crate::cluster) struct NodeClass {
     kubelet: KubeletConfig,
-    /// Where Azure has it.
+    /// The most pods on a node, where Azure has that.
     #[serde(skip_serializing_if = "Option::is_none")]
     max_pods: Option<u32>,
-    /// It may configure the kubelet further, and may hold secrets.
+    /// The node's boot script, which may configure the kubelet further, and may hold secrets.
     #[serde(skip_serializing_if = "String::is_empty", serialize_with = "withheld")]
     user_data: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -99,7 +99,7 @@ pub(in crate::cluster) struct NodeClass {
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 struct ImageTerm {
-    /// Such as `windows2022@latest`.
+    /// The image's alias, such as `windows2022@latest`.
     #[serde(skip_serializing_if = "String::is_empty")]
     alias: String,
 }
@@ -118,11 +118,13 @@ fn withheld<S: serde::Serializer>(_: &str, serializer: S) -> Result<S::Ok, S::Er
 #[derive(Default)]
 pub(in crate::cluster) struct Setup {
     pub templates: BTreeMap<String, Template>,
-    /// By kind and name.
+    /// The node classes, by kind and name.
     pub classes: BTreeMap<(String, String), NodeClass>,
 }
 
 impl Setup {
+    /// Makes pools of the NodePools.
+    ///
     /// `existing` are the other pools. `config` and `version` are for what neither those nor a class tell.
     pub fn pools(&self, existing: &[Pool], config: Option<&KubeletConfig>, version: Version) -> Vec<Pool> {
         let pool = |(name, template): (&String, &Template)| {
@@ -139,6 +141,8 @@ impl Setup {
         pools
     }
 
+    /// Makes the pool of one NodePool.
+    ///
     /// A new node is like the `newest` that the pool has made, but for its labels and size.
     fn pool(
         &self,
@@ -177,7 +181,7 @@ impl Setup {
     }
 }
 
-/// Those that every node of the pool has. Of several systems, the first stands for all.
+/// The labels that every node of the pool has. Of several systems, the first stands for all.
 fn fixed_labels(name: &str, template: &Template) -> Labels {
     let mut labels = template.metadata.labels.clone();
     labels.insert(KARPENTER_POOL_LABEL.into(), name.into());

@@ -160,7 +160,7 @@ kind! {
         arch: String,
         kernel_version: String,
         cgroup_version: Option<u8>,
-        /// As the runtime reports it, which overrides the kubelet's setting.
+        /// The cgroup driver that the runtime reports, which overrides the kubelet's setting.
         cgroup_driver: Option<String>,
         swap_controller: Option<bool>,
         swap_bytes: u64,
@@ -203,7 +203,7 @@ kind! {
 
     struct Runtime {
         name: String,
-        /// Absent if nobody asked the runtime; empty if it reports none.
+        /// The runtime's handlers. Absent if nobody asked the runtime; empty if it reports none.
         handlers: Option<Vec<Handler>>,
         /// The names in its configuration, for a runtime that reports no handlers.
         configured_handlers: Vec<String>,
@@ -231,7 +231,7 @@ kind! {
         count: Option<u32>,
         max_count: Option<u32>,
         nodes: Vec<String>,
-        /// By node, the labels that differ on every node.
+        /// The labels that differ on every node, by node.
         node_labels: BTreeMap<String, Labels>,
         node: NodeObject,
         kubelet: Option<KubeletConfig>,

@@ -21,10 +21,10 @@ pub(crate) struct Machine {
     pub may_allow_cgroup_v1: bool,
     /// The facts without the configuration and the [`Member`]'s parts.
     pub facts: Facts,
-    /// Nobody described this node, so it has whatever labels a pod asks for, the OS aside.
+    /// Whether the node has whatever labels a pod asks for, the OS aside, since nobody described it.
     pub has_any_labels: bool,
     pub is_stock: bool,
-    /// For a node that is yet to be made: the bounds within which its maker chooses further labels.
+    /// The bounds within which further labels are chosen, for a node that is yet to be made.
     pub choices: Option<Vec<v1::NodeSelectorRequirement>>,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct Member {
     pub is_shutting_down: bool,
     pub addresses: Vec<v1::NodeAddress>,
     pub capacity: Amounts,
-    /// Empty if nobody gave a size, which means room to spare.
+    /// What pods may use. Empty if nobody gave a size, which means room to spare.
     pub allocatable: Amounts,
     /// The kubelet's `--node-ip`.
     pub node_ips: Vec<String>,
@@ -81,7 +81,7 @@ impl<'a> Node<'a> {
         self.machine.object.metadata.labels.get(key).or_else(|| self.member.labels.get(key)).map(String::as_str)
     }
 
-    /// `None` if there is no telling, which means room to spare.
+    /// How much of a resource pods may use. `None` if there is no telling, which means room to spare.
     pub fn allocatable(&self, resource: &str) -> Option<Milli> {
         let sizes = &self.member.allocatable;
         sizes.get(resource).copied().or_else(|| match resource {
@@ -120,7 +120,7 @@ impl Machine {
         self.facts.cgroup_version != Some(1)
     }
 
-    /// Empty if nobody gave one.
+    /// The kernel's version. Empty if nobody gave one.
     pub fn kernel(&self) -> &str {
         let fact = &self.facts.kernel_version;
         if fact.is_empty() { &self.object.status.node_info.kernel_version } else { fact }
@@ -145,6 +145,8 @@ impl Machine {
         self.kernel().is_empty() || leading_numbers(self.kernel().trim_start_matches('v'))[..] >= [major, minor][..]
     }
 
+    /// Whether a runtime handler has a feature.
+    ///
     /// `handler` is `None` for a RuntimeClass that nobody gave, and empty for the default handler.
     pub fn handler_support(&self, handler: Option<&str>, feature: fn(&HandlerFeatures) -> Option<bool>) -> Support {
         // The runtime leaves false out, but a Node leaves out what its kubelet is too old to publish.

@@ -5,7 +5,7 @@ use super::node::{Machine, Member};
 use super::pool_names::is_descriptive;
 use crate::base::prelude::*;
 
-/// Fewer nodes may all differ by chance.
+/// The fewest nodes from which a label is taken for each node's own. Fewer may all differ by chance.
 const FEWEST_NODES: usize = 6;
 
 pub(in crate::cluster) fn keys<'a>(nodes: impl Iterator<Item = &'a NodeObject>) -> Vec<String> {

@@ -29,7 +29,7 @@ pub(crate) struct Pool {
     pub machine: Machine,
     /// A node as the scheduler could find it: as large as the largest member, empty and well.
     pub typical: Member,
-    /// Sorted by name. A pool that was written by hand may name fewer than it counts.
+    /// The pool's nodes, sorted by name. A pool that was written by hand may name fewer than it counts.
     pub members: Rc<[Member]>,
     /// The labels that members have of their own.
     own_keys: BTreeSet<String>,

@@ -73,7 +73,7 @@ fn by_size(mut members: Vec<Member>) -> Vec<Vec<Member>> {
 
 type Suffix<'a> = &'a dyn Fn(&Pool) -> Option<String>;
 
-/// Namesakes are told apart by zone, then by kubelet version, type and price, and only then by a number.
+/// Tells namesakes apart by zone, then by kubelet version, type and price, and only then by a number.
 pub(in crate::cluster) fn make_unique(pools: &mut [Pool], taken: &[Pool]) {
     let label = |key| move |pool: &Pool| pool.machine.object.metadata.labels.get(key).cloned();
     let version = |pool: &Pool| Some(pool.machine.kubelet.version.to_string());

@@ -84,7 +84,7 @@ pub(crate) fn host_ports<'a>(
         .filter(|(_, _, port)| port.host_port.is_some_and(|number| number > 0))
 }
 
-/// During a resize a container holds the larger of its old and new requests.
+/// What a container holds. During a resize that is the larger of its old and new requests.
 fn held_by(container: ContainerRef, pod: &Pod, kubelet: &KubeComponent) -> Amounts {
     let mut held = quantity::amounts(Side::Requests.of(&container.resources));
     let statuses = if container.is_init { &pod.status.init_container_statuses } else { &pod.status.container_statuses };

@@ -45,6 +45,8 @@ pub(in crate::cluster) fn trim_conditions(conditions: &mut Vec<Condition>) {
     });
 }
 
+/// Splits a node into what it shares and what is its own.
+///
 /// `config` is the configuration of nodes that have none of their own.
 pub(in crate::cluster) fn split(
     mut object: NodeObject,
@@ -123,7 +125,7 @@ fn take_member(object: &mut NodeObject, facts: &mut Facts) -> Member {
     }
 }
 
-/// Empty means the node's own address, and is the same on like nodes.
+/// Blanks a streaming host that is the node's own address, so that like nodes have the same one.
 fn share_streaming_host(facts: &mut Facts, member: &Member) {
     let Some(host) = facts.runtime.as_mut().and_then(|runtime| runtime.streaming_host.as_mut()) else { return };
     let mut own = member.node_ips.iter().chain(member.addresses.iter().map(|address| &address.address));
@@ -133,7 +135,7 @@ fn share_streaming_host(facts: &mut Facts, member: &Member) {
     }
 }
 
-/// The kubelet keeps the OS and architecture labels equal to its binary's, whatever anyone sets them to.
+/// Sets the OS and architecture labels to the kubelet binary's, as the kubelet does whatever anyone sets them to.
 fn correct_labels(object: &mut NodeObject, facts: &Facts) -> Os {
     let (info, labels) = (&object.status.node_info, &mut object.metadata.labels);
     let labelled = labels.get(OS_LABEL).and_then(|name| Os::named(name));

@@ -6,7 +6,7 @@ use super::split::split;
 use crate::base::prelude::*;
 use crate::model::versions::Version;
 
-/// One pool for each system. A workload only ever reaches the one that it asks for.
+/// Makes one stock pool for each system. A workload only ever reaches the one that it asks for.
 pub(in crate::cluster) fn pools(config: Option<&KubeletConfig>, version: Version) -> Vec<Pool> {
     [Os::Linux, Os::Windows].into_iter().map(|os| pool(os, config, version)).collect()
 }

@@ -75,7 +75,7 @@ impl ContextKind {
         self.row().api_version
     }
 
-    /// As in the API's paths.
+    /// The kind's name in the API's paths, such as `configmaps`.
     pub fn resource(self) -> &'static str {
         self.row().resource
     }

@@ -11,7 +11,7 @@ use crate::base::{InputError, json};
 /// The annotation of a ConfigMap or Secret whose values were blanked, as in a snapshot.
 pub(in crate::cluster) const KEYS_ONLY: &str = "podfate.dev/keys-only";
 
-/// As lenient as Go's about a last character's spare bits.
+/// A base64 decoder that is as lenient as Go's about a last character's spare bits.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 

@@ -9,15 +9,15 @@ use crate::cluster::nodes::kinds::{Image, Os};
 use crate::model::versions::leading_numbers;
 
 pub(in crate::cluster) const KIND: &str = "ImageFacts";
-/// From Windows Server 2022 on, a host also runs the images of earlier builds, back to this one.
+/// The build of Windows Server 2022. A later host also runs the images of earlier builds, back to this one.
 const FIRST_STABLE_BUILD: u32 = 20348;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ImageFacts {
-    /// The registry says that it has no such tag or digest.
+    /// Whether the registry says that it has no such tag or digest.
     pub missing: bool,
-    /// Only for a reviewer, whom it shows that a tag has moved.
+    /// The image's digest. No rule reads it: it shows a reader that a tag has moved.
     digest: String,
     indexed: bool,
     pub platforms: Vec<Platform>,
@@ -36,9 +36,9 @@ pub(crate) struct Platform {
     pub path: Option<String>,
     pub working_dir: String,
     pub volumes: Vec<String>,
-    /// By paths without links in them. A path that is not here is not known.
+    /// The image's files, by paths without links in them. A path that is not here is not known.
     pub files: BTreeMap<String, Entry>,
-    /// Its user, as a runtime tells it to the kubelet: without the group.
+    /// The image's user, as a runtime tells it to the kubelet: without the group.
     #[serde(skip)]
     pub listed: Image,
 }

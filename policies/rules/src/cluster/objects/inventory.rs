@@ -68,6 +68,8 @@ impl Inventory {
     }
 }
 
+/// Finds a kind by its name.
+///
 /// `None` for a kind that no rule reads, which a later podfate may have written. A misspelt one would be a silent pass.
 fn kind_named(name: &str, field: FieldPath) -> Result<Option<ContextKind>, InputError> {
     if let Some(kind) = ContextKind::named(name) {

@@ -14,7 +14,7 @@ pub(crate) const POD_SECURITY_PREFIX: &str = "pod-security.kubernetes.io/";
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct PodSecurityConfiguration {
-    /// By the labels' names without their prefix, such as `enforce` and `enforce-version`.
+    /// The default settings, by the labels' names without their prefix, such as `enforce` and `enforce-version`.
     pub defaults: Labels,
     pub exemptions: Exemptions,
 }
@@ -28,7 +28,7 @@ pub(crate) struct Exemptions {
 }
 
 impl PodSecurityConfiguration {
-    /// `None` if the AdmissionConfiguration has none, or only names the file that holds it.
+    /// Reads the Pod Security settings of an AdmissionConfiguration. `None` if it has none, or only names their file.
     pub(in crate::cluster) fn within(object: &Value) -> Result<Option<Self>, InputError> {
         let mut plugins = json::at(object, "plugins").as_array().into_iter().flatten();
         let Some(index) = plugins.position(|plugin| json::text_at(plugin, "name") == "PodSecurity") else {
@@ -59,9 +59,9 @@ impl PodSecurityConfiguration {
 #[derive(Debug)]
 pub(crate) struct Quota {
     pub hard: ResourceList,
-    /// Empty unless the quota came with its status.
+    /// What is in use. Empty unless the quota came with its status.
     pub used: ResourceList,
-    /// `scopes` and `scopeSelector` in one form.
+    /// The quota's `scopes` and `scopeSelector`, in one form.
     pub scopes: Vec<v1::ScopedResourceSelectorRequirement>,
 }
 

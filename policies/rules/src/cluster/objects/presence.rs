@@ -5,19 +5,21 @@ use crate::cluster::{Cluster, Machine};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
-    /// It is in the input, so rules may read it.
+    /// The object is in the input, so rules may read it.
     Given,
     /// Kubernetes itself or something in the input makes it. What it will hold is not known.
     WillBeMade,
-    /// It does not exist, and nothing will make it: an error.
+    /// The object does not exist, and nothing will make it: an error.
     Missing,
-    /// It does not exist, but hooks and operators make such objects: `unknown`, for want of `facts::LATER_OBJECTS`.
+    /// The object does not exist, but a hook or an operator may make it: `unknown`, for want of `facts::LATER_OBJECTS`.
     MayComeLater,
-    /// Nobody gave it or said that it is absent. `Assumptions::note` tells of that.
+    /// The object was neither given nor said to be absent. `Assumptions::note` tells of that.
     Assumed,
 }
 
 impl Cluster {
+    /// Whether an object exists.
+    ///
     /// `namespace` is that of the pod or claim that refers to the object, whether or not its kind has namespaces.
     pub fn presence(&self, kind: ContextKind, namespace: &str, name: &str) -> Presence {
         let objects = &self.objects;
@@ -65,7 +67,7 @@ impl Cluster {
     }
 }
 
-/// The control plane makes these in every cluster or namespace.
+/// Whether the control plane makes this object in every cluster or namespace.
 fn is_built_in(kind: ContextKind, name: &str) -> bool {
     matches!(
         (kind, name),

@@ -15,7 +15,7 @@ struct Producer {
     makes: ContextKind,
     /// Where the names stand. The first path that has any counts, and a path leads through lists.
     names: &'static [&'static str],
-    /// It makes nothing unless this holds.
+    /// The condition under which an object makes anything.
     only_if: fn(&Value) -> bool,
     /// Whether it belongs to no namespace, and may make its object in any.
     is_everywhere: bool,
@@ -56,11 +56,11 @@ const PRODUCERS: &[Producer] = &[
 ];
 
 const STATEFUL_SET: &str = "StatefulSet";
-/// On a Service, OpenShift answers these with a Secret of the given name.
+/// The annotations of a Service that OpenShift answers with a Secret of the given name.
 const SERVING_CERTIFICATE: [&str; 2] =
     ["service.beta.openshift.io/serving-cert-secret-name", "service.alpha.openshift.io/serving-cert-secret-name"];
 
-/// cert-manager makes a Certificate for such an Ingress.
+/// Whether cert-manager makes a Certificate for this Ingress.
 fn asks_for_certificate(ingress: &Value) -> bool {
     let annotations = json::at(ingress, "metadata.annotations");
     ["cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme"]
@@ -75,7 +75,7 @@ pub(in crate::cluster) fn kinds() -> impl Iterator<Item = &'static str> {
 
 #[derive(Debug, Default)]
 pub(in crate::cluster) struct Promises {
-    /// The empty namespace stands for every one.
+    /// The objects that will be made. The empty namespace stands for every one.
     objects: Names,
     /// The names of StatefulSets' claims, without the ordinal.
     claim_stems: Names,

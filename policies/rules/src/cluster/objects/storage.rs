@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 
-/// It predates `storageClassName`, and still overrides it.
+/// The annotation that names a claim's class. It predates `storageClassName`, and still overrides it.
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
 const DEFAULT_ANNOTATIONS: [&str; 2] =
     ["storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"];

@@ -48,7 +48,7 @@ pub(crate) enum Origin {
 
 #[derive(Debug)]
 pub(crate) struct Claim {
-    /// Only its annotations.
+    /// The claim's metadata, of which only the annotations are kept.
     pub metadata: ObjectMeta,
     pub spec: v1::PersistentVolumeClaimSpec,
     /// Whether the API server has yet to accept it.
@@ -60,7 +60,7 @@ pub(crate) struct Objects {
     given: Names,
     pub(in crate::cluster) promises: Promises,
     pub(in crate::cluster) inventory: Inventory,
-    /// By canonical names.
+    /// The facts about images, by canonical name.
     pub images: BTreeMap<String, ImageFacts>,
     /// The images that some node has, if a host has kept them apart from the nodes.
     pub node_images: BTreeMap<String, Image>,
@@ -74,7 +74,7 @@ pub(crate) struct Objects {
     pub limit_ranges: Namespaced<Vec<v1::LimitRangeItem>>,
     pub quotas: Namespaced<Quota>,
     pub pod_security: Option<PodSecurityConfiguration>,
-    /// By their configuration's kind and name.
+    /// The webhooks, by their configuration's kind and name.
     pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
     /// Each one's kind and name. No rule evaluates them.
     pub admission_policies: BTreeSet<String>,
@@ -209,7 +209,7 @@ pub(in crate::cluster) fn identity<'a>(object: &'a Value, default_namespace: &'a
     (namespace.unwrap_or(default_namespace), json::text_at(object, "metadata.name"))
 }
 
-/// The beta versions of these kinds have the fields of v1.
+/// Reads an object as v1, whatever its version. The beta versions of these kinds have the same fields.
 fn read_any_version<T: serde::de::DeserializeOwned>(object: &Value) -> Result<T, InputError> {
     let mut object = object.clone();
     object.as_object_mut().map(|fields| fields.remove("apiVersion"));

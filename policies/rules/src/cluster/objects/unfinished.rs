@@ -8,7 +8,7 @@ use super::data::KEYS_ONLY;
 use crate::base::json;
 use crate::cluster::ContextKind::{self, ConfigMap, Namespace, PersistentVolume, PersistentVolumeClaim, Secret};
 
-/// SOPS leaves the keys of a ConfigMap or Secret readable, so it counts as one of which only the keys were saved.
+/// Blanks the values that SOPS encrypted. It leaves the keys readable, as in a snapshot that saved only those.
 pub(in crate::cluster) fn without_encrypted_values(object: &Value) -> Cow<'_, Value> {
     if !(json::at(object, "sops").is_object() && matches!(ContextKind::of(object), Some(ConfigMap | Secret))) {
         return Cow::Borrowed(object);

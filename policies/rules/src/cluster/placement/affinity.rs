@@ -60,7 +60,7 @@ pub(crate) fn mismatch<'a>(pod: &'a Pod, node: Node) -> Option<Mismatch<'a>> {
     }
 }
 
-/// An empty term matches no node.
+/// Whether a node matches a term. An empty term matches no node.
 pub(crate) fn term_matches(term: &v1::NodeSelectorTerm, node: Node) -> bool {
     let (expressions, fields) = (term.match_expressions.items(), term.match_fields.items());
     if expressions.is_empty() && fields.is_empty() {

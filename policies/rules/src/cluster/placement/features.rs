@@ -20,7 +20,7 @@ impl Need {
         self.gate.name()
     }
 
-    /// `None` if it hangs on the runtime and nobody said.
+    /// Whether the node declares the feature. `None` if it hangs on the runtime and nobody said.
     pub fn is_declared(&self, node: Node) -> Option<bool> {
         if let Some(declared) = &node.object.status.declared_features {
             return Some(declared.iter().any(|name| name == self.name()));

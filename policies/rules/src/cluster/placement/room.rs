@@ -7,7 +7,7 @@ use crate::cluster::nodes::residents::Resident;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
 
-/// Amounts are in the kubelet's units.
+/// A resource of which a node has too little. Amounts are in the kubelet's units.
 pub(crate) struct Shortage {
     pub resource: String,
     pub requested: i128,

@@ -25,7 +25,7 @@ fn covers(toleration: &v1::Toleration, taint: &Taint) -> bool {
     }
 }
 
-/// As `kubectl taint` takes it.
+/// Writes a taint as `kubectl taint` takes it.
 pub(crate) fn spell(taint: &Taint) -> String {
     let separator = if taint.value.is_empty() { "" } else { "=" };
     format!("{}{separator}{}:{}", taint.key, taint.value, taint.effect)

@@ -16,11 +16,11 @@ use crate::cluster::objects::namespace_policy::{Account, MOUNTABLE_SECRETS};
 pub(crate) struct Detail {
     /// A ConfigMap or Secret loses its values.
     pub keys_only: bool,
-    /// A quota keeps what is in use, which is true only for the moment.
+    /// Whether a quota keeps what is in use, which is true only for the moment.
     pub with_usage: bool,
 }
 
-/// No others are kept: `kubectl apply` copies a whole object, a Secret's values too, into an annotation.
+/// The annotations to keep. `kubectl apply` copies a whole object, a Secret's values too, into another one.
 const ANNOTATIONS: &[&str] = &[
     KEYS_ONLY,
     MOUNTABLE_SECRETS,
@@ -62,7 +62,7 @@ fn fields_of(kind: ContextKind) -> &'static str {
     }
 }
 
-/// Null for a kind that pods do not refer to.
+/// Cuts an object down to what rules read. Null for a kind that pods do not refer to.
 pub(in crate::cluster) fn trim(object: &Value, detail: Detail) -> Value {
     let Some(kind) = ContextKind::of(object) else { return Value::Null };
     let further = match kind {

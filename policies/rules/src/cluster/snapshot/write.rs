@@ -52,7 +52,7 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
     })
 }
 
-/// `fetched` are further objects, which have been reduced already.
+/// Writes a cluster as objects. `fetched` are further objects, which have been reduced already.
 pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
     let defaults = KubeComponent::new(cluster.api.version, GateSettings::new());
     let plane = ControlPlaneSpec {

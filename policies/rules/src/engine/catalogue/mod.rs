@@ -22,7 +22,7 @@ fn unsorted() -> impl Iterator<Item = &'static Rule> {
     LISTS.iter().copied().flatten().copied().flatten().copied()
 }
 
-/// Sorted by id.
+/// Every rule, sorted by id.
 pub(crate) fn all() -> Vec<&'static Rule> {
     let mut rules: Vec<_> = unsorted().collect();
     rules.sort();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// These ids are public.
+/// Where the cause of a pod's trouble lies. These ids are public.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Cause {

@@ -17,7 +17,7 @@ pub(super) struct Event {
     pub last_seen: String,
     #[serde(skip)]
     pub is_warning: bool,
-    /// As in `spec.containers{app}`. Empty for the pod as a whole.
+    /// The container that it is about, as in `spec.containers{app}`. Empty for the pod as a whole.
     #[serde(skip)]
     field_path: String,
 }
@@ -47,7 +47,7 @@ pub(super) fn about(pod: &Pod, events: &[Value]) -> Vec<Event> {
     events
 }
 
-/// The scheduler fills in the newer fields for times and counts, and the kubelet the older ones.
+/// Reads an Event. The scheduler fills in the newer fields for times and counts, and the kubelet the older ones.
 fn read(event: &Value) -> Event {
     let times = ["series.lastObservedTime", "lastTimestamp", "eventTime", "metadata.creationTimestamp"];
     Event {

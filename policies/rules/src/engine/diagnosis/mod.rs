@@ -28,7 +28,7 @@ pub(crate) struct Request<'a> {
     /// The stored pod.
     pub object: &'a Value,
     pub events: &'a [Value],
-    /// Its Node: `false` if that is gone, and null if it could not be read.
+    /// The pod's Node: `false` if that is gone, and null if it could not be read.
     pub node: &'a Value,
 }
 
@@ -68,7 +68,7 @@ impl Fleet {
         Ok(Report { predicted, observed, diagnosis })
     }
 
-    /// `explain` would tell what a kubelet makes of a pod that reaches none, which is not why such a pod waits.
+    /// Predicts the pod's fate. For one that reaches no node, that is why it waits, and not what a kubelet would say.
     fn predict(&self, object: &Value, pod: &Pod) -> Result<Explanation, InputError> {
         if pod.spec.node_name.given().is_none()
             && let Some(workload) = self.judge(object)?
@@ -80,7 +80,7 @@ impl Fleet {
     }
 }
 
-/// From a pod's status and events alone: its cause, what pods with the same trouble share, and that in one line.
+/// Reads a pod's cause, what pods with the same trouble share, and a headline, from its status and events alone.
 pub(crate) fn observe(object: &Value, events: &[Value]) -> Result<(Cause, String, String), InputError> {
     let (pod, _) = Pod::read(object, &FieldPath::ROOT)?;
     let symptom = observed::symptom(&pod, &Value::Null, &events::about(&pod, events));

@@ -58,6 +58,8 @@ impl Symptom {
     }
 }
 
+/// Finds what holds the pod up.
+///
 /// `node` is the Node, `false` if it is known to be gone, and null if it could not be read.
 pub(super) fn symptom(pod: &Pod, node: &Value, events: &[Event]) -> Symptom {
     let symptom = ended(pod)
@@ -122,7 +124,7 @@ fn node_readiness(node: &Value) -> Option<&Value> {
     at(node, "status.conditions").as_array()?.iter().find(|condition| text_at(condition, "type") == "Ready")
 }
 
-/// Whatever the pod's status says is then stale.
+/// Finds a node that is gone or no longer reports. Whatever the pod's status says is then stale.
 fn silent_node(pod: &Pod, node: &Value) -> Option<Symptom> {
     if *node == false {
         return Some(Symptom::new(Cause::Node, "", format!("there is no node {:?}", pod.spec.node_name.text())));
@@ -149,7 +151,7 @@ fn being_deleted(pod: &Pod, events: &[Event]) -> Option<Symptom> {
     Some(Symptom::new(Cause::Deletion, "Terminating", message))
 }
 
-/// Up to 1.30 a pod that fails the AppArmor check stays Pending.
+/// Finds a pod that failed the AppArmor check, which up to 1.30 stays Pending.
 fn held_at_admission(pod: &Pod) -> Option<Symptom> {
     let reason = pod.status.reason.given().filter(|reason| *reason == "AppArmor")?;
     Some(Symptom::new(Cause::Kubelet, reason, pod.status.message.text()).with_outcome(Outcome::Rejected))
@@ -238,7 +240,7 @@ fn is_about_network(message: &str) -> bool {
     NETWORK_WORDS.iter().any(|words| message.contains(words))
 }
 
-/// Nothing has failed outright.
+/// Describes a pod in which nothing has failed outright.
 fn under_way(pod: &Pod, events: &[Event]) -> Symptom {
     if holds(pod, "Ready") {
         return Symptom::new(Cause::None, "", "");

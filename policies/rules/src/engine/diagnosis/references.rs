@@ -17,7 +17,7 @@ use crate::model::pod::references::config_maps;
 pub(crate) struct Reference {
     api_version: &'static str,
     kind: &'static str,
-    /// As in the API's paths.
+    /// The kind's name in the API's paths.
     resource: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     namespace: Option<String>,

@@ -18,7 +18,8 @@ const ENDINGS: [&str; 9] = [
     ": must not contain '..'",
 ];
 
-/// `message`, with such a word as it was written. It may be about any container, unless one is named.
+/// Puts a word that came from a Secret back as it was written. `message` may be about any container, unless one is
+/// named.
 pub(super) fn hide(message: &str, pod: &Pod, container_name: Option<&str>) -> String {
     let rewrite = |start: usize, word: String| {
         let (before, rest) = message.split_at_checked(start).unwrap_or_default();

@@ -45,7 +45,7 @@ fn diagnose(pod: &Value, events: &[Value], node: Value) -> Value {
     answer
 }
 
-/// As `cause agreement`.
+/// The diagnosis, as `cause agreement`.
 fn verdict(pod: &Value, events: &[Value]) -> String {
     let diagnosis = diagnose(pod, events, Value::Null)["diagnosis"].take();
     format!("{} {}", diagnosis["cause"].as_str().unwrap(), diagnosis["agreement"].as_str().unwrap())

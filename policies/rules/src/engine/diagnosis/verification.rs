@@ -32,7 +32,7 @@ pub(crate) struct Verification {
 }
 
 impl Fleet {
-    /// `None` while the pod has neither started nor been refused.
+    /// Compares a pod's fate with the prediction. `None` while the pod has neither started nor been refused.
     pub(crate) fn verify(&self, request: &Request) -> Result<Option<Verification>, InputError> {
         let (pod, _) = Pod::read(request.object, &FieldPath::ROOT)?;
         let symptom = observed::symptom(&pod, request.node, &events::about(&pod, request.events));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
 
-/// Owners may form a loop.
+/// The most owners to follow, since they may form a loop.
 const DEEPEST: usize = 8;
 
 /// The object's reference to its controller.

@@ -20,10 +20,10 @@ pub(crate) struct Target {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Group {
-    /// Of the workload at the top.
+    /// The kind of the workload at the top.
     kind: String,
     name: String,
-    /// Empty for a workload whose controller cannot make its pods.
+    /// The pods' names. Empty for a workload whose controller cannot make its pods.
     pods: Vec<String>,
     stuck: bool,
     cause: Cause,

@@ -51,6 +51,8 @@ pub(super) fn dropped(cluster: &Cluster, write: &ObjectWrite, template: &Templat
     Some(finding.fix("Turn on UserNamespacesSupport on the API server and the kubelets.")).filter(Finding::counts)
 }
 
+/// Looks for traces of a dropped field.
+///
 /// `managedFields` shows that the field was sent. Only the annotation of a client-side apply shows its value.
 fn from_traces(write: &ObjectWrite, template: &TemplatePod, field: &FieldPath) -> Option<Evidence> {
     let managers = at(&write.object, "metadata.managedFields").as_array().map_or(&[][..], Vec::as_slice);

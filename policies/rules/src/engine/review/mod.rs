@@ -30,7 +30,7 @@ use crate::model::{Finding, Severity, Warning};
 use crate::stages::apiserver::plugins::pod_security;
 
 impl Fleet {
-    /// `request` is an AdmissionRequest. One that cannot be read is allowed, with a warning.
+    /// Reviews an AdmissionRequest. One that cannot be read is allowed, with a warning.
     pub(crate) fn review(&self, request: &Value, settings: &Settings) -> Review {
         let review = self.try_review(request, settings).unwrap_or_else(|error| Review {
             warnings: vec![wording::unreadable(&error)],
@@ -106,7 +106,7 @@ impl Fleet {
         certainty::doubt(self, template, workload)
     }
 
-    /// The object has been through the API server. If a guess at that server's gates drops a field, the guess is wrong.
+    /// Judges an object that the API server has accepted. A guess at that server's gates that drops a field is wrong.
     fn judge_accepted(&self, template: &TemplatePod) -> Workload {
         let expected = template.clone().store(&self.cluster);
         let rests_on_gates = |finding: &Finding| finding.rule.warning == Warning::IfApiServerIsKnown;

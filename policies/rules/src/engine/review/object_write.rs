@@ -14,14 +14,14 @@ use crate::model::pod::PLACEHOLDER_UID;
 /// A creation or an update.
 pub(super) struct ObjectWrite<'a> {
     pub object: Cow<'a, Value>,
-    /// None for a creation.
+    /// The object as it was. `None` for a creation.
     pub old: Option<&'a Value>,
-    /// Empty for the object itself.
+    /// The subresource that is written. Empty for the object itself.
     pub subresource: &'a str,
 }
 
 impl<'a> ObjectWrite<'a> {
-    /// `None` for other operations, and for an object that is being deleted.
+    /// Reads a creation or an update. `None` for other operations, and for an object that is being deleted.
     pub fn read(request: &'a Value) -> Result<Option<Self>, InputError> {
         let old = match text_at(request, "operation") {
             "CREATE" => None,

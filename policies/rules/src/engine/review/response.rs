@@ -7,7 +7,7 @@ use crate::engine::failing::Verdict;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Review {
-    /// Set from `message`.
+    /// Whether the request is allowed. Set from `message`.
     pub allowed: bool,
     /// Why the request is denied.
     #[serde(skip_serializing_if = "Option::is_none")]

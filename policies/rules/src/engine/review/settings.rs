@@ -24,7 +24,7 @@ pub(crate) struct Settings {
     pub phase: Phase,
     /// The host doubts that the fleet still matches the cluster.
     pub stale: bool,
-    /// The host knows of changes that the fleet does not have yet.
+    /// Whether the host knows of changes that the fleet does not have yet.
     pub catching_up: bool,
     pub preserve_status: bool,
 }

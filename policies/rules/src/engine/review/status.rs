@@ -8,7 +8,7 @@ use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::stages::kubelet::status::preserve_values;
 
-/// Never touches the phase or the addresses, which the rule also guards: a writer may have its reasons.
+/// Puts back a cleared reason and message. The phase and the addresses stay: a writer may have its reasons.
 pub(super) fn preserve(write: &ObjectWrite) -> Result<Review, InputError> {
     let (Some(old), "status", true) = (write.old, write.subresource, write.is_of_a_pod()) else {
         return Ok(Review::default());

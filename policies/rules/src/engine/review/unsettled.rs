@@ -7,7 +7,7 @@ use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::engine::expected_pod::TemplatePod;
 use crate::model::pod::placement::QUEUE_LABEL;
 
-/// OpenShift writes the images of a workload that has this annotation.
+/// The annotation of a workload whose images OpenShift writes.
 const IMAGE_TRIGGERS: &str = "image.openshift.io/triggers";
 const OWN_JOB_CONTROLLER: &str = "kubernetes.io/job-controller";
 

@@ -8,7 +8,7 @@ use crate::base::json::text_at;
 use crate::base::prelude::*;
 use crate::model::{Finding, Severity};
 
-/// Together these stay under the 4096 characters past which the API server cuts and drops warnings.
+/// Limits that keep an answer under the 4096 characters past which the API server cuts and drops warnings.
 const MAX_LINES: usize = 6;
 const MAX_LINE: usize = 600;
 const MAX_MESSAGE: usize = 300;
@@ -43,7 +43,7 @@ impl<'a> Remarks<'a> {
         self.answer(lines, None)
     }
 
-    /// Deny mode lets a failing pod through.
+    /// Lets a failing pod through in deny mode, and says why.
     pub fn allow_with_reason(self, why: &str) -> Review {
         let mut answer = self.into_warnings();
         answer.warnings.push(format!("podfate does not deny this, because {why}"));
@@ -99,7 +99,7 @@ fn shorten(mut lines: Vec<String>) -> Vec<String> {
     lines
 }
 
-/// The API server discards a warning that holds a control character.
+/// Escapes and shortens a text. The API server discards a warning that holds a control character.
 fn one_line(text: &str, limit: usize) -> String {
     let mut line = String::new();
     for character in text.chars() {

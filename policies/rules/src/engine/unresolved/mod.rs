@@ -28,7 +28,7 @@ pub(super) struct Unresolved {
     fixed: BTreeSet<String>,
 }
 
-/// Each costs another reading of the object.
+/// The most unreadable fields to leave out. Each costs another reading of the object.
 const MOST_FIELDS_LEFT_OUT: usize = 1000;
 
 impl Unresolved {

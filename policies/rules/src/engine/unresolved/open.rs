@@ -9,14 +9,14 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::{Finding, Severity};
 
-/// Empty for an object that is final.
+/// What missing values leave open in one object. Empty for an object that is final.
 #[derive(Clone, Default)]
 pub(in crate::engine) struct UnresolvedFields(Option<Rc<Fields>>);
 
 struct Fields {
     object: Value,
     placeholders: Vec<Placeholder>,
-    /// If Helm values are missing, the fields that they cannot change.
+    /// The fields that missing Helm values cannot change. `None` if none are missing.
     fixed: Option<BTreeSet<FieldPath>>,
     of_values: Option<Finding>,
 }
@@ -46,7 +46,7 @@ impl UnresolvedFields {
         self.placeholders().for_each(|placeholder| placeholder.loosen(pod, template));
     }
 
-    /// One for the values, and one for each variable that may stop the pod.
+    /// The unknown findings: one for the values, and one for each variable that may stop the pod.
     pub fn findings(&self) -> Vec<Finding> {
         let mut seen = BTreeSet::new();
         let variables = self.placeholders().filter(|it| !it.is_harmless() && seen.insert(&it.text));

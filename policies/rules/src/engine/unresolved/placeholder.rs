@@ -10,7 +10,7 @@ use crate::base::prelude::*;
 use crate::model::pod::Pod;
 use crate::model::{ApiError, Finding};
 
-/// For an image that is named later. An image that does not parse would hide its container's other faults.
+/// The name of an image that is named later. One that does not parse would hide its container's other faults.
 const STAND_IN_IMAGE: &str = "image.invalid/not-given:1";
 
 /// Keys whose value says which of the fields beside them are allowed.
@@ -22,7 +22,7 @@ const PLACEMENT: &[&str] = &["nodeAffinity", "nodeName", "nodeSelector", "runtim
 #[derive(Clone)]
 pub(super) struct Placeholder {
     pub field: FieldPath,
-    /// Such as `${DOMAIN}`.
+    /// The placeholder as it is written, such as `${DOMAIN}`.
     pub text: String,
     /// Whether the field takes no text, so that the object was read without it.
     pub is_left_out: bool,

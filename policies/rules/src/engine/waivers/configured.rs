@@ -29,7 +29,7 @@ impl Waiver {
         matches(&self.kind, id.kind) && matches(&self.namespace, id.namespace) && matches(&self.name, id.name)
     }
 
-    /// Its last day, if that has passed. Without a clock nothing expires.
+    /// The waiver's last day, if that has passed. Without a clock nothing expires.
     pub fn ended(&self, now: Option<&Time>) -> Option<Date> {
         let today = Offset::UTC.to_datetime(now?.0).date();
         read_date(self.expires.as_ref()?).filter(|last| *last < today)

@@ -21,7 +21,7 @@ pub(crate) struct Use {
 
 #[derive(Serialize)]
 pub(crate) struct Unused {
-    /// Among the options' waivers.
+    /// The waiver's position among the options' waivers.
     pub index: usize,
     pub rule: String,
     /// The day on which it ended, if that is why.

@@ -36,14 +36,14 @@ pub(crate) struct Comparison {
     pools: Vec<PoolComparison>,
 }
 
-/// An outcome is null where the pool is out of reach.
+/// One pool before and after the change. An outcome is null where the pool is out of reach.
 #[derive(Serialize)]
 struct PoolComparison {
     name: String,
     readiness: Readiness,
     before: Option<Outcome>,
     after: Option<Outcome>,
-    /// Those that the change brings.
+    /// The findings that the change brings.
     findings: Vec<Finding>,
 }
 
@@ -57,8 +57,10 @@ struct Results {
 }
 
 impl Fleet {
-    /// `after` is the object as it is rendered for the changed cluster, and without `present` it is new there.
-    /// `None` if it makes no pod, or is a pod that has ended.
+    /// Compares an object before and after the change.
+    ///
+    /// `after` is the object as it is rendered for the changed cluster, and without `present` it is new there. `None`
+    /// if it makes no pod, or is a pod that has ended.
     pub(crate) fn compare(
         &self,
         present: Option<&Value>,
@@ -173,7 +175,7 @@ impl PoolResult for PoolComparison {
 }
 
 impl Results {
-    /// `None` if the workload reaches the pool neither before nor after.
+    /// Compares the results on one pool. `None` if the workload reaches the pool neither before nor after.
     fn on_pool(&self, old: &Pool, nodes: &NodeChange) -> Option<PoolComparison> {
         let (before, after) = (decision_on(&self.before, old), decision_on(&self.after, old));
         if before.is_none() && after.is_none() {
@@ -206,7 +208,7 @@ fn decision_on<'a>(workload: &'a Workload, pool: &Pool) -> Option<&'a Decision> 
     workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &decided.decision)
 }
 
-/// A stored pod is made anew and scheduled again.
+/// Turns a stored pod into one that is made anew and scheduled again.
 fn recreate(pod: &mut Pod) {
     if pod.metadata.uid.take().is_none() {
         return;
@@ -218,7 +220,7 @@ fn recreate(pod: &mut Pod) {
     }
 }
 
-/// Whatever the kubelet would hold against a running pod only shows once it restarts.
+/// Drops what the kubelet would hold against a running pod, since that only shows once it restarts.
 fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&String>) {
     for PoolDecision { decision, .. } in workload.pools.iter_mut().filter(|pool| restarted.contains(&pool.name)) {
         decision.outcome = Outcome::Runs;
@@ -227,7 +229,7 @@ fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&Strin
     workload.verdict = failing::verdict(&workload.pools, &workload.findings);
 }
 
-/// Unlike a verdict, readiness does not take a missing fact at its default.
+/// The readiness on one pool. Unlike a verdict, it does not take a missing fact at its default.
 fn readiness(after: Option<&Decision>, brought: &[Finding]) -> Readiness {
     let Some(after) = after else { return Readiness::Blocked };
     let mut counting = brought.iter().filter(|finding| finding.counts());

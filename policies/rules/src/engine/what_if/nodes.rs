@@ -13,7 +13,7 @@ use crate::stages::node;
 /// The cluster after a change.
 pub(in crate::engine) struct Changed {
     pub cluster: Cluster,
-    /// One for each pool.
+    /// The change to each pool's nodes.
     pub nodes: Vec<NodeChange>,
 }
 

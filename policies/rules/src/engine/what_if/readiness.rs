@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Worst first. A failure that is there already hides nothing that the change brings to another pool.
+/// Whether a change would block a workload, worst first. An old failure hides nothing that it brings to another pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Readiness {

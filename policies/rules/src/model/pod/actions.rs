@@ -6,7 +6,7 @@ use crate::base::prelude::*;
 /// What a probe and a hook have in common.
 #[derive(Clone, Copy)]
 pub(crate) struct Action<'a> {
-    /// Its key, such as `livenessProbe` or `postStart`.
+    /// The action's key, such as `livenessProbe` or `postStart`.
     pub name: &'static str,
     pub exec: Option<&'a v1::ExecAction>,
     pub http: Option<&'a v1::HTTPGetAction>,

@@ -8,9 +8,9 @@ use crate::model::workload::WorkloadObject;
 
 pub(crate) struct UsedClaim<'a> {
     pub name: String,
-    /// For a claim that each pod gets of its own: what it is made from.
+    /// What the claim is made from, if each pod gets one of its own.
     pub template: Option<&'a v1::PersistentVolumeClaimSpec>,
-    /// That template's metadata.
+    /// The template's metadata.
     pub metadata: Option<&'a ObjectMeta>,
     /// The pod's volume.
     pub volume: &'a str,
@@ -20,7 +20,7 @@ pub(crate) struct UsedClaim<'a> {
     pub field: FieldPath,
 }
 
-/// `pod` is the one that `workload`'s controller makes.
+/// The claims that a pod uses. `pod` is the one that `workload`'s controller makes.
 pub(crate) fn used<'a>(workload: &'a WorkloadObject, pod: &'a Pod) -> Vec<UsedClaim<'a>> {
     let mut claims = Vec::new();
     for (index, volume) in pod.spec.volumes.items().iter().enumerate() {

@@ -137,7 +137,7 @@ impl Pod {
         self.spec.host_users == Some(false)
     }
 
-    /// The API only ever holds a static pod's mirror.
+    /// Whether this is a static pod. The API only ever holds a static pod's mirror.
     pub fn is_static(&self) -> bool {
         self.metadata.annotations.entry_of("kubernetes.io/config.mirror").is_some()
     }

@@ -5,7 +5,7 @@ use crate::base::prelude::*;
 
 pub(crate) const OS_LABELS: [&str; 2] = [OS_LABEL, "beta.kubernetes.io/os"];
 
-/// Kueue holds such a workload back, and then adds the selector and tolerations of the nodes that it picked.
+/// The label of a workload that Kueue holds back, and then gives the selector and tolerations of its nodes.
 pub(crate) const QUEUE_LABEL: &str = "kueue.x-k8s.io/queue-name";
 
 pub(crate) fn required_affinity_path() -> FieldPath {
@@ -47,7 +47,7 @@ pub(crate) fn toleration(key: &str, effect: &str) -> v1::Toleration {
 pub(crate) struct PodTerm<'a> {
     pub term: &'a v1::PodAffinityTerm,
     pub is_anti: bool,
-    /// `None` for a required term.
+    /// The weight of a preferred term. `None` for a required term.
     pub weight: Option<i32>,
     index: usize,
 }

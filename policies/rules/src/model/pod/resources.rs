@@ -93,7 +93,7 @@ pub(crate) fn of_containers(pod: &Pod, side: Side) -> Amounts {
     peak(pod, |container| quantity::amounts(side.of(&container.resources)))
 }
 
-/// `spec.resources`, if this release reads it.
+/// The pod's `spec.resources`, if this version reads it.
 pub(crate) fn pod_level<'a>(pod: &'a Pod, component: &KubeComponent) -> &'a Option<v1::ResourceRequirements> {
     if component.enables(Gate::PodLevelResources) { &pod.spec.resources } else { &None }
 }

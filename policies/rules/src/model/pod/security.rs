@@ -26,7 +26,7 @@ impl Origin {
     }
 }
 
-/// `effective!(pod, slot, field)`: the setting and its [`Origin`], if either level has it.
+/// Gives a container's setting and its [`Origin`], if it or its pod has one: `effective!(pod, container, field)`.
 macro_rules! effective {
     ($pod:expr, $container:expr, $first:ident $(. $rest:ident)*) => {{
         use $crate::model::pod::security::Origin;
@@ -56,7 +56,7 @@ impl Pod {
         self.containers().map(|container| &container.spec.security_context).chain(ephemeral).map(Option::as_ref)
     }
 
-    /// For every container, whether it is a HostProcess container.
+    /// Whether each container is a HostProcess container.
     pub fn host_process_flags(&self) -> impl Iterator<Item = bool> {
         let shared = self.windows_options().and_then(|options| options.host_process);
         let own = |context: Option<&v1::SecurityContext>| context?.windows_options.as_ref()?.host_process;

@@ -15,7 +15,7 @@ pub(crate) struct StoredPod {
     /// What the containers request together.
     pub container_requests: Amounts,
     used_volumes: Vec<usize>,
-    /// For each container in the order of starting: its image's canonical name, or why the name does not parse.
+    /// Each container's canonical image name, or why the name does not parse, in the order of starting.
     images: Vec<Result<String, String>>,
 }
 

@@ -78,13 +78,13 @@ const OPTIONAL: &[Row] = &[
     ("storagemigration.k8s.io/v1beta1", 35..40, "StorageVersionMigration"),
 ];
 
-/// Of the kinds that make no pod.
+/// The kinds that make no pod and have namespaces.
 const NAMESPACED: &str = "Binding CSIStorageCapacity ConfigMap ControllerRevision EndpointSlice Endpoints Event \
                           HorizontalPodAutoscaler Ingress Lease LimitRange LocalSubjectAccessReview NetworkPolicy \
                           PersistentVolumeClaim PodCertificateRequest PodDisruptionBudget PodTemplate ResourceClaim \
                           ResourceClaimTemplate ResourceQuota Role RoleBinding Secret Service ServiceAccount";
 
-/// Discovery lists these too, though no manifest has them.
+/// The subresources' kinds, which discovery lists though no manifest has them.
 const SUBRESOURCES: &[Row] = &[
     (
         "v1",
@@ -111,9 +111,9 @@ pub(crate) fn discovery(version: Version) -> BTreeSet<String> {
 #[derive(Clone, Copy)]
 pub(crate) enum Serving {
     No,
-    /// Only servers from this minor on do.
+    /// Servers from this minor version on serve it.
     From(u32),
-    /// It takes `--runtime-config` and a feature gate.
+    /// A server serves it only with `--runtime-config` and a feature gate.
     IfTurnedOn,
 }
 
@@ -121,6 +121,8 @@ fn rows_with(table: &'static [Row], kind: &str) -> impl Iterator<Item = &'static
     table.iter().filter(move |(_, _, kinds)| kinds.contains(kind) && kinds.split(' ').any(|known| known == kind))
 }
 
+/// Why a server may not serve a kind.
+///
 /// `None` if the server serves it, if it is no built-in kind, or if podfate cannot tell for such a server.
 pub(crate) fn serving(api_version: &str, kind: &str, server: Version) -> Option<Serving> {
     let (group, rows) = (group_of(api_version), rows_with(BY_DEFAULT, kind));

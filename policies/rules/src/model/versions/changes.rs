@@ -43,7 +43,7 @@ changes! {
     EphemeralStatusesNormalised: (32, 0);
     /// A container's `status.resources` start from what was allocated, and stay when it stops.
     StatusResourcesFromAllocation: (32, 0);
-    /// For the phase, a pod has initialised only if a regular container exists in its current sandbox.
+    /// A pod has initialised, as far as its phase goes, only if a regular container exists in its current sandbox.
     InitialisedInCurrentSandbox: (33, 0);
     /// In-place resizing is beta: conditions replace `status.resize`, and init containers report resources.
     ResizeIsBeta: (33, 0);
@@ -64,7 +64,7 @@ changes! {
     PodLevelHugePagesReachContainers: (34, 0);
     /// `hostUsers: false` excludes `volumeDevices`, and that group of messages is reworded.
     HostUsersExcludesDevices: (34, 0);
-    /// Before, only the pods and claims that its controller made were validated.
+    /// A StatefulSet's templates are validated, and not only the pods and claims that its controller makes.
     StatefulSetTemplatesAreValidated: (34, 0);
     ImageUidIsRangeChecked: (34, 0);
     /// The CRI client refuses a string that is not UTF-8, and a variable's value is a string.

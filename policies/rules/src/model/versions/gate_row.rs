@@ -4,10 +4,10 @@ use crate::base::prelude::*;
 
 pub(crate) type GateSettings = BTreeMap<String, bool>;
 
-/// These set every gate of their stage that is not set by name.
+/// The names that set every gate of their stage that is not set by name.
 pub(super) const GROUPS: [&str; 2] = ["AllAlpha", "AllBeta"];
 
-/// Before its first entry a gate is `Gone`.
+/// A feature gate's stage and default in one version. Before its first entry a gate is `Gone`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Maturity {
     AlphaOff,

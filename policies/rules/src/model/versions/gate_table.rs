@@ -13,7 +13,7 @@ macro_rules! gates {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Gate { $($gate),* }
 
-        /// In the order of [`Gate`].
+        /// The gates that rules read, in the order of [`Gate`].
         pub(super) const READ: &[(Gate, Row)] =
             &[$((Gate::$gate, Row { name: stringify!($gate), stages: &[$(($minor, Maturity::$stage)),+] })),*];
 
@@ -376,7 +376,7 @@ gates! {
     }
 }
 
-/// These are in the source of 1.35 and not in that of 1.37. The table has them in 1.36, which nothing confirms.
+/// Gates that the table has in 1.36, which nothing confirms. They are in the source of 1.35 and not in that of 1.37.
 pub(super) const UNCONFIRMED: (u32, &[&str]) = (
     36,
     &[

@@ -45,7 +45,7 @@ impl KubeComponent {
         self.status(gate.name()) == GateStatus::Settable
     }
 
-    /// `None` for a name that is not one gate's.
+    /// Whether the gate of this name is on. `None` for a name that is not one gate's.
     pub fn is_on(&self, name: &str) -> Option<bool> {
         Some(Row::named(name)?.is_on(self.version.nearest_known_minor(), &self.settings))
     }

@@ -53,7 +53,7 @@ impl KubeComponent {
         self.changes >> change as u32 & 1 == 1
     }
 
-    /// Of a component's `effective` gates, those that podfate knows and that this release would not give anyway.
+    /// The `effective` gates that podfate knows and that this version would not give anyway.
     pub fn departures(&self, effective: &GateSettings) -> GateSettings {
         let departs = |(name, on): &(&String, &bool)| Gate::named(name).is_some_and(|gate| self.enables(gate) != **on);
         effective.iter().filter(departs).map(|(name, on)| (name.clone(), *on)).collect()

@@ -18,7 +18,7 @@ pub(crate) fn apply_defaults(pod: &mut Pod, api: &KubeComponent) {
     }
 }
 
-/// Those that a workload's template gets too.
+/// Applies the defaults that a workload's template gets too.
 pub(super) fn apply_to_template(pod: &mut Pod) {
     pod.containers_mut().for_each(default_container);
     let spec = &mut pod.spec;

@@ -98,7 +98,7 @@ pub(crate) fn trace_to_workload(source: &TemplateSource, finding: &mut Finding) 
     }
 }
 
-/// A DaemonSet's pods belong on a node whatever state it is in.
+/// Adds the tolerations of a DaemonSet's pod, which belongs on a node whatever state that is in.
 fn tolerate_node_conditions(pod: &mut Pod) {
     let mut conditions = vec![
         ("not-ready", "NoExecute"),

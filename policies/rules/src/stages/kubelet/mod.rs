@@ -20,9 +20,9 @@ pub(crate) const RULES: &[&[&Rule]] = &[admission::RULES, sandbox::RULES, status
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
     Admission,
-    /// To its last container, looking only for errors.
+    /// Follows it to its last container, looking only for errors.
     Errors,
-    /// The same, and writing the CRI requests.
+    /// Follows it to its last container, and writes the CRI requests.
     Requests(Secrets),
 }
 

@@ -131,6 +131,8 @@ impl<'a> PodSync<'a> {
     }
 }
 
+/// Whether a resident is admitted before the pod.
+///
 /// A restarted kubelet admits its pods again, oldest first. A new pod comes after them all.
 fn comes_before(resident: &Resident, pod: &StoredPod) -> bool {
     let (theirs, ours) = ((resident.namespace.as_str(), resident.name.as_str()), (pod.namespace(), pod.name()));

@@ -22,6 +22,8 @@ pub(crate) const RULES: &[&Rule] = &[
     &systems::UNSPECIFIED,
 ];
 
+/// Reports what starts, but not as asked.
+///
 /// `reaches_linux` if the workload can land on a Linux node, this one or another.
 pub(crate) fn check(context: &NodeContext, reaches_linux: bool, sink: &mut Sink) {
     host_users::check(context, sink);

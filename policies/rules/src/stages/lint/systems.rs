@@ -109,6 +109,8 @@ fn names_an_os(pod: &Pod) -> bool {
     pod.spec.os.is_some() || selects_by_os(pod) || names_windows(pod)
 }
 
+/// Finds a pod that may land on Windows without asking to.
+///
 /// `reaches_linux` if the pod can land on Linux nodes too. Whoever names a node has chosen its system.
 pub(super) fn check_unspecified(context: &NodeContext, reaches_linux: bool) -> Option<Finding> {
     let pod = context.pod;

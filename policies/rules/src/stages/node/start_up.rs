@@ -131,7 +131,7 @@ fn version(machine: &Machine) -> Option<Finding> {
     })
 }
 
-/// Only if no kubelet has said as much.
+/// Notes an API server that is newer than podfate knows, unless a kubelet has said as much.
 pub(super) fn newer_api(cluster: &Cluster) -> Option<Finding> {
     let version = cluster.api.version;
     if version.minor <= NEWEST_MINOR

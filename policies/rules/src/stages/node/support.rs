@@ -50,7 +50,7 @@ pub(super) static RUNTIME: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// By how many minor versions a kubelet may be older than its API server.
+/// The most minor versions by which a kubelet may be older than its API server.
 const MOST_BEHIND: u32 = 3;
 
 pub(super) fn skew(machine: &Machine, cluster: &Cluster) -> Option<Finding> {

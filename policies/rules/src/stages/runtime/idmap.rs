@@ -111,7 +111,7 @@ fn first_kernel(filesystem: &str) -> Option<(u32, u32)> {
     IDMAP_SINCE.iter().find(|(name, _)| *name == filesystem).map(|(_, kernel)| *kernel)
 }
 
-/// `None` where the kernel's version cannot tell.
+/// Whether a file system has ID-mapped mounts. `None` where the kernel's version cannot tell.
 fn has_idmap(filesystem: &str, machine: &Machine) -> Option<bool> {
     if let Some(listed) = &machine.facts.idmap_filesystems {
         return Some(listed.iter().any(|name| name == filesystem || (filesystem == DISK && name != "tmpfs")));
@@ -127,7 +127,7 @@ fn has_idmap(filesystem: &str, machine: &Machine) -> Option<bool> {
     if machine.kernel().contains(".el") { None } else { Some(false) }
 }
 
-/// `None` where nobody said.
+/// The file system of a volume. `None` where nobody said.
 fn filesystem<'a>(volume: &'a v1::Volume, context: &NodeContext<'a>) -> Option<&'a str> {
     let is_memory = volume.empty_dir.as_ref().is_some_and(|it| it.medium.text() == "Memory");
     if is_memory || volume.secret.is_some() || volume.projected.is_some() || volume.downward_api.is_some() {

@@ -30,9 +30,9 @@ pub(super) static TOO_LOW: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// Well below what the leanest runtime needs, so that this is never a guess.
+/// A limit well below what the leanest runtime needs, so that refusing it is never a guess.
 const LEAST: Milli = (64 << 10) * 1000;
-/// runc's first process takes about 3 MiB.
+/// A limit that is too low for runc, whose first process takes about 3 MiB.
 const TOO_LITTLE_FOR_RUNC: Milli = (2 << 20) * 1000;
 
 pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {

@@ -60,7 +60,7 @@ fn shape(name: &str, context: &NodeContext) -> Option<(usize, RangeInclusive<i12
     })
 }
 
-/// As C reads it: hexadecimal after `0x`, and octal after `0`.
+/// Reads a number as C does: hexadecimal after `0x`, and octal after `0`.
 fn number(word: &str) -> Option<i128> {
     let (sign, digits) = word.strip_prefix('-').map_or((1, word), |digits| (-1, digits));
     let (radix, digits) = match digits.strip_prefix("0x").or(digits.strip_prefix("0X")) {

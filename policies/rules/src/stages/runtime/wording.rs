@@ -7,7 +7,7 @@ pub(super) const RUNTIME_FAILS: &str = "The kubelet admits the pod, and the runt
 pub(super) const START_ERROR: &str = "StartError";
 pub(super) const CREATE_ERROR: &str = "CreateContainerError";
 
-/// runc has handed over to the kernel. The container exits at once, and only its log has the message.
+/// The reason of a container that exits at once after runc has handed over. Only its log has the message.
 pub(super) const EXITED: &str = "Error";
 
 /// Marks an error as one that keeps the runtime from making the sandbox.

@@ -13,7 +13,7 @@ use crate::model::pod::claims::{self, UsedClaim};
 #[derive(Clone, Copy)]
 pub(super) struct ClaimRequest<'a> {
     pub spec: &'a v1::PersistentVolumeClaimSpec,
-    /// `None` leaves it to the default class.
+    /// The StorageClass. `None` leaves it to the default class.
     pub class: Option<&'a str>,
     /// Whether the claim is yet to be made.
     pub is_new: bool,
@@ -22,11 +22,11 @@ pub(super) struct ClaimRequest<'a> {
 pub(super) enum Binding<'a> {
     /// The claim or the volume names the other.
     To(&'a v1::PersistentVolume),
-    /// It names a volume that does not exist.
+    /// The claim names a volume that does not exist.
     ToMissing(&'a str),
-    /// This class makes one, unless a volume that fits is free.
+    /// The claim's class makes a volume, unless one that fits is free.
     Made(&'a str, &'a StorageClass),
-    /// Only a volume of this class that exists will do.
+    /// The claim needs an existing volume of this class.
     Static(&'a str, NoProvisioner),
     Unknown,
 }
@@ -41,7 +41,7 @@ pub(super) enum NoProvisioner {
 }
 
 impl<'a> ClaimRequest<'a> {
-    /// Of the claim `name`, which is `used` or its like in another replica. `None` if it was not given.
+    /// What the claim `name` asks for, which is `used` or its like in another replica. `None` if it was not given.
     pub fn of(request: Request<'a>, used: &UsedClaim<'a>, name: &str) -> Option<Self> {
         let wanted = |spec: &'a v1::PersistentVolumeClaimSpec, metadata: Option<&'a ObjectMeta>, is_new| {
             let named = &spec.storage_class_name;
@@ -147,6 +147,8 @@ pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::Nod
     (!terms.is_empty()).then_some(terms)
 }
 
+/// Whether the given volumes are taken to be all.
+///
 /// Whoever counts on a volume that exists says so. A claim that counted on a class has only those that were given.
 pub(super) fn has_all_volumes(request: Request, why: NoProvisioner) -> bool {
     why != NoProvisioner::ByChoice || request.cluster.has_all(ContextKind::PersistentVolume, request.pod.namespace())

@@ -73,7 +73,7 @@ pub(super) static UNBOUND: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// Beyond this many replicas, the claims of the rest are not looked for.
+/// The most replicas whose claims are looked for.
 const MOST_REPLICAS: u32 = 1000;
 
 pub(super) fn check(request: Request) -> Vec<Finding> {
@@ -85,7 +85,7 @@ pub(super) fn check(request: Request) -> Vec<Finding> {
     distinct.filter_map(|used| check_claim(request, used, &mut taken)).collect()
 }
 
-/// `taken` are the volumes that the workload's other claims need.
+/// Finds why one claim gets no volume. `taken` are the volumes that the workload's other claims need.
 fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTreeSet<&'a str>) -> Option<Finding> {
     let Request { pod, cluster, .. } = request;
     if used.template.is_none()

@@ -9,7 +9,7 @@ use crate::model::Finding;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{PodTerm, pod_terms};
 
-/// Only under `--complete` are all pods known.
+/// Finds a required affinity that no pod meets. Only under `--complete` are all pods known.
 pub(super) fn check(Request { pod, cluster, .. }: Request) -> Option<Finding> {
     if !cluster.assumptions.complete {
         return None;

@@ -68,7 +68,7 @@ pub(super) fn weigh(request: Request, finding: Finding) -> Finding {
     }
 }
 
-/// Whoever holds a pod back may add tolerations, and so may a RuntimeClass that was not given.
+/// Whether tolerations may be added later, by whoever holds the pod back or by a RuntimeClass that was not given.
 fn may_gain_tolerations(Request { workload, pod, cluster }: Request) -> bool {
     let is_unseen = |class| cluster.presence(ContextKind::RuntimeClass, "", class) == Presence::Assumed;
     !pod.spec.scheduling_gates.items().is_empty()

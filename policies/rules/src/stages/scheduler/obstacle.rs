@@ -78,7 +78,7 @@ impl<'a> Needs<'a> {
         !pool.members.is_empty() && placement::keys(self.pod).chain(topology).any(|key| pool.varies_in(key))
     }
 
-    /// One node that matches is enough.
+    /// Why a pool's labels rule the pod out. One node that matches is enough.
     fn label_obstacle<'b>(&'b self, pool: &'b Pool) -> Option<Obstacle<'b>> {
         let on = |node| self.placement_obstacle(node).or_else(|| self.volume_obstacle(pool, node));
         if !self.tells_nodes_apart(pool) && (self.volumes.is_empty() || pool.members.is_empty()) {

@@ -167,6 +167,8 @@ fn tightest(Request { pod, cluster, .. }: Request, needs: &Needs, blocks: &[Bloc
     bounds.into_iter().min_by_key(|bound| bound.replicas)
 }
 
+/// How many replicas a spread constraint has room for.
+///
 /// The emptiest domain holds the others back, also if the pod cannot use its nodes.
 fn spread_bound(
     needs: &Needs,

@@ -71,7 +71,7 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding
     }
 }
 
-/// Nothing enforces the access mode of a volume that is not attached.
+/// Whether the volume may be an attached disk. Nothing enforces the access mode of a volume that is not attached.
 fn may_be_a_disk(binding: &Binding) -> bool {
     let Binding::To(v1::PersistentVolume { spec: Some(spec), .. }) = binding else { return true };
     spec.host_path.is_none() && spec.local.is_none() && spec.nfs.is_none()

@@ -27,7 +27,7 @@ pub(super) fn findings(pod: &Pod, closed: &[(Obstacle, &Pool)]) -> Vec<Finding> 
     by_cause.into_iter().map(finding).collect()
 }
 
-/// A group stands for its pools if all of them are meant.
+/// Names pools. A group stands for its pools if all of them are meant.
 fn names(pools: &[&Pool], all: &[&Pool]) -> String {
     let size = |among: &[&Pool], group: &str| among.iter().filter(|pool| pool.group == group).count();
     let groups: BTreeSet<&str> = pools.iter().map(|pool| pool.group.as_str()).collect();

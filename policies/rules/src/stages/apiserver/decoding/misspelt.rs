@@ -27,7 +27,7 @@ pub(crate) static MISSPELT: Rule = Rule {
     warning: Warning::Never,
 };
 
-/// `is_refused` if the server is certain to refuse an unknown field.
+/// Finds misspelt fields. `is_refused` if the server is certain to refuse an unknown field.
 pub(super) fn check(written: &Written, server: Version, is_refused: bool) -> impl Iterator<Item = Finding> {
     written.unknown_to(server).filter_map(move |typo| {
         let (field, message) = (typo.field.clone(), format!("unknown field `{}`", typo.key()));

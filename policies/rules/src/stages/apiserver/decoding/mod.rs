@@ -20,6 +20,8 @@ use crate::model::{Finding, Rule, Sink};
 pub(super) const RULES: &[&Rule] =
     &[&duplicates::REPEATED, &misspelt::MISSPELT, &served::NOT_SERVED, &unknown_fields::UNKNOWN];
 
+/// Finds what fails to decode.
+///
 /// The findings' fields start at the workload. A custom kind has a schema of its own, which podfate does not know.
 pub(super) fn check(workload: &WorkloadObject, template: &Pod, cluster: &Cluster) -> Vec<Finding> {
     let is_built_in = workload.source.kind.is_some_and(|kind| kind.is_built_in());
@@ -41,7 +43,7 @@ pub(crate) fn decode_other(object: &Value, applier: Applier, cluster: &Cluster, 
     );
 }
 
-/// Without an `applier`, the server's schema has no say.
+/// Finds unknown fields. Without an `applier`, the server's schema has no say.
 fn check_fields(written: &Written, applier: Option<Applier>, cluster: &Cluster) -> Vec<Finding> {
     let server = cluster.api.version;
     let has_schema = applier.is_some() && server.minor <= NEWEST_MINOR;

@@ -80,8 +80,7 @@ fn drop_in_projection(dropper: &mut Dropper, part: &mut v1::VolumeProjection, at
     }
 }
 
-/// The server removes such a volume and its mounts. An unused emptyDir takes its place here, so that the paths of the
-/// volumes after it still hold.
+/// Drops image volumes and their mounts. An unused emptyDir takes each one's place, so that later paths still hold.
 fn drop_image_volumes(dropper: &mut Dropper, pod: &mut Pod) {
     let mut removed = BTreeSet::new();
     for (index, volume) in pod.spec.volumes.iter_mut().flatten().enumerate() {

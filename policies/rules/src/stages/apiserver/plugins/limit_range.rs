@@ -114,7 +114,7 @@ fn totals(pod: &Pod, side: Side, cluster: &Cluster) -> ResourceList {
     Some(resources::total(pod, side, &cluster.api).into_iter().map(spelt).collect())
 }
 
-/// The findings' fields start at the workload.
+/// Holds the workload's new claims to the LimitRanges. The findings' fields start at the workload.
 pub(crate) fn check_claims(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (range, item) in items(cluster, pod.namespace(), "PersistentVolumeClaim") {
@@ -173,7 +173,7 @@ impl Usage<'_> {
         if side == Side::Requests { self.requests } else { self.limits }.entry_of(name)
     }
 
-    /// The `needed` side must be given, and is looked at first.
+    /// Finds an amount that is out of bounds. The `needed` side must be given, and is looked at first.
     fn beyond(&self, name: &str, needed: Side, is_beyond: impl Fn(Milli) -> bool) -> Option<(Side, String)> {
         let word = |side: Side| side.name().trim_end_matches('s');
         if self.amount(needed, name).is_none() {

@@ -62,7 +62,7 @@ pub(crate) fn admit(pod: &mut Pod, cluster: &Cluster) -> Option<Finding> {
     None
 }
 
-/// This part runs after validation.
+/// Checks the pod's overhead against its RuntimeClass, which the server does after validation.
 pub(crate) fn check_overhead(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
     let has_none = match pod.spec.runtime_class_name.given() {
         Some(name) => cluster.objects.runtime_classes.get(name)?.overhead.is_none(),

@@ -37,7 +37,7 @@ fn check_tolerations(text: &str, errors: &mut Errors) {
     }
 }
 
-/// These no longer have an effect, but must still name a profile, and the same one as the field.
+/// Checks the seccomp annotations. They have no effect, but must name a profile, and the same one as the field.
 pub(super) fn check_seccomp(pod: &Pod, errors: &mut Errors) {
     for (key, value) in pod.metadata.annotations.entries() {
         let name = key.strip_prefix(SECCOMP_CONTAINER_ANNOTATION);

@@ -45,7 +45,7 @@ const FIELD_PATHS: &[&str] = &[
     "status.podIP",
     "status.podIPs",
 ];
-/// The downward API knows these too, but gives them to no variable.
+/// The fields that the downward API knows, but gives to no variable.
 const OTHER_LABELS: &[&str] =
     &["metadata.annotations", "metadata.labels", "spec.restartPolicy", "spec.schedulerName", "status.phase"];
 const ONLY_ONE: &str = "may not have more than one field specified at a time";

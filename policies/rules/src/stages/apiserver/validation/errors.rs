@@ -42,8 +42,8 @@ impl<'a> Errors<'a> {
         !self.template.is_root()
     }
 
-    /// For the places where the server misnames a field, or leaves out an index or a key. Messages then say
-    /// `reported` for `written`, and findings still point at what the user wrote.
+    /// Makes messages say `reported` for `written`, where the server misnames a field or leaves out an index or a key.
+    /// Findings still point at what the user wrote.
     pub fn renaming<'b>(&'b mut self, written: LazyPath<'b>, reported: LazyPath<'b>) -> Errors<'b> {
         let alias = Some(Alias { written, reported, outer: self.alias.as_ref() });
         Errors { area: self.area, template: self.template, alias, findings: self.findings }
@@ -91,7 +91,7 @@ impl<'a> Errors<'a> {
         }
     }
 
-    /// For an error whose message names a field other than the one that the user must change.
+    /// Points the error just added at the field that the user must change, where its message names another.
     pub fn point_last_at(&mut self, field: FieldPath) {
         if let Some(last) = self.findings.last_mut() {
             last.field = field;
@@ -102,7 +102,7 @@ impl<'a> Errors<'a> {
         self.invalid_value(field, &quote(value), detail);
     }
 
-    /// For a value that is not text.
+    /// Refuses a value that is not text.
     pub fn invalid_value(&mut self, field: FieldPath, value: &dyn Display, detail: &str) {
         let separator = if detail.is_empty() { "" } else { ": " };
         self.add(field, format_args!("Invalid value: {value}{separator}{detail}"));
@@ -142,7 +142,7 @@ impl<'a> Errors<'a> {
         self.fix_last(|key| format!("Give each entry its own {key}, or remove one of them."));
     }
 
-    /// For a name that the pod's `list` lacks.
+    /// Refuses a name that the pod's `list` lacks.
     pub fn not_found(&mut self, field: FieldPath, value: &str, list: &str) {
         self.add(field, format_args!("Not found: {}", quote(value)));
         self.last_depends_on([path!(volumes.name), path!(resourceClaims.name), path!(volumeClaimTemplates)]);

@@ -61,6 +61,8 @@ pub(super) const RULES: &[&Rule] = &[
     &workloads::AREA.rule,
 ];
 
+/// Validates a pod.
+///
 /// `template` is where the pod stands in its workload, or the root for a Pod. The findings' fields start at the pod.
 pub(super) fn of_pod(pod: &Pod, template: &FieldPath, api: &KubeComponent) -> Vec<Finding> {
     let mut findings = Vec::new();

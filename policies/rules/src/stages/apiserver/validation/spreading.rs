@@ -58,6 +58,8 @@ fn check_term(pod: &Pod, term: &v1::PodAffinityTerm, api: &KubeComponent, field:
     }
 }
 
+/// Checks a term's label keys against its selector.
+///
 /// The server adds a requirement for each key that the pod has as a label, and then refuses a key that has two.
 fn check_overlaps(pod: &Pod, term: &v1::PodAffinityTerm, field: LazyPath, errors: &mut Errors) {
     let keys = term.match_label_keys.items();

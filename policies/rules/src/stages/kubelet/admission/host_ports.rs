@@ -44,7 +44,7 @@ pub(crate) static TAKEN: Rule = Rule {
 
 const ANY_ADDRESS: &str = "0.0.0.0";
 
-/// Addresses are compared as text, and `::` is not a wildcard.
+/// Whether two host ports conflict. Addresses are compared as text, and `::` is not a wildcard.
 fn conflict(a: &v1::ContainerPort, b: &v1::ContainerPort) -> bool {
     let [ours, theirs] = [a, b].map(|port| port.host_ip.given().unwrap_or(ANY_ADDRESS));
     let addresses_overlap = ours == theirs || ours == ANY_ADDRESS || theirs == ANY_ADDRESS;

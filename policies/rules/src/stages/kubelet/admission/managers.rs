@@ -42,6 +42,8 @@ fn has_managers(node: Node) -> bool {
     !node.is_windows() || node.kubelet.enables(Gate::WindowsCPUAndMemoryAffinity)
 }
 
+/// Whether a resource manager may pin the pod.
+///
 /// The managers pin only Guaranteed pods, and leave those with pod-level resources alone.
 fn is_pinnable(pod: &Pod, node: Node) -> bool {
     let is_pod_level = resources::sets_pod_level(resources::pod_level(pod, &node.kubelet));

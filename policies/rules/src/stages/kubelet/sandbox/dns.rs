@@ -63,7 +63,7 @@ fn without_repeats(items: impl IntoIterator<Item = String>) -> Vec<String> {
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
-/// Unless `is_wanted`, the result is left empty where nothing can be wrong with it.
+/// Makes the pod's DNS settings. Unless `is_wanted`, the result is left empty where nothing can be wrong with it.
 pub(super) fn configure(sync: &mut PodSync, is_wanted: bool) -> Dns {
     let (pod, node) = (sync.pod, sync.node);
     let is_plain = pod.spec.dns_config.is_none() && node.facts.resolv_conf.is_none();

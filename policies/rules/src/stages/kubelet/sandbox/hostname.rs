@@ -36,7 +36,7 @@ const MAX_FOR_KERNEL: usize = 64;
 
 pub(crate) struct Hostname {
     pub short: String,
-    /// Only with a subdomain.
+    /// The fully qualified name, which only a pod with a subdomain has.
     pub full: Option<String>,
 }
 

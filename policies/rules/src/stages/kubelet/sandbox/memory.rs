@@ -57,7 +57,7 @@ pub(super) fn protection(pod: &Pod, container: ContainerRef, node: Node) -> Vec<
     vec![(if is_guaranteed { "memory.min" } else { "memory.low" }, request)]
 }
 
-/// `memory.high`, above which the kernel throttles the container.
+/// The container's `memory.high`, above which the kernel throttles it.
 pub(super) fn throttle(container: ContainerRef, node: Node) -> Option<i128> {
     let factor = match node.config.memory_throttling_factor {
         Some(factor) => factor,

@@ -32,7 +32,7 @@ pub(super) fn with_drive(os: Os, path: String) -> String {
     if is_local { make_absolute(os, &path) } else { path }
 }
 
-/// On Windows nothing is cleaned, and separators stay as they were written.
+/// Makes a path absolute. On Windows nothing is cleaned, and separators stay as they were written.
 pub(super) fn make_absolute(os: Os, path: &str) -> String {
     match os {
         Os::Linux => join(os, &["/", path]),

@@ -38,7 +38,7 @@ pub(super) enum ObjectKind {
 pub(super) enum Lookup<'a> {
     Found(&'a Data),
     Assumed,
-    /// With the API's not-found text.
+    /// The object does not exist. The text is the API's error.
     Missing(String),
 }
 
@@ -59,6 +59,8 @@ impl ObjectKind {
         if self == Self::ConfigMap { &objects.config_maps } else { &objects.secrets }.get(sync.pod.namespace(), name)
     }
 
+    /// Looks the object up, and reports what is assumed of it.
+    ///
     /// Nothing hangs on an object that `is_optional`, so its absence is no open question.
     pub fn look_up<'a>(
         self,

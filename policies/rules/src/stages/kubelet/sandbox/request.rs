@@ -44,7 +44,7 @@ pub(super) fn annotations(sync: &PodSync) -> Labels {
     annotations
 }
 
-/// Only regular containers' ports are mapped.
+/// The sandbox's port mappings. Only regular containers' ports are mapped.
 fn port_mappings(pod: &Pod) -> Vec<Value> {
     let mut mappings = Vec::new();
     for container in &pod.spec.containers {
@@ -77,7 +77,7 @@ pub(super) fn groups_policy(pod: &Pod) -> Option<&str> {
     pod.groups_policy().filter(|policy| *policy != "Merge")
 }
 
-/// A Windows kubelet sends this block too, less what it cannot fill.
+/// The sandbox's `linux` block. A Windows kubelet sends this block too, less what it cannot fill.
 fn linux(sync: &PodSync, sandbox: &Sandbox) -> Value {
     let (pod, node) = (sync.pod, sync.node);
     let context = pod.spec.security_context.as_ref();

@@ -41,7 +41,7 @@ pub(crate) struct Dns {
 }
 
 impl Dns {
-    /// Of options with one name, the last counts.
+    /// Keeps the last of the options that have one name.
     pub fn drop_replaced_options(&mut self) {
         let mut seen = BTreeSet::new();
         self.options.reverse();
@@ -69,7 +69,7 @@ pub(crate) fn parse_resolv_conf(text: &str) -> Result<Dns, &'static str> {
     Ok(dns)
 }
 
-/// `None` if the kubelet is told to read no file.
+/// Reads the host's resolv.conf. `None` if the kubelet is told to read no file.
 pub(super) fn of_host(sync: &mut PodSync) -> Option<Dns> {
     if sync.node.config.resolv_conf.as_deref() == Some("") {
         return None;

@@ -140,6 +140,8 @@ fn huge_page_limits(pod: &Pod, container: ContainerRef, node: Node) -> Vec<Value
     node.member.capacity.keys().filter_map(|name| size_of(name)).map(entry).collect()
 }
 
+/// A Windows container's resources.
+///
 /// Windows takes a CPU limit as ten-thousandths of the whole machine, and has no use for requests.
 pub(super) fn of_windows_container(container: ContainerRef, node: Node) -> Value {
     let limit = |name| Side::Limits.amount(&container.resources, name).unwrap_or_default();

@@ -189,7 +189,7 @@ fn check_handler(sync: &mut PodSync) {
     fail(sync, UNSUPPORTED.error(path!(spec.hostUsers), message).fix(fix));
 }
 
-/// The kubelet starts its search at random. This takes the lowest free block, so that answers repeat.
+/// The lowest free block of IDs. The kubelet starts its search at random, but answers must repeat.
 fn free_block(sync: &PodSync, length: u64) -> Option<u64> {
     let used = &sync.node.member.used_user_namespaces;
     if let Some(own) = used.iter().find(|held| held.pod_uid == sync.pod.uid()) {

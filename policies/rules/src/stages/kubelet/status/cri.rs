@@ -10,7 +10,7 @@ use crate::base::prelude::*;
 
 const NANOSECONDS: i64 = 1_000_000_000;
 
-/// Proto JSON writes a 64-bit integer as a string, and crictl writes a time as RFC 3339.
+/// An integer or a time. Proto JSON writes a 64-bit integer as a string, and crictl writes a time as RFC 3339.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Int64(pub i64);
 
@@ -63,13 +63,13 @@ impl Sandbox {
         self.state == SandboxState::Ready
     }
 
-    /// `None` if the runtime does not say, as on Windows.
+    /// Whether the sandbox is in the host's network. `None` if the runtime does not say, as on Windows.
     pub fn uses_host_network(&self) -> Option<bool> {
         let options = json::at(&self.linux, "namespaces.options");
         options.is_object().then(|| json::text_at(options, "network") == "NODE")
     }
 
-    /// Its addresses in the runtime's order. One that does not parse spoils them all.
+    /// The sandbox's addresses in the runtime's order. One that does not parse spoils them all.
     pub fn addresses(&self) -> Vec<String> {
         let Some(network) = &self.network else { return Vec::new() };
         let all = [&network.ip].into_iter().chain(network.additional_ips.iter().map(|extra| &extra.ip));
@@ -158,7 +158,7 @@ pub(super) struct LinuxUser {
 }
 
 impl Instance {
-    /// The kubelet writes the name and the count twice. A hand-written file may give either.
+    /// The container's name. The kubelet writes the name and the count twice. A hand-written file may give either.
     pub fn name(&self) -> &str {
         self.labels.get("io.kubernetes.container.name").unwrap_or(&self.metadata.name)
     }

@@ -40,6 +40,8 @@ pub(super) fn for_deadline(inputs: &SyncInputs, old: &v1::PodStatus) -> Option<E
     })
 }
 
+/// Finds a storage limit that evicts the pod.
+///
 /// Volumes' limits are checked first, then the pod's, then each regular container's.
 pub(super) fn for_storage(inputs: &SyncInputs) -> Option<Eviction> {
     let SyncInputs { pod, runtime, .. } = inputs;

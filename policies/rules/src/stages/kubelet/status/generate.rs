@@ -7,6 +7,8 @@ use super::{addresses, conditions, containers, eviction, preserve, probes, resou
 use crate::base::prelude::*;
 use crate::model::pod::resources::qos;
 
+/// Generates the pod's status.
+///
 /// `seen` is the API's status as the kubelet last received it, and `old` the kubelet's own last one.
 pub(super) fn generate(
     inputs: &SyncInputs,

@@ -91,6 +91,8 @@ fn was_replaced(inputs: &SyncInputs, instance: &Instance) -> bool {
         && successor.is_some_and(|next| next.restart_count() == instance.restart_count().wrapping_add(1))
 }
 
+/// Keeps containers' last states.
+///
 /// The kubelet writes the last status of a pod that it stopped itself before it collects earlier instances.
 pub(super) fn keep_last_states(before: &v1::PodStatus, last: &mut v1::PodStatus) {
     for status in last.init_container_statuses.iter_mut().chain(&mut last.container_statuses).flatten() {

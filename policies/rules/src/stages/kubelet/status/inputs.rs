@@ -12,12 +12,12 @@ use crate::model::versions::{Gate, VersionChange};
 pub(super) struct SyncInputs<'a> {
     pub pod: &'a Pod,
     pub node: Node<'a>,
-    /// As [`crate::cluster::Cluster::handler`] gives it.
+    /// The pod's runtime handler, as [`crate::cluster::Cluster::handler`] gives it.
     pub handler: Option<&'a str>,
     pub runtime: &'a Runtime,
     /// What container IDs start with.
     pub runtime_name: &'a str,
-    /// In seconds.
+    /// The time, in seconds.
     pub now: i64,
 }
 
@@ -38,7 +38,7 @@ impl SyncInputs<'_> {
         format!("{}://{}", self.runtime_name, instance.id)
     }
 
-    /// With the gate off, the kubelet still keeps up a generation that was there `before`.
+    /// The generation to report. With the gate off, the kubelet still keeps up a generation that was there `before`.
     pub fn observed_generation(&self, before: Option<i64>) -> Option<i64> {
         let tracked = self.enables(Gate::PodObservedGenerationTracking) || before.is_some();
         self.pod.metadata.generation.filter(|generation| tracked && *generation != 0)

@@ -86,7 +86,7 @@ pub(crate) fn settle(
     Ok((worker.api, findings))
 }
 
-/// As [`preserve_values`], for two statuses as JSON. Errors name the arguments as given.
+/// Runs [`preserve_values`] on two statuses as JSON. Errors name the arguments as given.
 pub(crate) fn preserve_json(
     old: &Value,
     new: &Value,

@@ -25,11 +25,13 @@ impl PhaseDecision {
 /// Where a container stands, as far as the phase cares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ContainerPhase {
-    /// It has not run yet.
+    /// The container has not run yet.
     Waiting,
     Running {
         started: bool,
     },
+    /// The container has stopped.
+    ///
     /// `waits` if it is already waiting for its next run, and then it never counts as a success.
     Stopped {
         exit_code: i32,
@@ -79,7 +81,7 @@ fn has_initialised(inputs: &SyncInputs, status: &v1::PodStatus) -> bool {
     inputs.pod.regular_containers().any(in_sandbox)
 }
 
-/// `stopped_for_good` once the kubelet has stopped the pod, after which nothing restarts.
+/// Decides the pod's phase. `stopped_for_good` once the kubelet has stopped the pod, after which nothing restarts.
 pub(super) fn decide(inputs: &SyncInputs, status: &v1::PodStatus, stopped_for_good: bool) -> PhaseDecision {
     let all: Vec<_> = inputs
         .pod
@@ -119,7 +121,7 @@ pub(super) fn decide(inputs: &SyncInputs, status: &v1::PodStatus, stopped_for_go
     }
 }
 
-/// Nothing runs, and every regular container has.
+/// Decides the phase of a pod in which nothing runs, and every regular container has run.
 fn of_stopped(inputs: &SyncInputs, all: &[(ContainerRef, ContainerPhase)], stopped_for_good: bool) -> PhaseDecision {
     let stopped = all.iter().filter(|(container, _)| !container.is_init).filter_map(|&(container, container_phase)| {
         match container_phase {

@@ -107,7 +107,7 @@ pub(super) fn fill_reason(status: &mut v1::PodStatus, source: &v1::PodStatus) {
     }
 }
 
-/// `new` with what the kubelet would have kept of `old` put back. Each change to `new` is a warning.
+/// Puts back into `new` what the kubelet would have kept of `old`. Each change to `new` is a warning.
 pub(crate) fn preserve_values(old: &v1::PodStatus, new: &v1::PodStatus) -> (v1::PodStatus, Vec<Finding>) {
     let (mut kept, mut findings) = (new.clone(), Vec::new());
     let (before, after) = (old.phase.text(), new.phase.given().unwrap_or("no phase"));
@@ -142,7 +142,8 @@ pub(crate) fn preserve_values(old: &v1::PodStatus, new: &v1::PodStatus) -> (v1::
     (kept, findings)
 }
 
-/// The node's primary family is not in a status, so it is the one that came first before, or else comes first now.
+/// Keeps one address of each family. A status does not name the primary one, so that is the one that came first before,
+/// or else comes first now.
 fn keep_one_address_a_family(old: &v1::PodStatus, status: &mut v1::PodStatus) -> Option<Finding> {
     let given = addresses::of_status(status);
     let valid = || given.iter().filter(|address| ip::parse(address).is_some());

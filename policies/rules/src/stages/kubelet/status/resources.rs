@@ -10,7 +10,7 @@ use crate::model::versions::{Gate, VersionChange};
 
 pub(super) const RESIZE_PENDING: &str = "PodResizePending";
 pub(super) const RESIZE_IN_PROGRESS: &str = "PodResizeInProgress";
-/// At or below these the kernel's minimum is in force, and the status keeps what was asked for.
+/// The amounts at or below which the kernel's minimum is in force, and the status keeps what was asked for.
 const LEAST_CPU_REQUEST: Milli = 2;
 const LEAST_CPU_LIMIT: Milli = 10;
 
@@ -91,7 +91,7 @@ fn read_back(
     }
 }
 
-/// As the API server writes an amount back: with a binary suffix where one is wanted and fits, else a decimal one.
+/// Writes an amount as the API server does: with a binary suffix where one is wanted and fits, else a decimal one.
 pub(super) fn spell(binary: bool, amount: Milli) -> Quantity {
     let spelt = quantity::spell(amount);
     if spelt.0.ends_with('m') || (binary && spelt.0.ends_with('i')) {

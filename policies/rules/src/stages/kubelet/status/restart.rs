@@ -26,6 +26,8 @@ fn action(container: &v1::Container, exit_code: i32) -> Option<&str> {
 }
 
 impl SyncInputs<'_> {
+    /// Whether a container restarts after this exit.
+    ///
     /// Without `ContainerRestartRules` the pod's policy answers even for a sidecar.
     pub fn restarts_after(&self, container: &v1::Container, exit_code: i32) -> bool {
         let own = if self.enables(Gate::ContainerRestartRules) { container.restart_policy.given() } else { None };

@@ -23,15 +23,15 @@ pub(super) struct Runtime {
     pub containers: Vec<Instance>,
     /// The kubelet's own last status, where it may differ from the API's.
     pub cached: Option<v1::PodStatus>,
-    /// By container name.
+    /// The probes' results, by container name.
     pub probes: BTreeMap<String, Probes>,
-    /// By container ID.
+    /// The termination messages, by container ID.
     pub termination_messages: Labels,
     /// The containers that wait out a crash-loop back-off.
     pub back_off: Vec<String>,
     /// Bytes of writable layer and logs, by container name.
     pub disk_usage: BTreeMap<String, u64>,
-    /// Bytes, by volume name.
+    /// Bytes in use, by volume name.
     pub volume_usage: BTreeMap<String, u64>,
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Runtime {
 pub(super) struct Probes {
     pub startup: Option<bool>,
     pub readiness: Option<bool>,
-    /// Its effect is an exit, which the runtime shows.
+    /// The liveness probe's result, which is not read: its effect is an exit, which the runtime shows.
     #[serde(rename = "liveness")]
     _liveness: IgnoredAny,
 }

@@ -33,7 +33,7 @@ pub(super) fn state(
     }
 }
 
-/// In seconds. The first restart is immediate; this assumes that no long run has reset the series since.
+/// The back-off in seconds. The first restart is immediate; this assumes that no long run has reset the series since.
 fn delay(inputs: &SyncInputs, restarts: i32) -> i128 {
     let (first, longest) = if inputs.enables(Gate::ReduceDefaultCrashLoopBackOffDecay) { (1, 60) } else { (10, 300) };
     let configured = inputs.node.config.crash_loop_back_off.max_container_restart_period.given().and_then(seconds);

@@ -17,12 +17,12 @@ pub(super) fn is_terminal(phase: &str) -> bool {
     phase == SUCCEEDED || phase == FAILED
 }
 
-/// The API keeps whole seconds.
+/// A time in whole seconds, as the API keeps it.
 pub(super) fn time(second: i64) -> Time {
     Time(Timestamp::from_second(second).unwrap_or_default())
 }
 
-/// Go leaves an empty string out.
+/// The text, unless it is empty, which Go leaves out.
 pub(super) fn text(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text.into())
 }

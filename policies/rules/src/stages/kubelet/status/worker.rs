@@ -45,7 +45,7 @@ pub(super) fn settle(inputs: &SyncInputs) -> Worker {
 }
 
 impl Worker {
-    /// The runtime may hold what the kubelet made in syncs that the last status does not show. Replays those.
+    /// Replays the syncs that the runtime shows and the last status does not.
     fn catch_up(&mut self, inputs: &SyncInputs) {
         // The pod's start time, which its deadline counts from, lies before its first sandbox.
         let began = inputs.runtime.sandboxes.last().map(|oldest| oldest.created_at.second());

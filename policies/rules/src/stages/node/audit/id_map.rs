@@ -36,7 +36,7 @@ pub(crate) static RULE: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// The kubelet keeps the IDs below this for the host.
+/// The number of IDs that the kubelet keeps for the host.
 const HOST_IDS: u32 = 65536;
 
 pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Option<Finding> {

@@ -9,11 +9,11 @@ use crate::base::prelude::*;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Sandbox {
-    /// Such as `containerd` or `cri-o`.
+    /// The runtime's name, such as `containerd` or `cri-o`.
     pub runtime: String,
     /// The sandbox's OCI namespace list. Empty if the runtime did not say, as for a sandbox that has stopped.
     pub namespaces: Vec<Namespace>,
-    /// That of the container that is being created, if one is.
+    /// The namespaces of the container that is being created, if one is.
     pub container_namespaces: Vec<Namespace>,
     /// What the kernel says of the pause process.
     pub id_maps: Option<IdMaps>,
@@ -67,7 +67,7 @@ impl Sandbox {
     }
 }
 
-/// As a line of `uid_map`.
+/// Writes a line of `uid_map`.
 impl fmt::Display for IdRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.container_id, self.host_id, self.length)

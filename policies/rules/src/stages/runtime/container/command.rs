@@ -46,7 +46,7 @@ struct Word<'a> {
 }
 
 impl Word<'_> {
-    /// As the runtime would quote it, unless that gives a Secret away.
+    /// The word as the runtime would quote it, unless that gives a Secret away.
     fn quoted(&self) -> &str {
         self.expanded.public().unwrap_or(self.written)
     }

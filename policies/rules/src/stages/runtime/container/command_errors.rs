@@ -161,7 +161,7 @@ pub(super) struct CommandError {
     pub reason: &'static str,
     /// The runtime's or the kernel's words.
     pub message: String,
-    /// The same in plain words, as the start of a sentence.
+    /// The cause in plain words, as the start of a sentence.
     pub cause: String,
     pub fix: String,
 }

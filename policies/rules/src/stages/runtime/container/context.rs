@@ -12,9 +12,9 @@ use crate::model::versions::Gate;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::stages::runtime) struct Profile<'a> {
     pub target: Target<'a>,
-    /// For another runtime, only what the kernel decides is judged.
+    /// Whether the runtime is containerd. For another, only what the kernel decides is judged.
     pub has_containerd: bool,
-    /// The kernel's limit on one variable is 32 pages.
+    /// Whether pages have 4 KiB. The kernel's limit on one variable is 32 pages.
     pub has_small_pages: bool,
     /// Whether a volume's files may belong to someone other than root.
     pub sets_file_owners: bool,

@@ -40,7 +40,7 @@ pub(crate) static REFUSED: Rule = Rule {
 };
 
 const DEFAULT_PATH: &str = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-/// With its closing NUL.
+/// The most bytes in one variable or argument, with its closing NUL.
 const MAX_STRING: usize = 128 << 10;
 /// A quarter of the usual stack limit.
 const MAX_TOTAL: usize = 2 << 20;

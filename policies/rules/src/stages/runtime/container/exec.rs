@@ -6,7 +6,7 @@ use super::process::Process;
 use crate::base::prelude::*;
 use crate::cluster::objects::images::Entry;
 
-/// The kernel follows as many interpreters that are scripts themselves.
+/// The most interpreters that the kernel follows which are scripts themselves.
 const MAX_INTERPRETERS: u32 = 4;
 
 /// Why a file cannot be run.
@@ -36,7 +36,7 @@ pub(super) enum Cause {
     Capability(u8),
     /// The interpreter starts, and may not read the script.
     Unreadable(String),
-    /// `#!/usr/bin/env` does not find this.
+    /// The program that `#!/usr/bin/env` does not find.
     NotFoundByEnv(String),
     /// A shell is given an option that ends in a carriage return.
     BrokenOption(String),
@@ -45,7 +45,7 @@ pub(super) enum Cause {
 /// A command against which nothing is known.
 #[derive(Default)]
 pub(super) struct Executed {
-    /// As the kernel is given it, if runc is known to find it.
+    /// The program's path as the kernel is given it, if runc is known to find it.
     pub path: Option<String>,
     /// Whether it is known not to depend on the CPU that the image is labelled with.
     pub suits_cpu: bool,
@@ -77,7 +77,7 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// `None` if it is not known which file would be found.
+    /// Looks a command up as runc does. `None` if it is not known which file would be found.
     fn look_up(&self, name: &str) -> Result<Option<(String, Place<'a>)>, Obstacle> {
         if name.contains('/') {
             return Ok(self.executable(name)?.map(|place| (name.into(), place)));
@@ -100,7 +100,7 @@ impl<'a> Process<'a> {
         if is_sure { Err(Obstacle::NotOnPath) } else { Ok(None) }
     }
 
-    /// `None` for a path from a working folder that is not known.
+    /// Finds the executable at a path. `None` for a path from a working folder that is not known.
     fn executable(&self, path: &str) -> Result<Option<Place<'a>>, Obstacle> {
         let found = match self.working_dir {
             _ if path.starts_with('/') => self.files.resolve(path, &|access| self.identity.may_enter(access)),

@@ -6,13 +6,13 @@ use super::volumes::Contents;
 use crate::base::prelude::*;
 use crate::cluster::objects::images::EntryType;
 
-/// The kernel gives up after as many.
+/// The most links that the kernel follows.
 const MAX_LINKS: u32 = 40;
-/// A longer path is not followed.
+/// The longest path that is followed.
 const MAX_PATH_BYTES: usize = 4096;
 
 pub(super) struct Mount<'a> {
-    /// Without links. Like every path here, it has no slash at its end.
+    /// The mount point, without links. Like every path here, it has no slash at its end.
     pub at: String,
     pub contents: Contents<'a>,
     pub is_read_only: bool,
@@ -28,7 +28,7 @@ pub(super) struct Place<'a> {
 
 /// Why a path leads nowhere.
 pub(super) enum Blocked {
-    /// This part of it is a file.
+    /// The part of the path that is a file.
     NotADirectory(String),
     /// The user may not enter this folder.
     Closed(String),
@@ -37,7 +37,7 @@ pub(super) enum Blocked {
 
 pub(super) struct Filesystem<'a> {
     context: ContainerContext<'a>,
-    /// In the order of mounting, so that a later one hides an earlier one.
+    /// The mounts in their order, so that a later one hides an earlier one.
     pub mounts: Vec<Mount<'a>>,
     /// Whether the container has begun to run, and may have written files.
     pub is_in_use: bool,
@@ -91,7 +91,7 @@ impl<'a> Filesystem<'a> {
         Ok(Place { path: at, item })
     }
 
-    /// As the runtime sees it, whom no mode stops.
+    /// Follows a path as the runtime does, which no mode stops.
     pub fn find(&self, path: &str) -> Result<Place<'a>, Blocked> {
         self.resolve(path, &|_| true)
     }

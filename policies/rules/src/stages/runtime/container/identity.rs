@@ -83,7 +83,7 @@ impl<'a> Identity<'a> {
         self.overrides_reading() || self.may(EXECUTE, access)
     }
 
-    /// Once the command runs, only root still has its capabilities.
+    /// Whether the command may read a file. Once the command runs, only root still has its capabilities.
     pub fn may_read(&self, access: Access) -> bool {
         self.may(READ, access) || (self.overrides_reading() && self.uid() == Some(0))
     }
@@ -137,7 +137,7 @@ impl<'a> Identity<'a> {
         Some(self.accounts("/etc/group")?.iter().any(lists_user))
     }
 
-    /// The runtime reads these files from the image, whatever is mounted over them.
+    /// Reads a file of users or groups. The runtime takes it from the image, whatever is mounted over it.
     fn accounts(&self, path: &str) -> Option<Vec<Account<'a>>> {
         let place = Filesystem::of_image(self.context).find(path).ok()?;
         if matches!(place.item, Item::Absent) {

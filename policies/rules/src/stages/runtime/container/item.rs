@@ -15,7 +15,7 @@ pub(super) struct Access {
 pub(super) enum Program<'a> {
     Unknown,
     Data,
-    /// Its first line, after `#!`.
+    /// A script, with its first line after `#!`.
     Script(&'a str),
     Elf(&'a Entry),
 }
@@ -36,7 +36,7 @@ impl<'a> Item<'a> {
     pub const DIRECTORY: Self = Self::Directory(None);
     pub const FILE: Self = Self::File(None, Program::Unknown);
 
-    /// `None` unless it is known to be there.
+    /// Whether it is a folder. `None` unless it is known to be there.
     pub fn is_directory(self) -> Option<bool> {
         match self {
             Self::Directory(_) => Some(true),
@@ -67,7 +67,7 @@ pub(super) fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
     path.strip_prefix(folder).filter(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
-/// With a leading slash, and without `.` and `..`. The root is empty.
+/// Writes a path with a leading slash, and without `.` and `..`. The root is empty.
 pub(super) fn clean(path: &str) -> String {
     let mut cleaned = String::new();
     for name in path.split('/') {

@@ -37,7 +37,7 @@ pub(crate) static REFUSED: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// In all of a pod. Each mount is tried against each other one.
+/// The most mounts that are judged in all of a pod, since each is tried against each other one.
 const MOST_MOUNTS: usize = 1000;
 const NULL: &str = "/dev/null";
 

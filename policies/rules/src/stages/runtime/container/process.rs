@@ -11,6 +11,6 @@ pub(super) struct Process<'a> {
     pub identity: Identity<'a>,
     pub files: Filesystem<'a>,
     pub environment: Environment<'a>,
-    /// `None` if only the image knows it.
+    /// The working folder. `None` if only the image knows it.
     pub working_dir: Option<&'a str>,
 }

@@ -16,7 +16,7 @@ const COMMON_INTERPRETERS: [&str; 10] =
 pub(super) struct Contents<'a> {
     /// The volume itself.
     root: Item<'a>,
-    /// By their paths in the volume. The folders above them are implied.
+    /// The files, by their paths in the volume. The folders above them are implied.
     items: BTreeMap<String, Item<'a>>,
     /// What lies at any other path.
     others: Item<'a>,
@@ -34,7 +34,7 @@ impl<'a> Contents<'a> {
         Self { others: Item::Absent, ..Self::unknown(Item::DIRECTORY) }
     }
 
-    /// `path` is below the mount point.
+    /// What is at `path`, which is below the mount point.
     pub fn get(&self, path: &str) -> Item<'a> {
         if self.sub_path.is_empty() {
             self.in_volume(path)
@@ -60,6 +60,8 @@ impl<'a> Contents<'a> {
         self.items.range(start.clone()..).next().is_some_and(|(path, _)| path.starts_with(&start))
     }
 
+    /// What a mounted volume holds.
+    ///
     /// `untouched` remembers for each emptyDir whether it is still empty, since one may be mounted many times.
     pub fn of(
         context: ContainerContext<'a>,
@@ -85,7 +87,7 @@ impl<'a> Contents<'a> {
         contents
     }
 
-    /// The kubelet makes a folder of each subPath that is not there.
+    /// Adds the folder that the kubelet makes of each subPath that is not there.
     fn add_sub_paths(&mut self, context: ContainerContext, volume: &str) {
         for mount in context.pod.containers().flat_map(|container| mounts_of(container, volume)) {
             if mount.sub_path_expr.given().is_some() {

@@ -55,7 +55,7 @@ pub(super) fn enter<'a>(
     None
 }
 
-/// The runtime makes each folder on the way, and names the first that it cannot as it was written.
+/// Why the runtime cannot make a folder. It makes each on the way, and names the first that fails as it was written.
 fn refusal_to_make(folder: &str, files: &Filesystem) -> Option<(String, &'static str)> {
     if !matches!(files.find(folder), Ok(Place { item: Item::File(..) | Item::Absent, .. }) | Err(_)) {
         return None;

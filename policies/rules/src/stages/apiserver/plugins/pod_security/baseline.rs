@@ -46,7 +46,7 @@ const SELINUX_TYPES: &[(&str, u32)] =
 
 type Check = fn(&Pod, &Policy) -> Option<Violation>;
 
-/// In the server's order. The number is the version from which the restricted level has a stricter check instead.
+/// The checks, in the server's order. The number is the version from which the restricted level has a stricter one.
 const CHECKS: &[(Check, Option<u32>)] = &[
     (apparmor, None),
     (capabilities, Some(22)),

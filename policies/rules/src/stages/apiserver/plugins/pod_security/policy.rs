@@ -34,7 +34,7 @@ pub(super) struct Policy {
     pub level: Level,
     /// The minor version that it is pinned to. `None` is `latest`.
     pinned: Option<u32>,
-    /// No server knows a policy that is newer than itself.
+    /// The server's minor version. No server knows a policy that is newer than itself.
     server: u32,
     has_user_namespace_gate: bool,
 }
@@ -45,12 +45,12 @@ impl Policy {
         self.pinned.unwrap_or(u32::MAX).min(self.server) >= minor
     }
 
-    /// Root in a user namespace is not root on the host.
+    /// Whether checks are relaxed for a user namespace, where root is not root on the host.
     pub fn relaxes_for_user_namespace(&self, pod: &Pod) -> bool {
         pod.wants_user_namespace() && (self.is_from(35) || self.has_user_namespace_gate)
     }
 
-    /// A Windows pod cannot set what these checks ask for.
+    /// Whether checks are relaxed for a Windows pod, which cannot set what they ask for.
     pub fn relaxes_for_windows(&self, pod: &Pod) -> bool {
         pod.os_name() == Some("windows") && self.is_from(25)
     }

@@ -21,7 +21,7 @@ const VOLUME_TYPES: &[&str] = &[
 
 type Check = fn(&Pod, &Policy) -> Option<Violation>;
 
-/// In the server's order, each with the version that brought it.
+/// The checks, in the server's order, each with the version that brought it.
 const CHECKS: &[(Check, u32)] = &[
     (privilege_escalation, 8),
     (capabilities, 22),

@@ -43,7 +43,7 @@ impl<'a> Offenders<'a> {
         Self::with_values(pod, setting, |context| is_bad(context).then(String::new))
     }
 
-    /// The same, for a check that lists the bad values.
+    /// Finds the offenders of a check that lists the bad values.
     pub fn with_values<I: IntoIterator<Item = String>>(
         pod: &'a Pod,
         setting: FieldPath,
@@ -70,7 +70,7 @@ impl<'a> Offenders<'a> {
         self
     }
 
-    /// Such as `pod and containers "a", "b"`.
+    /// Names the offenders, such as `pod and containers "a", "b"`.
     pub fn who(&self) -> String {
         let containers =
             format!("{} {}", plural(self.containers.len(), "container", "containers"), quoted(&self.containers));
@@ -85,7 +85,7 @@ impl<'a> Offenders<'a> {
         plural(self.containers.len(), "uses", "use")
     }
 
-    /// `None` if nobody is at fault.
+    /// Makes the violation. `None` if nobody is at fault.
     pub fn violate(&self, reason: &'static str, detail: impl FnOnce(&Self) -> String) -> Option<Violation> {
         Some(Violation { reason, field: self.first.clone()?, detail: detail(self) })
     }
@@ -95,7 +95,7 @@ pub(super) fn plural(count: usize, one: &'static str, several: &'static str) -> 
     if count == 1 { one } else { several }
 }
 
-/// In quotes, but not escaped.
+/// Lists items in quotes, but not escaped.
 pub(super) fn quoted(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(items.into_iter().map(|item| format!("\"{}\"", item.as_ref())), ", ")
 }

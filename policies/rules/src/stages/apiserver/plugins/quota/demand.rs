@@ -20,7 +20,7 @@ pub(super) enum Item<'a> {
 /// Like objects, made one after the other.
 pub(super) struct Step<'a> {
     pub item: Item<'a>,
-    /// With its group, as in `deployments.apps`.
+    /// The resource with its group, as in `deployments.apps`.
     pub resource: String,
     pub name: String,
     pub count: u32,
@@ -33,12 +33,12 @@ pub(crate) struct Demand<'a> {
     pub(super) workload: &'a WorkloadObject,
     pub(super) pod: &'a Pod,
     pub(super) replicas: u32,
-    /// In the order in which they are made. The pods come last.
+    /// The objects in the order in which they are made. The pods come last.
     pub(super) steps: Vec<Step<'a>>,
 }
 
 impl<'a> Demand<'a> {
-    /// `nodes` is how many a DaemonSet covers.
+    /// All that a workload makes. `nodes` is how many a DaemonSet covers.
     pub fn of(workload: &'a WorkloadObject, pod: &'a Pod, cluster: &'a Cluster, nodes: u32) -> Self {
         let replicas = if workload.controller() == Controller::DaemonSet { nodes } else { workload.replicas() };
         let mut steps = controllers(workload);

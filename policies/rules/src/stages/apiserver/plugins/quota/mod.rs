@@ -131,7 +131,7 @@ const REQUIRED: [(&str, Side, &str); 6] = [
     ("requests.memory", Side::Requests, "memory"),
 ];
 
-/// The finding's field starts at the pod.
+/// Finds amounts that a quota requires and the pod lacks. The finding's field starts at the pod.
 pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
     if resources::sets_pod_level(resources::pod_level(pod, &cluster.api)) {
         return None;
@@ -154,7 +154,7 @@ pub(crate) fn check_required(pod: &Pod, cluster: &Cluster) -> Option<Finding> {
     })
 }
 
-/// The finding's field starts at the workload.
+/// Finds a quota without room for the workload. The finding's field starts at the workload.
 pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> {
     let (peers, namespace) = (&cluster.peers, demand.pod.namespace());
     let mut alone = QuotaUse::new();

@@ -36,7 +36,7 @@ fn check_mode(mode: Option<i32>, field: impl FnOnce() -> FieldPath, errors: &mut
     }
 }
 
-/// The kubelet keeps names that start with two dots for its own links.
+/// Says what is wrong with a file's path. The kubelet keeps names that start with two dots for its own links.
 fn file_path(path: &str) -> Option<&'static str> {
     descending(path).or(path.starts_with("..").then_some("must not start with '..'"))
 }

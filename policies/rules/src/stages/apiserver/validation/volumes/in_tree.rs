@@ -154,7 +154,7 @@ fn iscsi_name(name: &str) -> Option<&'static str> {
     (!is_valid).then_some("must be valid format")
 }
 
-/// Of what follows `iqn`, such as `.2001-04.com.example:disk`.
+/// Whether what follows `iqn` is well formed, as `.2001-04.com.example:disk` is.
 fn is_qualified_iscsi_name(rest: &str) -> Option<bool> {
     let (date, rest) = rest.strip_prefix('.')?.split_once('.')?;
     let ((year, month), (domain, target)) = (date.split_once('-')?, rest.split_once(':')?);

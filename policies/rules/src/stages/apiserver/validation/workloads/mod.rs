@@ -48,7 +48,7 @@ pub(super) static AREA: Area = Area {
     fix: "Correct the field as the message says.",
 };
 
-/// A label holds 63 characters, and the controller adds 11 to name each Job.
+/// The longest name of a CronJob. A label holds 63 characters, and the controller adds 11 to name each Job.
 const MAX_CRON_JOB_NAME: usize = 52;
 
 pub(crate) fn unserved_version(workload: &WorkloadObject) -> Option<Finding> {
@@ -89,7 +89,7 @@ pub(super) fn check(workload: &WorkloadObject, template: &Pod, api: &KubeCompone
     }
 }
 
-/// The pods of these kinds are never meant to end.
+/// Checks the template of a kind whose pods are never meant to end.
 fn check_lasting_template(workload: &WorkloadObject, template: &Pod, errors: &mut Errors) {
     if let Some(policy) = template.spec.restart_policy.given().filter(|policy| *policy != "Always") {
         errors.unsupported(path!(spec.template.spec.restartPolicy), policy, &["Always"]);

@@ -69,7 +69,7 @@ fn stop_signal(sync: &PodSync, container: ContainerRef) -> Option<String> {
     Some(format!("{prefix}{}", signal.replace('+', "PLUS").replace('-', "MINUS")))
 }
 
-/// Without the container's hash, which is opaque and depends on Go's internals.
+/// The container's annotations, without its hash, which is opaque and depends on Go's internals.
 fn annotations(pod: &Pod, container: ContainerRef) -> Labels {
     const PORT_FIELDS: &[&str] = &["name", "hostPort", "containerPort", "protocol", "hostIP"];
     const HOOK_FIELDS: &[&str] = &[

@@ -52,7 +52,7 @@ pub(super) fn field(sync: &PodSync, path: &str) -> String {
     }
 }
 
-/// `None` if the selector names a container that the pod lacks.
+/// The amount that a selector gives. `None` if the selector names a container that the pod lacks.
 pub(super) fn resource(sync: &PodSync, container: ContainerRef, selector: &v1::ResourceFieldSelector) -> Option<i128> {
     let (pod, node) = (sync.pod, sync.node);
     let named = selector.container_name.given();

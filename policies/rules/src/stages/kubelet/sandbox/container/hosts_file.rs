@@ -60,7 +60,7 @@ pub(super) fn check_aliases(sync: &mut PodSync, container: ContainerRef) {
     }
 }
 
-/// `None` if this container does not mount it.
+/// The hosts file's text. `None` if this container does not mount it.
 pub(super) fn contents(sync: &PodSync, container: ContainerRef, hostname: &Hostname) -> Option<String> {
     let (pod, node) = (sync.pod, sync.node);
     // Init containers start one to a sync. Without any, all containers start in the sandbox's own sync.

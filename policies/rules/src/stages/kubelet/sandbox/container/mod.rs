@@ -29,7 +29,7 @@ pub(super) struct Plan<'a> {
     mounts: Vec<mounts::Planned>,
 }
 
-/// The errors come in the kubelet's order; it reports only the first. Unless it `wants_config`, the plan is not whole.
+/// Plans a container, or gives its errors in the kubelet's order. Unless it `wants_config`, the plan is not complete.
 pub(super) fn plan<'a>(
     sync: &mut PodSync<'a>,
     container: ContainerRef<'a>,

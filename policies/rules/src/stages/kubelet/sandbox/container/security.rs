@@ -64,7 +64,7 @@ pub(super) fn check_seccomp(sync: &PodSync, container: ContainerRef) -> Option<F
     Some(SECCOMP.error(field, message).fix("Name the profile's file."))
 }
 
-/// RuntimeDefault is the enum's zero value.
+/// Writes a CRI security profile. RuntimeDefault is the enum's zero value.
 fn profile(kind: &str, reference: Option<String>) -> Value {
     json!({"profileType": Some(kind).filter(|kind| *kind != "RuntimeDefault"), "localhostRef": reference})
 }

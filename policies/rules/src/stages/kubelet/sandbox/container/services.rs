@@ -4,7 +4,7 @@ use crate::base::prelude::*;
 use crate::stages::kubelet::pod_sync::PodSync;
 
 const API_SERVICE: &str = "kubernetes";
-/// For a Service that has not been given its address yet.
+/// The address of a Service that has not been given one yet.
 const PLACEHOLDER_IP: &str = "10.96.0.1";
 
 /// All of them, or at least those that are `wanted`. A namespace may have thousands of Services.

@@ -21,7 +21,7 @@ impl<'a> Projection<'a> {
         Self { source, name, items, is_optional: optional.on() }
     }
 
-    /// `None` unless it is a configMap or a secret volume.
+    /// The projection of a configMap or a secret volume. `None` for any other.
     pub fn of(volume: &'a v1::Volume) -> Option<Self> {
         if let Some(map) = &volume.config_map {
             return Some(Self::new(ObjectKind::ConfigMap, &map.name, map.items.items(), map.optional));

@@ -76,6 +76,8 @@ macro_rules! removed_type {
     };
 }
 
+/// Finds a volume whose plugin the kubelet lacks.
+///
 /// `persistent` is what the volume's claim is bound to, if that is known.
 pub(super) fn removed(
     volume: &v1::Volume,

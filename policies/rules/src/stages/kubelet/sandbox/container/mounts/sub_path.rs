@@ -110,7 +110,7 @@ pub(super) fn resolve(
     Ok(path)
 }
 
-/// The error lists the variables that are unset or empty.
+/// Expands a `subPathExpr`. The error lists the variables that are unset or empty.
 fn expanded(expression: &str, environment: &Environment) -> Result<Guarded<'static>, String> {
     let mut missing = BTreeSet::new();
     let path = Guarded::expanded(expression, |name| {
@@ -123,7 +123,7 @@ fn expanded(expression: &str, environment: &Environment) -> Result<Guarded<'stat
     if missing.is_empty() { Ok(path) } else { Err(Vec::from_iter(missing).join(", ")) }
 }
 
-/// A hostPath without a type is not checked when the volume is set up, so its absence shows only here.
+/// Whether the host lacks the path. One without a type is not checked when the volume is set up, but only here.
 fn is_absent(sync: &PodSync, host: &v1::HostPathVolumeSource) -> bool {
     host.type_.given().is_none()
         && host_path::is_directory(&sync.node, &host.path).is_none()
