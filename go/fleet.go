@@ -12,7 +12,7 @@ import (
 // Pass JSON text as a json.RawMessage.
 type Fleet struct {
 	policy *Policy
-	shelf  *shelf
+	instances  *instances
 }
 
 // NewFleet loads the objects of a cluster file, the manifests that are applied with the workloads, and the options.
@@ -32,7 +32,7 @@ func (p *Policy) NewFleet(ctx context.Context, cluster, manifests []any, options
 	if err != nil {
 		return nil, fmt.Errorf("podfate: %w", err)
 	}
-	fleet := &Fleet{p, &shelf{make: func(ctx context.Context) (*instance, error) {
+	fleet := &Fleet{p, &instances{make: func(ctx context.Context) (*instance, error) {
 		in, err := p.instantiate(ctx)
 		if err != nil {
 			return nil, err
@@ -44,56 +44,78 @@ func (p *Policy) NewFleet(ctx context.Context, cluster, manifests []any, options
 		return in, nil
 	}}}
 	// The first instance shows now whether the cluster can be read.
-	if _, err := fleet.shelf.use(ctx, p.timeout, func(context.Context, *instance) ([]byte, error) { return nil, nil }); err != nil {
+	if _, err := fleet.instances.use(ctx, p.timeout, func(context.Context, *instance) ([]byte, error) { return nil, nil }); err != nil {
 		return nil, err
 	}
 	return fleet, nil
 }
 
 // Close frees the fleet's instances. Calls that are under way end as usual.
-func (f *Fleet) Close(ctx context.Context) { f.shelf.close(ctx) }
+func (f *Fleet) Close(ctx context.Context) { f.instances.close(ctx) }
 
 // Call runs a JSON operation on this fleet. Input that cannot be read gives an *InputError.
 func (f *Fleet) Call(ctx context.Context, operation string, request []byte) ([]byte, error) {
-	return f.shelf.use(ctx, f.policy.timeout, func(ctx context.Context, in *instance) ([]byte, error) {
+	return f.instances.use(ctx, f.policy.timeout, func(ctx context.Context, in *instance) ([]byte, error) {
 		return in.callFleet(ctx, operation, request)
 	})
 }
 
-func ask[T any](ctx context.Context, f *Fleet, operation string, request map[string]any) (answer T, err error) {
-	text, err := json.Marshal(request)
-	if err != nil {
-		return answer, fmt.Errorf("podfate: %w", err)
-	}
-	if text, err = f.Call(ctx, operation, text); err != nil {
-		return answer, err
-	}
-	err = json.Unmarshal(text, &answer)
-	return answer, err
-}
-
 // Admit tells whether the kubelet admits a pod on the node that it names.
 func (f *Fleet) Admit(ctx context.Context, pod any) (Decision, error) {
-	return ask[Decision](ctx, f, "admit", map[string]any{"object": pod})
+	return askAbout(ctx, f, pod, func(object json.RawMessage) Request[Decision] { return AdmitRequest{Object: object} })
+}
+
+// Requests holds the CRI's messages as proto JSON, as far as the pod gets.
+type Requests struct {
+	Decision
+	Sandbox    json.RawMessage            `json:"sandbox"`
+	Containers map[string]json.RawMessage `json:"containers"`
+	HostsFile  string                     `json:"etcHosts"`
 }
 
 // Sandbox gives what the kubelet asks of the container runtime for a pod, with Secrets' real values.
 func (f *Fleet) Sandbox(ctx context.Context, pod any) (Requests, error) {
-	return ask[Requests](ctx, f, "explain", map[string]any{"object": pod, "showSecrets": true})
+	answer, err := askAbout(ctx, f, pod, func(object json.RawMessage) Request[Explanation] {
+		return ExplainRequest{Object: object, ShowSecrets: true}
+	})
+	return Requests{answer.Decision, answer.Sandbox, answer.Containers, answer.EtcHosts}, err
 }
 
 // PreserveStatus gives the new status of a pod with what it must keep of the old.
 func (f *Fleet) PreserveStatus(ctx context.Context, oldStatus, newStatus any) (StatusReport, error) {
-	return ask[StatusReport](ctx, f, "preserve", map[string]any{"oldStatus": oldStatus, "newStatus": newStatus})
+	old, err := json.Marshal(oldStatus)
+	if err != nil {
+		return StatusReport{}, fmt.Errorf("podfate: %w", err)
+	}
+	return askAbout(ctx, f, newStatus, func(status json.RawMessage) Request[StatusReport] {
+		return PreserveRequest{OldStatus: old, NewStatus: status}
+	})
 }
 
 // Check judges a workload on every pool that it reaches. It gives nil for an object that makes no pod.
 func (f *Fleet) Check(ctx context.Context, object any) (*Workload, error) {
-	answer, err := ask[struct{ Workload *Workload }](ctx, f, "check", map[string]any{"object": object})
+	answer, err := askAbout(ctx, f, object, func(object json.RawMessage) Request[CheckAnswer] { return CheckRequest{Object: object} })
 	return answer.Workload, err
 }
 
+// The modes of a review.
+const (
+	Warn Mode = "warn"
+	Deny Mode = "deny"
+)
+
 // Review answers an AdmissionRequest as podfate's webhook does.
 func (f *Fleet) Review(ctx context.Context, request any, mode Mode) (Review, error) {
-	return ask[Review](ctx, f, "review", map[string]any{"request": request, "mode": mode})
+	return askAbout(ctx, f, request, func(request json.RawMessage) Request[Review] {
+		return ReviewRequest{Request: request, Mode: mode}
+	})
+}
+
+// askAbout writes value as JSON, and runs the request that is made of it.
+func askAbout[A any](ctx context.Context, f *Fleet, value any, request func(json.RawMessage) Request[A]) (answer A, err error) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return answer, fmt.Errorf("podfate: %w", err)
+	}
+	return Ask(ctx, f, request(text))
 }

@@ -26,16 +26,6 @@ var exportNames = []string{
 	afterwards + exportCall, afterwards + exportLoad, afterwards + exportMethod,
 }
 
-// InputError is input that the policy cannot read.
-type InputError struct {
-	// Input names the argument, such as "object" or "cluster".
-	Input string `json:"input"`
-	// Index is the item, if that argument is a list.
-	Index   *uint32 `json:"index"`
-	Field   string  `json:"field"`
-	Message string  `json:"message"`
-}
-
 func (e *InputError) Error() string {
 	place := e.Input
 	if e.Index != nil {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
@@ -105,7 +106,7 @@ func TestBadInputIsAnInputError(t *testing.T) {
 }
 
 func TestALimitEndsOneCallAndNotTheFleet(t *testing.T) {
-	huge := []byte(`{"x": [` + strings.Repeat("[1],", 4<<20) + `1]}`)
+	huge := []byte(`{"object": [` + strings.Repeat("[1],", 4<<20) + `1]}`)
 	for name, config := range map[string]podfate.Config{"memory": {MemoryLimit: 32 << 20}, "time": {}} {
 		fleet, limited := must(load(t, config).NewFleet(ctx, nil, nil, nil)), ctx
 		if name == "time" {
@@ -113,7 +114,7 @@ func TestALimitEndsOneCallAndNotTheFleet(t *testing.T) {
 			limited, cancel = context.WithTimeout(ctx, time.Millisecond)
 			defer cancel()
 		}
-		if _, err := fleet.Call(limited, "about", huge); err == nil || !strings.Contains(err.Error(), "the policy stopped") {
+		if _, err := fleet.Call(limited, "check", huge); err == nil || !strings.Contains(err.Error(), "the policy stopped") {
 			t.Errorf("%s: got %v", name, err)
 		}
 		if verdict := must(fleet.Check(ctx, pod("linux"))).Verdict; verdict != "runs" {
@@ -141,6 +142,47 @@ func TestTheAnswersAreTheRustHosts(t *testing.T) {
 		t.Error("the file has no answers")
 	}
 	t.Logf("%d answers are equal", count)
+}
+
+func TestAWholeRunIsTheCommandLines(t *testing.T) {
+	file := os.Getenv("PODFATE_RUNS")
+	if file == "" {
+		t.Skip("needs the command line's results: run .ci/steps/go")
+	}
+	type results struct {
+		Workloads []string
+		Gaps      []podfate.Gap
+		ExitCode  int
+	}
+	var runs []struct {
+		Name     string
+		Request  podfate.RunRequest
+		Expected results
+	}
+	if err := json.Unmarshal(must(os.ReadFile(file)), &runs); err != nil || len(runs) == 0 {
+		t.Fatalf("%d runs: %v", len(runs), err)
+	}
+	policy := load(t, podfate.Config{})
+	for _, run := range runs {
+		answer := must(policy.Run(ctx, run.Request))
+		names := map[int]string{}
+		for _, result := range answer.Results {
+			if result.Workload != nil {
+				names[result.Position.Row] = result.Workload.Name
+			}
+		}
+		got := results{[]string{}, answer.Conclusion.Summary.NotChecked, answer.Conclusion.ExitCode}
+		for _, row := range answer.Conclusion.Workloads {
+			got.Workloads = append(got.Workloads, names[row.Row]+" "+row.Standing.Verdict)
+		}
+		if !reflect.DeepEqual(got, run.Expected) {
+			t.Errorf("%s: got %v, and the command line %v", run.Name, got, run.Expected)
+		}
+	}
+	var refusal *podfate.InputError
+	if _, err := policy.Run(ctx, podfate.RunRequest{Options: podfate.Options{FailOn: "always"}}); !errors.As(err, &refusal) {
+		t.Errorf("a bad option gave %v", err)
+	}
 }
 
 func BenchmarkReview(b *testing.B) {

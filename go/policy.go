@@ -34,7 +34,7 @@ type Policy struct {
 	compiled wazero.CompiledModule
 	timeout  time.Duration
 	sha256   string
-	plain    *shelf
+	plain    *instances
 }
 
 const pageBytes = 64 << 10
@@ -64,7 +64,7 @@ func Load(ctx context.Context, component []byte, config Config) (*Policy, error)
 		settings = settings.WithCompilationCache(policy.cache)
 	}
 	policy.runtime = wazero.NewRuntimeWithConfig(ctx, settings)
-	policy.plain = &shelf{make: policy.instantiate}
+	policy.plain = &instances{make: policy.instantiate}
 	if err := policy.compile(ctx, module); err != nil {
 		return nil, errors.Join(fmt.Errorf("podfate: cannot load the component: %w", err), policy.Close(ctx))
 	}
@@ -88,7 +88,11 @@ func (p *Policy) compile(ctx context.Context, module []byte) (err error) {
 			return fmt.Errorf("it does not export %s", name)
 		}
 	}
-	return nil
+	about, err := Ask(ctx, p, AboutRequest{})
+	if err == nil && about.InterfaceVersion != InterfaceVersion {
+		return errors.New("it has another version of the interface: use the module that it shipped with")
+	}
+	return err
 }
 
 // SHA256 is the component's digest, as podfate's reports show it.

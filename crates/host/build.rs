@@ -1,4 +1,5 @@
-//! Precompiles the component and takes its digest, so that neither is done when podfate starts.
+//! Precompiles the component and takes its digest, so that neither is done when podfate starts. Also hands the WIT to
+//! Wasmtime's generator of bindings.
 
 use sha2::{Digest, Sha256};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,12 @@ mod settings;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let component = read_component(Path::new("podfate.wasm"))?;
+    let component = read_linked(Path::new("podfate.wasm"))?;
+    let wit = String::from_utf8(read_linked(Path::new("policy.wit"))?)?;
+    fs::write(
+        out.join("bindings.rs"),
+        format!("wasmtime::component::bindgen!({{inline: {wit:?}, world: \"policy\"}});"),
+    )?;
     let target = env::var("TARGET")?;
     let code = precompile(&component, &target).unwrap_or_else(|error| {
         println!("cargo::warning=the policy will be compiled when it is first used: {error}");
@@ -21,13 +27,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// `path` is a link in a checkout and the file itself in a package.
-fn read_component(path: &Path) -> Result<Vec<u8>, String> {
+/// Reads a file of the repository. `path` is a link in a checkout and the file itself in a package.
+fn read_linked(path: &Path) -> Result<Vec<u8>, String> {
     println!("cargo::rerun-if-changed={}", path.display());
     let bytes = fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
     match str::from_utf8(&bytes) {
         // Where git cannot make links, it writes the target's name instead.
-        Ok(target) if target.starts_with("../") => read_component(Path::new(target)),
+        Ok(target) if target.starts_with("../") => read_linked(Path::new(target)),
         _ => Ok(bytes),
     }
 }

@@ -9,30 +9,39 @@ Each line is {"object": ..., "cluster": [...], "options": {...}}, and gets one l
 import hashlib
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from wasmtime import Engine, Store
 from wasmtime.component import Component, Linker
 
 
-def main() -> None:
-    wasm = Path(sys.argv[1]).read_bytes()
-    policy = {"sha256": hashlib.sha256(wasm).hexdigest()}
-
+def load(wasm: bytes) -> Callable[[str, str], Any]:
+    """Gives a function that runs an operation on a request in JSON."""
     engine = Engine()
     store = Store(engine)
     # The component imports nothing, so the linker stays empty.
     instance = Linker(engine).instantiate(store, Component(engine, wasm))
     calls = instance.get_export_index(store, "podfate:policy/calls@1.0.0")
     index = instance.get_export_index(store, "call", calls)
-    call = instance.get_func(store, index) if index else None
-    if call is None:
-        sys.exit(f"{sys.argv[1]} is not a podfate policy")
+    function = instance.get_func(store, index) if index else None
+    if function is None:
+        sys.exit("this is not a podfate policy")
 
+    def call(operation: str, request: str) -> Any:
+        answer = json.loads(function(store, operation, request))
+        function.post_return(store)
+        return answer
+
+    return call
+
+
+def main() -> None:
+    wasm = Path(sys.argv[1]).read_bytes()
+    policy, call = {"sha256": hashlib.sha256(wasm).hexdigest()}, load(wasm)
     for request in sys.stdin.buffer:
-        answer = json.loads(call(store, "check", request.decode()))
-        call.post_return(store)
-        print(json.dumps({"policy": policy, **answer}))
+        print(json.dumps({"policy": policy, **call("check", request.decode())}))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-//! What the runtime built for a pod, in the form that the policy's `audit` operation reads.
+//! What the runtime built for a pod.
 
-use serde::{Deserialize, Serialize};
+use podfate_api::{IdMaps, IdRange, LinuxNamespace};
+use serde::Deserialize;
 
 use crate::host_files::HostFiles;
 
@@ -12,15 +13,11 @@ pub struct PodRef {
     pub uid: String,
 }
 
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug, Default)]
 pub struct Sandbox {
-    #[serde(skip)]
     pub id: String,
-    #[serde(skip)]
     pub pod: PodRef,
     /// Of the pause process, or 0.
-    #[serde(skip)]
     pub pid: u32,
     pub runtime: String,
     /// Empty if the runtime did not say.
@@ -34,7 +31,7 @@ pub struct Sandbox {
 }
 
 /// One entry of an OCI namespace list. NRI sends it as protobuf, and CRI as JSON.
-#[derive(prost::Message, Deserialize, Serialize)]
+#[derive(prost::Message, Deserialize)]
 #[serde(default)]
 pub struct Namespace {
     #[prost(string, tag = "1")]
@@ -44,22 +41,17 @@ pub struct Namespace {
     pub path: String,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
-pub struct IdMaps {
-    pub uids: Vec<IdRange>,
-    pub gids: Vec<IdRange>,
-}
-
-/// CRI's `IDMapping`, and one line of a `uid_map`.
-#[derive(prost::Message, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct IdRange {
-    #[prost(uint32, tag = "1")]
-    pub host_id: u32,
-    #[prost(uint32, tag = "2")]
-    pub container_id: u32,
-    #[prost(uint32, tag = "3")]
-    pub length: u32,
+impl From<&Sandbox> for podfate_api::Sandbox {
+    fn from(sandbox: &Sandbox) -> Self {
+        let entry = |Namespace { kind, path }: &Namespace| LinuxNamespace { r#type: kind.clone(), path: path.clone() };
+        Self {
+            runtime: sandbox.runtime.clone(),
+            namespaces: sandbox.namespaces.iter().map(entry).collect(),
+            container_namespaces: sandbox.container_namespaces.iter().map(entry).collect(),
+            id_maps: sandbox.id_maps.clone(),
+            requested_id_maps: sandbox.requested_id_maps.clone(),
+        }
+    }
 }
 
 impl Sandbox {

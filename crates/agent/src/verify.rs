@@ -2,31 +2,20 @@
 
 use std::time::Duration;
 
-use podfate_host::{Fleet, Policy};
+use podfate_api::{Json, Options, Verification, Verified, VerifyRequest};
+use podfate_host::Policy;
 use podfate_live::{Client, Resource};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::events::{Events, Subject};
+use crate::judge::ask;
 use crate::metrics::{Failure, Metrics};
 use crate::pods::{CachedPod, PodCache};
 
 /// Statuses come in bursts.
 const DEBOUNCE: Duration = Duration::from_secs(1);
-
-#[derive(Deserialize)]
-struct Answer {
-    verification: Option<Verification>,
-}
-
-#[derive(Deserialize)]
-struct Verification {
-    result: String,
-    reason: String,
-    message: String,
-}
 
 pub struct Verifier<'a> {
     pub policy: &'a Policy,
@@ -39,8 +28,7 @@ pub struct Verifier<'a> {
 impl Verifier<'_> {
     /// `node` has the Node and its NodeFacts as JSON, once they are known.
     pub async fn repeat(&self, mut node: watch::Receiver<Vec<String>>, interval: Duration) {
-        let is_offered = self.policy.describe().is_ok_and(|about| about.operations.iter().any(|it| it == "verify"));
-        if !is_offered || node.changed().await.is_err() {
+        if node.changed().await.is_err() {
             return std::future::pending().await;
         }
         let (mut changes, mut next_events) = (self.pods.changes(), Instant::now() + interval);
@@ -66,12 +54,14 @@ impl Verifier<'_> {
             return Ok(());
         }
         let policy = self.policy.clone();
-        let fleet = tokio::task::spawn_blocking(move || policy.load_fleet(cluster, Vec::new(), &json!({}))).await??;
+        let fleet =
+            tokio::task::spawn_blocking(move || policy.load_fleet(cluster, Vec::new(), &Options::default())).await??;
         for pod in pods {
             let mut object: Value = serde_json::from_str(pod.json.get())?;
             object["status"] = serde_json::from_str(&pod.status)?;
             let events = if with_events { self.events_of(&pod, &object).await } else { Vec::new() };
-            if let Some(verification) = ask(&fleet, json!({"object": object, "events": events})).await? {
+            let request = VerifyRequest { object: Json::from(&object), events, node: None };
+            if let Some(verification) = ask(&fleet, request).await?.verification {
                 pod.reported.set_verified();
                 self.report(&pod, &object["metadata"], &verification);
             }
@@ -79,17 +69,17 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    async fn events_of(&self, pod: &CachedPod, object: &Value) -> Vec<Value> {
+    async fn events_of(&self, pod: &CachedPod, object: &Value) -> Vec<Json> {
         let events = Resource::EVENTS.within(object["metadata"]["namespace"].as_str().unwrap_or_default());
-        self.client.list(events, &format!("involvedObject.uid={}", pod.uid)).await.unwrap_or_default()
+        self.client.list_texts(events, &format!("involvedObject.uid={}", pod.uid), "").await.unwrap_or_default()
     }
 
     fn report(&self, pod: &CachedPod, metadata: &Value, Verification { result, reason, message }: &Verification) {
-        self.metrics.prediction(result, reason);
-        let (event_reason, lead) = match result.as_str() {
-            "missed" => ("UnpredictedFailure", "podfate predicted that this pod starts"),
-            "false-alarm" => ("UnpredictedStart", "this pod started, although podfate predicts a failure"),
-            _ => return,
+        self.metrics.prediction(result.as_str(), reason);
+        let (event_reason, lead) = match result {
+            Verified::Missed => ("UnpredictedFailure", "podfate predicted that this pod starts"),
+            Verified::FalseAlarm => ("UnpredictedStart", "this pod started, although podfate predicts a failure"),
+            Verified::Agreed | Verified::Unknown => return,
         };
         let [namespace, name] = ["namespace", "name"].map(|key| metadata[key].as_str().unwrap_or_default());
         self.events.say(
@@ -98,10 +88,4 @@ impl Verifier<'_> {
             &format!("{lead}. {reason}: {message}"),
         );
     }
-}
-
-async fn ask(fleet: &Fleet, request: Value) -> anyhow::Result<Option<Verification>> {
-    let fleet = fleet.clone();
-    let answer = tokio::task::spawn_blocking(move || fleet.call("verify", &request)).await??;
-    Ok(Answer::deserialize(answer)?.verification)
 }

@@ -1,21 +1,16 @@
-//! Several clusters in one run: their files, and one answer from all of theirs.
+//! The clusters of a run, as their files describe them.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use podfate_host::{Fleet, Verdict};
+use podfate_api::is_same_environment;
 use podfate_manifests::Object;
-use podfate_report::{Readiness, Shift, Standing};
-use podfate_repository::is_same_environment;
-use serde::Deserialize;
-use serde_json::json;
 
+use crate::cluster::ClusterArgs;
 use crate::config::Config;
 use crate::input::whole;
-
-pub const OPERATION: &str = "combine";
 
 /// One of the clusters of `--clusters`.
 #[derive(Default)]
@@ -25,9 +20,9 @@ pub struct Named {
     pub objects: Vec<Object>,
 }
 
-/// The clusters of a run, beside what `--cluster` says of them all.
-#[derive(Default)]
 pub struct Clusters {
+    /// What `--cluster` says of them all.
+    pub shared: Vec<Object>,
     /// Those of `--clusters`, or one without a name.
     pub general: Vec<Named>,
     /// Those that the configuration file gives its environments, named as there.
@@ -35,14 +30,24 @@ pub struct Clusters {
 }
 
 impl Clusters {
-    pub fn read(paths: &[PathBuf], config: &Config) -> anyhow::Result<Self> {
+    pub fn read(shared: &ClusterArgs, paths: &[PathBuf], config: &Config) -> anyhow::Result<Self> {
         let mut of_environments = Vec::new();
         for (name, files) in config.cluster_files() {
             let objects = whole(podfate_manifests::read_paths(&files))?;
             ensure!(!objects.is_empty(), "the cluster files of the environment {name} hold no objects");
             of_environments.push(Named { name: Some(name.clone()), objects });
         }
-        Ok(Self { general: general(paths)?, of_environments })
+        Ok(Self { general: general(paths)?, of_environments, shared: shared.read()? })
+    }
+
+    /// Each cluster, with whether it is an environment's own.
+    pub fn all(&self) -> impl Iterator<Item = (&Named, bool)> {
+        self.general.iter().map(|it| (it, false)).chain(self.of_environments.iter().map(|it| (it, true)))
+    }
+
+    /// All objects of one cluster.
+    pub fn objects<'a>(&'a self, own: &'a Named) -> impl Iterator<Item = &'a Object> + Clone {
+        self.shared.iter().chain(&own.objects)
     }
 
     /// An environment's own cluster, if it has one.
@@ -82,34 +87,4 @@ fn members(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     ensure!(!members.is_empty(), "--clusters: {} holds no cluster", path.display());
     members.sort();
     Ok(members)
-}
-
-#[derive(Deserialize)]
-struct Combined {
-    verdict: Verdict,
-    readiness: Option<Readiness>,
-}
-
-/// Asks the policy for one workload's standing over all clusters.
-pub fn combine(fleet: &Fleet, standings: &[Standing]) -> anyhow::Result<Standing> {
-    let ask = |verdicts: Vec<Verdict>, readiness: Vec<Readiness>| -> anyhow::Result<Combined> {
-        Ok(Combined::deserialize(fleet.call(OPERATION, &json!({"verdicts": verdicts, "readiness": readiness}))?)?)
-    };
-    let (mut before, mut after, mut readiness) = (Vec::new(), Vec::new(), Vec::new());
-    for standing in standings {
-        match *standing {
-            Standing::Judged { verdict } => after.push(verdict),
-            Standing::Shifted(shift) => {
-                before.push(shift.before);
-                after.push(shift.after);
-                readiness.push(shift.readiness);
-            }
-        }
-    }
-    Ok(match ask(after, readiness)? {
-        Combined { verdict, readiness: None } => Standing::Judged { verdict },
-        Combined { verdict: after, readiness: Some(readiness) } => {
-            Standing::Shifted(Shift { readiness, before: ask(before, Vec::new())?.verdict, after })
-        }
-    })
 }

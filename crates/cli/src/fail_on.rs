@@ -1,30 +1,20 @@
-//! The line that `--fail-on` draws.
+//! The values of `--fail-on`.
 
-use clap::ValueEnum;
-use podfate_host::Verdict;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use podfate_api::FailOn;
 
-/// The mildest verdict that fails a run. Each includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum FailOn {
-    Fails,
-    FailsSomewhere,
-    #[default]
-    Unschedulable,
-    Unknown,
-    Degraded,
-    Never,
+/// Those of `check`, and of the configuration file.
+pub const VERDICTS: &[FailOn] =
+    &[FailOn::Fails, FailOn::FailsSomewhere, FailOn::Unschedulable, FailOn::Unknown, FailOn::Degraded, FailOn::Never];
+
+/// Those of `what-if`.
+pub const READINESSES: &[FailOn] = &[FailOn::Blocked, FailOn::Unknown, FailOn::Never];
+
+pub fn named(values: &[FailOn], name: &str) -> Option<FailOn> {
+    values.iter().copied().find(|value| value.as_str() == name)
 }
 
-impl FailOn {
-    pub fn includes(self, verdict: Verdict) -> bool {
-        verdict
-            <= match self {
-                Self::Fails => Verdict::Fails,
-                Self::FailsSomewhere => Verdict::FailsSomewhere,
-                Self::Unschedulable => Verdict::Unschedulable,
-                Self::Unknown => Verdict::Unknown,
-                Self::Degraded => Verdict::Degraded,
-                Self::Never => return false,
-            }
-    }
+pub fn parser(values: &'static [FailOn]) -> impl TypedValueParser<Value = FailOn> {
+    PossibleValuesParser::new(values.iter().map(|value| value.as_str()))
+        .try_map(|name| named(values, &name).ok_or(name))
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use anyhow::ensure;
 use clap::ValueHint;
 use jiff::Timestamp;
 use podfate_host::{Limits, Policy};
@@ -41,7 +40,7 @@ impl Globals {
         Ok(self.loaded.get_or_init(|| policy).clone())
     }
 
-    /// The same for a server, whose callers wait by the wall clock.
+    /// The component for a server, whose callers wait by the wall clock.
     pub fn server_policy(&self) -> anyhow::Result<Policy> {
         let pinned = self.policy_sha256.as_deref();
         Ok(match (&self.policy, pinned) {
@@ -49,17 +48,6 @@ impl Globals {
             (None, Some(pinned)) => Policy::embedded()?.pinned(pinned)?,
             (None, None) => Policy::embedded()?,
         })
-    }
-
-    /// As [`policy`](Self::policy), for a `feature` that rests on an `operation` which older components lack.
-    pub fn policy_with(&self, operation: &str, feature: &str) -> anyhow::Result<Policy> {
-        let policy = self.policy()?;
-        ensure!(
-            offers(&policy, operation)?,
-            "`{feature}` needs a newer policy component: this one has no `{operation}` operation; \
-             leave --policy out to use the built-in one"
-        );
-        Ok(policy)
     }
 
     /// The time for the component, which has no clock, in RFC 3339.
@@ -75,9 +63,4 @@ impl Globals {
             clap::ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
     }
-}
-
-/// Whether the policy has an operation. An older one, or one of a user's own, may not.
-pub fn offers(policy: &Policy, operation: &str) -> anyhow::Result<bool> {
-    Ok(policy.describe()?.operations.iter().any(|name| name == operation))
 }

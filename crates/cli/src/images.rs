@@ -1,27 +1,23 @@
-//! Gathers ImageFacts. The policy says which images and which of their paths, and this fetches them.
+//! Registries and archives as the source of what the policy needs to know of images.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use podfate_host::Fleet;
+use podfate_api::{Json, Need, PathNeed, Supplied, Wanted};
 use podfate_images::{Files, Image, Mirror, Reader, Settings};
 use podfate_report::diagnostic;
 use podfate_report::escape::visible;
-use podfate_repository::Applied;
-use serde::Deserialize;
+use podfate_run::{Error, Source, Supply};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::input::ask_about;
-use crate::{output, parallel};
+use crate::output;
 
-pub const OPERATION: &str = "images";
 const IMAGES_AT_ONCE: usize = 8;
 /// Each holds its table of files in memory.
 const UNPACKED_AT_ONCE: usize = 3;
-/// A round follows one more step: a command, its interpreter, that one's loader.
-const MAX_ROUNDS: usize = 16;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reading images")]
@@ -43,70 +39,100 @@ pub struct SourceArgs {
     registry_ca: Vec<PathBuf>,
 }
 
-/// What the policy wants to know of one object's images.
-#[derive(Deserialize)]
-struct Wanted {
-    images: Vec<String>,
-    paths: Vec<WantedPath>,
-}
-
-#[derive(Deserialize)]
-struct WantedPath {
-    image: String,
-    platform: usize,
-    path: String,
-}
-
-pub struct Gathered {
-    images: BTreeMap<String, Image>,
-    /// Whether some image could not be read. Each has been named on stderr.
-    pub has_gaps: bool,
-}
-
-/// Loads the cluster with these further objects.
-pub type Load<'a> = &'a dyn Fn(&[Value]) -> anyhow::Result<Fleet>;
-
 impl SourceArgs {
     pub fn is_given(&self) -> bool {
         !(self.archive.is_empty() && self.mirror.is_empty() && self.registry_ca.is_empty())
     }
 
-    pub fn gather(&self, objects: &[&Applied], with_files: bool, load: Load) -> anyhow::Result<Gathered> {
-        let fleet = load(&[])?;
-        // An object that cannot be read is reported by whoever judges it.
-        let named = objects
-            .iter()
-            .copied()
-            .filter_map(|object| Some((object, ask_about::<Wanted>(&fleet, OPERATION, object).ok()?.images)));
-        let (workloads, names): (Vec<&Applied>, Vec<_>) = named.filter(|(_, images)| !images.is_empty()).unzip();
-        let names: BTreeSet<String> = names.into_iter().flatten().collect();
-        let settings = Settings {
+    fn settings(&self) -> Settings {
+        Settings {
             archives: self.archive.clone(),
             is_offline: self.offline,
             mirrors: self.mirror.clone(),
             authorities: self.registry_ca.clone(),
             cache: podfate_host::cache_folder().map(|folder| folder.join("images")),
-        };
-        let reader = Reader::new(settings, names.iter())?;
-        let mut gathered = Gathered { images: BTreeMap::new(), has_gaps: false };
-        for (name, image) in with_progress("Reading images", &names, IMAGES_AT_ONCE, |name| (name, reader.image(name)))?
-        {
-            if let Some(image) = gathered.or_report(name, image) {
-                gathered.images.insert(name.clone(), image);
-            }
         }
-        if with_files {
-            gathered.add_files(&reader, workloads, load)?;
-        }
-        Ok(gathered)
     }
 }
 
-impl Gathered {
-    /// In the order of their names.
+/// Reads each image and each table of files once, however often the policy asks.
+pub struct ImageSource<'a> {
+    args: &'a SourceArgs,
+    /// Opened for the first needs, which name every image.
+    reader: Option<Reader>,
+    images: BTreeMap<String, Image>,
+    /// By image and platform. `None` if the layers could not be read.
+    tables: BTreeMap<(String, usize), Option<Files>>,
+    /// Whether some image could not be read. Each has been named on stderr.
+    pub has_gaps: bool,
+}
+
+impl Source for ImageSource<'_> {
+    fn fetch(&mut self, needs: Vec<Wanted>, supply: Supply) -> Result<(), Error> {
+        let changed = match self.reader.take() {
+            None => self.read_images(&needs),
+            Some(reader) => self.read_paths(reader, &needs),
+        };
+        let mut changed = changed.map_err(|error| Error::Source(error.into()))?;
+        for Wanted { need, tag } in needs {
+            if let Need::Image(wanted) = &need
+                && changed.remove(&wanted.image)
+            {
+                let objects = vec![Json::from(&facts(&wanted.image, &self.images[&wanted.image]))];
+                supply(&need, Supplied { tag, objects, ..Supplied::default() })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> ImageSource<'a> {
+    pub fn new(args: &'a SourceArgs) -> Self {
+        Self { args, reader: None, images: BTreeMap::new(), tables: BTreeMap::new(), has_gaps: false }
+    }
+
+    /// The ImageFacts so far, in the order of their names.
     pub fn objects(&self) -> Vec<Value> {
-        let object = |(name, spec)| json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "ImageFacts", "metadata": {"name": name}, "spec": spec});
-        self.images.iter().map(object).collect()
+        self.images.iter().map(|(name, image)| facts(name, image)).collect()
+    }
+
+    /// Gives the names of the images that could be read.
+    fn read_images(&mut self, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+        let name = |wanted: &Wanted| if let Need::Image(need) = &wanted.need { Some(need.image.clone()) } else { None };
+        let names: BTreeSet<String> = needs.iter().filter_map(name).collect();
+        let reader = Reader::new(self.args.settings(), names.iter())?;
+        for (name, image) in with_progress("Reading images", &names, IMAGES_AT_ONCE, |name| (name, reader.image(name)))?
+        {
+            let image = self.or_report(name, image);
+            self.images.extend(image.map(|image| (name.clone(), image)));
+        }
+        self.reader = Some(reader);
+        Ok(self.images.keys().cloned().collect())
+    }
+
+    /// Gives the names of the images of which more is now known. Facts that the user gave stay as they are.
+    fn read_paths(&mut self, reader: Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+        let is_ours =
+            |it: &&PathNeed| self.images.get(&it.image).is_some_and(|image| it.platform < image.platforms.len());
+        let paths = needs.iter().filter_map(|it| if let Need::Path(need) = &it.need { Some(need) } else { None });
+        let paths: Vec<&PathNeed> = paths.filter(is_ours).collect();
+        let keys = paths.iter().map(|need| (need.image.clone(), need.platform));
+        let unread: BTreeSet<_> = keys.filter(|key| !self.tables.contains_key(key)).collect();
+        let read = |key: &(String, usize)| (key.clone(), reader.files(&key.0, &self.images[&key.0].platforms[key.1]));
+        for (key, files) in with_progress("Reading layers", &unread, UNPACKED_AT_ONCE, read)? {
+            let files = self.or_report(&key.0, files);
+            self.tables.insert(key, files);
+        }
+        let mut changed = BTreeSet::new();
+        for PathNeed { image, platform, path } in paths {
+            if let (Some(facts), Some(files)) = (self.images.get_mut(image), &self.tables[&(image.clone(), *platform)])
+                && files.describe(path, &mut facts.platforms[*platform])
+            {
+                changed.insert(image.clone());
+            }
+        }
+        self.reader = Some(reader);
+        Ok(changed)
     }
 
     fn or_report<T>(&mut self, name: &str, result: anyhow::Result<T>) -> Option<T> {
@@ -118,45 +144,13 @@ impl Gathered {
         };
         result.map_err(report).ok()
     }
-
-    fn add_files(&mut self, reader: &Reader, mut workloads: Vec<&Applied>, load: Load) -> anyhow::Result<()> {
-        let mut tables: BTreeMap<(String, usize), Option<Files>> = BTreeMap::new();
-        for _ in 0..MAX_ROUNDS {
-            let (fleet, mut paths) = (load(&self.objects())?, Vec::new());
-            workloads.retain(|object| {
-                let (before, wanted) = (paths.len(), ask_about::<Wanted>(&fleet, OPERATION, object));
-                paths.extend(wanted.into_iter().flat_map(|wanted| wanted.paths));
-                paths.len() > before
-            });
-            // Facts that the user gave stay as they are.
-            paths.retain(|wanted| {
-                self.images.get(&wanted.image).is_some_and(|image| wanted.platform < image.platforms.len())
-            });
-            let unread: BTreeSet<_> = paths
-                .iter()
-                .map(|it| (it.image.clone(), it.platform))
-                .filter(|key| !tables.contains_key(key))
-                .collect();
-            let read =
-                |key: &(String, usize)| (key.clone(), reader.files(&key.0, &self.images[&key.0].platforms[key.1]));
-            for (key, files) in with_progress("Reading layers", &unread, UNPACKED_AT_ONCE, read)? {
-                tables.insert(key.clone(), self.or_report(&key.0, files));
-            }
-            let mut has_news = false;
-            for WantedPath { image, platform, path } in paths {
-                if let (Some(facts), Some(files)) = (self.images.get_mut(&image), &tables[&(image, platform)]) {
-                    has_news |= files.describe(&path, &mut facts.platforms[platform]);
-                }
-            }
-            if !has_news {
-                break;
-            }
-        }
-        Ok(())
-    }
 }
 
-/// The bar is drawn on stderr, and only on a terminal.
+fn facts(name: &str, image: &Image) -> Value {
+    json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "ImageFacts", "metadata": {"name": name}, "spec": image})
+}
+
+/// Reads the items on this many threads, under a bar that is drawn on stderr and only on a terminal.
 fn with_progress<'a, I: Sync, T: Send>(
     title: &'static str,
     items: &'a BTreeSet<I>,
@@ -174,5 +168,6 @@ fn with_progress<'a, I: Sync, T: Send>(
         bar.inc(1);
         result
     };
-    Ok(parallel::map(items, threads.min(items.len()), counted).collect())
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.min(items.len()).max(1)).build()?;
+    Ok(pool.install(|| Vec::from_iter(items).into_par_iter().with_max_len(1).map(counted).collect()))
 }

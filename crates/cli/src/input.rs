@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::bail;
-use podfate_host::{Error, Fleet};
+use podfate_api::Json;
+use podfate_host::Error;
 use podfate_manifests::{Input, Object, Problem};
-use podfate_repository::Applied;
 
 /// Input without which a command cannot go on. It is shown with its source lines.
 #[derive(Debug)]
@@ -44,25 +44,7 @@ pub fn problem_with(object: &Object, error: Error) -> Problem {
     }
 }
 
-/// Runs an operation on an object of a release, without parsing the object again.
-pub fn ask_about<T: serde::de::DeserializeOwned>(
-    fleet: &Fleet,
-    operation: &str,
-    applied: &Applied,
-) -> Result<T, Error> {
-    let release = serde_json::to_string(&applied.delivery).map_err(Error::BadAnswer)?;
-    ask_with(fleet, operation, &[("object", Some(applied.object.json())), ("release", Some(&release))])
-}
-
-/// Runs an operation on a request whose values are JSON text already.
-pub fn ask_with<T: serde::de::DeserializeOwned>(
-    fleet: &Fleet,
-    operation: &str,
-    keys: &[(&str, Option<&str>)],
-) -> Result<T, Error> {
-    let mut request = String::from("{");
-    for (key, value) in keys.iter().filter_map(|(key, value)| Some((key, (*value)?))) {
-        request.extend([if request.len() > 1 { "," } else { "" }, "\"", key, "\":", value]);
-    }
-    serde_json::from_str(&fleet.call_text(operation, &(request + "}"))?).map_err(Error::BadAnswer)
+/// An object as a request holds it.
+pub fn json(object: &Object) -> Json {
+    Json::new(object.json()).expect("the reader writes JSON")
 }

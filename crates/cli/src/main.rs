@@ -1,6 +1,6 @@
 //! The `podfate` command: it reads input, asks the policy component, and presents the answer.
 
-mod baseline;
+mod blame;
 mod cluster;
 mod clusters;
 mod commands;
@@ -12,13 +12,13 @@ mod images;
 mod input;
 mod live;
 mod output;
-mod parallel;
+mod plugin;
 mod releases;
 mod render;
-mod survey;
+mod request;
+mod run;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -27,9 +27,6 @@ use podfate_report::diagnostic;
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::input::Unreadable;
-
-/// The file name under which kubectl finds podfate as a plugin.
-const PLUGIN_NAME: &str = "kubectl-podfate";
 
 const EXIT_CODES: &str = "Exit codes: 0 nothing fails, 1 something fails, 2 could not run or could not read the input.";
 
@@ -45,11 +42,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let usage_name = if runs_as_plugin() { "kubectl podfate" } else { "podfate" };
+    let usage_name = if plugin::is_running_as_one() { "kubectl podfate" } else { "podfate" };
     let matches = Cli::command().bin_name(usage_name).get_matches();
     let Cli { command, globals } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     globals.apply_color();
-    let exit = command.run(&globals).unwrap_or_else(|error| {
+    let exit = command.run(&globals, Cli::command).unwrap_or_else(|error| {
         output::diagnostics(|out| write_error(out, &error));
         Exit::CouldNotRun
     });
@@ -65,10 +62,6 @@ fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
         return diagnostic::problems(out, std::slice::from_ref(problem));
     }
     diagnostic::error(out, &format!("{error:#}"))
-}
-
-fn runs_as_plugin() -> bool {
-    std::env::args_os().next().is_some_and(|path| Path::new(&path).file_stem().is_some_and(|name| name == PLUGIN_NAME))
 }
 
 #[test]

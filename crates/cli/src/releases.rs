@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use podfate_api::{CapabilitiesAnswer, CapabilitiesRequest, Gap};
 use podfate_host::Fleet;
 use podfate_manifests::Problem;
-use podfate_report::{Gap, Releases, Unjudged, some_of};
-use podfate_repository::{Capabilities, Deployed, Release, Remark, Repository};
-use serde::Deserialize;
-use serde_json::json;
+use podfate_report::{Releases, Unjudged, some_of};
+use podfate_repository::{Deployed, Release, Remark, Repository};
 
 use crate::clusters::{Clusters, Named};
 use crate::output;
@@ -23,24 +22,17 @@ pub struct Rendering {
     pub before: Option<Deployed>,
 }
 
-/// The `capabilities` operation's answer.
-#[derive(Clone, Default, Deserialize)]
-struct Sides {
-    now: Capabilities,
-    changed: Option<Capabilities>,
-}
-
 /// Loads a cluster without manifests.
 pub type Load<'a> = dyn Fn(&Named) -> anyhow::Result<Fleet> + Sync + 'a;
 
 /// One for each of the general clusters. Only a chart makes it call `load`.
 pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyhow::Result<Vec<Rendering>> {
     let (known, failure) = (Mutex::new(HashMap::new()), Mutex::new(None));
-    let sides_of = |cluster: &Named| -> Sides {
-        let ask = || anyhow::Ok(Sides::deserialize(load(cluster)?.call("capabilities", &json!({}))?)?);
+    let sides_of = |cluster: &Named| -> CapabilitiesAnswer {
+        let ask = || anyhow::Ok(load(cluster)?.ask(&CapabilitiesRequest {})?);
         let or_note = |error| {
             *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
-            Sides::default()
+            CapabilitiesAnswer::default()
         };
         known
             .lock()
@@ -57,10 +49,10 @@ pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyh
         }
         let sides = |environment: &str| sides_of(clusters.of(environment).unwrap_or(general));
         let now = repository.render(&|environment| sides(environment).now);
-        let has_changed = |it: &Sides| it.changed.as_ref().is_some_and(|changed| *changed != it.now);
+        let has_changed = |it: &CapabilitiesAnswer| it.changed.as_ref().is_some_and(|changed| *changed != it.now);
         renderings.push(if known.lock().unwrap_or_else(PoisonError::into_inner).values().any(has_changed) {
             let after = repository.render(&|environment| {
-                let Sides { now, changed } = sides(environment);
+                let CapabilitiesAnswer { now, changed } = sides(environment);
                 changed.unwrap_or(now)
             });
             Rendering { deployed: after.into(), before: Some(now) }
@@ -74,12 +66,15 @@ pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyh
 /// Tells a release from the others, and is the same for it on every cluster.
 pub type Key<'a> = (&'a str, &'a str, &'a str, Option<usize>);
 
+/// The report's row for each release.
+pub type Rows<'a> = HashMap<Key<'a>, Arc<podfate_report::Release>>;
+
 pub fn key(release: &Release) -> Key<'_> {
     (&release.environment, &release.name, &release.file, release.line)
 }
 
 /// Each release once. It is judged if it could be rendered for every cluster.
-pub fn account<'a>(renderings: &'a [Rendering]) -> (Releases, HashMap<Key<'a>, Arc<podfate_report::Release>>) {
+pub fn account<'a>(renderings: &'a [Rendering]) -> (Releases, Rows<'a>) {
     let all = renderings
         .iter()
         .flat_map(|it| it.deployed.releases.iter().chain(it.before.iter().flat_map(|it| &it.releases)));
@@ -135,7 +130,7 @@ pub fn account<'a>(renderings: &'a [Rendering]) -> (Releases, HashMap<Key<'a>, A
 
 pub fn gap(Remark { id, subject, paths, advice }: &Remark, verbose: bool) -> Gap {
     let paths = some_of(paths.iter(), if verbose { usize::MAX } else { NAMES_SHOWN });
-    Gap::new(id, format!("{subject}: {paths}. {advice}").trim_end().into())
+    Gap { id: (*id).into(), message: format!("{subject}: {paths}. {advice}").trim_end().into() }
 }
 
 /// What could not be read, each once.

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use clap::ValueHint;
+use podfate_api::{Options, is_same_environment};
+use podfate_host::Policy;
 use podfate_manifests::Object;
-use podfate_repository::{Deployed, Kind, Repository, Settings, is_same_environment};
+use podfate_repository::{Deployed, Kind, Repository, Settings};
 
-use crate::cluster::ClusterArgs;
+use crate::cluster;
 use crate::clusters::{Clusters, Named};
 use crate::config::Config;
-use crate::globals::Globals;
 use crate::releases::{self, Rendering};
 
 #[derive(clap::Args)]
@@ -59,20 +60,23 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
+    /// Renders the paths for each general cluster.
+    ///
     /// `others` are further files that the command reads for another purpose, and that may lie among the manifests.
     pub fn render(
         &self,
         paths: &[PathBuf],
+        policy: &Policy,
         config: &Config,
-        (cluster, clusters): (&ClusterArgs, &Clusters),
+        clusters: &Clusters,
+        options: &Options,
         others: &[PathBuf],
-        load: &releases::Load,
     ) -> anyhow::Result<Vec<Rendering>> {
         for path in &self.charts {
             ensure!(path.exists(), "--charts: {} does not exist", path.display());
         }
         let shared =
-            cluster.objects()?.iter().chain(clusters.general.iter().flat_map(|it| &it.objects)).map(|it| ("", it));
+            clusters.shared.iter().chain(clusters.general.iter().flat_map(|it| &it.objects)).map(|it| ("", it));
         let of_environments = clusters
             .of_environments
             .iter()
@@ -83,9 +87,9 @@ impl RenderArgs {
             layout: config.layout.clone(),
             layout_folder: config.folder().into(),
             exclude: self.exclude.clone(),
-            others: others.iter().chain(&cluster.cluster).cloned().chain(own_files).collect(),
+            others: others.iter().cloned().chain(own_files).collect(),
             environment: self.environment.clone(),
-            namespace: cluster.namespace().map(String::from),
+            namespace: options.namespace.clone(),
             values: self.values.clone(),
             set: self.set.clone(),
             release: self.release.clone(),
@@ -93,7 +97,7 @@ impl RenderArgs {
             charts: self.charts.clone(),
             fetch: self.fetch,
             no_render: self.no_render,
-            complete: cluster.complete,
+            complete: options.complete,
             cache: podfate_host::cache_folder(),
             timeout: Duration::from_secs(self.render_timeout),
             in_cluster: shared
@@ -102,24 +106,10 @@ impl RenderArgs {
                 .map(|(name, it)| (name.into(), it.clone()))
                 .collect(),
         };
-        let renderings = releases::render(&Repository::open(paths, settings), clusters, load)?;
+        let load = |own: &Named| cluster::load(policy, clusters.objects(own), &[], options, config);
+        let renderings = releases::render(&Repository::open(paths, settings), clusters, &load)?;
         renderings.iter().try_for_each(|it| self.check_use(&it.deployed))?;
         Ok(renderings)
-    }
-
-    /// For a command that has one cluster and no change.
-    pub fn render_once(
-        &self,
-        paths: &[PathBuf],
-        config: &Config,
-        cluster: &ClusterArgs,
-        globals: &Globals,
-    ) -> anyhow::Result<Vec<Rendering>> {
-        let clusters = Clusters::read(&[], config)?;
-        let load = |own: &Named| {
-            cluster.load_with(globals, &[], &own.objects, &[], config.options()).map_err(|it| config.blame(it))
-        };
-        self.render(paths, config, (cluster, &clusters), &[], &load)
     }
 
     /// Refuses flags that had no effect.

@@ -116,7 +116,7 @@ fn ensure_private(_: &File) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::program::{compile, engine};
+    use crate::engine::{compile, engine};
 
     struct Fixture {
         home: tempfile::TempDir,

@@ -3,7 +3,7 @@
 
 use crate::Error;
 use crate::cache::Cache;
-use crate::program::{compile, engine};
+use crate::engine::{compile, engine};
 use wasmtime::component::Component;
 
 pub(crate) const SHA256: &str = env!("COMPONENT_SHA256");
@@ -15,7 +15,7 @@ struct PageAligned<T: ?Sized>(T);
 
 pub(crate) fn component() -> Result<Component, Error> {
     #[cfg(target_os = "linux")]
-    if !crate::program::has_little_address_space()
+    if !crate::engine::has_little_address_space()
         && let Ok(component) = &*in_place::COMPONENT
     {
         return Ok(component.clone());

@@ -1,4 +1,4 @@
-use crate::InputError;
+use podfate_api::{INTERFACE_VERSION, InputError};
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,7 +24,7 @@ pub enum Error {
     Trap(String),
 
     /// A JSON operation answered with something else. Only a faulty policy does.
-    #[error("the policy's answer is not a JSON object")]
+    #[error("the policy's answer is not one that this operation gives")]
     BadAnswer(#[source] serde_json::Error),
 
     /// The policy's file could not be read.
@@ -65,9 +65,24 @@ pub enum Error {
     #[error("the policy is a component of another world than podfate:policy@1: {0}")]
     WrongWorld(String),
 
+    /// The component's JSON operations are of this version, and the host's of another.
+    #[error(
+        "the policy has version {0} of the interface, and this podfate needs version {INTERFACE_VERSION}: use the \
+         podfate that the policy shipped with"
+    )]
+    WrongInterface(u32),
+
     /// This machine cannot run WebAssembly, or has no thread to spare.
     #[error("cannot start the WebAssembly engine: {0}")]
     Engine(String),
+}
+
+impl Error {
+    /// The error for an argument that is not JSON, or cannot be written as JSON.
+    pub(crate) fn not_json(input: &str, cause: &serde_json::Error) -> Self {
+        InputError { input: input.into(), index: None, field: String::new(), message: format!("not JSON: {cause}") }
+            .into()
+    }
 }
 
 /// The error and its causes on one line. The engine's error type stays out of the public API.

@@ -1,10 +1,10 @@
-use crate::instance::{Instance, Shelf};
-use crate::policy::parse_answer;
-use crate::{Error, Policy, Pool, Workload};
+use crate::instance::{Idle, Instance};
+use crate::{Error, Policy, text};
+use podfate_api::{CheckRequest, Json, Operation, Pool, PoolsRequest, Workload};
+use serde::Serialize;
 use serde_json::Value;
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 use wasmtime::component::ResourceAny;
 
 /// A cluster that the policy has read, from [`Policy::load_fleet`].
@@ -19,21 +19,28 @@ struct Shared {
     cluster: Vec<String>,
     manifests: Vec<String>,
     options: String,
-    idle: Shelf<ResourceAny>,
+    idle: Idle<ResourceAny>,
 }
 
-impl Fleet {
-    pub(crate) fn load(
-        policy: Policy,
+impl Policy {
+    /// Reads a cluster once, to be asked about many objects. Each string is one Kubernetes object as JSON.
+    ///
+    /// Without nodes in `cluster`, a stock node is assumed. `manifests` are about to be applied and so count as
+    /// present. `options` are [`Options`](podfate_api::Options), or the same as a JSON tree.
+    pub fn load_fleet(
+        &self,
         cluster: Vec<String>,
         manifests: Vec<String>,
-        options: String,
-    ) -> Result<Self, Error> {
-        let fleet = Self(Arc::new(Shared { policy, cluster, manifests, options, idle: Shelf::new() }));
+        options: &impl Serialize,
+    ) -> Result<Fleet, Error> {
+        let options = text::write("options", options)?;
+        let fleet = Fleet(Arc::new(Shared { policy: self.clone(), cluster, manifests, options, idle: Idle::new() }));
         fleet.warm(1)?;
         Ok(fleet)
     }
+}
 
+impl Fleet {
     /// The policy that answers.
     pub fn policy(&self) -> &Policy {
         &self.0.policy
@@ -50,24 +57,33 @@ impl Fleet {
 
     /// The groups of like nodes.
     pub fn pools(&self) -> Result<Vec<Pool>, Error> {
-        self.ask(|instance, fleet, time| instance.call(time, instance.exports.pools, (fleet,)))
+        Ok(self.ask(&PoolsRequest {})?.pools)
     }
 
     /// Judges the pod that an object, given as JSON, makes. `None` if it makes no pod.
     pub fn check(&self, object: &str) -> Result<Option<Workload>, Error> {
-        Ok(self.ask(|instance, fleet, time| instance.call(time, instance.exports.check, (fleet, object)))??)
+        let object = Json::new(object).map_err(|error| Error::not_json("object", &error))?;
+        Ok(self.ask(&CheckRequest { object, ..CheckRequest::default() })?.workload)
     }
 
-    /// Runs a JSON operation, with this fleet in place of the request's `cluster`, `manifests` and `options`.
+    /// Runs a JSON operation on this fleet.
+    pub fn ask<R: Operation>(&self, request: &R) -> Result<R::Answer, Error> {
+        text::read(&self.call_text(R::NAME, &text::write("request", request)?)?)
+    }
+
+    /// Runs a JSON operation by its name, with this fleet in place of the request's `cluster`, `manifests` and
+    /// `options`.
     pub fn call(&self, operation: &str, request: &Value) -> Result<Value, Error> {
-        parse_answer(&self.call_text(operation, &request.to_string())?)
+        text::read_object(&self.call_text(operation, &request.to_string())?)
     }
 
-    /// As [`call`](Self::call), for a request that is JSON text already.
+    /// Runs a JSON operation whose request is JSON text already.
     pub fn call_text(&self, operation: &str, request: &str) -> Result<String, Error> {
-        Ok(self.ask(|instance, fleet, time| {
-            instance.call(time, instance.exports.fleet_call, (fleet, operation, request))
-        })??)
+        let (mut instance, handle) = self.0.idle.take().map_or_else(|| self.load_instance(), Ok)?;
+        let answer =
+            instance.call(self.0.policy.limits().time, instance.exports.fleet_call, (handle, operation, request));
+        self.0.idle.put(instance, handle);
+        Ok(answer??)
     }
 
     fn load_instance(&self) -> Result<(Instance, ResourceAny), Error> {
@@ -77,13 +93,6 @@ impl Fleet {
         let handle = instance.call(policy.limits().load_time, instance.exports.load, arguments)??;
         instance.rest();
         Ok((instance, handle))
-    }
-
-    fn ask<T>(&self, ask: impl FnOnce(&mut Instance, ResourceAny, Duration) -> Result<T, Error>) -> Result<T, Error> {
-        let (mut instance, handle) = self.0.idle.take().map_or_else(|| self.load_instance(), Ok)?;
-        let answer = ask(&mut instance, handle, self.0.policy.limits().time);
-        self.0.idle.put(instance, handle);
-        answer
     }
 }
 

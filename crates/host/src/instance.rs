@@ -1,10 +1,9 @@
-//! One running copy of a component, and the shelf on which such copies wait between calls.
+//! One running copy of a component, and the copies that wait between calls.
 
 use crate::error::one_line;
-use crate::limits::MemoryBudget;
-use crate::program::{ABOUT, CALLS, FLEETS, Program};
-use crate::stopwatch::Stopwatch;
-use crate::{Description, Error, InputError, Limits, Pool, Workload, wasi};
+use crate::program::{CALLS, FLEETS, Program};
+use crate::state::State;
+use crate::{Error, Limits, wasi, wit};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use wasmtime::component::{ComponentNamedList, Lift, Lower, ResourceAny, TypedFunc};
@@ -13,31 +12,22 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 /// WebAssembly memory never shrinks, so an instance that one large request swelled by this much is not kept.
 const MAX_GROWTH: usize = 64 << 20;
 
-pub(crate) struct State {
-    pub(crate) wasi: Option<Box<wasi::Wasi>>,
-    memory: MemoryBudget,
-    stopwatch: Stopwatch,
-    time: Duration,
-}
-
-type Answer<T> = (Result<T, InputError>,);
+pub(crate) type Answer<T> = (Result<T, wit::InputError>,);
 /// The cluster, the manifests and the options.
 type FleetInput<'a> = (&'a [String], &'a [String], &'a str);
 
 /// Looked up and type-checked once. The lifetime is that of a call's arguments.
 #[derive(Clone, Copy)]
 pub(crate) struct Exports<'a> {
-    pub(crate) describe: TypedFunc<(), (Description,)>,
     pub(crate) call: TypedFunc<(&'a str, &'a str), (String,)>,
     pub(crate) load: TypedFunc<FleetInput<'a>, Answer<ResourceAny>>,
-    pub(crate) pools: TypedFunc<(ResourceAny,), (Vec<Pool>,)>,
-    pub(crate) check: TypedFunc<(ResourceAny, &'a str), Answer<Option<Workload>>>,
     pub(crate) fleet_call: TypedFunc<(ResourceAny, &'a str, &'a str), Answer<String>>,
 }
 
 pub(crate) struct Instance {
     pub(crate) exports: Exports<'static>,
     program: Arc<Program>,
+    instance: wasmtime::component::Instance,
     store: Store<State>,
     /// The memory that it used before its first question.
     resting_memory: usize,
@@ -46,10 +36,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     pub(crate) fn new(program: &Arc<Program>, limits: Limits) -> Result<Self, Error> {
-        let memory = MemoryBudget { used: 0, limit: limits.memory };
-        let state =
-            State { wasi: None, memory, stopwatch: Stopwatch::new(limits.counts_cpu_time), time: limits.load_time };
-        let mut store = Store::new(program.linked.engine(), state);
+        let mut store = Store::new(program.linked.engine(), State::new(limits));
         store.limiter(|state| &mut state.memory);
         // An answer is copied out of the guest's memory, so it gets the same allowance.
         store.set_hostcall_fuel(limits.memory);
@@ -59,14 +46,21 @@ impl Instance {
         });
         let instance = limited(program, &mut store, limits.load_time, |store| program.linked.instantiate(store))?;
         let exports = Exports {
-            describe: export(&mut store, &instance, ABOUT, "describe")?,
             call: export(&mut store, &instance, CALLS, "call")?,
             load: export(&mut store, &instance, FLEETS, "[static]fleet.load")?,
-            pools: export(&mut store, &instance, FLEETS, "[method]fleet.pools")?,
-            check: export(&mut store, &instance, FLEETS, "[method]fleet.check")?,
             fleet_call: export(&mut store, &instance, FLEETS, "[method]fleet.call")?,
         };
-        Ok(Self { exports, program: program.clone(), resting_memory: store.data().memory.used, store, broken: false })
+        let resting_memory = store.data().memory.used;
+        Ok(Self { exports, program: program.clone(), instance, resting_memory, store, broken: false })
+    }
+
+    /// Looks up a function that is seldom called.
+    pub(crate) fn export<P, R>(&mut self, interface: &str, name: &str) -> Result<TypedFunc<P, R>, Error>
+    where
+        P: ComponentNamedList + Lower,
+        R: ComponentNamedList + Lift,
+    {
+        export(&mut self.store, &self.instance, interface, name)
     }
 
     pub(crate) fn call<P, R>(&mut self, time: Duration, function: TypedFunc<P, (R,)>, params: P) -> Result<R, Error>
@@ -125,9 +119,9 @@ fn limited<T: Send>(
 }
 
 /// Idle instances, each with a `T` that belongs to it. There are as many as there have been callers at once.
-pub(crate) struct Shelf<T>(Mutex<Vec<(Instance, T)>>);
+pub(crate) struct Idle<T>(Mutex<Vec<(Instance, T)>>);
 
-impl<T> Shelf<T> {
+impl<T> Idle<T> {
     pub(crate) fn new() -> Self {
         Self(Mutex::default())
     }

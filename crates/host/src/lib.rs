@@ -28,24 +28,29 @@
 mod cache;
 mod clock;
 mod embedded;
+mod engine;
 mod error;
 mod fleet;
 mod instance;
+mod kubelet;
 mod limits;
 mod policy;
 mod program;
 mod settings;
+mod state;
 mod stopwatch;
-mod types;
+mod text;
 mod wasi;
-#[cfg(test)]
-mod world_tests;
+mod wit;
 
 pub use cache::cache_folder;
 pub use error::Error;
 pub use fleet::Fleet;
+pub use kubelet::{Admission, SandboxRequests};
 pub use limits::Limits;
-pub use policy::Policy;
-pub use types::{
+/// The requests and answers of the JSON operations, for [`Policy::ask`] and [`Fleet::ask`].
+pub use podfate_api as api;
+pub use podfate_api::{
     Decision, Description, Finding, InputError, Outcome, Pool, PoolDecision, Rule, Severity, Verdict, Workload,
 };
+pub use policy::Policy;

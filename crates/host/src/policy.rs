@@ -1,11 +1,12 @@
 use crate::cache::Cache;
-use crate::instance::{Instance, Shelf};
+use crate::instance::{Idle, Instance};
 use crate::program::{Program, check_pin};
-use crate::{Description, Error, Fleet, InputError, Limits};
+use crate::{Error, Limits, text};
+use podfate_api::{AboutRequest, Description, INTERFACE_VERSION, InputError, Operation};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::{fmt, fs};
 
 /// A loaded policy component.
@@ -13,9 +14,7 @@ use std::{fmt, fs};
 pub struct Policy {
     program: Arc<Program>,
     limits: Limits,
-    idle: Arc<Shelf<()>>,
-    /// Asking again would take a second instance while a fleet holds the first.
-    description: Arc<OnceLock<Description>>,
+    idle: Arc<Idle<()>>,
 }
 
 impl Policy {
@@ -32,23 +31,32 @@ impl Policy {
     /// is cached in `$XDG_CACHE_HOME/podfate/compiled`, signed with the key `$XDG_STATE_HOME/podfate/cache.key`.
     pub fn from_file(path: impl AsRef<Path>, pinned_sha256: Option<&str>) -> Result<Self, Error> {
         let bytes = fs::read(&path).map_err(|source| Error::Read { path: path.as_ref().into(), source })?;
-        Self::tried(Program::load(bytes, pinned_sha256, Cache::of_user)?)
+        Self::checked(Program::load(bytes, pinned_sha256, Cache::of_user)?)
     }
 
     /// As [`from_file`](Self::from_file), without the cache.
     pub fn from_bytes(bytes: Vec<u8>, pinned_sha256: Option<&str>) -> Result<Self, Error> {
-        Self::tried(Program::load(bytes, pinned_sha256, || None)?)
+        Self::checked(Program::load(bytes, pinned_sha256, || None)?)
     }
 
     fn new(program: Arc<Program>, limits: Limits) -> Self {
-        Self { program, limits, idle: Arc::new(Shelf::new()), description: Arc::default() }
+        Self { program, limits, idle: Arc::new(Idle::new()) }
     }
 
-    /// Starts one instance, so that an export of the wrong type is found now and not at the first call.
-    fn tried(program: Arc<Program>) -> Result<Self, Error> {
+    /// Refuses a component whose exports or interface version are not this host's, now and not at the first call.
+    fn checked(program: Arc<Program>) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct About {
+            interface_version: Option<u32>,
+        }
         let policy = Self::new(program, Limits::default());
-        policy.idle.put(policy.instance()?, ());
-        Ok(policy)
+        let about: About = text::read(&policy.call_text(AboutRequest::NAME, "{}")?)?;
+        // The first version did not state its number.
+        match about.interface_version.unwrap_or(1) {
+            INTERFACE_VERSION => Ok(policy),
+            other => Err(Error::WrongInterface(other)),
+        }
     }
 
     /// Fails unless the policy has this digest: 64 hexadecimal digits, with or without `sha256:` in front.
@@ -79,42 +87,39 @@ impl Policy {
 
     /// The policy's version, operations and rules.
     pub fn describe(&self) -> Result<Description, Error> {
-        if let Some(description) = self.description.get() {
-            return Ok(description.clone());
-        }
-        let description = self.ask(|instance| instance.call(self.limits.time, instance.exports.describe, ()))?;
-        Ok(self.description.get_or_init(|| description).clone())
+        self.ask(&AboutRequest {})
     }
 
-    /// Runs a JSON operation. The request holds the `cluster`, `manifests` and `options` too.
+    /// Runs a JSON operation that needs no fleet, such as [`RunRequest`](podfate_api::RunRequest).
+    pub fn ask<R: Operation>(&self, request: &R) -> Result<R::Answer, Error> {
+        text::read(&self.call_text(R::NAME, &text::write("request", request)?)?)
+    }
+
+    /// Runs a JSON operation by its name. The request holds the `cluster`, `manifests` and `options` too.
     pub fn call(&self, operation: &str, request: &Value) -> Result<Value, Error> {
-        parse_answer(&self.call_text(operation, &request.to_string())?)
+        text::read_object(&self.call_text(operation, &request.to_string())?)
     }
 
-    /// As [`call`](Self::call), for a request that is JSON text already.
+    /// Runs a JSON operation whose request is JSON text already.
     pub fn call_text(&self, operation: &str, request: &str) -> Result<String, Error> {
         #[derive(Deserialize)]
         struct Answer {
             error: Option<InputError>,
         }
-        let text = self.ask(|instance| instance.call(self.limits.time, instance.exports.call, (operation, request)))?;
-        let answer: Answer = serde_json::from_str(&text).map_err(Error::BadAnswer)?;
-        answer.error.map_or(Ok(text), |error| Err(error.into()))
-    }
-
-    /// Reads a cluster once, to be asked about many objects. Each string is one Kubernetes object as JSON.
-    ///
-    /// Without nodes in `cluster`, a stock node is assumed. `manifests` are about to be applied and so count as
-    /// present; only those of the [`context_kinds`](Description::context_kinds) matter.
-    pub fn load_fleet(&self, cluster: Vec<String>, manifests: Vec<String>, options: &Value) -> Result<Fleet, Error> {
-        Fleet::load(self.clone(), cluster, manifests, options.to_string())
+        let call =
+            |instance: &mut Instance| instance.call(self.limits.time, instance.exports.call, (operation, request));
+        let answer = self.on_an_instance(call)?;
+        text::read::<Answer>(&answer)?.error.map_or(Ok(answer), |error| Err(error.into()))
     }
 
     pub(crate) fn instance(&self) -> Result<Instance, Error> {
         self.idle.take().map_or_else(|| Instance::new(&self.program, self.limits), |(instance, ())| Ok(instance))
     }
 
-    fn ask<T>(&self, question: impl FnOnce(&mut Instance) -> Result<T, Error>) -> Result<T, Error> {
+    pub(crate) fn on_an_instance<T>(
+        &self,
+        question: impl FnOnce(&mut Instance) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut instance = self.instance()?;
         let answer = question(&mut instance);
         self.idle.put(instance, ());
@@ -126,8 +131,4 @@ impl fmt::Debug for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Policy").field("sha256", &self.sha256()).field("limits", &self.limits).finish_non_exhaustive()
     }
-}
-
-pub(crate) fn parse_answer(text: &str) -> Result<Value, Error> {
-    serde_json::from_str::<Map<String, Value>>(text).map(Value::Object).map_err(Error::BadAnswer)
 }

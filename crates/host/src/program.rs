@@ -2,16 +2,15 @@
 
 use crate::cache::Cache;
 use crate::clock::Clock;
+use crate::engine::{compile, engine};
 use crate::error::one_line;
-use crate::instance::State;
-use crate::{Error, embedded, settings, wasi};
+use crate::state::State;
+use crate::{Error, embedded, wasi};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
-use wasmtime::Engine;
 use wasmtime::component::{Component, InstancePre, Linker};
 
-pub(crate) const ABOUT: &str = "podfate:policy/about@1.0.0";
 pub(crate) const CALLS: &str = "podfate:policy/calls@1.0.0";
 pub(crate) const FLEETS: &str = "podfate:policy/fleets@1.0.0";
 
@@ -51,7 +50,7 @@ impl Program {
 
     fn link(component: &Component, bytes: Cow<'static, [u8]>, sha256: String) -> Result<Arc<Self>, Error> {
         let (engine, world) = (component.engine(), component.component_type());
-        if let Some(missing) = [ABOUT, FLEETS, CALLS].iter().find(|name| component.get_export(None, **name).is_none()) {
+        if let Some(missing) = [FLEETS, CALLS].iter().find(|name| component.get_export(None, **name).is_none()) {
             let exports = world.exports(engine).map(|(name, _)| name).collect::<Vec<_>>().join(", ");
             let exports = if exports.is_empty() { "nothing" } else { &exports };
             return Err(Error::WrongWorld(format!("it lacks {missing} and exports {exports}")));
@@ -66,38 +65,6 @@ impl Program {
             .map_err(|error| Error::WrongWorld(format!("only WASI 0.2 may be imported: {}", one_line(&error))))?;
         Ok(Arc::new(Self { bytes, sha256, linked, uses_wasi, clock: Clock::start(engine)? }))
     }
-}
-
-pub(crate) fn engine() -> Result<Engine, Error> {
-    let mut config = settings::config(cfg!(windows));
-    if has_little_address_space() {
-        config.memory_reservation(0).memory_reservation_for_growth(16 << 20).memory_guard_size(64 << 10);
-    }
-    Engine::new(&config).map_err(|error| Error::Engine(one_line(&error)))
-}
-
-/// The precompiled code does without bounds checks by reserving over 4 GiB for each instance. Under `ulimit -v` that
-/// fails, so the component is compiled anew, with checks.
-pub(crate) fn has_little_address_space() -> bool {
-    #[cfg(target_os = "linux")]
-    {
-        const ENOUGH: u64 = 1 << 40;
-        rustix::process::getrlimit(rustix::process::Resource::As).current.is_some_and(|limit| limit < ENOUGH)
-    }
-    #[cfg(not(target_os = "linux"))]
-    false
-}
-
-pub(crate) fn compile(engine: &Engine, bytes: &[u8], sha256: &str, cache: Option<Cache>) -> Result<Component, Error> {
-    if let Some(component) = cache.as_ref().and_then(|cache| cache.get(engine, sha256)) {
-        return Ok(component);
-    }
-    let component = Component::from_binary(engine, bytes).map_err(|error| Error::Invalid(one_line(&error)))?;
-    if let Some(cache) = cache {
-        // A read-only or full disk only makes the next start slow.
-        let _ = cache.put(sha256, &component);
-    }
-    Ok(component)
 }
 
 pub(crate) fn check_pin(actual: &str, pin: &str) -> Result<(), Error> {

@@ -2,25 +2,11 @@
 //!
 //! It gets no files, network, environment or arguments, its input is empty and its output is dropped.
 
-use crate::instance::State;
-use wasmtime::component::{Linker, ResourceTable};
-use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
+use crate::state::State;
+use wasmtime::component::Linker;
 
 /// The version under which `wasmtime-wasi` defines the interface.
 const MONOTONIC_CLOCK: &str = "wasi:clocks/monotonic-clock@0.2.12";
-
-#[derive(Default)]
-pub(crate) struct Wasi {
-    context: WasiCtx,
-    table: ResourceTable,
-}
-
-impl WasiView for State {
-    fn ctx(&mut self) -> WasiCtxView<'_> {
-        let wasi = self.wasi.get_or_insert_default();
-        WasiCtxView { ctx: &mut wasi.context, table: &mut wasi.table }
-    }
-}
 
 pub(crate) fn link(linker: &mut Linker<State>) -> wasmtime::Result<()> {
     wasmtime_wasi::p2::add_to_linker_sync(linker)?;

@@ -17,13 +17,14 @@ mod object;
 mod plugin;
 mod programs;
 mod resource;
+mod supply;
 mod watch;
 
 pub use access::{Access, KubeletTrust};
 pub use client::Client;
 pub use failure::Failure;
 pub use metrics::Metrics;
-pub use object::{Object, control_plane, node_facts};
+pub use object::{Object, node_facts};
 pub use programs::Kubelet;
 pub use resource::Resource;
 pub use watch::{Event, Pace, Watch};

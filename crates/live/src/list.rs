@@ -1,5 +1,6 @@
 //! Lists, a page at a time.
 
+use podfate_api::Json;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -34,30 +35,29 @@ struct ListMetadata {
 
 impl Client {
     /// Every object that matches, each with its kind. `fields` is a field selector and may be empty.
+    pub async fn list(&self, resource: Resource<'_>, fields: &str) -> Result<Vec<Value>, Failure> {
+        self.list_texts(resource, fields, "").await?.iter().map(|object| parse(object.as_str())).collect()
+    }
+
+    /// Lists objects as text, which is many times smaller than a parsed tree. Either selector may be empty.
     ///
     /// A list that expires while its pages are read is begun once more.
-    pub async fn list(&self, resource: Resource<'_>, fields: &str) -> Result<Vec<Value>, Failure> {
-        self.matching(resource, &format!("fieldSelector={}", encode(fields))).await
-    }
-
-    /// Lists every object that matches a label selector, which may be empty.
-    pub async fn list_labelled(&self, resource: Resource<'_>, labels: &str) -> Result<Vec<Value>, Failure> {
-        self.matching(resource, &format!("labelSelector={}", encode(labels))).await
-    }
-
-    async fn matching(&self, resource: Resource<'_>, query: &str) -> Result<Vec<Value>, Failure> {
+    pub async fn list_texts(&self, resource: Resource<'_>, fields: &str, labels: &str) -> Result<Vec<Json>, Failure> {
+        let selectors = [("fieldSelector", fields), ("labelSelector", labels)].into_iter();
+        let given = selectors.filter(|(_, selector)| !selector.is_empty());
+        let query = &Vec::from_iter(given.map(|(key, selector)| format!("{key}={}", encode(selector)))).join("&");
         match self.every_page(resource, query).await {
             Err(failure) if failure.is_expired() => self.every_page(resource, query).await,
             result => result,
         }
     }
 
-    async fn every_page(&self, resource: Resource<'_>, query: &str) -> Result<Vec<Value>, Failure> {
+    async fn every_page(&self, resource: Resource<'_>, query: &str) -> Result<Vec<Json>, Failure> {
         let (mut objects, mut token) = (Vec::new(), None);
         loop {
             let page = self.page_of(resource, query, PAGE_SIZE, token.as_deref()).await?;
             for object in page.objects {
-                objects.push(parse(&object.json)?);
+                objects.push(Json::new(object.json).map_err(Failure::other)?);
             }
             token = page.next;
             if token.is_none() {

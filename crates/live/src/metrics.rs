@@ -1,7 +1,8 @@
 //! The two facts that Kubernetes' programs tell only in their metrics.
 
+use std::collections::BTreeMap;
+
 use futures::TryStreamExt;
-use serde_json::{Map, Value};
 
 use crate::{Client, Failure};
 
@@ -9,7 +10,7 @@ use crate::{Client, Failure};
 #[derive(Default)]
 pub struct Metrics {
     /// Every gate that the program knows, where a configuration shows only those set by hand. Never empty.
-    pub feature_gates: Map<String, Value>,
+    pub feature_gates: BTreeMap<String, bool>,
     /// The cgroup version, 1 or 2, from a kubelet that tells it.
     pub cgroup_version: Option<u8>,
 }
@@ -32,7 +33,7 @@ impl Metrics {
 
     fn take(&mut self, line: &str) {
         if let Some((name, is_on)) = feature_gate(line) {
-            self.feature_gates.insert(name.to_owned(), is_on.into());
+            self.feature_gates.insert(name.to_owned(), is_on);
         } else if let Some(version) = line.strip_prefix("kubelet_cgroup_version ") {
             self.cgroup_version = version.parse().ok().filter(|version| matches!(version, 1 | 2));
         }

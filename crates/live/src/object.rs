@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::resource::OWN_API_VERSION;
 use crate::{Failure, Resource};
 
 /// An object of a list or a watch.
@@ -56,22 +55,10 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
     serde_json::from_str(text).map_err(|error| Failure::Other(format!("cannot read the answer: {error}")))
 }
 
-/// A ControlPlane object. Without `feature_gates`, the policy assumes the version's defaults.
-pub fn control_plane(version: &str, feature_gates: Option<Map<String, Value>>) -> Value {
-    let mut spec = json!({"version": version});
-    if let Some(gates) = feature_gates {
-        spec["featureGates"] = gates.into();
-    }
-    own_kind("ControlPlane", "cluster", spec)
-}
-
 /// A NodeFacts object.
 pub fn node_facts(node: &str, spec: Value) -> Value {
-    own_kind(Resource::NODE_FACTS.kind, node, spec)
-}
-
-fn own_kind(kind: &str, name: &str, spec: Value) -> Value {
-    json!({"apiVersion": OWN_API_VERSION, "kind": kind, "metadata": {"name": name}, "spec": spec})
+    let Resource { api_version, kind, .. } = Resource::NODE_FACTS;
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": node}, "spec": spec})
 }
 
 #[cfg(test)]

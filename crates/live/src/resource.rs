@@ -2,9 +2,6 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 
-/// The API version of podfate's own kinds.
-pub(crate) const OWN_API_VERSION: &str = "podfate.dev/v1alpha1";
-
 /// A collection of objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Resource<'a> {
@@ -21,16 +18,9 @@ pub struct Resource<'a> {
 #[allow(missing_docs, reason = "each is named after its kind")]
 impl Resource<'static> {
     pub const EVENTS: Self = Self::new("v1", "Event", "events");
-    pub const LIMIT_RANGES: Self = Self::new("v1", "LimitRange", "limitranges");
-    pub const NAMESPACES: Self = Self::new("v1", "Namespace", "namespaces");
     pub const NODES: Self = Self::new("v1", "Node", "nodes");
-    pub const NODE_FACTS: Self = Self::new(OWN_API_VERSION, "NodeFacts", "nodefacts");
+    pub const NODE_FACTS: Self = Self::new("podfate.dev/v1alpha1", "NodeFacts", "nodefacts");
     pub const PODS: Self = Self::new("v1", "Pod", "pods");
-    pub const PRIORITY_CLASSES: Self = Self::new("scheduling.k8s.io/v1", "PriorityClass", "priorityclasses");
-    pub const RESOURCE_QUOTAS: Self = Self::new("v1", "ResourceQuota", "resourcequotas");
-    pub const RUNTIME_CLASSES: Self = Self::new("node.k8s.io/v1", "RuntimeClass", "runtimeclasses");
-    pub const SERVICES: Self = Self::new("v1", "Service", "services");
-    pub const SERVICE_ACCOUNTS: Self = Self::new("v1", "ServiceAccount", "serviceaccounts");
 }
 
 impl<'a> Resource<'a> {
@@ -43,9 +33,14 @@ impl<'a> Resource<'a> {
         Self { namespace: Some(namespace), ..self }
     }
 
+    /// Whether it belongs to another API group than the core one, which every cluster has.
+    pub(crate) fn is_in_a_group(&self) -> bool {
+        self.api_version.contains('/')
+    }
+
     /// Where discovery describes its group and version.
     pub(crate) fn group_path(&self) -> String {
-        let root = if self.api_version.contains('/') { "apis" } else { "api" };
+        let root = if self.is_in_a_group() { "apis" } else { "api" };
         format!("/{root}/{}", self.api_version)
     }
 

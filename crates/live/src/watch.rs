@@ -87,9 +87,9 @@ enum State {
 }
 
 /// The objects of one resource, and their changes.
-pub struct Watch {
+pub struct Watch<'a> {
     client: Client,
-    resource: Resource<'static>,
+    resource: Resource<'a>,
     fields: String,
     pace: Pace,
     state: State,
@@ -116,10 +116,10 @@ enum Change {
     Error,
 }
 
-impl Watch {
+impl<'a> Watch<'a> {
     /// Sets up a list and a watch of `resource`. `fields` is a field selector and may be empty. Nothing is asked before
     /// [`next`](Self::next).
-    pub fn new(client: &Client, resource: Resource<'static>, fields: &str, pace: Pace) -> Self {
+    pub fn new(client: &Client, resource: Resource<'a>, fields: &str, pace: Pace) -> Self {
         Self {
             client: client.clone().with_timeout(pace.watch_time() + SLACK),
             resource,

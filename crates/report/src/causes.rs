@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use podfate_host::{Finding, Severity};
+use podfate_api::{Finding, Readiness, Severity};
 
+use crate::Report;
 use crate::grid::{self, Grid};
 use crate::style::Tone;
 use crate::topics::Sighting;
-use crate::{Readiness, Report};
 
 /// The findings of one rule, or those that wait for one fact.
 pub struct Cause<'a> {

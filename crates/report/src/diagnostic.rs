@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
-use podfate_host::Finding;
+use podfate_api::{Finding, State};
 use podfate_manifests::{Object, Problem, Span};
 
 use crate::escape::visible;
 use crate::style::{BOLD, GUTTER, Tone};
-use crate::waivers::{KNOWN, WAIVED, is_known};
 
 /// Wider than any line that is drawn, since a span has already cut a long one.
 const WIDTH: usize = 8192;
@@ -55,8 +54,8 @@ pub fn warning(out: &mut dyn Write, message: &str) -> io::Result<()> {
 /// The severity, `waived` or `known`.
 pub(crate) fn level(finding: &Finding) -> &'static str {
     match finding.waiver {
-        Some(_) if is_known(finding) => KNOWN,
-        Some(_) => WAIVED,
+        Some(_) if finding.known => State::Known.as_str(),
+        Some(_) => State::Waived.as_str(),
         None => finding.severity.as_str(),
     }
 }

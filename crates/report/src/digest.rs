@@ -9,8 +9,7 @@ use crate::diagnostic::{self, level};
 use crate::escape::visible;
 use crate::grid::Grid;
 use crate::style::{BOLD, DIM, Tone};
-use crate::summary::counted;
-use crate::text::lines_of;
+use crate::words::counted;
 use crate::{Report, some_of};
 
 const POOLS_SHOWN: usize = 12;
@@ -97,4 +96,11 @@ fn write_cause(out: &mut dyn Write, report: &Report, cause: &Cause) -> io::Resul
         }
     }
     writeln!(out)
+}
+
+/// How many lines `write` writes.
+pub(crate) fn lines_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<usize> {
+    let mut text = Vec::new();
+    write(&mut text)?;
+    Ok(text.iter().filter(|byte| **byte == b'\n').count())
 }

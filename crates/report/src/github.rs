@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use podfate_host::{Finding, Severity};
+use podfate_api::{Finding, Severity};
 
 use crate::Report;
 use crate::escape::{github_message, github_property};

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use podfate_host::Outcome;
+use podfate_api::OnPools;
 
-use crate::entry::Cell;
 use crate::style::Tone;
-use crate::{Entry, Fate, Report};
+use crate::{Entry, Report};
 
 /// With more workloads than this, those that are fine lose their rows, unless the report is verbose.
 const ROWS_ALWAYS_SHOWN: usize = 25;
@@ -32,9 +31,9 @@ impl<'a> Grid<'a> {
     }
 
     pub fn new(report: &'a Report<'a>, show_all: bool) -> Self {
-        let shown = report.entries.iter().filter(|entry| show_all || Tone::of_entry(entry) != Tone::Good);
-        let answers =
-            |entry: &'a Entry| entry.cells.iter().map(|cell| (cell.pool.as_str(), describe(entry, cell))).collect();
+        let shown =
+            report.entries.iter().filter(|entry| show_all || Tone::of_state(entry.standing.state) != Tone::Good);
+        let answers = |entry: &'a Entry| entry.cells().map(|(pool, answer)| (pool, describe(entry, answer))).collect();
         let shown: Vec<(&Entry, HashMap<_, _>)> = shown.map(|entry| (entry, answers(entry))).collect();
 
         let (mut columns, mut places) = (Vec::<Vec<&str>>::new(), HashMap::new());
@@ -57,7 +56,7 @@ impl<'a> Grid<'a> {
 
 /// The pools that some workload reaches, in the fleet's order, then any single nodes that pods name.
 pub fn reached_pools<'a>(report: &'a Report) -> Vec<&'a str> {
-    let named = || report.entries.iter().flat_map(|entry| &entry.cells).map(|cell| cell.pool.as_str());
+    let named = || report.entries.iter().flat_map(Entry::cells).map(|(pool, _)| pool);
     let mut unlisted: HashSet<&str> = named().collect();
     let mut pools: Vec<&str> = report.fleet.pools.iter().filter_map(|pool| unlisted.take(pool.id().as_str())).collect();
     if !unlisted.is_empty() {
@@ -66,21 +65,6 @@ pub fn reached_pools<'a>(report: &'a Report) -> Vec<&'a str> {
     pools
 }
 
-pub fn describe(entry: &Entry, cell: &Cell) -> (&'static str, Tone) {
-    let outcome = match &cell.fate {
-        Fate::Shifted(shift) => return (shift.readiness.as_str(), Tone::of_readiness(shift.readiness)),
-        Fate::Judged { outcome, .. } => *outcome,
-    };
-    let tone = Tone::of_outcome(outcome, cell.findings.iter().map(|index| &entry.findings[*index]));
-    let word = match (tone, outcome) {
-        (Tone::Bad | Tone::Doubtful | Tone::Unknown, _) if cell.fate.is_pending() => "pending",
-        (Tone::Good, _) if cell.fate.is_pending() => return (entry.excuse(), Tone::Aside),
-        // The kubelet lets it pass, and the runtime or the kernel does not.
-        (Tone::Bad, Outcome::Runs | Outcome::Unknown) => "fails",
-        (Tone::Bad | Tone::Good, _) => outcome.as_str(),
-        (Tone::Unknown, _) => "unknown",
-        (Tone::Doubtful, _) => "degraded",
-        (Tone::Aside, _) => entry.excuse(),
-    };
-    (word, tone)
+fn describe(entry: &Entry, answer: &OnPools) -> (&'static str, Tone) {
+    (answer.state.as_str(), Tone::of_pod(answer.state, answer.findings.iter().map(|index| &entry.findings[*index])))
 }

@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use podfate_host::Finding;
+use podfate_api::{Change, Finding, OnPools, Outcome, Readiness, Stage, Standing, Verdict};
 use podfate_manifests::{Object, Problem};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::entry::InCluster;
+use crate::entry::{Identity, InCluster};
+use crate::pools::Pool;
 use crate::summary::Summary;
-use crate::waivers::is_known;
-use crate::{Entry, Fate, Identity, Job, Pool, Release, Report, Standing, write_json};
+use crate::{Entry, Release, Report, write_json};
 
 /// A finding with its place in the input.
 #[derive(Serialize)]
@@ -20,14 +20,12 @@ pub(crate) struct PlacedFinding<'a> {
     file: String,
     line: usize,
     column: usize,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    known: bool,
 }
 
 impl<'a> PlacedFinding<'a> {
     pub fn new(finding: &'a Finding, object: &'a Object) -> Self {
         let span = object.locate(&finding.field);
-        Self { finding, file: span.file, line: span.line, column: span.column, known: is_known(finding) }
+        Self { finding, file: span.file, line: span.line, column: span.column }
     }
 }
 
@@ -36,7 +34,7 @@ impl<'a> PlacedFinding<'a> {
 struct Document<'a> {
     policy: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
-    what_if: Option<&'a Value>,
+    what_if: Option<&'a Change>,
     summary: Summary<'a>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     findings: Vec<OfCluster<'a>>,
@@ -60,11 +58,48 @@ struct Workload<'a> {
     release: Option<&'a str>,
     environment: Option<&'a str>,
     #[serde(flatten)]
-    standing: &'a Standing,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    clusters: &'a [InCluster],
+    standing: Sum,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    clusters: Vec<SumInCluster<'a>>,
     findings: &'a [PlacedFinding<'a>],
     pools: Vec<OnPool<'a>>,
+}
+
+/// A workload's answer as a whole.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Sum {
+    Judged { verdict: Verdict },
+    Changed { readiness: Readiness, before: Option<Verdict>, after: Verdict },
+}
+
+impl From<Standing> for Sum {
+    fn from(Standing { verdict, before, readiness, .. }: Standing) -> Self {
+        readiness.map_or(Self::Judged { verdict }, |readiness| Self::Changed { readiness, before, after: verdict })
+    }
+}
+
+#[derive(Serialize)]
+struct SumInCluster<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    standing: Sum,
+}
+
+/// A workload's answer on one pool.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fate<'a> {
+    Judged { outcome: Option<Outcome>, starts: Option<bool>, stage: Option<Stage>, reason: &'a str, message: &'a str },
+    Changed { readiness: Readiness, before: Option<Outcome>, after: Option<Outcome> },
+}
+
+impl<'a> From<&'a OnPools> for Fate<'a> {
+    fn from(answer: &'a OnPools) -> Self {
+        let OnPools { outcome, starts, stage, ref reason, ref message, before, readiness, .. } = *answer;
+        let judged = Self::Judged { outcome, starts, stage, reason, message };
+        readiness.map_or(judged, |readiness| Self::Changed { readiness, before, after: outcome })
+    }
 }
 
 #[derive(Serialize)]
@@ -81,7 +116,7 @@ struct OnPool<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cluster: Option<&'a str>,
     #[serde(flatten)]
-    fate: &'a Fate,
+    fate: Fate<'a>,
     findings: Vec<&'a PlacedFinding<'a>>,
 }
 
@@ -90,10 +125,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let error = |problem: &Problem| json!({"file": problem.file, "line": problem.line(), "message": problem.message});
     let document = Document {
         policy: json!({"sha256": report.policy_sha256}),
-        what_if: match &report.job {
-            Job::Check => None,
-            Job::WhatIf { change, .. } => Some(change),
-        },
+        what_if: report.change,
         summary: report.summary(),
         findings: report
             .fleet
@@ -112,13 +144,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 impl Serialize for Entry<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let placed: Vec<_> = self.findings.iter().map(|finding| PlacedFinding::new(finding, self.object)).collect();
-        let pools = self.cells.iter().map(|cell| {
-            let qualified = cell.pool.split_once('/').filter(|_| !self.clusters.is_empty());
+        let pools = self.cells().map(|(pool, answer)| {
+            let qualified = pool.split_once('/').filter(|_| !self.clusters.is_empty());
             OnPool {
-                name: qualified.map_or(&cell.pool, |(_, name)| name),
+                name: qualified.map_or(pool, |(_, name)| name),
                 cluster: qualified.map(|(cluster, _)| cluster),
-                fate: &cell.fate,
-                findings: cell.findings.iter().map(|index| &placed[*index]).collect(),
+                fate: answer.into(),
+                findings: answer.findings.iter().map(|index| &placed[*index]).collect(),
             }
         });
         let workload = Workload {
@@ -129,8 +161,12 @@ impl Serialize for Entry<'_> {
             rendered_from: self.object.rendered_from(),
             release: self.release.as_ref().map(|release| release.name.as_str()),
             environment: self.release.as_ref().map(|release| release.environment.as_str()),
-            standing: &self.standing,
-            clusters: &self.clusters,
+            standing: self.standing.into(),
+            clusters: self
+                .clusters
+                .iter()
+                .map(|InCluster { name, standing, .. }| SumInCluster { name, standing: (*standing).into() })
+                .collect(),
             findings: &placed[..self.own_findings],
             pools: pools.collect(),
         };

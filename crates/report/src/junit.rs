@@ -14,7 +14,7 @@ use crate::{Entry, Report};
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let mut suite = TestSuite::new("podfate");
     suite.add_property(("policy.sha256".to_owned(), report.policy_sha256.to_string()));
-    suite.add_property(("objects.skipped".to_owned(), report.summary().skipped.to_string()));
+    suite.add_property(("objects.skipped".to_owned(), report.summary.skipped.to_string()));
     for pool in report.fleet.pools.iter().filter(|pool| pool.fails_the_run) {
         let message = pool.findings.first().map(headline).unwrap_or_default();
         suite.add_test_case(case("pools", &pool.id(), fault(NonSuccessKind::Failure, "nodes", &message)));
@@ -46,13 +46,13 @@ fn workload(report: &Report, entry: &Entry) -> TestCase {
     let template = entry.object.helm_source().filter(|_| entry.object.rendered_from().is_none());
 
     let mut case = case(template.unwrap_or(entry.object.file()), &report.title_of(entry), TestCaseStatus::success());
-    if entry.fails_the_run {
+    if entry.standing.fails_the_run {
         case.status = fault(NonSuccessKind::Failure, entry.label(), &message);
         case.status.set_description(text(&lines));
         return case;
     }
     // An unknown is no pass, so it counts as skipped.
-    if Tone::of_entry(entry) == Tone::Unknown {
+    if Tone::of_state(entry.standing.state) == Tone::Unknown {
         case.status = TestCaseStatus::skipped();
         case.status.set_message(visible(&message));
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use podfate_host::Finding;
+use podfate_api::Finding;
 use podfate_manifests::Object;
 
 use crate::Report;
@@ -10,8 +10,8 @@ use crate::diagnostic::{Detail, details, level};
 use crate::escape::{markdown_cell, markdown_code};
 use crate::grid::{Grid, Row};
 use crate::style::Tone;
-use crate::summary::counted;
 use crate::topics::headline;
+use crate::words::counted;
 
 /// Three parts of this size and the summary stay within GitHub's 65,536 characters for a comment.
 const PART_BYTES: usize = 20_000;
@@ -42,7 +42,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let grid = Grid::of(report);
     if !grid.rows.is_empty() {
         let pools: String = grid.pools.iter().map(|pool| format!(" {} |", markdown_cell(pool))).collect();
-        writeln!(out, "| workload | {} |{pools}", report.job.standing_name())?;
+        writeln!(out, "| workload | {} |{pools}", report.standing_name())?;
         writeln!(out, "|{}", " --- |".repeat(grid.pools.len() + 2))?;
         write_within(out, limit, grid.rows.iter().map(|it| row(report, it)), report.entries.len(), "workload")?;
     }
@@ -84,7 +84,7 @@ fn write_within(
 fn row(report: &Report, Row { entry, cells }: &Row) -> String {
     let word = |(word, tone): (&str, Tone)| if tone == Tone::Bad { format!("**{word}**") } else { word.to_owned() };
     let cells: String = cells.iter().map(|cell| format!(" {} |", cell.map_or("-".to_owned(), word))).collect();
-    let standing = word((entry.label(), Tone::of_entry(entry)));
+    let standing = word((entry.label(), Tone::of_state(entry.standing.state)));
     format!("| {} | {standing} |{cells}\n", markdown_cell(&report.title_of(entry)))
 }
 

@@ -1,35 +1,33 @@
 //! The pools of a report, and their names in few words.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Deref;
 use std::sync::OnceLock;
 
-use podfate_host::Finding;
-use serde::{Deserialize, Serialize};
+use podfate_api::{ClusterPools, Finding};
+use serde::Serialize;
 
-use crate::summary::counted;
-use crate::{Readiness, Report};
+use crate::words::counted;
 
-/// Like nodes, as the policy describes them.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Pool {
-    name: String,
+/// A pool of one of the report's clusters.
+#[derive(Serialize)]
+pub(crate) struct Pool {
+    #[serde(flatten)]
+    described: podfate_api::Pool,
     /// Its cluster, in a report on several.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cluster: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    group: Option<String>,
-    pub(crate) count: u32,
-    os: String,
-    kubelet_version: String,
-    /// Whether the nodes themselves are ready for a change.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub readiness: Option<Readiness>,
-    /// Whether that reaches the line that the user drew.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cluster: Option<String>,
+    /// Whether the nodes' own readiness reaches the line that the user drew.
     #[serde(skip)]
     pub fails_the_run: bool,
-    #[serde(default)]
-    pub(crate) findings: Vec<Finding>,
+}
+
+impl Deref for Pool {
+    type Target = podfate_api::Pool;
+
+    fn deref(&self) -> &Self::Target {
+        &self.described
+    }
 }
 
 /// A pool's name among those of several clusters. A cluster is named by a file, so its name has no slash.
@@ -38,11 +36,6 @@ pub(crate) fn qualified(cluster: Option<&str>, name: &str) -> String {
 }
 
 impl Pool {
-    /// Its own, and its group's.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        [&self.name].into_iter().chain(&self.group).map(String::as_str)
-    }
-
     /// Unique in the report.
     pub(crate) fn id(&self) -> String {
         qualified(self.cluster.as_deref(), &self.name)
@@ -58,8 +51,8 @@ pub(crate) struct Groups {
 impl Groups {
     /// A verbose report merges nothing.
     fn new(pools: &[Pool], verbose: bool) -> Self {
-        let group = |pool: &Pool| Some((pool.id(), qualified(pool.cluster.as_deref(), pool.group.as_ref()?)));
-        let of_pool: HashMap<_, _> = pools.iter().filter(|_| !verbose).filter_map(group).collect();
+        let group = |pool: &Pool| (pool.id(), qualified(pool.cluster.as_deref(), &pool.group));
+        let of_pool: HashMap<_, _> = pools.iter().filter(|_| !verbose).map(group).collect();
         let mut sizes = HashMap::new();
         of_pool.values().for_each(|group| *sizes.entry(group.clone()).or_default() += 1);
         Self { of_pool, sizes }
@@ -94,14 +87,25 @@ impl Groups {
 #[derive(Default)]
 pub struct Fleet {
     /// Every pool, reached or not.
-    pub pools: Vec<Pool>,
+    pub(crate) pools: Vec<Pool>,
     /// What belongs to no pool, each with its cluster.
-    pub findings: Vec<(Option<String>, Finding)>,
+    pub(crate) findings: Vec<(Option<String>, Finding)>,
     groups: OnceLock<Groups>,
 }
 
-impl Report<'_> {
-    pub(crate) fn groups(&self) -> &Groups {
-        self.fleet.groups.get_or_init(|| Groups::new(&self.fleet.pools, self.verbose))
+impl Fleet {
+    /// Adds the pools of a cluster, which has a `name` in a report on several.
+    pub fn add(&mut self, name: Option<&str>, ClusterPools { pools, failed_pools, findings, .. }: ClusterPools) {
+        let cluster = || name.map(String::from);
+        self.findings.extend(findings.into_iter().map(|finding| (cluster(), finding)));
+        self.pools.extend(pools.into_iter().map(|described| Pool {
+            fails_the_run: failed_pools.contains(&described.name),
+            described,
+            cluster: cluster(),
+        }));
+    }
+
+    pub(crate) fn groups(&self, verbose: bool) -> &Groups {
+        self.groups.get_or_init(|| Groups::new(&self.pools, verbose))
     }
 }

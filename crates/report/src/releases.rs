@@ -1,21 +1,14 @@
 //! The releases of a report, and why some were not judged.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use podfate_manifests::Problem;
+use podfate_api::DEFAULT_ENVIRONMENT as SHARED;
 use serde::Serialize;
 
-use crate::escape::visible;
-use crate::style::{BOLD, DIM, GUTTER, Tone};
-use crate::summary::counted;
-use crate::{Entry, Report, diagnostic, some_of};
+use crate::words::{counted, some_of};
 
-/// The environment of releases that nothing assigns to a cluster.
-const SHARED: &str = "default";
-const MEMBERS_SHOWN: usize = 3;
-const PROBLEMS_SHOWN: usize = 10;
+pub(crate) const MEMBERS_SHOWN: usize = 3;
 
 /// What one tool applies in one go.
 #[derive(Serialize)]
@@ -55,7 +48,8 @@ pub struct Releases {
     pub all: Vec<Arc<Release>>,
     /// By cause.
     pub unjudged: Vec<Unjudged>,
-    rivals: BTreeSet<String>,
+    /// Those that were judged apart from others with the same objects.
+    pub rivals: BTreeSet<String>,
 }
 
 impl Release {
@@ -72,11 +66,11 @@ impl Release {
 }
 
 impl Unjudged {
-    fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         format!("{} not judged: {}", counted(self.members.len(), "release"), self.cause)
     }
 
-    fn member_lines(&self, verbose: bool) -> Vec<String> {
+    pub(crate) fn member_lines(&self, verbose: bool) -> Vec<String> {
         let line = |(release, detail): &(Arc<Release>, String)| {
             let file = release.file.trim_start_matches("./");
             let place = release.line.map(|line| format!(" ({file}:{line})")).unwrap_or_default();
@@ -92,11 +86,6 @@ impl Unjudged {
 }
 
 impl Releases {
-    /// Notes the releases that were judged apart from others with the same objects.
-    pub fn add_rivals<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
-        self.rivals.extend(names.map(String::from));
-    }
-
     /// Whether a workload's release is worth naming.
     pub(crate) fn are_telling(&self) -> bool {
         self.all.len() > 1 || self.all.iter().any(|it| it.line.is_some())
@@ -137,50 +126,4 @@ impl Releases {
         let line = |it: &Unjudged| format!("{}. {}. {}", it.headline(), it.member_lines(verbose).join("; "), it.advice);
         self.unjudged.iter().map(line).collect()
     }
-}
-
-impl Report<'_> {
-    /// The unreadable input, and each release that was not judged.
-    pub(crate) fn errors(&self) -> Vec<Problem> {
-        let of_cause = |group: &Unjudged| {
-            let problem = |(it, _): &(Arc<Release>, String)| {
-                let reason = it.reason.as_deref().unwrap_or_default();
-                Problem::at_line(
-                    &it.file,
-                    it.line,
-                    format!("{} was not judged: {reason}. {}", it.title(), group.advice),
-                )
-            };
-            group.members.iter().map(problem).collect::<Vec<_>>()
-        };
-        self.problems.iter().cloned().chain(self.releases.unjudged.iter().flat_map(of_cause)).collect()
-    }
-
-    /// A workload, with its release where that tells it from another.
-    pub(crate) fn title_of(&self, entry: &Entry) -> String {
-        match entry.release.as_ref().filter(|_| self.releases.are_telling()) {
-            Some(release) => format!("{} of {}", entry.identity, release.title()),
-            None => entry.identity.to_string(),
-        }
-    }
-}
-
-/// Writes for a terminal what could not be read, and the releases that were not judged by cause.
-pub fn write_failures(out: &mut dyn Write, problems: &[Problem], releases: &Releases, verbose: bool) -> io::Result<()> {
-    let most = if releases.are_of_a_repository() { MEMBERS_SHOWN } else { PROBLEMS_SHOWN };
-    let (shown, rest) = problems.split_at(if verbose { problems.len() } else { problems.len().min(most) });
-    diagnostic::problems(out, shown)?;
-    if !rest.is_empty() {
-        let mut files: Vec<_> = rest.iter().map(|problem| visible(&problem.file)).collect();
-        files.dedup();
-        let (count, files) = (counted(rest.len(), "more error"), some_of(files.iter(), MEMBERS_SHOWN));
-        writeln!(out, "{DIM}and {count} in {files} (--verbose lists them){DIM:#}\n")?;
-    }
-    for group in &releases.unjudged {
-        let style = Tone::Bad.style();
-        writeln!(out, "{style}error{style:#}{BOLD}: {}{BOLD:#}", group.headline())?;
-        group.member_lines(verbose).iter().try_for_each(|line| writeln!(out, "    {}", visible(line)))?;
-        writeln!(out, "  {GUTTER}={GUTTER:#} {BOLD}fix{BOLD:#}: {}\n", visible(&group.advice))?;
-    }
-    Ok(())
 }

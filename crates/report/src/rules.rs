@@ -3,53 +3,30 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use podfate_host::{Description, Finding, Severity};
-use serde::Deserialize;
+use podfate_api::{Finding, RuleHelp, Severity};
 
 use crate::escape::visible;
 use crate::style::{BOLD, DIM};
 
-/// The policy's operation that gives a [`Rules`].
-pub const OPERATION: &str = "rules";
-
 /// A longer id pushes its own row to the right, not all of them.
 const WIDEST_ID: usize = 60;
 
-/// The answer of that operation.
-#[derive(Deserialize)]
-pub struct Rules {
-    rules: Vec<Rule>,
+/// Writes one line for each rule.
+pub fn write_list(out: &mut dyn Write, rules: &[RuleHelp]) -> io::Result<()> {
+    write_table(out, &Vec::from_iter(rules.iter().map(|it| [it.id.as_str(), &it.source, &it.summary])))?;
+    writeln!(out, "\n{DIM}`podfate rules ID` explains one.{DIM:#}")
 }
 
-#[derive(Deserialize)]
-struct Rule {
-    id: String,
-    source: String,
-    summary: String,
-    /// Markdown: paragraphs and fenced examples.
-    help: String,
-    upstream: Option<String>,
-}
-
-impl Rules {
-    /// Writes one line for each rule.
-    pub fn write_list(&self, out: &mut dyn Write) -> io::Result<()> {
-        let rows: Vec<_> = self.rules.iter().map(|it| [it.id.as_str(), &it.source, &it.summary]).collect();
-        write_table(out, &rows)?;
-        writeln!(out, "\n{DIM}`podfate rules ID` explains one.{DIM:#}")
-    }
-
-    /// Writes each rule with its help.
-    pub fn write_help(&self, out: &mut dyn Write) -> io::Result<()> {
-        for Rule { id, source, summary, help, upstream } in &self.rules {
-            writeln!(out, "{BOLD}{}{BOLD:#} ({})\n{}\n", visible(id), visible(source), visible(summary))?;
-            write_markdown(out, help)?;
-            if let Some(upstream) = upstream {
-                writeln!(out, "\n{BOLD}Upstream{BOLD:#}: {}", visible(upstream))?;
-            }
+/// Writes each rule with its help.
+pub fn write_help(out: &mut dyn Write, rules: &[RuleHelp]) -> io::Result<()> {
+    for RuleHelp { id, source, summary, help, upstream } in rules {
+        writeln!(out, "{BOLD}{}{BOLD:#} ({})\n{}\n", visible(id), visible(source), visible(summary))?;
+        write_markdown(out, help)?;
+        if let Some(upstream) = upstream {
+            writeln!(out, "\n{BOLD}Upstream{BOLD:#}: {}", visible(upstream))?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// Writes rules as a table. Each row is an id, a source and a summary.
@@ -81,15 +58,11 @@ fn write_markdown(out: &mut dyn Write, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// Tells where to read more of the first finding that asks something of the user, if the policy has more to say.
+/// Tells where to read more of the first finding that asks something of the user.
 pub(crate) fn write_pointer<'a>(
     out: &mut dyn Write,
-    policy: &Description,
     mut findings: impl Iterator<Item = &'a Finding>,
 ) -> io::Result<()> {
-    if !policy.operations.iter().any(|name| name == OPERATION) {
-        return Ok(());
-    }
     match findings.find(|finding| finding.severity != Severity::Note && finding.waiver.is_none()) {
         Some(finding) => writeln!(out, "{DIM}More on a rule: podfate rules {}{DIM:#}\n", visible(&finding.rule)),
         None => Ok(()),

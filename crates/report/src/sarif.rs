@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use podfate_host::{Finding, Rule, Severity};
+use podfate_api::{Finding, RuleHelp, Severity};
 use podfate_manifests::Problem;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -43,8 +43,7 @@ struct Results<'a> {
 /// Writes a log of one run.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let used: BTreeSet<&str> = report.entries.iter().flat_map(|it| &it.findings).map(|it| it.rule.as_str()).collect();
-    let rules: Vec<Value> =
-        report.policy.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(|it| rule(it, report)).collect();
+    let rules: Vec<Value> = report.rules.iter().filter(|rule| used.contains(rule.id.as_str())).map(rule).collect();
     // A finding about nodes has no place in the repository, and code hosts refuse a result without one.
     let of_pools = report.pool_topics().into_iter().map(|topic| {
         let (finding, text) = (topic.finding, message(&topic.lines(report)));
@@ -81,13 +80,12 @@ impl Serialize for Results<'_> {
     }
 }
 
-fn rule(rule: &Rule, report: &Report) -> Value {
-    let help = report.help.get(&rule.id).unwrap_or(&rule.summary);
+fn rule(rule: &RuleHelp) -> Value {
     json!({
         "id": rule.id,
         "shortDescription": {"text": rule.summary},
         "fullDescription": {"text": rule.summary},
-        "help": {"text": help, "markdown": help},
+        "help": {"text": rule.help, "markdown": rule.help},
         "properties": {"tags": [rule.source]},
     })
 }

@@ -2,25 +2,15 @@
 
 use std::io::{self, Write};
 
-use podfate_host::Finding;
+use podfate_api::StatusReport;
 use podfate_manifests::Object;
-use serde::Deserialize;
-use serde_json::Value;
 
 use crate::diagnostic;
 use crate::escape::visible;
 use crate::style::{BOLD, DIM, Tone};
 
-/// The answer of the policy's `status` operation.
-#[derive(Deserialize)]
-pub struct Answer {
-    /// The PodStatus.
-    pub status: Value,
-    findings: Vec<Finding>,
-}
-
-/// The status comes first, so that the explanation stays on the screen.
-pub fn write(out: &mut dyn Write, pod: &Object, answer: &Answer, sha256: &str) -> io::Result<()> {
+/// Writes the status and then its findings, so that the explanation stays on the screen.
+pub fn write(out: &mut dyn Write, pod: &Object, answer: &StatusReport, sha256: &str) -> io::Result<()> {
     writeln!(out, "{BOLD}Status{BOLD:#}")?;
     for line in podfate_manifests::to_yaml(&answer.status).lines() {
         writeln!(out, "  {}", visible(line))?;

@@ -1,9 +1,7 @@
 //! How good or bad an answer looks.
 
 use anstyle::{AnsiColor, Style};
-use podfate_host::{Finding, Outcome, Severity, Verdict};
-
-use crate::{Entry, Readiness, Standing};
+use podfate_api::{Finding, Readiness, Severity, State};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -30,13 +28,21 @@ impl Tone {
         }
     }
 
-    /// The worst of the findings that count. Without any, a pod that may not start was waived.
-    pub fn of_outcome<'a>(outcome: Outcome, mut findings: impl Iterator<Item = &'a Finding> + Clone) -> Self {
-        if let Some(worst) = findings.clone().map(Self::of_finding).filter(|tone| *tone != Self::Aside).min() {
-            return worst;
+    pub fn of_state(state: State) -> Self {
+        match state {
+            State::Invalid | State::Rejected | State::SandboxError | State::ContainerError => Self::Bad,
+            State::Fails | State::FailsSomewhere | State::Blocked => Self::Bad,
+            State::Unknown => Self::Unknown,
+            State::Pending | State::Unschedulable | State::AlreadyFailing | State::Degraded => Self::Doubtful,
+            State::Known | State::Waived => Self::Aside,
+            State::Ready | State::Runs => Self::Good,
         }
-        let is_stopped = findings.any(|finding| finding.severity == Severity::Error);
-        if outcome == Outcome::Runs && !is_stopped { Self::Good } else { Self::Aside }
+    }
+
+    /// The tone of a pod's state. One that is pending looks as bad as its worst finding.
+    pub fn of_pod<'a>(state: State, findings: impl Iterator<Item = &'a Finding>) -> Self {
+        let worst = findings.filter(|_| state == State::Pending).map(Self::of_finding).min();
+        worst.unwrap_or(Self::of_state(state))
     }
 
     pub fn of_readiness(readiness: Readiness) -> Self {
@@ -45,17 +51,6 @@ impl Tone {
             Readiness::Unknown => Self::Unknown,
             Readiness::AlreadyFailing => Self::Doubtful,
             Readiness::Ready => Self::Good,
-        }
-    }
-
-    pub fn of_entry(entry: &Entry) -> Self {
-        match &entry.standing {
-            Standing::Shifted(shift) => Self::of_readiness(shift.readiness),
-            Standing::Judged { verdict: Verdict::Fails | Verdict::FailsSomewhere } => Self::Bad,
-            Standing::Judged { verdict: Verdict::Unknown } => Self::Unknown,
-            Standing::Judged { verdict: Verdict::Unschedulable | Verdict::Degraded } => Self::Doubtful,
-            Standing::Judged { verdict: Verdict::Runs } if entry.is_waived() => Self::Aside,
-            Standing::Judged { verdict: Verdict::Runs } => Self::Good,
         }
     }
 

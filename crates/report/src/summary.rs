@@ -1,74 +1,69 @@
 //! The counts that end every report.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
-use podfate_host::Verdict::{Degraded, Fails, FailsSomewhere, Runs, Unknown, Unschedulable};
+use podfate_api::{Change, Gap, Readiness, State};
 use serde::Serialize;
 
-use crate::waivers::{KNOWN, WAIVED, is_known};
-use crate::{Entry, Job, Readiness, Report, UnusedWaiver, grid};
+use crate::words::{counted, some_of};
+use crate::{Report, grid};
 
 const KINDS_SHOWN: usize = 6;
 
+/// The summary as scripts get it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary<'a> {
     checked: usize,
-    /// The workloads that reach the line of `--fail-on`.
-    pub failed: usize,
-    #[serde(flatten)]
-    standings: BTreeMap<&'static str, BTreeMap<&'static str, usize>>,
-    pub skipped: usize,
-    skipped_kinds: &'a BTreeMap<&'a str, usize>,
+    failed: usize,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    verdicts: &'a BTreeMap<String, usize>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    readiness: &'a BTreeMap<String, usize>,
+    skipped: usize,
+    skipped_kinds: &'a BTreeMap<String, usize>,
     unreadable: usize,
     waived: usize,
     known: usize,
-    unused_waivers: &'a [UnusedWaiver],
-    not_checked: &'a [crate::Gap],
+    unused_waivers: Vec<UnusedWaiver<'a>>,
+    not_checked: &'a [Gap],
 }
 
-impl Job {
-    /// What a workload's standing is called.
-    pub(crate) fn standing_name(&self) -> &'static str {
-        match self {
-            Self::Check => "verdict",
-            Self::WhatIf { .. } => "readiness",
-        }
-    }
+#[derive(Serialize)]
+struct UnusedWaiver<'a> {
+    #[serde(flatten)]
+    waiver: &'a podfate_api::UnusedWaiver,
+    /// Its line in the configuration file.
+    line: Option<usize>,
+}
 
-    /// Worst first.
-    pub(crate) fn standing_labels(&self) -> Vec<&'static str> {
-        use Readiness::{AlreadyFailing, Blocked, Ready};
-        match self {
-            Self::Check => [Fails, FailsSomewhere, Unschedulable, Unknown, Degraded, Runs].map(|it| it.as_str()).into(),
-            Self::WhatIf { .. } => [Blocked, Readiness::Unknown, AlreadyFailing, Ready].map(Readiness::as_str).into(),
-        }
+impl UnusedWaiver<'_> {
+    fn text(&self) -> String {
+        let line = self.line.map(|line| format!("line {line}"));
+        let expired = self.waiver.expired.iter().map(|day| format!("expired after {day}"));
+        format!("{} ({})", self.waiver.rule, Vec::from_iter(line.into_iter().chain(expired)).join(", "))
     }
 }
 
 impl Report<'_> {
     pub(crate) fn summary(&self) -> Summary<'_> {
-        let findings = self.entries.iter().flat_map(|entry| &entry.findings);
-        let key = if matches!(self.job, Job::Check) { "verdicts" } else { "readiness" };
+        let counts = &self.summary;
+        let unused = counts.unused_waivers.iter();
         Summary {
-            checked: self.entries.len(),
-            failed: self.count(|entry| entry.fails_the_run),
-            standings: [(key, self.standing_counts().into_iter().collect())].into(),
-            skipped: self.skipped.values().sum(),
-            skipped_kinds: &self.skipped,
+            checked: counts.checked,
+            failed: counts.failed,
+            verdicts: &counts.verdicts,
+            readiness: &counts.readiness,
+            skipped: counts.skipped,
+            skipped_kinds: &counts.skipped_kinds,
             unreadable: self.problems.len(),
-            waived: findings.clone().filter(|finding| finding.waiver.is_some() && !is_known(finding)).count(),
-            known: findings.filter(|finding| is_known(finding)).count(),
-            unused_waivers: &self.unused_waivers,
-            not_checked: &self.gaps,
+            waived: counts.waived,
+            known: counts.known,
+            unused_waivers: unused
+                .map(|waiver| UnusedWaiver { waiver, line: self.waiver_lines.get(waiver.index).copied() })
+                .collect(),
+            not_checked: &counts.not_checked,
         }
-    }
-
-    /// Whether no workload of a `what-if` reaches a pool, though some should.
-    pub fn tried_the_change_nowhere(&self) -> bool {
-        let already_failing = self.count(|entry| entry.standing.label() == Readiness::AlreadyFailing.as_str());
-        already_failing > 0 && self.entries.iter().all(|entry| entry.cells.is_empty())
     }
 
     /// The summary in sentences. `quote` wraps what the user wrote.
@@ -78,21 +73,17 @@ impl Report<'_> {
 
     pub(crate) fn conclusion_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
         let (summary, mut lines) = (self.summary(), Vec::new());
-        if let Job::WhatIf { description, .. } = &self.job {
-            lines.push(format!("What if {}?", quote(description)));
-        }
-
+        lines.extend(self.change.map(|change| format!("What if {}?", quote(&describe(change)))));
         lines.extend(self.unready_pools(&quote));
         let mut checked = format!("Checked {}", counted(summary.checked, "workload"));
         if summary.checked > 0 {
-            let standings: Vec<_> =
-                self.label_counts().into_iter().filter(|(_, count)| *count > 0).map(phrase).collect();
+            let standings: Vec<_> = self.summary.states.iter().map(phrase).collect();
             checked += &format!(" on {}: {}", counted(grid::reached_pools(self).len(), "pool"), standings.join(", "));
         }
         lines.push(checked + ".");
         lines.extend(self.releases.conclusion());
         let is_passed = summary.failed == 0 && summary.unreadable == 0;
-        if is_passed && self.count(|entry| entry.label() == Unschedulable.as_str()) > 0 {
+        if is_passed && self.summary.states.contains_key(&State::Unschedulable) {
             let flag = quote("--fail-on unschedulable");
             lines.push(format!("An unschedulable workload does not start, but fails the run only with {flag}."));
         }
@@ -102,7 +93,7 @@ impl Report<'_> {
     /// What was left out, and what did not count.
     pub(crate) fn remark_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
         let (summary, mut lines) = (self.summary(), Vec::new());
-        let mut kinds: Vec<_> = self.skipped.iter().collect();
+        let mut kinds: Vec<_> = summary.skipped_kinds.iter().collect();
         kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
         let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
         let kinds = some_of(kinds, if self.verbose { usize::MAX } else { KINDS_SHOWN });
@@ -112,15 +103,15 @@ impl Report<'_> {
         });
 
         lines.extend(self.releases.rivals_line(&quote, self.verbose));
-        lines.extend(self.gaps.iter().map(|gap| format!("Not checked: {}", gap.text(&quote))));
+        lines.extend(summary.not_checked.iter().map(|gap| format!("Not checked: {}", gap_text(gap, &quote))));
         if summary.waived > 0 {
             lines.push(format!("Waived {}.", counted(summary.waived, "finding")));
         }
         if summary.known > 0 {
             lines.push(format!("The baseline knows {}.", counted(summary.known, "finding")));
         }
-        if !self.unused_waivers.is_empty() {
-            let unused = self.unused_waivers.iter().map(|waiver| quote(&waiver.to_string()));
+        if !summary.unused_waivers.is_empty() {
+            let unused = summary.unused_waivers.iter().map(|waiver| quote(&waiver.text()));
             lines.push(format!(
                 "Unused waivers: {}.",
                 some_of(unused, if self.verbose { usize::MAX } else { KINDS_SHOWN })
@@ -148,38 +139,29 @@ impl Report<'_> {
             [Readiness::Blocked, Readiness::Unknown].into_iter().filter_map(sentence).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
+}
 
-    /// By the policy's words, for scripts.
-    fn standing_counts(&self) -> Vec<(&'static str, usize)> {
-        let labels = self.job.standing_labels().into_iter();
-        labels.map(|label| (label, self.count(|entry| entry.standing.label() == label))).collect()
-    }
+/// A gap's message, quoted unless it is one of those that hold no name that a user wrote.
+fn gap_text(Gap { id, message }: &Gap, quote: impl Fn(&str) -> String) -> String {
+    if ["namespace-policy", "images", "image-files"].contains(&id.as_str()) { message.clone() } else { quote(message) }
+}
 
-    /// By the words of the text, in which the waived stand apart from those that run.
-    fn label_counts(&self) -> Vec<(&'static str, usize)> {
-        let labels = self.job.standing_labels().into_iter().chain([KNOWN, WAIVED]);
-        labels.map(|label| (label, self.count(|entry| entry.label() == label))).collect()
-    }
-
-    fn count(&self, is_counted: impl Fn(&Entry) -> bool) -> usize {
-        self.entries.iter().filter(|entry| is_counted(entry)).count()
-    }
+/// The change in words, such as `kubelets restart`.
+fn describe(change: &Change) -> String {
+    let mut changes = Vec::new();
+    changes.extend(change.host_users.map(|value| format!("pods set hostUsers: {value}")));
+    changes.extend(change.pod_security.iter().map(|level| format!("namespaces enforce {level}")));
+    changes.extend(change.control_plane_version.iter().map(|version| format!("the API server is {version}")));
+    changes.extend(change.kubelet_version.iter().map(|version| format!("kubelets are {version}")));
+    changes.extend(change.feature_gates.iter().map(|(name, on)| format!("{name}={on}")));
+    changes.extend(change.restart.then(|| "kubelets restart".to_owned()));
+    let place = if change.pools.is_empty() { String::new() } else { format!(" on {}", change.pools.join(", ")) };
+    changes.join(" and ") + &place
 }
 
 /// Such as `1 fails` and `2 fail somewhere`.
-fn phrase((label, count): (&str, usize)) -> String {
-    let words = label.replace('-', " ");
+fn phrase((state, &count): (&State, &usize)) -> String {
+    let words = state.as_str().replace('-', " ");
     let words = if count == 1 { words } else { words.replace("fails", "fail").replace("runs", "run") };
     format!("{count} {words}")
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// At most `limit` names, and how many more there are.
-pub fn some_of(names: impl ExactSizeIterator<Item = impl Display>, limit: usize) -> String {
-    let rest = names.len().saturating_sub(limit);
-    let shown = names.take(limit).map(|name| name.to_string()).collect::<Vec<_>>().join(", ");
-    if rest == 0 { shown } else { format!("{shown} and {rest} more") }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use crate::digest::lines_of;
 use crate::escape::visible;
 use crate::grid::{Grid, Row};
 use crate::style::{BOLD, DIM, Tone};
@@ -29,7 +30,7 @@ type Line = Vec<(String, Style)>;
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let of_pools = report.pool_topics();
     let topics = report.topics_beside(&of_pools);
-    let troubled = report.entries.iter().filter(|entry| Tone::of_entry(entry) != Tone::Good).count();
+    let troubled = report.entries.iter().filter(|entry| Tone::of_state(entry.standing.state) != Tone::Good).count();
     // A repository's report fits a screen or two, with what stands above it on standard error.
     let room = match report.releases.are_of_a_repository() && !report.verbose {
         true => MOST_LINES
@@ -45,13 +46,6 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
 }
 
-/// How many lines `write` writes.
-pub(crate) fn lines_of(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<usize> {
-    let mut text = Vec::new();
-    write(&mut text)?;
-    Ok(text.iter().filter(|byte| **byte == b'\n').count())
-}
-
 fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], topics: &[Topic]) -> io::Result<()> {
     if let Some(line) = report.unready_pools(|text| visible(text).into_owned()) {
         writeln!(out, "{BOLD}{line}{BOLD:#}\n")?;
@@ -65,7 +59,7 @@ fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], t
     for topic in of_pools.iter().filter(|topic| !topic.is_grave()) {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
-    rules::write_pointer(out, report.policy, topics.iter().map(|topic| topic.first.finding))?;
+    rules::write_pointer(out, topics.iter().map(|topic| topic.first.finding))?;
     let grid = Grid::of(report);
     // The summary says all that a grid of one cell would.
     if !grid.rows.is_empty() && (report.entries.len() > 1 || grid.pools.len() > 1) {
@@ -86,7 +80,7 @@ fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<(
 
     let pool_title = |(pool, number): (&String, usize)| if crowded { number.to_string() } else { visible(pool).into() };
     let mut titles = names(report, "WORKLOAD".into(), "RELEASE", "ENVIRONMENT");
-    titles.push(report.job.standing_name().to_uppercase());
+    titles.push(report.standing_name().to_uppercase());
     let wide_gaps = titles.len();
     let header = titles.into_iter().chain(grid.pools.iter().zip(1..).map(pool_title)).map(|title| (title, BOLD));
     let lines: Vec<Line> =
@@ -114,7 +108,7 @@ fn line(report: &Report, Row { entry, cells }: &Row, crowded: bool) -> Line {
     let (release, environment) = entry.release.as_ref().map_or(("", ""), |it| (&it.name, &it.environment));
     let names = names(report, entry.identity.to_string(), release, environment);
     let names = names.iter().map(|name| (visible(name).into_owned(), Style::new()));
-    let standing = (entry.label().to_owned(), Tone::of_entry(entry).style());
+    let standing = (entry.label().to_owned(), Tone::of_state(entry.standing.state).style());
     let cells = cells.iter().map(|cell| match cell {
         Some((_, tone)) if crowded => (tone.mark().to_string(), tone.style()),
         Some((word, tone)) => ((*word).to_owned(), tone.style()),

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use podfate_host::{Finding, Severity};
+use podfate_api::{Finding, Severity};
 use podfate_manifests::Span;
 
 use crate::diagnostic::{Detail, details, objector};
@@ -164,7 +164,7 @@ impl<'a> Sighting<'a> {
         let clusters: Vec<&str> = clusters.map(|cluster| cluster.name.as_str()).collect();
         context.extend((!clusters.is_empty()).then(|| ("cluster", some_of(clusters.iter(), report.names_shown()))));
         let pools = self.pools();
-        if pools.len() > report.names_shown() && pools.len() == self.entry.cells.len() {
+        if pools.len() > report.names_shown() && pools.len() == self.entry.cells().count() {
             context.push(("pools", format!("all {} that it reaches", pools.len())));
         } else if !pools.is_empty() {
             context.push(report.pools_detail(&pools));

@@ -2,11 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use podfate_api::Capabilities;
+
+use crate::Settings;
 use crate::find::Checkout;
 use crate::helm::Charts;
 use crate::remote::Remote;
 use crate::tools::Tools;
-use crate::{Capabilities, Settings};
 
 /// Gives what Helm would learn of an environment's cluster. It is asked only if a chart is rendered.
 pub type CapabilitiesOf<'a> = &'a (dyn Fn(&str) -> Capabilities + Sync);

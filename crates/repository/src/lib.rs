@@ -27,7 +27,6 @@ mod plan;
 mod release;
 mod remote;
 mod render;
-mod rounds;
 mod secrets;
 mod settings;
 mod store;
@@ -45,10 +44,9 @@ pub use crate::context::CapabilitiesOf;
 use crate::context::Context;
 pub use crate::deployed::{Deployed, Remark};
 use crate::find::Named;
-pub use crate::release::{Applied, Applier, Delivery, Kind, Release};
-pub use crate::rounds::{Round, rounds};
+pub use crate::release::{Applied, Kind, Release};
 pub use crate::secrets::Secrets;
-pub use crate::settings::{Capabilities, Layout, Listed, Settings, is_same_environment};
+pub use crate::settings::{Layout, Listed, Settings};
 pub use crate::unjudged::{Cause, Unjudged};
 
 /// The paths that a command names, and what has been read for them so far.

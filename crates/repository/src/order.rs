@@ -1,5 +1,6 @@
 //! When, within its release, an object is applied: Helm's hooks, and Argo CD's phases and waves.
 
+use podfate_api::{Order, SyncPhase as Phase};
 use podfate_manifests::Object;
 use serde_json::Value;
 
@@ -9,18 +10,6 @@ const HELM_HOOK: &str = "helm.sh/hook";
 const HELM_WEIGHT: &str = "helm.sh/hook-weight";
 const ARGO_HOOK: &str = "argocd.argoproj.io/hook";
 const ARGO_WAVE: &str = "argocd.argoproj.io/sync-wave";
-
-/// An object sees those of its release that do not come after it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Order(Phase, i64);
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Phase {
-    Before,
-    #[default]
-    Main,
-    After,
-}
 
 /// Who reads the annotations.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -41,19 +30,16 @@ impl Hooks {
         let value = object.value();
         let annotations = &value["metadata"]["annotations"];
         let number = |key| annotations[key].scalar()?.trim().parse().ok();
-        let of_helm = phase(&annotations[HELM_HOOK]);
-        match self {
-            Self::Argo if annotations[ARGO_HOOK].is_string() => {
-                Some(Order(phase(&annotations[ARGO_HOOK])?, number(ARGO_WAVE).or(number(HELM_WEIGHT)).unwrap_or(0)))
-            }
+        let (of_helm, of_argo) = (phase(&annotations[HELM_HOOK]), number(ARGO_WAVE).or(number(HELM_WEIGHT)));
+        let (phase, wave) = match self {
+            Self::Argo if annotations[ARGO_HOOK].is_string() => (phase(&annotations[ARGO_HOOK])?, of_argo),
             // Argo CD cannot tell an upgrade from an install.
-            Self::Argo if annotations[HELM_HOOK].text().contains("pre-upgrade") => {
-                Some(Order(Phase::Before, number(ARGO_WAVE).or(number(HELM_WEIGHT)).unwrap_or(0)))
-            }
-            Self::Argo => Some(Order(of_helm?, number(ARGO_WAVE).or(number(HELM_WEIGHT)).unwrap_or(0))),
-            _ if of_helm? == Phase::Main => Some(Order::default()),
-            _ => Some(Order(of_helm?, number(HELM_WEIGHT).unwrap_or(0))),
-        }
+            Self::Argo if annotations[HELM_HOOK].text().contains("pre-upgrade") => (Phase::Before, of_argo),
+            Self::Argo => (of_helm?, of_argo),
+            _ if of_helm? == Phase::Main => (Phase::Main, None),
+            _ => (of_helm?, number(HELM_WEIGHT)),
+        };
+        Some(Order { phase, wave: wave.unwrap_or(0) })
     }
 }
 

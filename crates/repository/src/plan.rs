@@ -1,5 +1,6 @@
 //! How one release is rendered, and which files of the repository that takes.
 
+use podfate_api::Applier;
 use podfate_manifests::Object;
 
 use crate::flux::Variables;
@@ -11,7 +12,7 @@ use crate::order::Hooks;
 use crate::tree::Location;
 use crate::unjudged::Result;
 use crate::unresolved::Lacking;
-use crate::{Applier, Kind, Secrets};
+use crate::{Kind, Secrets};
 
 #[derive(Clone)]
 pub struct Plan {

@@ -1,13 +1,10 @@
 //! A release: what one tool applies in one go.
 
+pub(crate) use podfate_api::DEFAULT_ENVIRONMENT as SHARED;
+use podfate_api::{Applier, Delivery, Order};
 use podfate_manifests::Object;
-use serde::Serialize;
 
-use crate::order::Order;
 use crate::{Secrets, Unjudged};
-
-/// The environment of releases that nothing assigns to a cluster.
-pub(crate) const SHARED: &str = "default";
 
 /// One release, rendered or not.
 #[derive(Clone)]
@@ -33,7 +30,7 @@ pub struct Release {
     /// What it took from Secrets, which no report may show.
     pub secrets: Secrets,
     /// The release that it stems from, unless an environment holds them together. A family is never split up.
-    pub(crate) family: String,
+    pub family: String,
 }
 
 /// What defines a release.
@@ -73,34 +70,15 @@ pub struct Applied {
     pub delivery: Delivery,
     /// Whether the paths stand for it. Otherwise it is only there for the others to see.
     pub is_selected: bool,
-    pub(crate) order: Order,
-}
-
-/// How an object is applied and what it lacks, as the policy takes it.
-#[derive(Clone, Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Delivery {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) applied_by: Option<Applier>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) unresolved: Option<Box<crate::unresolved::Unresolved>>,
-}
-
-/// How an object reaches the API server, which decides whether an unknown field is refused or dropped.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Applier {
-    /// Flux, and Argo CD with `ServerSideApply`.
-    ServerSide,
-    /// Helm, and any other tool that asks for no strict validation.
-    Helm,
+    /// When it is applied within its release.
+    pub order: Order,
 }
 
 impl Release {
     /// Objects that are applied as they are, such as those of named files or of a live cluster.
     pub fn of_objects(name: &str, objects: Vec<Object>) -> Self {
         let applied = |object: Object| {
-            let delivery = Delivery { applied_by: object.helm_source().map(|_| Applier::Helm), unresolved: None };
+            let delivery = Delivery { applied_by: object.helm_source().map(|_| Applier::Helm), ..Delivery::default() };
             Applied { object, delivery, is_selected: true, order: Order::default() }
         };
         Self {

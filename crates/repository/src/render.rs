@@ -1,5 +1,6 @@
 //! Carries out a plan: runs its renderers, and gives each object its namespace and order.
 
+use podfate_api::{Applier, Delivery};
 use podfate_manifests::{Input, Problem};
 
 use crate::helm::Fixed;
@@ -7,7 +8,7 @@ use crate::plan::{Plan, Recipe};
 use crate::tree::Location;
 use crate::unjudged::Result;
 use crate::unresolved::Lacking;
-use crate::{Applied, Applier, Context, Delivery, kustomize};
+use crate::{Applied, Context, kustomize};
 
 /// The built-in kinds without a namespace, beside those whose names begin with `Cluster`.
 const CLUSTER_SCOPED: &[&str] = &[
@@ -46,7 +47,12 @@ pub fn objects(plan: &Plan, context: &Context) -> Result<(Vec<Applied>, Vec<Prob
             let unresolved =
                 lacking.in_object(&object, || fixed.as_ref().map_or_else(Vec::new, |fixed| fixed(&object)));
             let applied_by = plan.applier.or(object.helm_source().map(|_| Applier::Helm));
-            applied.push(Applied { object, delivery: Delivery { applied_by, unresolved }, is_selected: true, order });
+            applied.push(Applied {
+                object,
+                delivery: Delivery { applied_by, unresolved, ..Delivery::default() },
+                is_selected: true,
+                order,
+            });
         }
     }
     Ok((applied, problems))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use podfate_api::is_same_environment;
 use podfate_manifests::Object;
 use serde::Deserialize;
 
@@ -83,21 +84,6 @@ pub struct Environment {
     pub cluster: Vec<PathBuf>,
     /// The variables that lie in its cluster, or in helmfile's process environment.
     pub variables: BTreeMap<String, String>,
-}
-
-/// What Helm learns of a control plane.
-#[derive(Clone, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Capabilities {
-    /// Such as `1.34.3`.
-    pub version: String,
-    /// Each `group/version` and `group/version/Kind` that it serves.
-    pub api_versions: Vec<String>,
-}
-
-/// Whether the user's name means an environment. One that is named by a folder may go by that folder's own name.
-pub fn is_same_environment(given: &str, environment: &str) -> bool {
-    environment.strip_suffix(given).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
 impl Layout {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use podfate_api::is_same_environment;
 use podfate_manifests::{Object, Step};
 
+use crate::Context;
 use crate::json::{Lenient, group_of, steps};
-use crate::{Context, is_same_environment};
 
 /// The objects that can be looked up, by environment and kind, each with the family of the release that applies it.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use podfate_api::Unresolved;
 use podfate_manifests::{Object, Step};
 use regex::Regex;
-use serde::Serialize;
 
 use crate::json::Lenient;
 
@@ -35,14 +35,6 @@ pub struct Lacking {
     pub any_placeholder: bool,
 }
 
-/// What one object lacks, as the policy takes it.
-#[derive(Clone, PartialEq, Serialize)]
-pub struct Unresolved {
-    pub texts: BTreeSet<String>,
-    values: Vec<String>,
-    fixed: Vec<String>,
-}
-
 /// The text that stands for a value until it is given.
 pub fn placeholder(name: &str) -> String {
     format!("${{{name}}}")
@@ -69,7 +61,8 @@ impl Lacking {
                 texts.extend(PLACEHOLDER.find_iter(node.text()).map(|found| found.as_str().to_owned()));
             }
         }
-        let fixed = if self.values.is_empty() { Vec::new() } else { fixed().iter().map(|it| Step::join(it)).collect() };
+        let fixed =
+            if self.values.is_empty() { BTreeSet::new() } else { fixed().iter().map(|it| Step::join(it)).collect() };
         (!texts.is_empty() || !self.values.is_empty())
             .then(|| Box::new(Unresolved { texts, values: self.values.clone(), fixed }))
     }

@@ -62,6 +62,15 @@ pub(crate) enum Mode {
     Deny,
 }
 
+impl From<Mode> for podfate_api::Mode {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Warn => Self::Warn,
+            Mode::Deny => Self::Deny,
+        }
+    }
+}
+
 fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse::<jiff::SignedDuration>().ok().and_then(|signed| Duration::try_from(signed).ok());
     duration.filter(|duration| duration.as_secs() <= 3600).ok_or("expected up to an hour, such as 500ms or 5s")

@@ -13,6 +13,7 @@ mod reviewer;
 mod routes;
 mod server;
 mod tls;
+mod view;
 mod wire;
 
 use std::num::NonZeroUsize;
@@ -25,11 +26,12 @@ use podfate_service::{Monitor, listen, shutdown_signal};
 
 pub use args::Args;
 use body::Bodies;
-use cluster::{Builder, View};
+use cluster::Builder;
 use metrics::Metrics;
 use reviewer::Reviewer;
 use routes::Routes;
 use tls::Certificate;
+use view::View;
 
 /// Each worker holds a copy of the fleet, and two answer far more than an API server can ask.
 const DEFAULT_WORKERS: usize = 2;
@@ -72,7 +74,7 @@ async fn serve(args: Args, policy: Policy, workers: usize) -> Result<()> {
     }
     tokio::spawn(certificate.clone().follow(metrics.clone()));
     let routes = Routes {
-        mode: args.mode,
+        mode: args.mode.into(),
         preserve_status: args.preserve_status,
         timeout: args.timeout,
         bodies: Bodies::new(),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use podfate_api::Review;
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, EncodeMetric};
 use prometheus_client::metrics::MetricType;
@@ -13,8 +14,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 
-use crate::cluster::View;
-use crate::wire::Answer;
+use crate::view::View;
 
 type Labels<const N: usize, Value = &'static str> = [(&'static str, Value); N];
 
@@ -50,11 +50,11 @@ impl Metrics {
         Arc::new(it)
     }
 
-    pub fn review(&self, decision: &'static str, answer: &Answer, took: Duration) {
+    pub fn review(&self, decision: &'static str, answer: &Review, took: Duration) {
         self.reviews.get_or_create(&[("decision", decision)]).inc();
         self.latency.observe(took.as_secs_f64());
         if let Some(verdict) = &answer.verdict {
-            self.verdicts.get_or_create(&[("verdict", verdict.clone())]).inc();
+            self.verdicts.get_or_create(&[("verdict", verdict.to_string())]).inc();
         }
         for rule in &answer.rules {
             self.findings.get_or_create(&[("rule", rule.clone()), ("decision", decision.to_owned())]).inc();

@@ -8,16 +8,15 @@ use http::header::{ALLOW, CONTENT_TYPE};
 use http::{HeaderValue, Method, Request, Response, StatusCode};
 use http_body_util::Full;
 use hyper::body::Incoming;
-use podfate_host::Verdict;
+use podfate_api::{Mode, Phase, Review, ReviewRequest, State};
 use podfate_service::{Monitor, text_response};
 use tokio::time::Instant;
 
-use crate::args::Mode;
 use crate::body::Bodies;
 use crate::failure::Failure;
 use crate::metrics::Metrics;
-use crate::reviewer::{Job, Reviewer};
-use crate::wire::{self, Answer};
+use crate::reviewer::Reviewer;
+use crate::wire;
 
 pub struct Routes {
     pub mode: Mode,
@@ -31,11 +30,12 @@ pub struct Routes {
 
 impl Routes {
     pub async fn respond(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
-        let job = match request.uri().path() {
-            "/validate" => Job::Validate(self.mode),
-            "/validate/warn" => Job::Validate(Mode::Warn),
-            "/validate/deny" => Job::Validate(Mode::Deny),
-            "/mutate" => Job::Mutate { preserve_status: self.preserve_status },
+        let plain = ReviewRequest::default();
+        let settings = match request.uri().path() {
+            "/validate" => ReviewRequest { mode: self.mode, ..plain },
+            "/validate/warn" => ReviewRequest { mode: Mode::Warn, ..plain },
+            "/validate/deny" => ReviewRequest { mode: Mode::Deny, ..plain },
+            "/mutate" => ReviewRequest { phase: Phase::Mutating, preserve_status: self.preserve_status, ..plain },
             path => return self.monitor.respond(path),
         };
         if request.method() != Method::POST {
@@ -43,10 +43,10 @@ impl Routes {
             response.headers_mut().insert(ALLOW, HeaderValue::from_static("POST"));
             return response;
         }
-        self.review(job, request.into_body()).await
+        self.review(settings, request.into_body()).await
     }
 
-    async fn review(&self, job: Job, body: Incoming) -> Response<Full<Bytes>> {
+    async fn review(&self, settings: ReviewRequest, body: Incoming) -> Response<Full<Bytes>> {
         let started = Instant::now();
         let deadline = started + self.timeout;
         let body = self.bodies.read(body, deadline).await;
@@ -54,7 +54,9 @@ impl Routes {
         let result = async {
             body.failure.map_or(Ok(()), Err)?;
             uid.as_ref().ok_or(Failure::Malformed)?;
-            self.reviewer.review(job, wire::request(&body.bytes)?, deadline).await
+            self.reviewer
+                .review(ReviewRequest { request: Some(wire::request(&body.bytes)?), ..settings }, deadline)
+                .await
         };
         let result = result.await;
         let status = if uid.is_some() { StatusCode::OK } else { StatusCode::BAD_REQUEST };
@@ -68,30 +70,36 @@ impl Routes {
     }
 
     /// Logs names and rule ids, never a message: a message may quote the pod's environment.
-    fn record(&self, uid: &str, result: Result<Answer, Failure>, took: Duration) -> Answer {
+    fn record(&self, uid: &str, result: Result<Review, Failure>, took: Duration) -> Review {
         let error = match &result {
             Ok(answer) => answer.unreadable.then_some("unreadable"),
             Err(failure) => Some(failure.cause()),
         };
-        let answer = result.unwrap_or_else(Answer::from);
+        let answer = result.unwrap_or_else(Review::from);
         let decision = match &answer {
             _ if error.is_some() => "unchecked",
-            Answer { allowed: false, .. } => "denied",
-            Answer { patch: Some(_), .. } => "patched",
-            Answer { warnings, .. } if !warnings.is_empty() => "warned",
+            Review { allowed: false, .. } => "denied",
+            Review { patch, .. } if !patch.is_empty() => "patched",
+            Review { warnings, .. } if !warnings.is_empty() => "warned",
             _ => "allowed",
         };
         self.metrics.review(decision, &answer, took);
         let subject = answer.subject.as_deref();
-        // `runs` is also the verdict of a pod whose error is waived, and that pod does not start.
-        let verdict = answer.verdict.as_deref().filter(|verdict| *verdict != Verdict::Runs.as_str());
+        let verdict = answer.state.map(State::as_str);
         if let Some(cause) = error {
             self.metrics.error(cause);
             tracing::warn!(uid, subject, decision, cause, "allowed a request unchecked");
         } else if decision == "allowed" {
             tracing::debug!(uid, subject, decision, verdict, "reviewed");
         } else {
-            tracing::info!(uid, subject, decision, verdict, rules = answer.rules.join(","), "reviewed");
+            tracing::info!(
+                uid,
+                subject,
+                decision,
+                verdict,
+                rules = Vec::from_iter(answer.rules.iter().map(String::as_str)).join(","),
+                "reviewed"
+            );
         }
         answer
     }

@@ -4,21 +4,20 @@ use std::borrow::Cow;
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use podfate_api::{Json, Review as Answer};
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::value::RawValue;
 
 use crate::failure::Failure;
 
 /// The inner AdmissionRequest.
-pub fn request(body: &[u8]) -> Result<&str, Failure> {
+pub fn request(body: &[u8]) -> Result<Json, Failure> {
     #[derive(Deserialize)]
-    struct Envelope<'a> {
-        #[serde(borrow)]
-        request: &'a RawValue,
+    struct Envelope {
+        request: Json,
     }
     let envelope: Envelope = serde_json::from_slice(body).map_err(|_| Failure::Malformed)?;
-    Ok(envelope.request.get())
+    Ok(envelope.request)
 }
 
 /// `request.uid`, even from a body that is cut off or broken after it. The API server ignores an answer without it.
@@ -65,23 +64,6 @@ impl<'de> Visitor<'de> for Search<'_> {
     }
 }
 
-/// The answer of the policy's `review` operation.
-#[derive(Default, Deserialize)]
-pub struct Answer {
-    pub allowed: bool,
-    pub message: Option<String>,
-    #[serde(default)]
-    pub warnings: Vec<String>,
-    pub patch: Option<Box<RawValue>>,
-    pub verdict: Option<String>,
-    #[serde(default)]
-    pub rules: Vec<String>,
-    /// Such as `Deployment shop/web`.
-    pub subject: Option<String>,
-    #[serde(default)]
-    pub unreadable: bool,
-}
-
 impl From<Failure> for Answer {
     fn from(failure: Failure) -> Self {
         Self { allowed: true, warnings: vec![failure.warning()], ..Self::default() }
@@ -121,7 +103,7 @@ struct Status<'a> {
 /// The AdmissionReview that carries `answer`.
 pub fn response(uid: &str, answer: &Answer) -> Vec<u8> {
     let message = answer.message.as_deref().unwrap_or_default();
-    let patch = answer.patch.as_ref().map(|patch| BASE64_STANDARD.encode(patch.get()));
+    let patch = (!answer.patch.is_empty()).then(|| BASE64_STANDARD.encode(json(&answer.patch)));
     let response = Response {
         uid,
         allowed: answer.allowed,
@@ -130,8 +112,11 @@ pub fn response(uid: &str, answer: &Answer) -> Vec<u8> {
         patch_type: patch.is_some().then_some("JSONPatch"),
         patch,
     };
-    serde_json::to_vec(&Review { api_version: "admission.k8s.io/v1", kind: "AdmissionReview", response })
-        .expect("strings and numbers always serialize")
+    json(&Review { api_version: "admission.k8s.io/v1", kind: "AdmissionReview", response })
+}
+
+fn json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("strings and numbers always serialize")
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@
 extern crate alloc;
 
 mod allocator;
+mod bindings;
 mod convert;
 mod runtime;
 mod text;
@@ -14,22 +15,20 @@ mod wapc;
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use bindings::exports::podfate::policy::types::{Decision, InputError};
+use bindings::exports::podfate::policy::{about, admission, calls, fleets, sandbox, status};
 use convert::all;
-use exports::podfate::policy::types::{Decision, InputError};
-use exports::podfate::policy::{about, admission, calls, fleets, sandbox, status};
-use podfate_rules::Fleet;
-
-wit_bindgen::generate!({ path: "../../wit", world: "policy" });
+use podfate_rules::{Fleet, typed};
 
 struct Policy;
 
-export!(Policy);
+bindings::export!(Policy with_types_in bindings);
 
 fn load(cluster: &[String], manifests: &[String], options: &String) -> Result<Fleet, InputError> {
     text::check("cluster", cluster)?;
     text::check("manifests", manifests)?;
     text::check("options", [options])?;
-    Ok(Fleet::load(cluster, manifests, options)?)
+    Ok(typed::load(cluster, manifests, options)?)
 }
 
 impl about::Guest for Policy {
@@ -41,14 +40,14 @@ impl about::Guest for Policy {
 impl admission::Guest for Policy {
     fn admit(pod: String, cluster: Vec<String>, options: String) -> Result<Decision, InputError> {
         text::check("object", [&pod])?;
-        Ok(load(&cluster, &[], &options)?.admit(&pod)?.into())
+        Ok(typed::admit(&load(&cluster, &[], &options)?, &pod)?.into())
     }
 }
 
 impl sandbox::Guest for Policy {
     fn build(pod: String, cluster: Vec<String>, options: String) -> Result<sandbox::Requests, InputError> {
         text::check("object", [&pod])?;
-        Ok(load(&cluster, &[], &options)?.requests(&pod)?.into())
+        Ok(typed::build(&load(&cluster, &[], &options)?, &pod)?.into())
     }
 }
 
@@ -61,13 +60,13 @@ impl status::Guest for Policy {
     ) -> Result<status::StatusReport, InputError> {
         text::check("object", [&pod])?;
         text::check("runtime", [&runtime])?;
-        Ok(load(&cluster, &[], &options)?.settle(&pod, &runtime)?.into())
+        Ok(typed::settle(&load(&cluster, &[], &options)?, &pod, &runtime)?.into())
     }
 
     fn preserve(old_status: String, new_status: String) -> Result<status::StatusReport, InputError> {
         text::check("oldStatus", [&old_status])?;
         text::check("newStatus", [&new_status])?;
-        Ok(podfate_rules::preserve(&old_status, &new_status)?.into())
+        Ok(typed::preserve(&old_status, &new_status)?.into())
     }
 }
 
@@ -81,12 +80,12 @@ impl fleets::GuestFleet for Fleet {
     }
 
     fn pools(&self) -> Vec<fleets::Pool> {
-        all(Fleet::pools(self))
+        all(typed::pools(self))
     }
 
     fn check(&self, object: String) -> Result<Option<fleets::Workload>, InputError> {
         text::check("object", [&object])?;
-        Ok(Fleet::check(self, &object)?.map(Into::into))
+        Ok(typed::check(self, &object)?.map(Into::into))
     }
 
     fn call(&self, operation: String, request: String) -> Result<String, InputError> {

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use crate::InputError;
+use crate::bindings::exports::podfate::policy::types::InputError;
 
 /// The error, as `calls.call` answers it.
 pub const REFUSAL: &str = r#"{"error":{"input":"request","field":"","message":"not UTF-8"}}"#;

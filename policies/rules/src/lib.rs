@@ -2,8 +2,8 @@
 //!
 //! Each layer uses only those below it:
 //!
-//! - `api`: one file an operation. It reads a request, asks the engine and writes the answer.
-//! - `engine`: the one pipeline from a workload to its verdict, and the one definition of failing.
+//! - `api`: the operations. Each reads its request, asks the engine and writes the answer.
+//! - `engine`: the one pipeline from a workload to its verdict, the one definition of failing, and whole runs.
 //! - `stages`: the API server, controllers, scheduler, kubelet and runtime, and the checks of nodes and of intent.
 //! - `cluster`: pools, facts and the objects that pods refer to.
 //! - `model`: pods, kinds, versions, rules and findings.
@@ -22,7 +22,5 @@ pub mod fuzzing;
 mod model;
 mod stages;
 
-pub use api::{Description, Requests, RuleSummary, StatusReport, call, describe, kubewarden, preserve};
-pub use base::{FieldPath, InputError};
-pub use engine::{Decision, Fleet, PoolDecision, PoolSummary, Verdict, Workload};
-pub use model::{Finding, Outcome, Rule, Severity, Stage};
+pub use api::{call, describe, kubewarden, typed};
+pub use engine::Fleet;

@@ -2,12 +2,11 @@
 //!
 //! A `required` message is one whose absence means the same as its default.
 
+use podfate_api::{IdMaps, IdRange};
 use std::collections::BTreeMap;
 
 use prost::Message;
 use serde::Serialize;
-
-use crate::sandbox::IdRange;
 
 pub const SANDBOX_READY: i32 = 0;
 
@@ -144,9 +143,26 @@ pub struct NamespaceOption {
 #[derive(Message)]
 pub struct UserNamespace {
     #[prost(message, repeated, tag = "2")]
-    pub uids: Vec<IdRange>,
+    pub uids: Vec<IdMapping>,
     #[prost(message, repeated, tag = "3")]
-    pub gids: Vec<IdRange>,
+    pub gids: Vec<IdMapping>,
+}
+
+#[derive(prost::Message)]
+pub struct IdMapping {
+    #[prost(uint32, tag = "1")]
+    host_id: u32,
+    #[prost(uint32, tag = "2")]
+    container_id: u32,
+    #[prost(uint32, tag = "3")]
+    length: u32,
+}
+
+impl From<UserNamespace> for IdMaps {
+    fn from(UserNamespace { uids, gids, .. }: UserNamespace) -> Self {
+        let range = |IdMapping { host_id, container_id, length }| IdRange { container_id, host_id, length };
+        Self { uids: uids.into_iter().map(range).collect(), gids: gids.into_iter().map(range).collect() }
+    }
 }
 
 #[derive(Message)]

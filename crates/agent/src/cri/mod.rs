@@ -15,7 +15,7 @@ use self::messages::{
     PortForwardRequest, PortForwardResponse, RuntimeConfigResponse, SANDBOX_READY, StatusRequest, StatusResponse,
     VersionResponse,
 };
-use crate::sandbox::{IdMaps, Namespace, PodRef, Sandbox};
+use crate::sandbox::{Namespace, PodRef, Sandbox};
 
 /// Newest first. The version is a part of every method's path.
 const API_VERSIONS: [&str; 2] = ["v1", "v1alpha2"];
@@ -105,7 +105,7 @@ impl Cri {
             pid: info.pid,
             runtime: self.runtime.runtime_name.clone(),
             namespaces: info.runtime_spec.and_then(|spec| spec.linux?.namespaces).unwrap_or_default(),
-            requested_id_maps: (!asked.uids.is_empty()).then_some(IdMaps { uids: asked.uids, gids: asked.gids }),
+            requested_id_maps: (!asked.uids.is_empty()).then(|| asked.into()),
             ..Sandbox::default()
         }))
     }

@@ -1,6 +1,7 @@
 //! What the kubelet serves about itself on its authenticated port.
 
 use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use podfate_live::{Access, Failure, KubeletTrust};
@@ -8,8 +9,9 @@ use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde_json::Value;
 
-use super::probe::API_TIMEOUT;
 use crate::args::NodeArgs;
+
+pub const API_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub struct KubeletApi {
     url: Option<http::Uri>,
@@ -72,7 +74,7 @@ impl Kubelet {
 
     /// Every gate as it is in effect. The configuration lists only those that someone set.
     pub async fn feature_gates(&self) -> anyhow::Result<Value> {
-        Ok(self.ask("/metrics", |kubelet| kubelet.metrics()).await?.feature_gates.into())
+        Ok(self.ask("/metrics", |kubelet| kubelet.metrics()).await?.feature_gates.into_iter().collect())
     }
 
     async fn ask<'a, T, F: Future<Output = Result<T, Failure>>>(

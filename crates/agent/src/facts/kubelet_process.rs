@@ -3,7 +3,7 @@
 use anyhow::Context;
 use serde_json::{Map, Value, json};
 
-use super::merge;
+use super::merge::merge;
 use crate::host_files::HostFiles;
 
 #[derive(Clone, Copy)]

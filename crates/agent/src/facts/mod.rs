@@ -3,15 +3,18 @@
 mod kubelet_api;
 mod kubelet_process;
 mod machine;
+mod merge;
 mod probe;
 mod publish;
 mod runtime;
 mod subordinate_ids;
 
-use podfate_host::{Finding, Policy};
+use podfate_api::AuditNodeAnswer;
+use podfate_host::Policy;
 use serde_json::Value;
 
-pub use self::probe::{API_TIMEOUT, Gap, Probe};
+pub use self::kubelet_api::API_TIMEOUT;
+pub use self::probe::{Gap, Probe};
 pub use self::publish::Publisher;
 use crate::args::{Mode, NodeArgs};
 use crate::judge::Judge;
@@ -24,7 +27,7 @@ pub struct NodeReport {
     /// What could not be read, and so is left out of it.
     pub gaps: Vec<Gap>,
     /// What the policy holds against the node.
-    pub findings: Vec<Finding>,
+    pub audit: AuditNodeAnswer,
 }
 
 /// Probes this machine as the agent does, and writes nothing. Access to the cluster is optional.
@@ -36,21 +39,7 @@ pub fn probe_once(args: &NodeArgs, policy: &Policy) -> anyhow::Result<NodeReport
         };
         let judge = Judge::new(policy, Mode::Audit, &[])?;
         let reading = Probe::new(args, access)?.read().await;
-        let findings = judge.node(&reading.facts, reading.node.as_ref()).await?;
-        Ok(NodeReport { facts: reading.facts, gaps: reading.gaps, findings })
+        let audit = judge.node(&reading.facts, reading.node.as_ref()).await?;
+        Ok(NodeReport { facts: reading.facts, gaps: reading.gaps, audit })
     })
-}
-
-/// Lays `patch` over `target`: objects are merged key by key, null removes a key, and anything else replaces.
-fn merge(target: &mut Value, patch: Value) {
-    let Value::Object(patch) = patch else { return *target = patch };
-    if !target.is_object() {
-        *target = Value::Object(Default::default());
-    }
-    for (key, value) in patch {
-        match (value, target.as_object_mut()) {
-            (Value::Null, Some(fields)) => drop(fields.remove(&key)),
-            (value, _) => merge(&mut target[&key], value),
-        }
-    }
 }

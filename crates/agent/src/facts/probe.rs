@@ -7,9 +7,10 @@ use anyhow::Context;
 use podfate_live::{Access, Client, Resource};
 use serde_json::{Value, json};
 
-use super::kubelet_api::KubeletApi;
+use super::kubelet_api::{API_TIMEOUT, KubeletApi};
 use super::kubelet_process::KubeletProcess;
-use super::{machine, merge, runtime, subordinate_ids};
+use super::merge::merge;
+use super::{machine, runtime, subordinate_ids};
 use crate::args::NodeArgs;
 use crate::cri::{Cri, NoCri};
 use crate::host_files::HostFiles;
@@ -17,7 +18,6 @@ use crate::host_files::HostFiles;
 /// How long a source's last answer stands in for it, so that a restart of the kubelet or the
 /// runtime does not make facts vanish and return.
 const GRACE: Duration = Duration::from_secs(600);
-pub const API_TIMEOUT: Duration = Duration::from_secs(15);
 const NO_CLUSTER: &str = "no kubeconfig or service account found";
 
 /// A source of facts that could not be read.

@@ -65,7 +65,7 @@ impl Publisher {
 
     async fn report_findings(&mut self, reading: &Reading) {
         let findings = match self.judge.node(&reading.facts, reading.node.as_ref()).await {
-            Ok(findings) => findings,
+            Ok(answer) => answer.findings,
             Err(error) => {
                 tracing::error!(error = format!("{error:#}"), "the policy cannot audit the node");
                 return self.metrics.fail(Failure::Policy);

@@ -32,7 +32,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
         for gap in &node.gaps {
             writeln!(out, "not read: {}: {}", gap.source, escape::visible(&gap.cause))?;
         }
-        node.findings.iter().try_for_each(|finding| diagnostic::finding(out, finding, None, &[]))
+        node.audit.findings.iter().try_for_each(|finding| diagnostic::finding(out, finding, None, &[]))
     });
-    Ok(Exit::failed_if(node.findings.iter().any(|finding| finding.severity == podfate_host::Severity::Error)))
+    Ok(Exit::failed_if(node.audit.fails_the_run))
 }

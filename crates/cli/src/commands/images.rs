@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use podfate_repository::Applied;
-use serde_json::Value;
 
 use super::snapshot::Format;
 use crate::cluster::ClusterArgs;
+use crate::clusters::Clusters;
 use crate::config::ConfigArgs;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::images::{OPERATION, SourceArgs};
-use crate::input::{ask_about, problem_with};
+use crate::images::SourceArgs;
 use crate::releases;
 use crate::render::RenderArgs;
+use crate::request::Request;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,20 +43,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    globals.policy_with(OPERATION, "podfate images")?;
-    let config = args.config.load()?;
-    let renderings = args.render.render_once(&args.paths, &config, &args.cluster, globals)?;
-    let all = || renderings.iter().flat_map(|it| &it.deployed.releases).flat_map(|release| &release.objects);
-    let (context, judged): (Vec<_>, Vec<_>) =
-        (all().map(|it| &it.object).collect(), all().filter(|it| it.is_selected).collect());
-    let load = |facts: &[Value]| {
-        args.cluster.load_with(globals, &context, &[], facts, config.options()).map_err(|error| config.blame(error))
-    };
-    let fleet = load(&[])?;
-    let fault = |it: &&Applied| Some(problem_with(&it.object, ask_about::<Value>(&fleet, OPERATION, it).err()?));
-    let is_unread = releases::complain(&renderings, judged.iter().filter_map(fault).collect());
+    let (policy, config) = (globals.policy()?, args.config.load()?);
+    let (clusters, options) = (Clusters::read(&args.cluster, &[], &config)?, args.cluster.options(globals, &config));
+    let renderings = args.render.render(&args.paths, &policy, &config, &clusters, &options, &args.cluster.cluster)?;
+    let mut request = Request::new(&clusters, &renderings, options, &config);
+    let unreadable = request.judge(&policy)?.results.iter().filter_map(|result| request.problem(result)).collect();
+    let is_unread = releases::complain(&renderings, unreadable);
 
-    let gathered = args.sources.gather(&judged, args.files, &load)?;
-    args.output.write(&[], &gathered.objects())?;
-    Ok(if gathered.has_gaps || is_unread { Exit::CouldNotRun } else { Exit::Passed })
+    let source = request.add_image_facts(&policy, &args.sources, args.files)?;
+    args.output.write(&[], &source.objects())?;
+    Ok(if source.has_gaps || is_unread { Exit::CouldNotRun } else { Exit::Passed })
 }

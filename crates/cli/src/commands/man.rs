@@ -4,11 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::{CommandFactory, ValueHint};
+use clap::ValueHint;
 
-use crate::Cli;
 use crate::exit::Exit;
-use crate::globals::Globals;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,9 +15,9 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn run(Args { folder }: Args, _: &Globals) -> anyhow::Result<Exit> {
+pub fn run(Args { folder }: Args, definition: clap::Command) -> anyhow::Result<Exit> {
     fs::create_dir_all(&folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+        .and_then(|()| clap_mangen::generate_to(definition, &folder))
         .with_context(|| format!("cannot write the man pages into {}", folder.display()))?;
     Ok(Exit::Passed)
 }

@@ -52,7 +52,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> anyhow::Result<Exit> {
+    /// `definition` gives every command and flag, for the two that describe them.
+    pub fn run(self, globals: &Globals, definition: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
             Self::Check(args) => check::run(args, globals),
             Self::Explain(args) => explain::run(args, globals),
@@ -68,8 +69,8 @@ impl Command {
             Self::Agent(args) => podfate_agent::run(*args, globals.server_policy()?).map(|()| Exit::Passed),
             #[cfg(target_os = "linux")]
             Self::Facts(args) => facts::run(*args, globals),
-            Self::Completions(args) => completions::run(args, globals),
-            Self::Man(args) => man::run(args, globals),
+            Self::Completions(args) => completions::run(args, definition()),
+            Self::Man(args) => man::run(args, definition()),
         }
     }
 }

@@ -8,6 +8,7 @@ use podfate_repository::{Applied, Release};
 use serde_json::Value;
 
 use crate::cluster::ClusterArgs;
+use crate::clusters::Clusters;
 use crate::config::ConfigArgs;
 use crate::exit::Exit;
 use crate::globals::Globals;
@@ -35,7 +36,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    let renderings = args.render.render_once(&args.paths, &args.config.load()?, &args.cluster, globals)?;
+    let (policy, config) = (globals.policy()?, args.config.load()?);
+    let (clusters, options) = (Clusters::read(&args.cluster, &[], &config)?, args.cluster.options(globals, &config));
+    let renderings = args.render.render(&args.paths, &policy, &config, &clusters, &options, &args.cluster.cluster)?;
     let all = renderings.iter().flat_map(|rendering| &rendering.deployed.releases);
     output::plain(|out| {
         for release in all {

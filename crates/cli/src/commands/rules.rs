@@ -1,10 +1,9 @@
 //! `podfate rules`
 
 use anyhow::anyhow;
+use podfate_api::RulesRequest;
 use podfate_host::Error;
-use podfate_report::rules::{OPERATION, Rules};
-use serde::Deserialize;
-use serde_json::json;
+use podfate_report::rules;
 
 use crate::exit::Exit;
 use crate::globals::Globals;
@@ -21,17 +20,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    let policy = globals.policy_with(OPERATION, "podfate rules")?;
-    let request = args.id.as_ref().map_or(json!({}), |id| json!({"id": id}));
-    let answer = policy.call(OPERATION, &request).map_err(|error| match error {
+    let answer = globals.policy()?.ask(&RulesRequest { id: args.id.clone() }).map_err(|error| match error {
         Error::Input(fault) => anyhow!(fault.message),
         error => error.into(),
     })?;
-    let rules = Rules::deserialize(&answer)?;
     match args.output {
         TextOrJson::Json => output::json(&answer)?,
-        TextOrJson::Text if args.id.is_some() => output::styled(|out| rules.write_help(out))?,
-        TextOrJson::Text => output::styled(|out| rules.write_list(out))?,
+        TextOrJson::Text if args.id.is_some() => output::styled(|out| rules::write_help(out, &answer.rules))?,
+        TextOrJson::Text => output::styled(|out| rules::write_list(out, &answer.rules))?,
     }
     Ok(Exit::Passed)
 }

@@ -1,14 +1,14 @@
 //! `podfate snapshot`
 
 use anyhow::Context;
+use podfate_api::{Goal, Json, NodesGoal, Options, PoolsRequest, SnapshotGoal, SnapshotRequest};
 use podfate_report::diagnostic;
 use podfate_report::escape::visible;
 use serde_json::{Value, json};
 
 use crate::exit::Exit;
-use crate::globals::{Globals, offers};
-use crate::live::objects::{self, Scope};
-use crate::live::{ConnectionArgs, Gaps, classes, survey};
+use crate::globals::Globals;
+use crate::live::{ConnectionArgs, Gaps};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -58,35 +58,23 @@ impl Format {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
-    let scope = Scope {
-        namespaces: args.namespace,
-        all_namespaces: args.all_namespaces,
-        secret_keys: args.secret_keys,
-        ..Scope::default()
-    };
-    let has_namespaces = scope.all_namespaces || !scope.namespaces.is_empty();
-    let policy = if has_namespaces { globals.policy_with("survey", "snapshot -n")? } else { globals.policy()? };
-    let mut gaps = Gaps::default();
-    let (cluster, request) = args.connection.run(async |api| {
-        let mut cluster = survey(api, !args.skip_kubelets, &mut gaps).await?;
-        if !offers(&policy, "survey")? {
-            cluster.extend(classes(api, &mut gaps).await);
-            return Ok((cluster, json!({})));
-        }
-        Ok((cluster, json!(objects::fetch(api, &policy, &scope, &mut gaps).await?)))
-    })?;
+    let (policy, mut cluster, mut gaps) = (globals.policy()?, args.connection.connect()?, Gaps::default());
+    let Args { namespace: namespaces, all_namespaces, secret_keys, skip_kubelets, .. } = args;
+    cluster.may_read_secrets = secret_keys;
+    let nodes = cluster.gather(&policy, &Goal::Nodes(NodesGoal { skip_kubelets }), &mut gaps)?.found.nodes;
+    let goal = Goal::Snapshot(SnapshotGoal { namespaces, all_namespaces, secret_keys });
+    let objects = cluster.gather(&policy, &goal, &mut gaps)?.found.objects;
     gaps.warn();
-    let fleet = policy.load_fleet(cluster, Vec::new(), &json!({})).context("cannot read the cluster's objects")?;
-    let objects: Vec<Value> = serde_json::from_value(fleet.call("snapshot", &request)?["objects"].take())?;
+
+    let fleet = policy.load_fleet(nodes.into_iter().map(String::from).collect(), Vec::new(), &Options::default());
+    let fleet = fleet.context("cannot read the cluster's objects")?;
     let mut comments = vec![format!("Written by `podfate snapshot` with policy sha256:{}", policy.sha256())];
     comments.extend(gaps.lines().iter().map(|line| format!("Incomplete: {line}")));
-    if offers(&policy, "pools")? {
-        let findings = fleet.call("pools", &json!({}))?;
-        for message in findings["findings"].as_array().into_iter().flatten().filter_map(|it| it["message"].as_str()) {
-            output::diagnostics(|out| diagnostic::warning(out, message));
-            comments.push(format!("Incomplete: {}", visible(message)));
-        }
+    for finding in fleet.ask(&PoolsRequest {})?.findings {
+        output::diagnostics(|out| diagnostic::warning(out, &finding.message));
+        comments.push(format!("Incomplete: {}", visible(&finding.message)));
     }
-    args.output.write(&comments, &objects)?;
+    let objects = fleet.ask(&SnapshotRequest { objects })?.objects;
+    args.output.write(&comments, &objects.iter().map(Json::read).collect::<Result<Vec<_>, _>>()?)?;
     Ok(Exit::Passed)
 }

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::ValueHint;
+use podfate_api::{Json, Options, StatusRequest};
 use podfate_host::Error;
 use podfate_manifests::Object;
 use podfate_report::status;
-use serde_json::json;
 
-use crate::cluster::{ClusterArgs, blame};
+use crate::blame::blame;
+use crate::cluster::{self, ClusterArgs};
+use crate::config::Config;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::input::{one_document, whole};
+use crate::input::{json, one_document, whole};
 use crate::output::{self, TextOrJson};
 
 #[derive(clap::Args)]
@@ -41,18 +43,18 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let pod = one_document(&args.pod)?;
     pod.require_kind()?;
     let runtime = runtime_documents(&args.runtime)?;
-    let fleet = args.cluster.load(globals, &[], json!({"node": args.node}))?;
+    let config = Config::default();
+    let options = Options { node: args.node, ..args.cluster.options(globals, &config) };
+    let fleet = cluster::load(&globals.policy()?, args.cluster.read()?.iter(), &[], &options, &config)?;
 
-    let documents: Vec<_> = runtime.iter().map(Object::json).collect();
-    let request = format!(r#"{{"object":{},"runtime":[{}]}}"#, pod.json(), documents.join(","));
-    let answer = fleet.call_text("status", &request).map_err(|error| {
+    let request = StatusRequest { object: json(&pod), runtime: Json::of(&Vec::from_iter(runtime.iter().map(json)))? };
+    let answer = fleet.ask(&request).map_err(|error| {
         let at_fault = match &error {
             Error::Input(error) if error.input == "runtime" => runtime.get(error.index.unwrap_or(0) as usize),
             _ => Some(&pod),
         };
         blame(at_fault, error)
     })?;
-    let answer: status::Answer = serde_json::from_str(&answer)?;
     match args.output {
         TextOrJson::Text => output::styled(|out| status::write(out, &pod, &answer, fleet.policy().sha256()))?,
         TextOrJson::Json => output::json(&answer.status)?,

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use podfate_api::FailOn;
 use podfate_manifests::{Object, Problem, Step};
 use podfate_repository::{Layout, Listed};
 use serde::de::{Error, IgnoredAny};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use crate::fail_on::FailOn;
+use crate::fail_on::{self, VERDICTS};
 
 const API_VERSION: &str = "podfate.dev/v1alpha1";
 const KIND: &str = "CheckConfiguration";
@@ -34,25 +34,25 @@ pub struct Document {
 }
 
 /// Findings that do not fail a run. A selector that is absent matches every workload, so an empty one is refused.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map with rule and reason")]
 pub struct Waiver {
     #[serde(deserialize_with = "text")]
     rule: String,
     #[serde(deserialize_with = "text")]
     reason: String,
-    #[serde(default, deserialize_with = "text", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "text")]
     kind: Option<String>,
-    #[serde(default, deserialize_with = "text", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "text")]
     namespace: Option<String>,
-    #[serde(default, deserialize_with = "text", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "text")]
     name: Option<String>,
-    #[serde(default, deserialize_with = "text", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "text")]
     expires: Option<String>,
 }
 
 /// A kind that holds a pod template, and the template's path in it.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map with kind and template")]
 pub struct CustomKind {
     #[serde(deserialize_with = "text")]
@@ -60,7 +60,7 @@ pub struct CustomKind {
     #[serde(deserialize_with = "text")]
     template: String,
     /// Empty for the core API group, and absent for any.
-    #[serde(default, deserialize_with = "group", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "group")]
     group: Option<String>,
 }
 
@@ -126,6 +126,18 @@ impl Document {
     }
 }
 
+impl From<Waiver> for podfate_api::Waiver {
+    fn from(Waiver { rule, reason, kind, namespace, name, expires }: Waiver) -> Self {
+        Self { rule, reason, kind, namespace, name, expires }
+    }
+}
+
+impl From<CustomKind> for podfate_api::CustomKind {
+    fn from(CustomKind { kind, template, group }: CustomKind) -> Self {
+        Self { group, kind, template }
+    }
+}
+
 impl Release {
     fn listed(&self) -> Listed {
         Listed {
@@ -162,9 +174,6 @@ fn group<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D
 
 fn fail_on<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<FailOn>, D::Error> {
     let Some(name) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
-    FailOn::from_str(&name, false).map(Some).map_err(|_| {
-        let values = FailOn::value_variants().iter().filter_map(FailOn::to_possible_value);
-        let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
-        Error::custom(format!("expected one of {}", names.join(", ")))
-    })
+    let names = Vec::from_iter(VERDICTS.iter().map(|value| value.as_str())).join(", ");
+    fail_on::named(VERDICTS, &name).map(Some).ok_or_else(|| Error::custom(format!("expected one of {names}")))
 }

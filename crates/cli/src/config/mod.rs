@@ -7,13 +7,12 @@ mod document;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use podfate_api::{FailOn, Options};
 use podfate_host::Error;
 use podfate_manifests::Object;
 use podfate_repository::Layout;
-use serde_json::{Value, json};
 
 use self::document::Document;
-use crate::fail_on::FailOn;
 use crate::input::{Unreadable, one_document, problem_with};
 
 const DEFAULT_FILE: &str = ".podfate.yaml";
@@ -59,9 +58,10 @@ impl Config {
         with_files.map(|(name, it)| (name, it.cluster.iter().map(|file| self.folder().join(file)).collect()))
     }
 
-    /// The line of a waiver.
-    pub fn line_of_waiver(&self, index: usize) -> Option<usize> {
-        Some(self.source.as_ref()?.locate(&format!("waivers[{index}]")).line)
+    /// The line of each waiver.
+    pub fn waiver_lines(&self) -> Vec<usize> {
+        let line = |index| Some(self.source.as_ref()?.locate(&format!("waivers[{index}]")).line);
+        (0..self.document.waivers.as_ref().map_or(0, Vec::len)).filter_map(line).collect()
     }
 
     pub fn fail_on(&self) -> Option<FailOn> {
@@ -69,15 +69,19 @@ impl Config {
     }
 
     /// Its share of the policy's options.
-    pub fn options(&self) -> Value {
-        json!({"waivers": self.document.waivers, "customKinds": self.document.custom_kinds})
+    pub fn options(&self) -> Options {
+        Options {
+            waivers: self.document.waivers.iter().flatten().cloned().map(Into::into).collect(),
+            custom_kinds: self.document.custom_kinds.iter().flatten().cloned().map(Into::into).collect(),
+            ..Options::default()
+        }
     }
 
     /// Points into this file if that is what kept a fleet from loading, as a waiver of an unknown rule does.
     pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
         let (Some(source), Some(Error::Input(fault))) = (&self.source, error.downcast_ref()) else { return error };
         let option = fault.field.split(['[', '.']).next().unwrap_or_default();
-        if fault.input == "options" && self.options().get(option).is_some() {
+        if fault.input == "options" && ["waivers", "customKinds"].contains(&option) {
             problem_with(source, Error::Input(fault.clone())).into()
         } else {
             error

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueHint;
-use podfate_live::{Access, Client};
+use podfate_live::Access;
+
+use super::source::LiveCluster;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Live cluster")]
@@ -24,13 +26,13 @@ pub struct ConnectionArgs {
 }
 
 impl ConnectionArgs {
-    /// Connects, and runs `job` to its end.
-    pub fn run<T>(&self, job: impl AsyncFnOnce(&Client) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    pub fn connect(&self) -> anyhow::Result<LiveCluster> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let client = runtime.block_on(async {
             let access = Access::find(self.kubeconfig.as_deref(), self.context.as_deref()).await;
-            let client = access.context("cannot tell which cluster to read")?.connect(self.request_timeout)?;
-            job(&client.with_timeout_setting("--request-timeout")).await
-        })
+            access.context("cannot tell which cluster to read")?.connect(self.request_timeout)
+        })?;
+        Ok(LiveCluster { runtime, client: client.with_timeout_setting("--request-timeout"), may_read_secrets: false })
     }
 }
 

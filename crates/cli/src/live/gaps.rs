@@ -1,70 +1,37 @@
-//! What could not be read and so stays unknown.
+//! What could not be read of a cluster, in sentences.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use podfate_live::Failure;
+use podfate_api::{FailureKind, Gap, Unread};
 use podfate_manifests::Problem;
-use podfate_report::diagnostic;
 use podfate_report::escape::visible;
+use podfate_report::{diagnostic, some_of};
 
 use crate::output;
 
 const NAMES_SHOWN: usize = 3;
 
-/// One entry for each fact and sort of failure, however many nodes share it.
 #[derive(Default)]
 pub struct Gaps {
-    facts: BTreeMap<(String, bool), Gap>,
-    /// Why each kind of workload could not be listed, by its plural.
+    /// Each node with its own cause, by the fact and by whether a permission is missing.
+    facts: BTreeMap<(String, bool), BTreeSet<(Option<String>, String)>>,
+    /// Why each kind of workload could not be listed.
     unlisted: BTreeMap<String, String>,
 }
 
-struct Gap {
-    /// Each node with its own cause. Empty for a fact that is not a node's.
-    nodes: BTreeSet<(String, String)>,
-    cause: String,
-}
-
 impl Gaps {
-    /// The value, or `None` and an entry that says why `fact` is missing.
-    pub fn note<T>(&mut self, fact: &str, result: Result<T, Failure>) -> Option<T> {
-        result.map_err(|failure| self.entry(fact, &failure)).ok()
-    }
-
-    /// As `note`, for a fact of one node.
-    pub(super) fn note_for_node<T>(&mut self, fact: &str, node: &str, result: Result<T, Failure>) -> Option<T> {
-        result.map_err(|failure| self.entry(fact, &failure).nodes.insert((node.into(), failure.to_string()))).ok()
-    }
-
-    /// As `note`, for a list of workloads. Without it an answer is no pass.
-    pub(super) fn note_workloads<T>(&mut self, plural: &str, result: Result<T, Failure>) -> Option<T> {
-        result.map_err(|failure| self.unlisted.insert(plural.into(), failure.to_string())).ok()
-    }
-
-    /// Why the workloads of this plural could not be listed, if they could not.
-    pub fn unlisted(&self, plural: &str) -> Option<&str> {
-        self.unlisted.get(plural).map(String::as_str)
-    }
-
-    /// One for each kind of workload that could not be listed.
-    pub fn problems(&self) -> Vec<Problem> {
-        let problem = |(plural, cause)| Problem::of_file("the cluster", format!("cannot list the {plural}: {cause}"));
-        self.unlisted.iter().map(problem).collect()
-    }
-
-    fn entry(&mut self, fact: &str, failure: &Failure) -> &mut Gap {
-        let key = (fact.to_owned(), failure.lacks_permission());
-        self.facts.entry(key).or_insert_with(|| Gap { nodes: BTreeSet::new(), cause: failure.to_string() })
-    }
-
-    pub fn add(&mut self, other: Self) {
-        for (key, mut gap) in other.facts {
-            self.facts
-                .entry(key)
-                .or_insert_with(|| Gap { nodes: BTreeSet::new(), cause: gap.cause })
-                .nodes
-                .append(&mut gap.nodes);
+    pub(super) fn add(&mut self, unread: Vec<Unread>, unlisted: Vec<Unread>) {
+        for Unread { subject, node, failure } in unread {
+            let key = (subject, failure.kind == FailureKind::Forbidden);
+            self.facts.entry(key).or_default().insert((node, failure.message));
         }
+        self.unlisted.extend(unlisted.into_iter().map(|it| (it.subject, it.failure.message)));
+    }
+
+    /// One problem for each kind of workload that could not be listed.
+    pub fn problems(&self) -> Vec<Problem> {
+        let problem = |(subject, cause)| Problem::of_file("the cluster", format!("cannot list {subject}: {cause}"));
+        self.unlisted.iter().map(problem).collect()
     }
 
     pub fn warn(&self) {
@@ -76,22 +43,19 @@ impl Gaps {
         self.sentences(|subject, cause| format!("cannot read {subject}: {cause}"))
     }
 
-    /// The same, to stand after a report's "Not checked".
-    pub fn for_report(&self) -> Vec<podfate_report::Gap> {
+    /// The facts as a report's "Not checked" names them.
+    pub fn for_report(&self) -> Vec<Gap> {
         let sentences = self.sentences(|subject, cause| format!("{subject}, which could not be read: {cause}."));
-        sentences.into_iter().map(podfate_report::Gap::unread).collect()
+        sentences.into_iter().map(|message| Gap { id: "unread".into(), message }).collect()
     }
 
     fn sentences(&self, sentence: impl Fn(&str, &str) -> String) -> Vec<String> {
-        let line = |((fact, _), gap): (&(String, bool), &Gap)| {
-            let Some((_, cause)) = gap.nodes.first() else { return sentence(fact, &gap.cause) };
-            let names: Vec<&str> = gap.nodes.iter().take(NAMES_SHOWN).map(|(name, _)| name.as_str()).collect();
-            let more = match gap.nodes.len() - names.len() {
-                0 => String::new(),
-                count => format!(" and {count} more"),
-            };
-            sentence(&format!("{fact} of {}{more}", names.join(", ")), cause)
-        };
-        self.facts.iter().map(line).map(|line| visible(&line).into_owned()).collect()
+        let lines = self.facts.iter().filter_map(|((fact, _), causes)| {
+            let nodes = BTreeSet::from_iter(causes.iter().filter_map(|(node, _)| node.as_ref()));
+            let of_nodes =
+                if nodes.is_empty() { String::new() } else { format!(" of {}", some_of(nodes.iter(), NAMES_SHOWN)) };
+            Some(sentence(&format!("{fact}{of_nodes}"), &causes.first()?.1))
+        });
+        lines.map(|line| visible(&line).into_owned()).collect()
     }
 }

@@ -1,25 +1,22 @@
 //! What the commands gather from a live cluster. Every request is a GET, and none is for a Secret unless asked.
 
 mod connection;
-mod facts;
 mod gaps;
-pub mod objects;
-mod pod;
-mod survey;
-pub mod workloads;
+mod source;
 
-use std::time::Duration;
+use podfate_api::Json;
+use podfate_manifests::Input;
+use serde_json::Value;
 
-use indicatif::{ProgressBar, ProgressFinish};
+pub use self::connection::ConnectionArgs;
+pub use self::gaps::Gaps;
 
-pub use connection::ConnectionArgs;
-pub use gaps::Gaps;
-pub use pod::PodInCluster;
-pub use survey::{classes, survey};
-
-/// It draws on stderr, and only on a terminal.
-pub fn spinner() -> ProgressBar {
-    let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    progress.enable_steady_tick(Duration::from_millis(100));
-    progress
+/// Reads a stored object as `kubectl get -o yaml` would show it, so that findings can point into it.
+pub fn shown(object: &Json) -> anyhow::Result<Input> {
+    let mut object: Value = object.read()?;
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.remove("managedFields");
+    }
+    let [kind, name] = [&object["kind"], &object["metadata"]["name"]].map(|text| text.as_str().unwrap_or_default());
+    Ok(podfate_manifests::read_bytes(&format!("{}/{name}", kind.to_lowercase()), podfate_manifests::to_yaml(&object)))
 }

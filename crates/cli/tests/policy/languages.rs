@@ -8,12 +8,15 @@ use podfate_judge::Case;
 use serde_json::{Value, json};
 
 use crate::common::{Folder, PODFATE, Ran, command, repository};
+use crate::runs::{self, Run};
 
 const NOW: &str = "2026-01-01T00:00:00Z";
 /// Only a host that reads files can add these.
 const POSITIONS: &[&str] = &["file", "line", "column", "release", "environment"];
 /// The WIT's records cannot grow, so typed calls lack these.
 const JSON_ONLY: &[&str] = &["starts", "stage"];
+/// The command line's JSON lacks this.
+const STATE: &[&str] = &["state"];
 
 /// A spread over every recorded version and Windows. A prime stride does not fall in step with the scenarios.
 fn cases() -> Vec<Case> {
@@ -76,15 +79,33 @@ fn python_node_and_rust_answer_as_the_cli_does() {
     let examples = [
         ("Python", script(tool("TEST_PYTHON"), "check.py"), &[][..]),
         ("Node", script("node".into(), "check.mjs"), JSON_ONLY),
-        ("Rust", command(Path::new(PODFATE).with_file_name("examples").join("check")), JSON_ONLY),
+        ("Rust", command(Path::new(PODFATE).with_file_name("examples").join("check")), &[]),
     ];
     for (language, example, lacking) in examples {
         let mut answers = ask(example, &requests);
         assert_eq!(answers.pop().unwrap()["error"]["field"], "spec.containers", "{language}");
         assert_eq!(answers.len(), cases.len(), "{language}");
         for ((case, answer), expected) in cases.iter().zip(&answers).zip(&expected) {
-            assert_eq!(answer, &without(lacking, expected), "{language}: {}", case.name());
+            assert_eq!(&without(STATE, answer), &without(lacking, expected), "{language}: {}", case.name());
         }
     }
     println!("{} cases, one digest: {}", cases.len(), expected[0]["policy"]["sha256"]);
+}
+
+#[test]
+#[ignore = "needs Python: run .ci/steps/other-hosts"]
+fn a_whole_run_from_python_is_the_command_lines() {
+    let (folder, examples) = (Folder::new(), repository().join("examples/embedding"));
+    folder.run(&["policy", "export", "podfate.wasm"]).exits(0);
+    let run = |request: &Path| {
+        let mut python = command(tool("TEST_PYTHON"));
+        python.arg("-B").arg(examples.join("run.py")).arg(folder.path().join("podfate.wasm"));
+        Ran::of(python.stdin(File::open(request).unwrap()))
+    };
+    for Run { name, request, expected } in runs::runs() {
+        let ran = run(&folder.write("run.json", request.to_string()));
+        assert_eq!(ran.code, expected["exitCode"], "{name}");
+        assert_eq!(runs::results(&serde_json::from_str(&ran.stdout).unwrap()), expected, "{name}");
+    }
+    run(&examples.join("run.json")).exits(1).prints("quota-exceeded");
 }

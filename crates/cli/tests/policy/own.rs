@@ -16,16 +16,14 @@ pub fn run(folder: &Folder, args: &[&str]) -> Ran {
 }
 
 #[test]
-fn reports_name_the_policy_that_made_them() {
+fn an_own_policy_is_asked_and_its_code_is_cached() {
     let folder = Folder::with(&[("pod.yaml", POD)]);
     folder.write("own.wasm", guest::unruly());
     let sha256 = format!("{:x}", Sha256::digest(guest::unruly()));
     let check = ["check", "pod.yaml", "-o", "json", "--policy", "own.wasm", "--policy-sha256", &sha256];
     for _compiled_then_cached in 0..2 {
-        let report = run(&folder, &check).json();
-        assert_eq!(report["policy"]["sha256"], sha256);
-        // This policy finds no workload in anything.
-        assert_eq!(report["workloads"].as_array().unwrap().len(), 0);
+        // This policy starts, and gives no plan.
+        run(&folder, &check).exits(2).complains("the policy's answer");
         assert_eq!(fs::read_dir(folder.path().join("cache/podfate/compiled")).unwrap().count(), 1);
     }
     assert!(folder.path().join("state/podfate/cache.key").exists());
@@ -35,6 +33,7 @@ fn reports_name_the_policy_that_made_them() {
 fn every_command_refuses_a_wrong_policy_alike() {
     let folder = Folder::with(&[("pod.yaml", POD)]);
     folder.write("own.wasm", guest::unruly());
+    folder.write("older.wasm", guest::component(&guest::SOURCE.replace("interfaceVersion", "someOtherKeyHere"), ""));
     folder.write("other.wasm", wat::parse_str("(component)").unwrap());
     folder.run(&["policy", "export", "--format", "kubewarden", "core.wasm"]).exits(0);
     let zeros = "0".repeat(64);
@@ -54,6 +53,7 @@ fn every_command_refuses_a_wrong_policy_alike() {
             (&["--policy-sha256", "abc"], "\"abc\" is not a SHA-256 digest"),
             (&["--policy", "core.wasm"], "is a core module, not a component"),
             (&["--policy", "other.wasm"], "is a component of another world"),
+            (&["--policy", "older.wasm"], "use the podfate that the policy shipped with"),
             (&["--policy", "pod.yaml"], "is not a WebAssembly binary"),
             (&["--policy", "absent.wasm"], "cannot read absent.wasm"),
         ] {

@@ -2,6 +2,8 @@
 
 use wit_component::{ComponentEncoder, StringEncoding, embed_component_metadata};
 
+pub const SOURCE: &str = include_str!("unruly.wat");
+
 /// Stand-ins for the parts of WASI that the guests import, at an older patch version than the host's.
 const PACKAGES: &str = "
     package wasi:io@0.2.0 { interface poll { resource pollable { block: func(); } } }
@@ -25,10 +27,14 @@ const PACKAGES: &str = "
 
 /// unruly.wat, with further imports of the world and of the module, and further cases.
 pub fn unruly_with(world_imports: &str, imports: &str, cases: &str) -> Vec<u8> {
-    let source = include_str!("unruly.wat").replace(";; IMPORTS", imports).replace(";; CASES", cases);
-    let exports = "export types; export about; export fleets; export calls;";
+    component(&SOURCE.replace(";; IMPORTS", imports).replace(";; CASES", cases), world_imports)
+}
+
+/// A component of the policy's world, from the text of its core module.
+pub fn component(source: &str, world_imports: &str) -> Vec<u8> {
+    let exports = "export types; export fleets; export calls;";
     let policy = include_str!("../../../../wit/policy.wit");
-    encode(&source, &format!("{policy} world unruly {{ {world_imports} {exports} }} {PACKAGES}"))
+    encode(source, &format!("{policy} world unruly {{ {world_imports} {exports} }} {PACKAGES}"))
 }
 
 pub fn unruly() -> Vec<u8> {

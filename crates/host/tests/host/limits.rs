@@ -31,8 +31,6 @@ fn fails_one_call(limits: Limits, misdeed: &str, message: &str) {
     assert_eq!([count(fleet.call("ok", &null)), count(fleet.call("ok", &null))], [2, 3]);
     assert_eq!(fleet.call(misdeed, &null).unwrap_err().to_string(), message);
     assert_eq!(count(fleet.call("ok", &null)), 2);
-    assert_eq!(fleet.check(misdeed).unwrap_err().to_string(), message);
-    assert_eq!(fleet.check("ok").unwrap(), None);
 }
 
 #[test]
@@ -83,7 +81,7 @@ fn a_call_that_times_out_does_not_disturb_its_neighbours() {
     std::thread::scope(|scope| {
         let looping = scope.spawn(|| hasty.call("loop", &Value::Null));
         while !looping.is_finished() {
-            assert_eq!(patient.check("ok").unwrap(), None);
+            assert!(patient.call_text("ok", "{}").is_ok());
         }
         assert!(matches!(looping.join().unwrap(), Err(Error::Timeout(SHORT))));
     });

@@ -44,14 +44,14 @@ fn precompiled_code_is_not_accepted_as_a_policy() {
 fn another_world_is_refused_with_the_difference() {
     let prefix = "the policy is a component of another world than podfate:policy@1: ";
     let other = guest::encode(r#"(module (func (export "run")))"#, "package a:b; world unruly { export run: func(); }");
-    assert_eq!(refusal(other), format!("{prefix}it lacks podfate:policy/about@1.0.0 and exports run"));
+    assert_eq!(refusal(other), format!("{prefix}it lacks podfate:policy/fleets@1.0.0 and exports run"));
 
     let wrong_types = guest::encode(
-        r#"(module (func (export "podfate:policy/about@1.0.0#describe")))"#,
-        "package podfate:policy@1.0.0; interface about { describe: func(); } interface fleets {} interface calls {}
-         world unruly { export about; export fleets; export calls; }",
+        r#"(module (func (export "podfate:policy/calls@1.0.0#call")))"#,
+        "package podfate:policy@1.0.0; interface fleets {} interface calls { call: func(); }
+         world unruly { export fleets; export calls; }",
     );
-    assert!(refusal(wrong_types).starts_with(&format!("{prefix}describe of podfate:policy/about@1.0.0: ")));
+    assert!(refusal(wrong_types).starts_with(&format!("{prefix}call of podfate:policy/calls@1.0.0: ")));
 
     let import = r#"(import "other:thing/service" "ask" (func))"#;
     let needy = refusal(guest::unruly_with("import other:thing/service;", import, ""));
@@ -90,4 +90,15 @@ fn wasi_offers_no_way_to_sleep_past_the_time_limit() {
         "the policy crashed: a policy may not sleep"
     );
     assert_eq!(policy.call("ok", &Value::Null).unwrap(), json!({"n": 1}));
+}
+
+#[test]
+fn a_component_with_another_interface_version_is_refused() {
+    let stated = r#"{\"interfaceVersion\":2}"#;
+    for (about, version) in [(r#"{\"interfaceVersion\":3}"#, 3), (r#"{\"someOtherKeyHere\":0}"#, 1)] {
+        let error = Policy::from_bytes(guest::component(&guest::SOURCE.replace(stated, about), ""), None);
+        let error = error.unwrap_err();
+        assert!(matches!(error, Error::WrongInterface(found) if found == version), "{error}");
+        assert!(error.to_string().ends_with("use the podfate that the policy shipped with"));
+    }
 }

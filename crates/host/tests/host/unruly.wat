@@ -1,4 +1,4 @@
-;; The core of a policy that misbehaves on request. The first letter of an operation or object picks how.
+;; The core of a policy that misbehaves on request. The first letter of an operation picks how.
 (module
   (import "[export]podfate:policy/fleets@1.0.0" "[resource-new]fleet" (func $new-fleet (param i32) (result i32)))
   ;; IMPORTS
@@ -8,6 +8,8 @@
   (global $free (mut i32) (i32.const 1024))
   ;; The answer counts this instance's calls in its sixth byte.
   (data (i32.const 256) "{\"n\":0}")
+
+  (data (i32.const 320) "{\"interfaceVersion\":2}")
 
   (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32)
     (global.get $free)
@@ -40,6 +42,8 @@
   )
 
   (func (export "podfate:policy/calls@1.0.0#call") (param i32 i32 i32 i32) (result i32)
+    (if (call $is (local.get 0) (i32.const 0x61)) ;; about
+      (then (i32.store (i32.const 0) (i32.const 320)) (i32.store (i32.const 4) (i32.const 22)) (return (i32.const 0))))
     (call $obey (local.get 0))
     (i32.store (i32.const 0) (i32.const 256))
     (i32.store (i32.const 4) (i32.const 7))
@@ -57,11 +61,7 @@
     (i32.store (i32.const 8) (i32.const 7))
     (i32.const 0))
 
-  (func (export "podfate:policy/fleets@1.0.0#[method]fleet.check") (param i32 i32 i32) (result i32)
-    (call $obey (local.get 1))
-    (i32.const 0))
-
-  ;; Memory at 512 stays zero, which reads as empty strings and lists.
-  (func (export "podfate:policy/fleets@1.0.0#[method]fleet.pools") (param i32) (result i32) (i32.const 512))
-  (func (export "podfate:policy/about@1.0.0#describe") (result i32) (i32.const 512))
+  ;; The world has these two, and the host calls neither.
+  (func (export "podfate:policy/fleets@1.0.0#[method]fleet.check") (param i32 i32 i32) (result i32) unreachable)
+  (func (export "podfate:policy/fleets@1.0.0#[method]fleet.pools") (param i32) (result i32) unreachable)
 )

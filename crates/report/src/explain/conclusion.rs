@@ -1,12 +1,9 @@
 //! An explanation in a few words. The outcome alone will not do: it is `runs` also when the kubelet has no objection
 //! and another party stops the pod.
 
-use podfate_host::{Outcome, Severity, Verdict};
+use podfate_api::{Decision, Explanation, Outcome, Stage, State};
 
-use super::{Explanation, bracketed};
 use crate::style::Tone;
-
-const SCHEDULER: &str = "scheduler";
 
 pub struct Conclusion {
     /// An outcome, or `does not start`.
@@ -21,59 +18,46 @@ pub struct Conclusion {
 }
 
 impl Conclusion {
-    pub fn of(explanation: &Explanation) -> Self {
-        let Explanation { answer, decision, .. } = explanation;
-        let node = answer["node"].as_str().unwrap_or_default();
+    pub fn of(Explanation { node, decision, .. }: &Explanation) -> Self {
         let is_refused = !matches!(decision.outcome, Outcome::Runs | Outcome::Unknown);
+        let state = decision.state.unwrap_or(State::Unknown);
         let mut conclusion = Self {
             state: decision.outcome.as_str(),
-            tone: Tone::of_outcome(decision.outcome, decision.findings.iter()),
+            tone: Tone::of_state(state),
             cause: decision.reason.clone(),
-            place: if node.is_empty() { String::new() } else { format!(" on {node}") },
+            place: node.as_ref().map(|node| format!(" on {node}")).unwrap_or_default(),
             lines: Vec::new(),
         };
-        match stage(explanation) {
-            Some(SCHEDULER) => {
-                conclusion.stop_at(SCHEDULER, explanation);
+        match decision.stage {
+            Some(Stage::Scheduler) => {
+                conclusion.stop_at(Stage::Scheduler, decision);
                 conclusion.place.clear();
-                if is_refused && !node.is_empty() {
+                if let Some(node) = node.as_ref().filter(|_| is_refused) {
                     let (outcome, reason) = (decision.outcome, bracketed(&decision.reason));
                     conclusion.lines.push(format!("If it were bound to {node}: {outcome}{reason}"));
                 }
             }
-            Some(stage) if !is_refused => conclusion.stop_at(stage, explanation),
+            Some(stage) if !is_refused => conclusion.stop_at(stage, decision),
             _ if decision.message.is_empty() => {}
             _ => conclusion.lines.push(decision.message.clone()),
         }
         conclusion
     }
 
-    fn stop_at(&mut self, stage: &str, explanation: &Explanation) {
+    fn stop_at(&mut self, stage: Stage, decision: &Decision) {
         self.state = "does not start";
-        self.cause = format!("stopped by {}", party(stage));
-        let of_stage = explanation.findings().iter().filter(|finding| finding.source == stage);
+        self.cause = match stage {
+            Stage::ApiServer => "stopped by the API server".to_owned(),
+            Stage::Controller => "stopped by its controller".to_owned(),
+            other => format!("stopped by the {other}"),
+        };
+        let of_stage = decision.findings.iter().filter(|finding| finding.source == stage.as_str());
         let objection = of_stage.min_by_key(|finding| finding.severity);
         self.tone = if objection.is_some_and(|finding| finding.waiver.is_some()) { Tone::Aside } else { Tone::Bad };
         self.lines.extend(objection.map(|finding| finding.message.clone()));
     }
 }
 
-/// Who stops the pod. An older policy tells that only through its verdict and its findings.
-fn stage<'a>(explanation: &'a Explanation) -> Option<&'a str> {
-    if explanation.answer.get("stage").is_some() {
-        return explanation.fate.stage.as_deref();
-    }
-    if explanation.verdict() == Some(Verdict::Unschedulable) {
-        return Some(SCHEDULER);
-    }
-    let error = explanation.findings().iter().find(|finding| finding.severity == Severity::Error)?;
-    Some(&error.source)
-}
-
-fn party(stage: &str) -> String {
-    match stage {
-        "api-server" => "the API server".to_owned(),
-        "controller" => "its controller".to_owned(),
-        other => format!("the {other}"),
-    }
+pub fn bracketed(reason: &str) -> String {
+    if reason.is_empty() { String::new() } else { format!(" ({reason})") }
 }

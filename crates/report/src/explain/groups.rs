@@ -2,59 +2,25 @@
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use podfate_api::Group;
+use serde_json::json;
 
 use crate::escape::visible;
 use crate::style::{BOLD, DIM, Tone};
-use crate::summary::counted;
+use crate::words::counted;
 
-/// One of the groups that the policy's `triage` operation gives.
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Group {
-    kind: String,
-    /// Its namespace.
-    #[serde(default)]
-    pub namespace: String,
-    name: String,
-    /// Its pods' names.
-    pub pods: Vec<String>,
-    /// Whether something holds them up.
-    pub stuck: bool,
-    cause: String,
-    headline: String,
-    next: String,
-    /// Whether one of its pods should be diagnosed.
-    #[serde(skip_serializing)]
-    pub worth_a_look: bool,
+fn is_fine(group: &Group) -> bool {
+    !group.stuck && group.next.is_empty()
 }
 
-#[derive(Deserialize)]
-struct Diagnosis {
-    stuck: bool,
-    cause: String,
-    headline: String,
-    next: String,
-}
-
-impl Group {
-    /// The policy is asked about one namespace at a time.
-    #[must_use]
-    pub fn within(self, namespace: &str) -> Self {
-        Self { namespace: namespace.to_owned(), ..self }
-    }
-
-    /// Takes over the `diagnosis` of one of its pods.
-    pub fn refine(&mut self, diagnosis: &Value) -> serde_json::Result<()> {
-        Diagnosis { stuck: self.stuck, cause: self.cause, headline: self.headline, next: self.next } =
-            Diagnosis::deserialize(diagnosis)?;
-        Ok(())
-    }
-
-    fn is_fine(&self) -> bool {
-        !self.stuck && self.next.is_empty()
-    }
+/// Writes the groups as JSON. `gaps` say what could not be read of the cluster.
+pub fn write_json(out: &mut dyn Write, groups: &[Group], gaps: &[String], policy_sha256: &str) -> io::Result<()> {
+    let shown = |Group { kind, namespace, name, pods, stuck, cause, headline, next, .. }: &Group| {
+        json!({"kind": kind, "namespace": namespace, "name": name, "pods": pods, "stuck": stuck, "cause": cause,
+            "headline": headline, "next": next})
+    };
+    let groups = Vec::from_iter(groups.iter().map(shown));
+    crate::write_json(out, &json!({"policy": {"sha256": policy_sha256}, "groups": groups, "gaps": gaps}))
 }
 
 /// Writes the counts, then each group. Of many groups that are fine, only a verbose text has any.
@@ -68,11 +34,11 @@ pub fn write_text(out: &mut dyn Write, groups: &[Group], verbose: bool) -> io::R
     }
     writeln!(out, "{BOLD}{conclusion}.{BOLD:#}")?;
 
-    let shows_fine = verbose || groups.iter().filter(|group| group.is_fine()).count() <= FINE_GROUPS_SHOWN;
-    let mut shown: Vec<&Group> = groups.iter().filter(|group| shows_fine || !group.is_fine()).collect();
-    shown.sort_by_key(|group| (!group.stuck, group.is_fine(), std::cmp::Reverse(group.pods.len())));
+    let shows_fine = verbose || groups.iter().filter(|group| is_fine(group)).count() <= FINE_GROUPS_SHOWN;
+    let mut shown: Vec<&Group> = groups.iter().filter(|group| shows_fine || !is_fine(group)).collect();
+    shown.sort_by_key(|group| (!group.stuck, is_fine(group), std::cmp::Reverse(group.pods.len())));
     for group in shown {
-        let tone = match (group.stuck, group.is_fine()) {
+        let tone = match (group.stuck, is_fine(group)) {
             (true, _) => Tone::Bad,
             (_, true) => Tone::Good,
             _ => Tone::Doubtful,
@@ -83,7 +49,7 @@ pub fn write_text(out: &mut dyn Write, groups: &[Group], verbose: bool) -> io::R
         if !group.next.is_empty() {
             writeln!(out, "  {}", visible(&group.next))?;
         }
-        if let (Some(pod), false) = (group.pods.first(), group.kind == "Pod" || group.is_fine()) {
+        if let (Some(pod), false) = (group.pods.first(), group.kind == "Pod" || is_fine(group)) {
             writeln!(out, "  {DIM}More: podfate explain pod/{} -n {}{DIM:#}", visible(pod), visible(&group.namespace))?;
         }
     }

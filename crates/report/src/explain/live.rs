@@ -2,84 +2,48 @@
 
 use std::io::{self, Write};
 
+use podfate_api::{DiagnoseAnswer, ObservedEvent};
 use podfate_manifests::Object;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Conclusion, Explanation, bracketed, requests, section};
-use crate::diagnostic;
+use super::conclusion::{Conclusion, bracketed};
+use super::predicted::Explained;
+use super::sections::{requests, section};
 use crate::escape::visible;
 use crate::style::{BOLD, DIM, Tone};
+use crate::{diagnostic, write_json};
 
-/// The answer of the policy's `diagnose` operation.
+/// A diagnosis, with the pod that it is about.
 pub struct Diagnosed<'a> {
-    /// What the rules predict.
-    pub prediction: Explanation<'a>,
-    additions: Additions,
+    /// The pod.
+    pub pod: &'a Object,
+    /// The policy's answer.
+    pub answer: &'a DiagnoseAnswer,
+    /// The policy's digest.
+    pub policy_sha256: &'a str,
 }
 
-/// What `diagnose` adds to the answer of `explain`.
-#[derive(Deserialize)]
-struct Additions {
-    observed: Observed,
-    diagnosis: Diagnosis,
-}
-
-#[derive(Deserialize)]
-struct Observed {
-    phase: String,
-    reason: String,
-    message: String,
-    container: Option<String>,
-    events: Vec<Event>,
-}
-
-#[derive(Deserialize)]
-struct Event {
-    reason: String,
-    message: String,
-    count: u64,
-}
-
-#[derive(Deserialize)]
-struct Diagnosis {
-    stuck: bool,
-    /// An older policy gives none.
-    headline: Option<String>,
-    summary: String,
-    next: String,
-}
-
-impl<'a> Diagnosed<'a> {
-    /// Reads the `answer` about `pod`. `gaps` say what could not be read of the cluster.
-    pub fn new(
-        pod: &'a Object,
-        mut answer: Value,
-        gaps: &[String],
-        policy_sha256: &'a str,
-    ) -> serde_json::Result<Self> {
-        let additions = Additions::deserialize(&answer)?;
-        answer["gaps"] = json!(gaps);
-        Ok(Self { prediction: Explanation::new(pod, answer, policy_sha256)?, additions })
-    }
-
-    /// Whether the cluster reports that something holds the pod up.
-    pub fn is_stuck(&self) -> bool {
-        self.additions.diagnosis.stuck
+impl Diagnosed<'_> {
+    /// Writes the answer. `gaps` say what could not be read of the cluster.
+    pub fn write_json(&self, out: &mut dyn Write, gaps: &[String]) -> io::Result<()> {
+        let Self { pod, answer, policy_sha256 } = *self;
+        let mut document = Explained { object: pod, explanation: &answer.predicted, policy_sha256 }.document();
+        document["observed"] = json!(answer.observed);
+        document["diagnosis"] = json!(answer.diagnosis);
+        document["gaps"] = json!(gaps);
+        write_json(out, &document)
     }
 
     /// Writes the diagnosis, then what it rests on. If `verbose`, that includes the requests.
     pub fn write_text(&self, out: &mut dyn Write, verbose: bool) -> io::Result<()> {
-        let Explanation { object: pod, policy_sha256, answer, decision, .. } = &self.prediction;
-        let Additions { observed, diagnosis } = &self.additions;
+        let Self { pod, answer: DiagnoseAnswer { predicted, observed, diagnosis }, policy_sha256 } = *self;
         let name = format!("Pod {}/{}", pod.namespace().unwrap_or_default(), pod.name().unwrap_or_default());
-        let headline = diagnosis.headline.as_ref().map(|headline| format!(": {headline}")).unwrap_or_default();
-        writeln!(out, "{BOLD}{}{BOLD:#}", visible(&(name + &headline)))?;
+        writeln!(out, "{BOLD}{}: {}{BOLD:#}", visible(&name), visible(&diagnosis.headline))?;
         for line in [&diagnosis.summary, &diagnosis.next].into_iter().filter(|line| !line.is_empty()) {
             writeln!(out, "{}", visible(line))?;
         }
         writeln!(out)?;
-        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(&self.prediction);
+        let Conclusion { state, tone, cause, place, lines } = Conclusion::of(predicted);
         row(out, "predicted", tone, &format!("{state}{}{place}", bracketed(&cause)), &lines.join("\n"))?;
         let place = observed.container.as_ref().map(|container| format!(" in container {container}"));
         let seen = format!("{}{}{}", observed.phase, bracketed(&observed.reason), place.unwrap_or_default());
@@ -87,11 +51,11 @@ impl<'a> Diagnosed<'a> {
         writeln!(out)?;
 
         if verbose {
-            requests(out, answer)?;
+            requests(out, predicted)?;
         }
-        let event = |event: &Event| format!("{} (x{}): {}", event.reason, event.count, event.message);
+        let event = |event: &ObservedEvent| format!("{} (x{}): {}", event.reason, event.count, event.message);
         section(out, "Warning events", observed.events.iter().map(event))?;
-        for finding in &decision.findings {
+        for finding in &predicted.decision.findings {
             diagnostic::finding(out, finding, Some(pod), &[])?;
         }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use podfate_host::Finding;
+use podfate_api::Finding;
 use serde_json::{Value, json};
 
 use crate::Report;
@@ -31,7 +31,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let data = json!({
         "conclusion": report.conclusion_lines(shown),
         "remarks": remarks,
-        "standingName": report.job.standing_name(),
+        "standingName": report.standing_name(),
         "poolCounts": Vec::from_iter(report.pool_counts(&grid).iter().map(pool)),
         "poolFindings": Vec::from_iter(of_pools),
         "causes": Vec::from_iter(causes.iter().map(|it| cause(report, it))),
@@ -85,7 +85,7 @@ fn workload(report: &Report, Row { entry, cells }: &Row) -> Value {
     json!({
         "name": shown(&report.title_of(entry)),
         "file": shown(entry.object.file()),
-        "standing": [entry.label(), tone_name(Tone::of_entry(entry))],
+        "standing": [entry.label(), tone_name(Tone::of_state(entry.standing.state))],
         "cells": Vec::from_iter(cells.iter().map(|cell| cell.map(|(word, tone)| [word, tone_name(tone)]))),
         "findings": Vec::from_iter(entry.sightings().map(|it| placed(report, &it))),
     })

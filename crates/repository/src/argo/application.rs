@@ -1,11 +1,11 @@
 //! An Application: its destination, and its sources one after another.
 
+use podfate_api::Applier;
 use podfate_manifests::Object;
 use serde_json::Value;
 
 use super::source::Source;
 use super::{IN_CLUSTER, OWN_SERVER};
-use crate::Applier;
 use crate::json::{Lenient, steps};
 use crate::order::Hooks;
 use crate::plan::Plan;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use ignore::gitignore::GitignoreBuilder;
+use podfate_api::Applier;
 use podfate_manifests::Object;
 use serde_json::Value;
 
 use super::source::Source;
-use crate::Applier;
 use crate::find::files::holds_objects;
 use crate::json::{Lenient, steps};
 use crate::kustomize::{Build, Edits};

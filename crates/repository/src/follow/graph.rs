@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
+use podfate_api::is_same_environment;
 use podfate_manifests::{Object, Problem};
 use rayon::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::release::SHARED;
 use crate::store::{Store, StoreView};
 use crate::unjudged::{Cause, Result};
 use crate::wrappers::Wrapper;
-use crate::{Applied, Context, Kind, is_same_environment};
+use crate::{Applied, Context, Kind};
 
 const DEEPEST: usize = 32;
 const MOST_RELEASES: usize = 20_000;

@@ -84,8 +84,9 @@ pub fn manifests(folder: &Location, files: &[Location]) -> Vec<Plan> {
     let (mut firsts, mut stands_alone) = (HashMap::new(), vec![false; files.len()]);
     for (index, file) in read.iter().enumerate().filter_map(|(index, file)| Some((index, file.as_ref().ok()?))) {
         for object in file.objects().iter().filter(|object| object.name().is_some()) {
-            let (first, other) = *firsts.entry(crate::rounds::identity(object)).or_insert((index, object));
-            if first != index && crate::rounds::differ(object, other) {
+            let identity = (crate::json::group_of(object), object.kind(), object.namespace(), object.name());
+            let (first, other) = *firsts.entry(identity).or_insert((index, object));
+            if first != index && object.json() != other.json() && object.value() != other.value() {
                 (stands_alone[first], stands_alone[index]) = (true, true);
             }
         }

@@ -1,10 +1,10 @@
 //! What one `helm install` is given: its chart, name, values and options.
 
+use podfate_api::Capabilities;
 use podfate_manifests::Written;
 
 use super::chart::ChartSource;
 use super::values::{Set, Values};
-use crate::Capabilities;
 use crate::inputs::Inputs;
 use crate::json::Lenient;
 use crate::kustomize::Edits;

@@ -12,6 +12,7 @@ pub mod versions;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+use podfate_api::Capabilities;
 use podfate_manifests::{Input, Step};
 use regex::{Captures, Regex};
 use tempfile::TempDir;
@@ -20,13 +21,13 @@ pub use self::cache::Charts;
 pub use self::chart::{Chart, ChartSource};
 pub use self::install::Install;
 pub use self::values::{Set, Values};
+use crate::Context;
 use crate::file::{File, Files, Hasher};
 use crate::json::Lenient;
 use crate::plan::Plan;
 use crate::tools::{self, Output, error_line};
 use crate::trace::helm::{FromChart, Installed};
 use crate::unjudged::{Cause, Result};
-use crate::{Capabilities, Context};
 
 static ASKS_FOR_API: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(APIVersions\.Has +")([^"]+)""#).expect("it is valid"));

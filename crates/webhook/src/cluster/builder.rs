@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures::FutureExt;
+use podfate_api::Options;
 use podfate_host::{Error, Fleet, InputError, Policy};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::time::sleep;
 
 use super::store::{Snapshot, Store};
@@ -24,7 +25,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub(super) fn build(&self, objects: Vec<String>, options: &Value) -> Result<Fleet, Error> {
+    pub(super) fn build(&self, objects: Vec<String>, options: &Options) -> Result<Fleet, Error> {
         let fleet = self.policy.load_fleet(objects, Vec::new(), options)?;
         fleet.warm(self.workers)?;
         Ok(fleet)
@@ -61,7 +62,7 @@ impl Builder {
 
     /// Leaves out what the policy refuses. Also says whether the fleet is complete.
     fn build_readable(&self, Snapshot { mut objects, images, complete }: Snapshot) -> Result<(Fleet, bool), Error> {
-        let options = json!({"nodeImages": images.parse::<Value>().map_err(Error::BadAnswer)?});
+        let options = Options { node_images: images, ..Options::default() };
         let mut left_out = 0;
         loop {
             match self.build(objects.iter().map(ToString::to_string).collect(), &options) {

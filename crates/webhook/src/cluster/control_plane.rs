@@ -1,40 +1,31 @@
-//! Asks the API server for its version and feature gates, and files them as a ControlPlane.
+//! Asks the API server for its version and feature gates, and again when it may have restarted.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use podfate_live::{Client, Failure};
-use serde_json::Value;
+use podfate_api::{ApiServerNeed, FailureKind, Need, Wanted};
+use podfate_live::Client;
 use tokio::time::timeout;
 
-use super::store::{Entry, Objects, Store};
-use crate::metrics::Metrics;
+use super::feed::Feed;
 
-const KIND: &str = "ControlPlane";
 const REFRESH: Duration = Duration::from_secs(300);
 const RETRY: Duration = Duration::from_secs(15);
 
-pub async fn follow(client: Client, store: Arc<Store>, metrics: Arc<Metrics>) {
-    loop {
-        let (objects, pause) = match read(&client).await {
-            Ok(object) => {
-                (Objects::from([(String::new(), Entry::Reduced(object.to_string().into(), Box::default()))]), REFRESH)
+pub async fn follow(feed: Feed, client: Client) {
+    let wanted = Wanted { need: Need::ApiServer(ApiServerNeed {}), tag: feed.tag.clone() };
+    while let Some(supplied) = client.supply(&wanted).await {
+        let failure =
+            supplied.failure.as_ref().or(supplied.program.as_ref().and_then(|it| it.metrics_failure.as_ref()));
+        let pause = match failure {
+            Some(failure) if failure.kind == FailureKind::Other => {
+                feed.metrics.error("control-plane");
+                tracing::warn!(error = failure.message, "cannot read the API server's version and gates");
+                RETRY
             }
-            // Knowing nothing is safe, since the policy denies nothing on an assumption. Old knowledge is not,
-            // and a ControlPlane without its gates would pass their defaults off as facts.
-            Err(error) if error.is_unavailable() => (Objects::new(), REFRESH),
-            Err(error) => {
-                metrics.error("control-plane");
-                tracing::warn!(%error, "cannot read the API server's version and gates");
-                (Objects::new(), RETRY)
-            }
+            _ => REFRESH,
         };
-        store.replace(KIND, objects);
-        let _ = timeout(pause, store.reconnected.notified()).await;
+        feed.store
+            .replace(feed.number, feed.supply(supplied).map(|entry| (String::new(), entry)).into_iter().collect());
+        let _ = timeout(pause, feed.store.reconnected.notified()).await;
     }
-}
-
-async fn read(client: &Client) -> Result<Value, Failure> {
-    let version = client.version().await?;
-    Ok(podfate_live::control_plane(&version, Some(client.metrics().await?.feature_gates)))
 }

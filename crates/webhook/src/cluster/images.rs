@@ -3,22 +3,23 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// Each image is the JSON that the policy gave for it.
+use podfate_api::NodeImage;
+
 #[derive(Default)]
-pub struct Images(BTreeSet<Arc<str>>);
+pub struct Images(BTreeSet<Arc<NodeImage>>);
 
 impl Images {
-    pub fn share(&mut self, image: &str) -> Arc<str> {
-        self.0.get(image).cloned().unwrap_or_else(|| {
-            let new: Arc<str> = image.into();
+    pub fn share(&mut self, image: NodeImage) -> Arc<NodeImage> {
+        self.0.get(&image).cloned().unwrap_or_else(|| {
+            let new = Arc::new(image);
             self.0.insert(new.clone());
             new
         })
     }
 
-    /// Those that some node still has, as a JSON list.
-    pub fn in_use(&mut self) -> String {
+    /// Those that some node still has.
+    pub fn in_use(&mut self) -> Vec<NodeImage> {
         self.0.retain(|image| Arc::strong_count(image) > 1);
-        format!("[{}]", Vec::from_iter(self.0.iter().map(|image| &**image)).join(","))
+        self.0.iter().map(|image| NodeImage::clone(image)).collect()
     }
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use podfate_api::NodeImage;
 use tokio::sync::Notify;
 
-use super::View;
 use super::images::Images;
+use crate::view::View;
 
 /// How long a fleet may lag one watch event before it counts as stale.
 const GRACE: Duration = Duration::from_secs(5);
@@ -15,7 +16,7 @@ const GRACE: Duration = Duration::from_secs(5);
 #[derive(Clone, PartialEq)]
 pub enum Entry {
     /// With its images, if it is a NodeFacts.
-    Reduced(Arc<str>, Box<[Arc<str>]>),
+    Reduced(Arc<str>, Box<[Arc<NodeImage>]>),
     Unreadable,
 }
 
@@ -29,14 +30,14 @@ pub struct Store {
     /// A watch is back after a break, so the API server may have restarted.
     pub reconnected: Notify,
     expected_kinds: usize,
-    kinds: Mutex<BTreeMap<&'static str, Objects>>,
+    /// By the number of their need.
+    kinds: Mutex<BTreeMap<usize, Objects>>,
     images: Mutex<Images>,
 }
 
 pub struct Snapshot {
     pub objects: Vec<Arc<str>>,
-    /// A JSON list.
-    pub images: String,
+    pub images: Vec<NodeImage>,
     pub complete: bool,
 }
 
@@ -53,16 +54,16 @@ impl Store {
     }
 
     /// Takes a fresh list. What it changes may be old news, so the fleet gets no grace.
-    pub fn replace(&self, kind: &'static str, objects: Objects) {
+    pub fn replace(&self, kind: usize, objects: Objects) {
         let mut kinds = self.kinds();
-        if kinds.get(kind) != Some(&objects) {
+        if kinds.get(&kind) != Some(&objects) {
             kinds.insert(kind, objects);
             self.change(Duration::ZERO);
         }
     }
 
     /// `None` removes the object.
-    pub fn set(&self, kind: &'static str, name: String, entry: Option<Entry>) {
+    pub fn set(&self, kind: usize, name: String, entry: Option<Entry>) {
         let mut kinds = self.kinds();
         let objects = kinds.entry(kind).or_default();
         if objects.get(&name) != entry.as_ref() {
@@ -100,7 +101,7 @@ impl Store {
         self.changed.notify_one();
     }
 
-    fn kinds(&self) -> MutexGuard<'_, BTreeMap<&'static str, Objects>> {
+    fn kinds(&self) -> MutexGuard<'_, BTreeMap<usize, Objects>> {
         self.kinds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

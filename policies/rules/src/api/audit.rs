@@ -1,24 +1,40 @@
-//! `audit`: whether the `sandbox` that the runtime built is what the Pod in `object` asked for.
+//! The node agent's operations.
 
-use super::Arguments;
+use podfate_api::{AuditAnswer, AuditNodeAnswer, AuditNodeRequest, AuditRequest};
+
+use super::request::{Answerable, Context, optional, required};
+use crate::base::InputError;
+use crate::base::json::{self, at, text_at};
 use crate::base::prelude::*;
-use crate::base::{InputError, json};
-use crate::engine::Fleet;
-use crate::engine::audit::{self, Audit, Request};
+use crate::engine::audit;
 
-pub(super) fn call(_: &Fleet, arguments: &Arguments) -> Result<Audit, InputError> {
-    let pod = arguments.object()?;
-    let spec = json::at(pod, "spec");
-    if !spec.is_object() {
-        return Err(InputError::new(path!(spec), "expected a Pod with a spec"));
+impl Answerable for AuditRequest {
+    fn answer(self, _: &Context) -> Result<AuditAnswer, InputError> {
+        let pod = required(&self.object, "object")?;
+        let spec = at(&pod, "spec");
+        if !spec.is_object() {
+            return Err(InputError::new(path!(spec), "expected a Pod with a spec"));
+        }
+        Ok(audit::of_sandbox(&pod, &json::read(spec, path!(spec))?, &self))
     }
-    let asked = json::read(spec, path!(spec))?;
-    arguments.required("sandbox")?;
-    Ok(audit::of_sandbox(&Request {
-        pod,
-        asked,
-        sandbox: arguments.read("sandbox")?,
-        mode: arguments.read("mode")?,
-        exempt_namespaces: arguments.read("exemptNamespaces")?,
-    }))
+}
+
+impl Answerable for AuditNodeRequest {
+    fn answer(self, _: &Context) -> Result<AuditNodeAnswer, InputError> {
+        let (facts, node) = (required(&self.facts, "facts")?, optional(self.node.as_ref(), "node")?);
+        if text_at(&facts, "kind") != "NodeFacts" {
+            return Err(InputError::new(path!(kind), "expected NodeFacts").within("facts"));
+        }
+        let mut objects = vec![&facts];
+        if !node.is_null() {
+            if text_at(&node, "kind") != "Node" || at(&node, "metadata.name") != at(&facts, "metadata.name") {
+                return Err(InputError::in_argument("node", "expected the Node that the facts are named after"));
+            }
+            objects.push(&node);
+        }
+        audit::of_node(&objects).map_err(|error| {
+            let input = if error.index == Some(0) { "facts" } else { "node" };
+            InputError { index: None, ..error.within(input) }
+        })
+    }
 }

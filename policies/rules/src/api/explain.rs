@@ -1,36 +1,51 @@
-//! `explain`: the pod of `object` on one node, down to the runtime's requests. Secrets' values need `showSecrets`.
+//! The operations on one pod on one node, predicted and observed.
 
-use super::arguments::{Arguments, about_pod, parse_argument};
+use podfate_api::{
+    DiagnoseAnswer, DiagnoseRequest, ExplainRequest, Explanation, TriageAnswer, TriageRequest, VerifyAnswer,
+    VerifyRequest,
+};
+
+use super::request::{Answerable, Context, items, optional, required};
 use crate::base::InputError;
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
-use crate::engine::explanation::Explanation;
-use crate::engine::{Decision, Fleet};
+use crate::engine::diagnosis::{Report, Request};
 
-pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Explanation, InputError> {
-    let secrets = if arguments.read("showSecrets")? { Secrets::Shown } else { Secrets::Hidden };
-    fleet.explanation_with(arguments.object()?, secrets)
+impl Answerable for ExplainRequest {
+    fn answer(self, context: &Context) -> Result<Explanation, InputError> {
+        let secrets = if self.show_secrets { Secrets::Shown } else { Secrets::Hidden };
+        Ok(context.fleet()?.explanation_with(&required(&self.object, "object")?, secrets)?.into())
+    }
 }
 
-/// What the kubelet asks of the runtime, as proto JSON text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Requests {
-    pub decision: Decision,
-    pub sandbox: Option<String>,
-    pub containers: Vec<(String, String)>,
-    pub hosts_file: Option<String>,
+impl Answerable for DiagnoseRequest {
+    fn answer(self, context: &Context) -> Result<DiagnoseAnswer, InputError> {
+        let events = optional(self.events.as_ref(), "events")?;
+        let Report { predicted, observed, diagnosis } = context.fleet()?.diagnose(&Request {
+            object: &required(&self.object, "object")?,
+            events: events.as_array().map_or(&[], Vec::as_slice),
+            node: &optional(self.node.as_ref(), "node")?,
+        })?;
+        let predicted = Explanation::from(predicted);
+        let predicted = Explanation { fails_the_run: predicted.fails_the_run || diagnosis.stuck, ..predicted };
+        Ok(DiagnoseAnswer { predicted, observed, diagnosis })
+    }
 }
 
-impl Fleet {
-    /// With Secrets' real values, since a kubelet sends these on.
-    pub fn requests(&self, pod: &str) -> Result<Requests, InputError> {
-        let explained = self.explanation_with(&parse_argument(pod, "pod")?, Secrets::Shown);
-        let Explanation { decision, built, .. } = explained.map_err(about_pod)?;
-        Ok(Requests {
-            decision,
-            sandbox: built.sandbox.map(|request| request.to_string()),
-            containers: built.containers.into_iter().map(|(name, config)| (name, config.to_string())).collect(),
-            hosts_file: built.etc_hosts,
-        })
+impl Answerable for VerifyRequest {
+    fn answer(self, context: &Context) -> Result<VerifyAnswer, InputError> {
+        let verification = context.fleet()?.verify(&Request {
+            object: &required(&self.object, "object")?,
+            events: &items(&self.events, "events")?,
+            node: &optional(self.node.as_ref(), "node")?,
+        })?;
+        Ok(VerifyAnswer { verification })
+    }
+}
+
+impl Answerable for TriageRequest {
+    fn answer(self, context: &Context) -> Result<TriageAnswer, InputError> {
+        let (objects, events) = (items(&self.objects, "objects")?, items(&self.events, "events")?);
+        Ok(TriageAnswer { groups: context.fleet()?.triage(&objects, &events, self.target.as_ref())? })
     }
 }

@@ -2,16 +2,25 @@
 //!
 //! Kubewarden turns a failed call into a denial. So whatever `validate` cannot read is accepted, with a warning.
 
+use podfate_api::{Json, Mode, Review, ReviewRequest};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Arguments, load};
+use super::request;
 use crate::base::InputError;
 use crate::base::json::text_at;
 use crate::base::prelude::*;
-use crate::engine::review::Review;
-use crate::engine::{Fleet, Verdict};
+use crate::engine::Fleet;
+use crate::engine::review::scanner;
 
 const SETTINGS: [&str; 2] = ["mode", "cluster"];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Settings {
+    mode: Mode,
+    cluster: Vec<Json>,
+}
 
 /// Answers a waPC call. Only an unknown operation is an error.
 pub fn call(operation: &[u8], payload: &[u8]) -> Result<String, String> {
@@ -30,10 +39,8 @@ pub fn call(operation: &[u8], payload: &[u8]) -> Result<String, String> {
 }
 
 fn validate_settings(settings: Value) -> Result<(), String> {
-    let denies = settings.get("mode").is_some_and(|mode| mode == "deny");
-    // Reviewing nothing reads the mode and the cluster just as a real request will.
-    let (fleet, _) = review(Value::Null, settings)?;
-    if denies && fleet.cluster.is_stock() {
+    let (fleet, mode) = load(settings)?;
+    if mode == Mode::Deny && fleet.cluster.is_stock() {
         return Err(
             "`mode: deny` never denies without nodes: put the objects of `podfate snapshot` under `cluster`".into()
         );
@@ -44,19 +51,13 @@ fn validate_settings(settings: Value) -> Result<(), String> {
 fn validate(payload: &[u8]) -> Result<Value, String> {
     let mut payload: Map<String, Value> = parse(payload)?;
     let mut take = |key| payload.remove(key).unwrap_or_default();
-    let request = take("request");
-    // The audit scanner sends stored objects as creations, and reads nothing of the answer but a denial.
-    let is_audit =
-        text_at(&request, "operation") == "CREATE" && !text_at(&request, "object.metadata.resourceVersion").is_empty();
-    let (_, Review { mut message, mut warnings, verdict, .. }) = review(request, take("settings"))?;
-    match &message {
-        // Monitor mode drops the message, and keeps the warnings.
-        Some(message) => {
-            _ = warnings.splice(..0, message.lines().skip(1).map(|line| format!("podfate: {}", line.trim())))
-        }
-        None if is_audit && verdict == Some(Verdict::Fails) => message = Some(warnings.join("\n")),
-        None => {}
-    }
+    let (request, (fleet, mode)) = (take("request"), load(take("settings"))?);
+    let review = fleet.review(&request, &ReviewRequest { mode, ..ReviewRequest::default() });
+    // Monitor mode drops the message, and keeps the warnings.
+    let denied_lines = review.message.iter().flat_map(|message| message.lines().skip(1));
+    let mut warnings = Vec::from_iter(denied_lines.map(|line| format!("podfate: {}", line.trim())));
+    let Review { message, warnings: own, .. } = scanner::adapt(&request, review);
+    warnings.extend(own);
     Ok(
         json!({"accepted": message.is_none(), "code": message.is_some().then_some(403), "message": message, "warnings": warnings}),
     )
@@ -73,7 +74,7 @@ fn unwrapped(mut cluster: Value) -> Vec<Value> {
     }
 }
 
-fn review(request: Value, settings: Value) -> Result<(Fleet, Review), String> {
+fn load(settings: Value) -> Result<(Fleet, Mode), String> {
     let mut arguments = match settings {
         Value::Null => Map::new(),
         Value::Object(settings) => settings,
@@ -85,11 +86,8 @@ fn review(request: Value, settings: Value) -> Result<(Fleet, Review), String> {
     if let Some(cluster) = arguments.get_mut("cluster").filter(|cluster| cluster.is_array() || cluster.is_object()) {
         *cluster = unwrapped(cluster.take()).into();
     }
-    arguments.insert("request".into(), request);
-    let arguments = Arguments(arguments);
-    let fleet = load::fleet(&arguments).map_err(describe)?;
-    let review = super::review::call(&fleet, &arguments).map_err(describe)?;
-    Ok((fleet, review))
+    let Settings { mode, cluster } = request::read(&Value::from(arguments).to_string()).map_err(describe)?;
+    Ok((request::load(&Vec::from_iter(cluster.iter().map(Json::as_str)), &[], "").map_err(describe)?, mode))
 }
 
 fn describe(InputError { input, index, field, message }: InputError) -> String {

@@ -1,46 +1,34 @@
-//! `status`: the status that the kubelet settles on for the Pod in `object`, given the state of the `runtime`.
+//! The operations on a pod's status.
 
-use serde::Serialize;
+use podfate_api::{PreserveRequest, StatusReport, StatusRequest};
 use serde_json::Value;
 
-use super::arguments::{Arguments, about_pod, parse_argument};
-use crate::base::prelude::*;
+use super::request::{Answerable, Context, required};
 use crate::base::{InputError, json};
 use crate::engine::Fleet;
-use crate::model::Finding;
+use crate::model::written_findings;
+use crate::stages::kubelet::status::preserve_json;
 
-#[derive(Serialize)]
-pub(super) struct Answer {
-    /// A PodStatus.
-    pub status: Value,
-    pub findings: Vec<Finding>,
+pub(super) fn settle(fleet: &Fleet, pod: &Value, runtime: &Value) -> Result<StatusReport, InputError> {
+    let (status, findings) = fleet.settled_status(pod, runtime)?;
+    Ok(StatusReport { status: json::to_value(&status), findings: written_findings(&findings) })
 }
 
-/// A PodStatus as JSON text, and why it is what it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StatusReport {
-    pub status: String,
-    pub findings: Vec<Finding>,
+/// `names` are those of the two arguments, for an error.
+pub(super) fn preserve(old: &Value, new: &Value, names: [&'static str; 2]) -> Result<StatusReport, InputError> {
+    let (status, findings) = preserve_json(old, new, names)?;
+    Ok(StatusReport { status, findings: written_findings(&findings) })
 }
 
-impl From<Answer> for StatusReport {
-    fn from(answer: Answer) -> Self {
-        Self { status: answer.status.to_string(), findings: answer.findings }
+impl Answerable for StatusRequest {
+    fn answer(self, context: &Context) -> Result<StatusReport, InputError> {
+        settle(context.fleet()?, &required(&self.object, "object")?, &required(&self.runtime, "runtime")?)
     }
 }
 
-fn answer(fleet: &Fleet, pod: &Value, runtime: &Value) -> Result<Answer, InputError> {
-    let (status, findings) = fleet.settled_status(pod, runtime)?;
-    Ok(Answer { status: json::to_value(&status), findings })
-}
-
-pub(super) fn call(fleet: &Fleet, arguments: &Arguments) -> Result<Answer, InputError> {
-    answer(fleet, arguments.object()?, arguments.required("runtime")?)
-}
-
-impl Fleet {
-    pub fn settle(&self, pod: &str, runtime: &str) -> Result<StatusReport, InputError> {
-        let (pod, runtime) = (parse_argument(pod, "pod")?, parse_argument(runtime, "runtime")?);
-        Ok(answer(self, &pod, &runtime).map_err(about_pod)?.into())
+impl Answerable for PreserveRequest {
+    fn answer(self, _: &Context) -> Result<StatusReport, InputError> {
+        let names @ [old, new] = ["oldStatus", "newStatus"];
+        preserve(&required(&self.old_status, old)?, &required(&self.new_status, new)?, names)
     }
 }

@@ -1,14 +1,11 @@
 //! Input that cannot be read.
 
-use serde::Serialize;
-
 use super::prelude::*;
 
-/// Mirrors the WIT's `input-error`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct InputError {
+/// What is wrong with an argument, and where in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct InputError {
     pub input: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
     pub field: FieldPath,
     pub message: String,
@@ -31,5 +28,11 @@ impl InputError {
 
     pub(crate) fn in_item(self, input: &str, index: usize) -> Self {
         Self { index: u32::try_from(index).ok(), ..self.within(input) }
+    }
+}
+
+impl From<InputError> for podfate_api::InputError {
+    fn from(InputError { input, index, field, message }: InputError) -> Self {
+        Self { input, index, field: field.to_string(), message }
     }
 }

@@ -19,4 +19,4 @@ pub(crate) mod words;
 
 pub use field_path::FieldPath;
 pub(crate) use field_path::Step;
-pub use input_error::InputError;
+pub(crate) use input_error::InputError;

@@ -2,12 +2,13 @@
 
 use alloc::rc::Rc;
 
+use podfate_api::NodeImage;
 use serde_json::Value;
 
 use super::nodes::autoscaler::Autoscaler;
 use super::nodes::described::{Described, is_odd_node};
 use super::nodes::kinds::{ControlPlaneSpec, Facts, KubeletConfig, NodeObject, NodePoolSpec};
-use super::nodes::node_images::{NodeImage, Union};
+use super::nodes::node_images::Union;
 use super::nodes::pools::Grouper;
 use super::nodes::residents::{Extremes, PendingResident};
 use super::nodes::split::split;

@@ -2,65 +2,45 @@
 
 use alloc::rc::Rc;
 
-use serde::Deserialize;
+use podfate_api::{BaselineEntry, KnownFinding, Place};
 
 use super::workload_id::WorkloadId;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::{Finding, Severity, Suppression};
 
-/// Which of several workloads of one name is meant. What one side does not say matches anything.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Place {
-    cluster: Option<String>,
-    environment: Option<String>,
-    release: Option<String>,
-    /// The chart, kustomization or folder, from the working folder.
-    folder: Option<String>,
+/// Keeps of a place what will be the same in another run and on another machine.
+pub(super) fn lasting(Place { cluster, environment, release, folder }: Place) -> Place {
+    let is_absolute = |path: &str| path.starts_with(['/', '\\']) || matches!(path.get(1..3), Some(":\\" | ":/"));
+    let is_lasting = |path: &String| path != "<stdin>" && !is_absolute(path);
+    let bare = |path: String| path.replace('\\', "/").trim_start_matches(['.', '/']).trim_end_matches('/').into();
+    let (release, folder) = (release.filter(is_lasting), folder.filter(is_lasting).map(bare));
+    let environment = environment.filter(|_| release.is_some());
+    Place { cluster, environment, release, folder: folder.filter(|folder: &String| !folder.is_empty()) }
 }
 
-/// A workload or a pool, with what was found in it.
-#[derive(Deserialize)]
-struct Entry {
-    kind: String,
-    #[serde(default)]
-    namespace: String,
-    name: String,
-    #[serde(default)]
-    place: Place,
-    findings: Vec<Known>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
+/// A finding of the baseline, with the place of its workload.
+#[derive(Clone, Debug)]
 pub(super) struct Known {
-    rule: String,
-    field: String,
-    severity: Option<Severity>,
-    /// The pools or groups on which it held. Without the key it holds on any.
-    pools: Option<Vec<String>>,
-    #[serde(default)]
-    message: String,
-    waiver: Option<String>,
-    #[serde(skip)]
+    finding: KnownFinding,
     place: Place,
 }
 
 impl Known {
     /// Whether this is the same finding. A note fails nothing, and a finding that has become graver is a new one.
     pub fn is(&self, finding: &Finding) -> bool {
-        self.rule == finding.rule.id
+        self.finding.rule == finding.rule.id
             && (finding.severity() != Severity::Note || finding.fact().is_some())
-            && self.severity.is_none_or(|known| {
+            && self.finding.severity.is_none_or(|known| {
                 known == finding.severity() || known == Severity::Error || finding.severity() > Severity::Error
             })
-            && self.field == finding.field.to_string()
+            && self.finding.field == finding.field.to_string()
             && !self.quotes_other_values(&finding.message)
     }
 
     /// Whether the finding held on this pool. `None` stands for a finding that the workload reaches no pool.
     pub fn held_on(&self, pool: Option<&Pool>) -> bool {
-        self.pools.as_ref().is_none_or(|pools| match pool {
+        self.finding.pools.as_ref().is_none_or(|pools| match pool {
             Some(pool) => pools.contains(&pool.name) || pools.contains(&pool.group),
             None => pools.is_empty(),
         })
@@ -82,24 +62,24 @@ impl Known {
     /// A message may be reworded in any release, but the values that it quotes stay.
     fn quotes_other_values(&self, message: &str) -> bool {
         let quoted = |text| str::split(text, '"').skip(1).step_by(2);
-        let (mut old, mut new) = (quoted(&self.message).peekable(), quoted(message).peekable());
+        let (mut old, mut new) = (quoted(self.finding.message.text()).peekable(), quoted(message).peekable());
         old.peek().is_some() && new.peek().is_some() && old.all(|value| !message.contains(value))
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Vec<Entry>")]
+/// The known findings, by their workload's kind, namespace and name.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Baseline(BTreeMap<[String; 3], Rc<Vec<Known>>>);
 
-impl From<Vec<Entry>> for Baseline {
-    fn from(entries: Vec<Entry>) -> Self {
+impl From<Vec<BaselineEntry>> for Baseline {
+    fn from(entries: Vec<BaselineEntry>) -> Self {
         let mut all: BTreeMap<_, Rc<Vec<Known>>> = BTreeMap::new();
-        for Entry { kind, namespace, name, place, findings } in entries {
+        for BaselineEntry { kind, namespace, name, place, findings } in entries {
             // What a waiver covered must come back when that expires.
             let findings = findings
                 .into_iter()
                 .filter(|known| known.waiver.as_ref().is_none_or(|it| it == Suppression::BASELINE_TEXT));
-            let placed = findings.map(|known| Known { place: place.clone(), ..known });
+            let placed = findings.map(|finding| Known { finding, place: place.clone() });
             Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
         }
         Self(all)
@@ -107,8 +87,12 @@ impl From<Vec<Entry>> for Baseline {
 }
 
 impl Baseline {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn of(&self, id: &WorkloadId) -> Option<Rc<Vec<Known>>> {
-        if self.0.is_empty() {
+        if self.is_empty() {
             return None;
         }
         self.0.get(&[id.kind, id.namespace, id.name].map(String::from)).cloned()

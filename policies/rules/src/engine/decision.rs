@@ -1,13 +1,11 @@
 //! What becomes of one pod on one node.
 
-use serde::Serialize;
-
 use crate::base::prelude::*;
 use crate::model::{Finding, Outcome, Stage};
 
 /// The fate of one pod on one node: the first objection, and everything behind it. Waivers change only the findings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Decision {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Decision {
     /// What the API server and the kubelet do.
     pub outcome: Outcome,
     /// Whether the pod starts. `None` if a fact that nobody gave would decide.
@@ -19,9 +17,8 @@ pub struct Decision {
     pub findings: Vec<Finding>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct PoolDecision {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PoolDecision {
     pub name: String,
-    #[serde(flatten)]
     pub decision: Decision,
 }

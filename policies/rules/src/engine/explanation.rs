@@ -1,6 +1,5 @@
 //! One pod on one node, with what the kubelet would ask of the runtime.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::expected_pod::ExpectedPod;
@@ -17,19 +16,14 @@ use crate::stages::kubelet::{Built, Depth, Event};
 use crate::stages::node;
 use crate::stages::scheduler::{self, TargetNode};
 
-#[derive(Serialize)]
+/// One pod on one node, with what the kubelet would ask of the runtime.
 pub(crate) struct Explanation {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub node: Option<String>,
     /// The workload's verdict on this node.
     pub verdict: Verdict,
-    #[serde(flatten)]
     pub decision: Decision,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub phase: Option<&'static str>,
-    #[serde(flatten)]
     pub built: Built,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub preempted: Vec<String>,
     pub events: Vec<Event>,
 }

@@ -3,24 +3,12 @@
 //! A pod does not start on a node if any stage has an error for it there. It fails there if such an error is not
 //! waived. Everything that ranks pools or sums them up asks here.
 
-use serde::{Deserialize, Serialize};
+pub(super) use podfate_api::Verdict;
 
 use super::{Decision, PoolDecision};
 use crate::model::{Finding, Moment, Severity, Stage};
 
-/// What becomes of a workload over the pools that it can reach, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Fails,
-    FailsSomewhere,
-    Unschedulable,
-    Unknown,
-    Degraded,
-    Runs,
-}
-
-/// Who stops the pod first. The kubelet and the runtime take turns, and at one moment the kubelet comes first.
+/// The kubelet and the runtime take turns, and at one moment the kubelet comes first. A waiver does not start a pod.
 pub(super) fn first_to_stop(kubelet: Option<Moment>, runtime: Option<Moment>) -> Option<Stage> {
     let stops = [(kubelet, Stage::Kubelet), (runtime, Stage::Runtime)];
     stops.into_iter().filter_map(|(moment, stage)| Some((moment?, stage))).min().map(|(_, stage)| stage)
@@ -62,8 +50,8 @@ pub(super) fn verdict(pools: &[PoolDecision], shared: &[Finding]) -> Verdict {
     }
 }
 
-/// The verdict over several clusters. As over pools, a workload fails only if it fails in all.
-pub(crate) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
+/// As over the pools of one cluster: it fails only if it fails in all.
+pub(super) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
     let worst = *verdicts.iter().min()?;
     let is_mixed = verdicts.iter().any(|verdict| *verdict != worst);
     Some(if worst == Verdict::Fails && is_mixed { Verdict::FailsSomewhere } else { worst })

@@ -25,14 +25,13 @@ pub struct Fleet {
 }
 
 impl Fleet {
-    /// Takes iterators so that only one object at a time has to be held as a tree.
-    pub(crate) fn from_values<V: Borrow<Value>>(
+    /// Reads a cluster. It takes iterators so that only one object at a time has to be held as a tree.
+    pub(crate) fn new<V: Borrow<Value>>(
         cluster: impl Iterator<Item = Result<V, InputError>>,
         manifests: impl Iterator<Item = Result<V, InputError>> + Clone,
-        options: &Value,
+        options: Options,
     ) -> Result<Self, InputError> {
-        let options = Options::read(options).map_err(|error| error.within("options"))?;
-        let mut reader = Reader::new(options.namespace(), options.assumptions());
+        let mut reader = Reader::new(options.namespace(), options.assumptions.clone());
         reader.loader.set_node_images(&options.node_images);
         let mut first_odd = None;
         for (index, object) in cluster.enumerate() {

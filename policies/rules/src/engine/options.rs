@@ -1,46 +1,55 @@
-//! The `options` argument.
-//!
-//! An unknown key is ignored, so that newer hosts can call older components. Inside a waiver, a custom kind or a
-//! change it is an error, since without the key those would silently cover more, or change less, than was meant.
+//! The options, checked and ready for use.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use serde::Deserialize;
-use serde_json::Value;
+use podfate_api::{self as api, CustomKind, FailOn, NodeImage, Waiver};
 
 use super::baseline::Baseline;
-use super::waivers::{self, Waiver};
+use super::waivers;
 use super::what_if::ClusterChange;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::nodes::node_images::NodeImage;
-use crate::cluster::{Assumptions, Missing};
-use crate::model::kinds::{self, CustomKind};
+use crate::cluster::Assumptions;
+use crate::model::kinds;
 use crate::model::versions::{NEWEST_RECORDED, Version};
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Options {
+/// The settings by which workloads are judged. [`api::Options`] says what each means.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
     namespace: Option<String>,
-    complete: bool,
-    missing: Vec<Missing>,
-    verbose: bool,
     kubelet_version: Option<Version>,
-    /// The node or pool that a single pod is judged on.
-    pub node: Option<String>,
-    pub now: Option<Time>,
-    pub waivers: Vec<Waiver>,
-    pub node_images: Vec<NodeImage>,
-    pub baseline: Baseline,
-    pub custom_kinds: Vec<CustomKind>,
-    pub what_if: Option<ClusterChange>,
+    pub(super) assumptions: Assumptions,
+    pub(super) node: Option<String>,
+    pub(super) now: Option<Time>,
+    pub(super) waivers: Vec<Waiver>,
+    pub(super) node_images: Vec<NodeImage>,
+    pub(super) baseline: Baseline,
+    pub(super) custom_kinds: Vec<CustomKind>,
+    pub(super) what_if: Option<ClusterChange>,
+    pub(super) fail_on: Option<FailOn>,
 }
 
 impl Options {
-    pub fn read(value: &Value) -> Result<Self, InputError> {
-        let options: Self = json::read_argument(value)?;
-        waivers::validate(&options.waivers)?;
-        kinds::validate(&options.custom_kinds)?;
-        Ok(options)
+    pub fn new(given: api::Options) -> Result<Self, InputError> {
+        Self::check(given).map_err(|error| error.within("options"))
+    }
+
+    fn check(given: api::Options) -> Result<Self, InputError> {
+        let api::Options { namespace, complete, missing, node, verbose, waivers, custom_kinds, .. } = given;
+        waivers::validate(&waivers)?;
+        kinds::validate(&custom_kinds)?;
+        Ok(Self {
+            namespace,
+            kubelet_version: json::read_word(given.kubelet_version, path!(kubeletVersion))?,
+            assumptions: Assumptions { complete, missing, verbose },
+            node,
+            now: json::read_word(given.now, path!(now))?,
+            waivers,
+            node_images: given.node_images,
+            baseline: given.baseline.into(),
+            custom_kinds,
+            what_if: given.what_if.map(ClusterChange::new).transpose()?,
+            fail_on: given.fail_on,
+        })
     }
 
     /// The namespace of objects that name none.
@@ -51,9 +60,5 @@ impl Options {
     /// The version of the stock node, and of nodes that state none.
     pub fn kubelet_version(&self) -> Version {
         self.kubelet_version.unwrap_or(NEWEST_RECORDED)
-    }
-
-    pub fn assumptions(&self) -> Assumptions {
-        Assumptions { complete: self.complete, missing: self.missing.clone(), verbose: self.verbose }
     }
 }

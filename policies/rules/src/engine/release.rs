@@ -1,27 +1,36 @@
-//! The `release` argument: how an object is applied, and what was not known when it was rendered.
+//! How an object is applied, and what was not known when it was rendered.
 
-use serde::Deserialize;
+use podfate_api::{Applier, Delivery, Place};
 use serde_json::Value;
 
-use super::baseline::Place;
 use super::unresolved::Unresolved;
-use crate::model::written::Applier;
+use crate::model::written::likely_applier;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+/// A [`Delivery`], ready for use.
+#[derive(Default)]
 pub(crate) struct Release {
     applied_by: Option<Applier>,
     pub(super) unresolved: Unresolved,
     /// Tells it from workloads of the same name, for the baseline.
     pub(super) place: Place,
     /// Whether the object comes from the API server, so that no tool will touch it any more.
-    #[serde(skip)]
     pub(super) is_submitted: bool,
+}
+
+impl From<Delivery> for Release {
+    fn from(Delivery { applied_by, unresolved, place }: Delivery) -> Self {
+        Self {
+            applied_by,
+            unresolved: Unresolved(unresolved.map(|it| *it).unwrap_or_default()),
+            place,
+            is_submitted: false,
+        }
+    }
 }
 
 impl Release {
     pub(super) fn applier_of(&self, object: &Value) -> Applier {
-        self.applied_by.unwrap_or_else(|| Applier::guess(object))
+        self.applied_by.unwrap_or_else(|| likely_applier(object))
     }
 
     pub(super) fn submitted() -> Self {

@@ -133,7 +133,6 @@ case: ko names its image before the manifest is applied
 spec: "containers: [{name: app, image: 'ko://example.com/cmd/web'}]"
 rows:
   - {verdict: runs}
-  - {call: images, answer: {images: []}}
   - {running: true, findings: [{is: error image-unusable}]}
 ---
 case: what-if judges the object as it renders after the change

@@ -1,6 +1,5 @@
 //! A workload on every pool that it reaches. This is the result that the other views start from.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::Fleet;
@@ -18,8 +17,8 @@ use crate::stages::kubelet::Depth;
 use crate::stages::runtime;
 use crate::stages::scheduler::{self, TargetNode};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Workload {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Workload {
     pub kind: String,
     pub namespace: String,
     pub name: String,

@@ -1,23 +1,7 @@
 //! What a finding means for the pod. Its severity and its stock consequence follow from this.
 
-use serde::{Deserialize, Serialize};
-
 use super::controller::Controller;
-use super::{Moment, Outcome, Stage};
-
-/// How much a finding matters, gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Severity {
-    /// The pod does not start.
-    Error,
-    /// The pod starts, but not as asked, or it waits for a node that may yet be added.
-    Warning,
-    /// The answer hangs on a fact that nobody gave.
-    Unknown,
-    /// Nothing is wrong.
-    Note,
-}
+use super::{Moment, Outcome, Severity, Stage};
 
 /// What happens to the pod because of one finding.
 #[derive(Clone, Copy, Debug)]

@@ -2,11 +2,8 @@
 
 use core::cmp::Ordering;
 
-use serde::Serialize;
-use serde::ser::SerializeStruct;
-
-use super::effect::{Effect, Failure, KubeletRefusal, Replicas, Severity};
-use super::{Moment, Outcome, Rule, Stage};
+use super::effect::{Effect, Failure, KubeletRefusal, Replicas};
+use super::{Moment, Outcome, Rule, Severity, Stage};
 use crate::base::prelude::*;
 
 /// Something about a cluster that nobody may have given, and how to give it.
@@ -276,23 +273,25 @@ impl Ord for Finding {
 }
 
 /// The one place where a finding becomes the fields of an answer.
-impl Serialize for Finding {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = serializer.serialize_struct("Finding", 10)?;
-        record.serialize_field("rule", self.rule.id)?;
-        record.serialize_field("severity", &self.severity())?;
-        record.serialize_field("source", self.rule.source())?;
-        record.serialize_field("reason", &self.reason)?;
-        record.serialize_field("message", &self.message)?;
-        record.serialize_field("field", &self.field)?;
-        record.serialize_field("consequence", self.consequence_text())?;
-        record.serialize_field("fix", &self.fix)?;
-        if let Some(fact) = self.fact() {
-            record.serialize_field("fact", fact)?;
+impl From<&Finding> for podfate_api::Finding {
+    fn from(finding: &Finding) -> Self {
+        Self {
+            rule: finding.rule.id.into(),
+            severity: finding.severity(),
+            source: finding.rule.source().into(),
+            reason: finding.reason.clone(),
+            message: finding.message.clone(),
+            field: finding.field.to_string(),
+            consequence: finding.consequence_text().into(),
+            fix: finding.fix.clone(),
+            fact: finding.fact().map(String::from),
+            waiver: finding.waiver_text().map(String::from),
+            known: finding.is_known(),
         }
-        if let Some(waiver) = self.waiver_text() {
-            record.serialize_field("waiver", waiver)?;
-        }
-        record.end()
     }
+}
+
+/// Writes findings as an answer has them.
+pub(crate) fn written_findings(findings: &[Finding]) -> Vec<podfate_api::Finding> {
+    findings.iter().map(Into::into).collect()
 }

@@ -1,6 +1,6 @@
 //! The one table of the kinds that make pods.
 
-use serde::Deserialize;
+pub(crate) use podfate_api::CustomKind;
 use serde_json::Value;
 
 use super::controller::Controller;
@@ -62,16 +62,6 @@ impl Kind {
         // OpenShift also serves its kind without a group.
         group_of(self.api_version) == group || (self.controller == Controller::DeploymentConfig && group.is_empty())
     }
-}
-
-/// A kind that the user says makes pods.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct CustomKind {
-    group: Option<String>,
-    pub kind: String,
-    /// The path of its pod templates.
-    template: String,
 }
 
 pub(crate) fn validate(custom_kinds: &[CustomKind]) -> Result<(), InputError> {

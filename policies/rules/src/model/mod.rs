@@ -6,8 +6,8 @@ mod effect;
 mod example;
 mod finding;
 pub(crate) mod kinds;
+mod moment;
 pub(crate) mod operators;
-mod outcome;
 pub(crate) mod pod;
 mod rule;
 mod sink;
@@ -16,15 +16,14 @@ pub(crate) mod versions;
 pub(crate) mod workload;
 pub(crate) mod written;
 
-pub use effect::Severity;
 pub(crate) use effect::{Effect, KubeletRefusal, Replicas};
 pub(crate) use example::Example;
 #[cfg(test)]
 pub(crate) use example::Form;
 pub use finding::Finding;
-pub(crate) use finding::{ApiError, Fact, Suppression};
-pub(crate) use outcome::Moment;
-pub use outcome::{Outcome, Stage};
+pub(crate) use finding::{ApiError, Fact, Suppression, written_findings};
+pub(crate) use moment::Moment;
+pub(crate) use podfate_api::{Outcome, Severity, Stage};
 pub use rule::Rule;
 pub(crate) use rule::{Denial, Source, Warning};
 pub(crate) use sink::{Sink, Stop};

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use serde::Deserialize;
+pub(crate) use podfate_api::Applier;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -14,23 +14,11 @@ use crate::base::json;
 use crate::base::near_miss::{self, Typo};
 use crate::base::prelude::*;
 
-/// The tool that sends an object to the API server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Applier {
-    Kubectl,
-    ServerSide,
-    Helm,
-}
-
-impl Applier {
-    /// Guesses which tool applies an object.
-    pub fn guess(object: &Value) -> Self {
-        let label = |key| json::at(object, "metadata.labels").get(key);
-        let is_helms =
-            ["app.kubernetes.io/managed-by", "heritage"].into_iter().filter_map(label).any(|it| it == "Helm");
-        if is_helms { Self::Helm } else { Self::Kubectl }
-    }
+/// Guesses the tool that applies an object of which nobody said.
+pub(crate) fn likely_applier(object: &Value) -> Applier {
+    let label = |key| json::at(object, "metadata.labels").get(key);
+    let is_helms = ["app.kubernetes.io/managed-by", "heritage"].into_iter().filter_map(label).any(|it| it == "Helm");
+    if is_helms { Applier::Helm } else { Applier::Kubectl }
 }
 
 #[derive(Clone, Debug, Default)]

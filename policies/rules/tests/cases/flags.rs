@@ -21,7 +21,7 @@ fn meaning(command: &str, flag: &str) -> Flag {
         ("what-if", "--restart") => Switch(|| json!({"whatIf": {"restart": true}})),
         (_, "--allow-empty") => Switch(|| json!({})),
         (_, "--complete") => Switch(|| json!({"complete": true})),
-        (_, "--fail-on") => Valued(|_| json!({})),
+        (_, "--fail-on") => Valued(|line| json!({"failOn": line})),
         (_, "--kubelet-version") => Valued(|version| json!({"kubeletVersion": version})),
         (_, "--namespace") => Valued(|name| json!({"namespace": name})),
         (_, "--node") => Valued(|name| json!({"node": name})),

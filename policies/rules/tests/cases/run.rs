@@ -37,51 +37,79 @@ fn documents<T: DeserializeOwned>(file: &str, text: &str) -> Vec<T> {
 pub fn ask(case: &Case) -> Reply {
     let objects: Vec<Value> = documents("the manifest", &input::manifest(case));
     let answer = match &case.call {
-        Some(operation) => call(operation, &input::request(case, objects[0].clone())),
+        Some(operation) => call(operation, &input::request(case, objects[0].clone())).map(Reply::of),
         None => run(case, &objects),
     };
-    answer.map_or_else(Reply::refused, Reply::of)
+    answer.unwrap_or_else(Reply::refused)
 }
 
-fn run(case: &Case, objects: &[Value]) -> Result<Value, String> {
+fn run(case: &Case, objects: &[Value]) -> Result<Reply, String> {
     let words = input::command_line(case);
     let (command, flags) = words.split_first().unwrap();
     let mut options = flags::options(command, flags);
     merge(&mut options, case.config.clone().unwrap_or(json!({})));
     options["now"] = json!(NOW);
     let cluster = input::cluster(case);
-    let given: Vec<&Value> = cluster.iter().chain(objects).map(|object| &object["kind"]).collect();
-    let mut without_change = options.clone();
-    without_change["whatIf"] = Value::Null;
-    let context = call("context", &json!({"kinds": given, "options": without_change}))?;
-    let is_context = |object: &&Value| items(&context["kinds"]).any(|kind| *kind == object["kind"]);
-    let manifests: Vec<&Value> = objects.iter().filter(is_context).collect();
-    let ask = |operation, object: &Value| {
-        call(operation, &json!({"object": object, "cluster": cluster, "manifests": manifests, "options": options}))
-    };
     if *command == "explain" {
-        return ask(command, &objects[0]);
+        return call(
+            command,
+            &json!({"object": objects[0], "cluster": cluster, "manifests": objects, "options": options}),
+        )
+        .map(Reply::of);
     }
+    let manifests = Vec::from_iter(objects.iter().map(|object| json!({"object": object})));
+    let request = json!({
+        "clusters": [{"objects": cluster}],
+        "releases": [{"manifests": manifests}],
+        "options": options,
+        "ending": {"allowEmpty": flags.contains(&"--allow-empty")},
+    });
+    report(call("run", &request)?)
+}
 
-    let mut report = ask("pools", &Value::Null)?;
-    let mut workloads = Vec::new();
-    for object in objects {
-        workloads.push(ask(command, object)?["workload"].take());
+/// The answer of `run` in the shape of the command's report.
+fn report(mut answer: Value) -> Result<Reply, String> {
+    if let Some(error) = items(&answer["results"]).find_map(|result| result.get("error")) {
+        return Err(refusal(error));
     }
-    workloads.retain(|workload| !workload.is_null());
-    if workloads.is_empty() && !flags.contains(&"--allow-empty") {
+    let workloads =
+        Value::from_iter(items(&answer["results"]).filter_map(|result| result.get("workload")).map(workload));
+    let conclusion = &mut answer["conclusion"];
+    if conclusion["exit"] == "no-workload" {
         return Err("the input holds no workload".into());
     }
-    let summary = json!({"checked": workloads.len(), "skipped": objects.len() - workloads.len()});
-    report["summary"] = summary;
-    report["workloads"] = json!(workloads);
-    Ok(report)
+    let mut report = conclusion["clusters"][0].take();
+    (report["summary"], report["workloads"]) = (conclusion["summary"].take(), workloads);
+    Ok(Reply { exit_code: conclusion["exitCode"].as_i64().map(|code| code as i32), ..Reply::of(report) })
+}
+
+fn workload(judged: &Value) -> Value {
+    let on_pool = |alike: &Value, name: &Value| {
+        let mut pool = json!({"name": name, "after": alike["outcome"], "starts": null, "stage": null, "reason": "", "message": ""});
+        merge(&mut pool, alike.clone());
+        pool["findings"] = items(&alike["findings"])
+            .map(|index| judged["findings"][index.as_u64().unwrap() as usize].clone())
+            .collect();
+        pool
+    };
+    let mut workload = judged.clone();
+    merge(&mut workload, judged["standing"].clone());
+    workload["after"] = judged["standing"]["verdict"].clone();
+    workload["findings"] =
+        items(&judged["findings"]).take(judged["ownFindings"].as_u64().unwrap_or(0) as usize).cloned().collect();
+    workload["pools"] =
+        items(&judged["pools"]).flat_map(|alike| items(&alike["names"]).map(|name| on_pool(alike, name))).collect();
+    workload
+}
+
+fn refusal(error: &Value) -> String {
+    format!("{}: {}", error["field"].as_str().unwrap(), error["message"].as_str().unwrap())
 }
 
 fn call(operation: &str, request: &Value) -> Result<Value, String> {
     let answer: Value = podfate_rules::call(operation, &request.to_string()).parse().unwrap();
     match answer.get("error") {
-        Some(error) => Err(format!("{}: {}", error["field"].as_str().unwrap(), error["message"].as_str().unwrap())),
+        Some(error) => Err(refusal(error)),
         None => Ok(answer),
     }
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::indexing_slicing, clippy::unwrap_used, reason = "a test")]
 
 mod circles;
+mod hosts;
 mod names;
 mod paths;
 mod tokens;

@@ -3,6 +3,7 @@
 mod mismatch;
 mod reader;
 
+use podfate_api::Json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -10,10 +11,21 @@ use serde_json::Value;
 use crate::base::InputError;
 use crate::base::prelude::*;
 pub(crate) use mismatch::mismatch_without_value;
-pub(crate) use reader::{read, read_argument, read_noting_typos};
+pub(crate) use reader::{read, read_noting_typos};
 
 pub(crate) fn parse(text: &str) -> Result<Value, InputError> {
     serde_json::from_str(text).map_err(|error| InputError::new(FieldPath::ROOT, format!("not JSON: {error}")))
+}
+
+/// Reads a request or a part of one. Null stands for an absent key, and an error names its field.
+pub(crate) fn read_text<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    // Only the second way knows paths and nulls, but it builds a tree of every object in the text.
+    serde_json::from_str(text).or_else(|_| reader::read_argument(&parse(text)?))
+}
+
+/// Reads an optional string as the type that it spells, such as a version or a time.
+pub(crate) fn read_word<T: DeserializeOwned>(text: Option<String>, field: FieldPath) -> Result<Option<T>, InputError> {
+    read(&text.into(), field)
 }
 
 /// Reads the field of `object` that `field` leads to. An absent one is read as null.
@@ -42,20 +54,15 @@ pub(crate) fn text_at<'a>(value: &'a Value, path: &str) -> &'a str {
     at(value, path).as_str().unwrap_or_default()
 }
 
-/// Writes `value` as a tree. If it has no JSON form, the result is an error answer that says why.
+/// Writes `value` as a tree. Kubernetes' and CRI's types always have a JSON form.
 pub(crate) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).unwrap_or_else(|error| unwritable(&error))
+    serde_json::to_value(value).unwrap_or_default()
 }
 
-/// Writes `value` as text, without a tree on the way. If it has no JSON form, the text is an error answer.
-pub(crate) fn to_text(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_else(|error| unwritable(&error).to_string())
-}
-
-/// An answer in the form of an [`InputError`]'s, so that a host reports the failure.
-fn unwritable(error: &serde_json::Error) -> Value {
-    let message = format!("podfate cannot write its answer as JSON: {error}");
-    serde_json::json!({"error": {"input": "", "field": "", "message": message}})
+/// Writes `value` as text, without a tree on the way.
+pub(crate) fn to_raw(value: &impl Serialize) -> Result<Json, InputError> {
+    Json::of(value)
+        .map_err(|error| InputError::in_argument("", format!("podfate cannot write its answer as JSON: {error}")))
 }
 
 /// Copies `base` with each field that `over` sets. `T` must leave out the others when it is written.
@@ -70,9 +77,7 @@ pub(crate) fn overlay<T: Clone + Serialize + DeserializeOwned>(base: &T, over: &
 }
 
 #[test]
-fn what_has_no_json_form_is_written_as_an_error() {
-    let keyed_by_pairs = BTreeMap::from([((1, 2), 3)]);
-    let written = to_value(&keyed_by_pairs);
-    assert_eq!(written["error"]["message"], "podfate cannot write its answer as JSON: key must be a string");
-    assert_eq!(parse(&to_text(&keyed_by_pairs)), Ok(written));
+fn what_has_no_json_form_is_an_error() {
+    let error = to_raw(&BTreeMap::from([((1, 2), 3)])).unwrap_err();
+    assert_eq!(error.message, "podfate cannot write its answer as JSON: key must be a string");
 }

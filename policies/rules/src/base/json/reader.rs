@@ -21,27 +21,29 @@ pub(crate) fn read_noting_typos<T: DeserializeOwned>(
     base: FieldPath,
 ) -> Result<(T, Vec<Typo>), InputError> {
     let typos = RefCell::default();
-    Ok((read_within(value, base, MAX_LIST_ITEMS, Some(&typos))?, typos.into_inner()))
+    Ok((read_within(value, base, false, Some(&typos))?, typos.into_inner()))
 }
 
 /// Reads `value` as the API server would. Errors name their field below `base`.
 pub(crate) fn read<T: DeserializeOwned>(value: &Value, base: FieldPath) -> Result<T, InputError> {
-    read_within(value, base, MAX_LIST_ITEMS, None)
+    read_within(value, base, false, None)
 }
 
-/// Reads an argument without a limit on its lists. A host may list any number of small items.
-pub(crate) fn read_argument<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
-    read_within(value, FieldPath::ROOT, usize::MAX, None)
+/// Reads a request. Null stands for an absent key, and a list may be as long as the whole input.
+pub(super) fn read_argument<T: DeserializeOwned>(value: &Value) -> Result<T, InputError> {
+    read_within(value, FieldPath::ROOT, true, None)
 }
 
 fn read_within<T: DeserializeOwned>(
     value: &Value,
     base: FieldPath,
-    most_items: usize,
+    is_request: bool,
     typos: Option<&RefCell<Vec<Typo>>>,
 ) -> Result<T, InputError> {
-    let read = T::deserialize(Reader { value, path: &Path::Base(&base), typos, most_items });
-    read.map_err(|Error { field, message }| InputError::new(field.unwrap_or(base), message))
+    let read = T::deserialize(Reader { value, path: &Path::Base(&base), typos, is_request });
+    read.map_err(|Error { field, missing, message }| {
+        InputError::new(missing.into_iter().fold(field.unwrap_or(base), FieldPath::then), message)
+    })
 }
 
 enum Path<'a> {
@@ -74,6 +76,8 @@ impl Path<'_> {
 #[derive(Debug)]
 struct Error {
     field: Option<FieldPath>,
+    /// The key that is absent from the mapping at `field`.
+    missing: Option<&'static str>,
     message: String,
 }
 
@@ -87,7 +91,11 @@ impl core::error::Error for Error {}
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self { field: None, message: message.to_string() }
+        Self { field: None, missing: None, message: message.to_string() }
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self { field: None, missing: Some(key), message: format!("missing field `{key}`") }
     }
 }
 
@@ -103,7 +111,7 @@ struct Reader<'a> {
     value: &'a Value,
     path: &'a Path<'a>,
     typos: Option<&'a RefCell<Vec<Typo>>>,
-    most_items: usize,
+    is_request: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -202,13 +210,20 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
-        if name == "Quantity" { visitor.visit_string(self.quantity()?) } else { visitor.visit_newtype_struct(self) }
+        match name {
+            "Quantity" => visitor.visit_string(self.quantity()?),
+            // serde_json's name for text that stays text.
+            _ if name.ends_with("RawValue") => {
+                self.value.clone().deserialize_newtype_struct(name, visitor).map_err(de::Error::custom)
+            }
+            _ => visitor.visit_newtype_struct(self),
+        }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let items = match self.value {
-            Value::Array(items) if items.len() > self.most_items => {
-                return Err(de::Error::custom(format_args!("{} items; the limit is {}", items.len(), self.most_items)));
+            Value::Array(items) if !self.is_request && items.len() > MAX_LIST_ITEMS => {
+                return Err(de::Error::custom(format_args!("{} items; the limit is {MAX_LIST_ITEMS}", items.len())));
             }
             Value::Array(items) => items.as_slice(),
             Value::Null => &[],
@@ -236,7 +251,13 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_enum(self.value.as_str().ok_or_else(|| self.mismatch("a string"))?.into_deserializer())
+        match self.value {
+            Value::String(word) => visitor.visit_enum(word.as_str().into_deserializer()),
+            Value::Object(case) if case.len() == 1 => {
+                visitor.visit_enum(de::value::MapAccessDeserializer::new(self.fields()?))
+            }
+            _ => Err(self.mismatch("a string")),
+        }
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -279,7 +300,8 @@ impl<'de> de::MapAccess<'de> for Fields<'_> {
     type Error = Error;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
-        self.current = self.rest.as_mut().and_then(Iterator::next);
+        let is_given = |(_, value): &(_, &Value)| !(self.parent.is_request && value.is_null());
+        self.current = self.rest.as_mut().and_then(|rest| rest.find(is_given));
         let Some((key, _)) = self.current else { return Ok(None) };
         let read = seed.deserialize(de::value::StrDeserializer::<Error>::new(key));
         read.map(Some).map_err(|error| error.at(&Path::Key(self.parent.path, key)))

@@ -7,9 +7,9 @@ use crate::base::json;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 
-pub(in crate::cluster) const KIND: &str = "Autoscaler";
+pub(crate) const KIND: &str = "Autoscaler";
 /// The namespace and name of the ConfigMap in which it reports.
-pub(in crate::cluster) const STATUS: (&str, &str) = ("kube-system", "cluster-autoscaler-status");
+pub(crate) const STATUS: (&str, &str) = ("kube-system", "cluster-autoscaler-status");
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]

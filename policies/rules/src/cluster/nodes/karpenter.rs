@@ -16,7 +16,7 @@ use crate::model::versions::Version;
 pub(in crate::cluster) const POOL_KIND: (&str, &str) = ("karpenter.sh", "NodePool");
 
 /// The API version, kind and resource of the pools, and then of each provider's node class.
-pub(in crate::cluster) const RESOURCES: [(&str, &str, &str); 4] = [
+pub(crate) const RESOURCES: [(&str, &str, &str); 4] = [
     ("karpenter.sh/v1", "NodePool", "nodepools"),
     ("karpenter.k8s.aws/v1", "EC2NodeClass", "ec2nodeclasses"),
     ("karpenter.azure.com/v1beta1", "AKSNodeClass", "aksnodeclasses"),

@@ -1,9 +1,9 @@
 //! Nodes: how they are described, and how like ones are grouped into pools.
 
-pub(super) mod autoscaler;
+pub(crate) mod autoscaler;
 pub(super) mod described;
 pub(crate) mod facts;
-pub(super) mod karpenter;
+pub(crate) mod karpenter;
 pub(crate) mod kinds;
 pub(super) mod node;
 pub(crate) mod node_images;

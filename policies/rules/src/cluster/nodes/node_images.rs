@@ -1,19 +1,9 @@
 //! The users of the images that nodes have. Every node lists hundreds, and most are on every node.
 
-use serde::{Deserialize, Serialize};
+use podfate_api::NodeImage;
 
 use super::kinds::Image;
 use crate::base::prelude::*;
-
-/// One name of an image, apart from any node.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct NodeImage {
-    name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    uid: Option<i64>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    username: String,
-}
 
 pub(in crate::cluster) fn apart(images: BTreeMap<String, Image>) -> Vec<NodeImage> {
     images.into_iter().map(|(name, Image { uid, username, .. })| NodeImage { name, uid, username }).collect()

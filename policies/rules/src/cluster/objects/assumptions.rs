@@ -1,6 +1,6 @@
 //! What to make of an object that nobody gave.
 
-use serde::Deserialize;
+use podfate_api::Named;
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
@@ -34,18 +34,12 @@ pub(in crate::cluster) static ASSUMED: Rule = Rule {
     warning: Warning::Always,
 };
 
-/// An object that a host looked for and did not find.
-#[derive(Clone, Debug, Deserialize)]
-pub(crate) struct Missing {
-    kind: String,
-    name: String,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assumptions {
     /// Objects and host paths that are not given are really missing.
     pub complete: bool,
-    pub missing: Vec<Missing>,
+    /// The objects that a host looked for and did not find.
+    pub missing: Vec<Named>,
     /// Whether each assumption gets a note.
     pub verbose: bool,
 }

@@ -9,20 +9,20 @@ use crate::base::{InputError, json, near_miss};
 use crate::cluster::ContextKind;
 use crate::cluster::nodes::kinds::API_VERSION;
 
-pub(in crate::cluster) const KIND: &str = "Inventory";
+pub(crate) const KIND: &str = "Inventory";
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub(in crate::cluster) struct Spec {
+pub(crate) struct Spec {
     pub complete: Vec<Entry>,
     /// What a snapshot tried to list, and could not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Entry>,
 }
 
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::cluster) struct Entry {
+pub(crate) struct Entry {
     pub kind: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub namespace: String,

@@ -4,7 +4,7 @@ pub(super) mod assumptions;
 pub(super) mod context_kinds;
 pub(super) mod data;
 pub(crate) mod images;
-pub(super) mod inventory;
+pub(crate) mod inventory;
 pub(crate) mod namespace_policy;
 mod namespaced;
 pub(crate) mod peers;

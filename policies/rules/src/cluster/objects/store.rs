@@ -6,7 +6,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
 use super::images::{self, ImageFacts};
-use super::inventory::{self, Inventory};
+use super::inventory::Inventory;
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::namespaced::{Names, Namespaced};
 use super::promises::{self, Promises};
@@ -16,26 +16,12 @@ use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::nodes::kinds::Image;
 use crate::cluster::{ContextKind, Data};
-use crate::model::kinds::group_and_kind;
 use crate::model::pod::claims::UsedClaim;
 
 /// The kinds that count among the checked manifests too.
 pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
-    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(OTHER_KINDS).collect()
+    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).collect()
 }
-
-const OTHER_KINDS: [&str; 10] = [
-    "ResourceClaim",
-    "ResourceClaimTemplate",
-    images::KIND,
-    inventory::KIND,
-    "AdmissionConfiguration",
-    "PodSecurityConfiguration",
-    "MutatingAdmissionPolicy",
-    "ValidatingAdmissionPolicy",
-    "MutatingWebhookConfiguration",
-    "ValidatingWebhookConfiguration",
-];
 
 pub(crate) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
 
@@ -95,65 +81,72 @@ impl Objects {
     pub fn add(&mut self, object: &Value, default_namespace: &str, origin: Origin) -> Result<(), InputError> {
         let object = &*unfinished::without_encrypted_values(object);
         let (namespace, name) = identity(object, default_namespace);
-        match group_and_kind(object) {
-            ("podfate.dev", inventory::KIND) => self.inventory.add(object)?,
-            ("podfate.dev", images::KIND) => self.images.extend([ImageFacts::read(object)?]),
-            ("", "ConfigMap") => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
-            ("", "Secret") => self.secrets.insert(namespace, name, Data::of_secret(object)?),
-            ("", "Service") => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
-            ("", "ServiceAccount") => self.service_accounts.insert(namespace, name, Account::read(object)?),
-            ("", "PersistentVolumeClaim") => self.add_claim(object, namespace, name, origin)?,
-            ("", "Namespace") => {
+        if let Some(kind) = ContextKind::of(object) {
+            self.read(kind, object, (namespace, name), origin)?;
+            self.given.insert(kind, namespace, name);
+        }
+        self.promises.add(object, namespace);
+        Ok(())
+    }
+
+    /// Each kind's reader.
+    fn read(
+        &mut self,
+        kind: ContextKind,
+        object: &Value,
+        (namespace, name): (&str, &str),
+        origin: Origin,
+    ) -> Result<(), InputError> {
+        use ContextKind::*;
+        match kind {
+            Inventory => self.inventory.add(object)?,
+            ImageFacts => self.images.extend([images::ImageFacts::read(object)?]),
+            ConfigMap => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
+            Secret => self.secrets.insert(namespace, name, Data::of_secret(object)?),
+            Service => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),
+            ServiceAccount => self.service_accounts.insert(namespace, name, Account::read(object)?),
+            PersistentVolumeClaim => self.add_claim(object, namespace, name, origin)?,
+            Namespace => {
                 // Applying a Namespace leaves the labels that others have put on it.
                 let labels = self.namespaces.entry(name.into()).or_default();
                 labels.extend(json::read_field::<Labels>(object, path!(metadata.labels))?);
                 labels.insert(NAMESPACE_NAME_LABEL.into(), name.into());
             }
-            ("", "LimitRange") => self.limit_ranges.insert(namespace, name, read_limit_range(object)?),
-            ("", "ResourceQuota") => self.quotas.insert(namespace, name, Quota::read(object)?),
-            ("apiserver.config.k8s.io" | "apiserver.k8s.io", "AdmissionConfiguration") => {
-                self.pod_security = PodSecurityConfiguration::within(object)?.or(self.pod_security.take());
+            LimitRange => self.limit_ranges.insert(namespace, name, read_limit_range(object)?),
+            ResourceQuota => self.quotas.insert(namespace, name, Quota::read(object)?),
+            AdmissionConfiguration => {
+                self.pod_security = self::PodSecurityConfiguration::within(object)?.or(self.pod_security.take());
             }
-            ("pod-security.admission.config.k8s.io", "PodSecurityConfiguration") => {
-                self.pod_security = Some(PodSecurityConfiguration::read(object, FieldPath::ROOT)?);
+            PodSecurityConfiguration => {
+                self.pod_security = Some(self::PodSecurityConfiguration::read(object, FieldPath::ROOT)?);
             }
-            (
-                "admissionregistration.k8s.io",
-                kind @ ("MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration"),
-            ) => {
-                self.webhooks.insert((kind.into(), name.into()), json::read_field(object, path!(webhooks))?);
+            MutatingWebhookConfiguration | ValidatingWebhookConfiguration => {
+                self.webhooks.insert((kind.name().into(), name.into()), json::read_field(object, path!(webhooks))?);
             }
-            ("admissionregistration.k8s.io", kind @ ("MutatingAdmissionPolicy" | "ValidatingAdmissionPolicy")) => {
-                self.admission_policies.insert(format!("{kind} {name}"));
+            MutatingAdmissionPolicy | ValidatingAdmissionPolicy => {
+                self.admission_policies.insert(format!("{} {name}", kind.name()));
             }
-            ("", "PersistentVolume") => {
+            PersistentVolume => {
                 let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);
                 self.reserved.insert(holder("namespace"), holder("name"), name.into());
                 self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
             }
-            ("storage.k8s.io", "StorageClass") => {
-                self.storage_classes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
-            }
-            ("resource.k8s.io", "DeviceClass") => {
+            StorageClass => self.storage_classes.extend([(name.into(), json::read(object, FieldPath::ROOT)?)]),
+            DeviceClass => {
                 let named = json::text_at(object, "spec.extendedResourceName").into();
                 self.device_resources.extend([named, format!("deviceclass.resource.kubernetes.io/{name}")]);
             }
-            ("resource.k8s.io", kind @ "ResourceClaim") => {
-                self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            ResourceClaim => {
+                self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind.name())?)
             }
-            ("resource.k8s.io", kind @ "ResourceClaimTemplate") => {
-                self.resource_claim_templates.insert(namespace, name, DeviceRequest::read_all(object, kind)?);
+            ResourceClaimTemplate => {
+                self.resource_claim_templates.insert(namespace, name, DeviceRequest::read_all(object, kind.name())?);
             }
-            ("node.k8s.io", "RuntimeClass") => _ = self.runtime_classes.insert(name.into(), read_any_version(object)?),
-            ("scheduling.k8s.io", "PriorityClass") => {
-                self.priority_classes.insert(name.into(), read_any_version(object)?);
-            }
-            _ => {}
+            RuntimeClass => self.runtime_classes.extend([(name.into(), read_any_version(object)?)]),
+            PriorityClass => self.priority_classes.extend([(name.into(), read_any_version(object)?)]),
+            // The loader keeps a pod with its node.
+            Pod => {}
         }
-        if let Some(kind) = ContextKind::of(object) {
-            self.given.insert(kind, namespace, name);
-        }
-        self.promises.add(object, namespace);
         Ok(())
     }
 

@@ -1,5 +1,4 @@
-//! Snapshots: what to list of a live cluster, and what to keep of it.
+//! Snapshots: what to keep of a live cluster.
 
-pub(crate) mod survey;
 pub(super) mod trim;
 pub(crate) mod write;

@@ -5,9 +5,7 @@
 use serde_json::{Map, Value};
 
 use crate::base::prelude::*;
-use crate::cluster::ContextKind::{
-    self, ConfigMap, Namespace, PersistentVolume, Pod, ResourceQuota, Secret, ServiceAccount,
-};
+use crate::cluster::ContextKind::{self, ConfigMap, ResourceQuota, Secret, ServiceAccount};
 use crate::cluster::objects::data::KEYS_ONLY;
 use crate::cluster::objects::namespace_policy::{Account, MOUNTABLE_SECRETS};
 
@@ -32,37 +30,7 @@ const ANNOTATIONS: &[&str] = &[
 
 const VALUES: [&str; 3] = ["binaryData", "data", "stringData"];
 
-/// Dotted paths, each kept with all below it. `spec.nfs.` keeps only that there is such a mapping.
-fn fields_of(kind: ContextKind) -> &'static str {
-    match kind {
-        ContextKind::RuntimeClass => "handler overhead scheduling",
-        ContextKind::PriorityClass => "globalDefault preemptionPolicy value",
-        ContextKind::StorageClass => "allowedTopologies provisioner volumeBindingMode",
-        ContextKind::DeviceClass => "spec.extendedResourceName",
-        PersistentVolume => {
-            "metadata.labels spec.accessModes spec.capacity spec.claimRef.name spec.claimRef.namespace \
-             spec.nodeAffinity spec.storageClassName spec.volumeAttributesClassName spec.volumeMode \
-             spec.csi.driver spec.csi.fsType spec.hostPath.path spec.hostPath.type spec.local. spec.nfs. \
-             spec.cephfs. spec.flocker. spec.glusterfs. spec.photonPersistentDisk. spec.quobyte. spec.rbd. \
-             spec.scaleIO. spec.storageos."
-        }
-        Namespace => "metadata.labels",
-        ContextKind::LimitRange => "spec.limits",
-        ResourceQuota => "spec.hard spec.scopeSelector spec.scopes",
-        ServiceAccount => "automountServiceAccountToken imagePullSecrets",
-        ContextKind::PersistentVolumeClaim => {
-            "spec.accessModes spec.resources spec.selector spec.storageClassName spec.volumeAttributesClassName \
-             spec.volumeMode spec.volumeName"
-        }
-        ConfigMap => "binaryData data",
-        Secret => "data stringData type",
-        ContextKind::Service => "spec.clusterIP spec.ports spec.selector spec.type",
-        // No snapshot has pods.
-        Pod => "metadata.annotations metadata.creationTimestamp metadata.labels metadata.uid spec status",
-    }
-}
-
-/// Cuts an object down to what rules read. Null for a kind that pods do not refer to.
+/// Null for a kind that pods do not refer to.
 pub(in crate::cluster) fn trim(object: &Value, detail: Detail) -> Value {
     let Some(kind) = ContextKind::of(object) else { return Value::Null };
     let further = match kind {
@@ -71,7 +39,7 @@ pub(in crate::cluster) fn trim(object: &Value, detail: Detail) -> Value {
         _ => "",
     };
     let mut kept = Map::new();
-    let lists = ["apiVersion kind metadata.name metadata.namespace", fields_of(kind), further];
+    let lists = ["apiVersion kind metadata.name metadata.namespace", kind.kept(), further];
     for path in lists.into_iter().flat_map(str::split_whitespace) {
         copy(object, path, &mut kept);
     }

@@ -1,5 +1,6 @@
 //! Writes objects back with only what rules read: one at a time, or a whole cluster as pools.
 
+use podfate_api::NodeImage;
 use serde_json::{Value, json};
 
 pub(crate) use super::trim::Detail;
@@ -12,7 +13,7 @@ use crate::cluster::nodes::autoscaler;
 use crate::cluster::nodes::described::Described;
 use crate::cluster::nodes::kinds::{API_VERSION, ControlPlaneSpec, NodePoolSpec};
 use crate::cluster::nodes::node::Member;
-use crate::cluster::nodes::node_images::{self, NodeImage};
+use crate::cluster::nodes::node_images;
 use crate::cluster::nodes::pool::Pool;
 use crate::cluster::nodes::split::trim_conditions;
 use crate::cluster::objects::store::{Objects, Origin};
@@ -35,7 +36,7 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
         Some(Described::Facts(mut facts)) => {
             facts.feature_gates.retain(|name, _| Gate::named(name).is_some());
             if let Some(images) = images {
-                *images = node_images::apart(core::mem::take(&mut facts.images));
+                images.extend(node_images::apart(core::mem::take(&mut facts.images)));
             }
             own_kind("NodeFacts", name, &to_value(&facts))
         }
@@ -52,8 +53,8 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
     })
 }
 
-/// Writes a cluster as objects. `fetched` are further objects, which have been reduced already.
-pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
+/// The control plane, one object for each pool, and the classes.
+pub(crate) fn snapshot(cluster: &Cluster) -> Vec<Value> {
     let defaults = KubeComponent::new(cluster.api.version, GateSettings::new());
     let plane = ControlPlaneSpec {
         version: Some(cluster.api.version),
@@ -63,12 +64,7 @@ pub(crate) fn snapshot(cluster: &Cluster, fetched: Vec<Value>) -> Vec<Value> {
     let pools = cluster.pools.iter().filter(|pool| !pool.machine.is_stock && pool.growth != Growth::OnDemand);
     let runtime_classes = cluster.objects.runtime_classes.values().map(to_value);
     let classes = runtime_classes.chain(cluster.objects.priority_classes.values().map(to_value));
-    plane
-        .into_iter()
-        .chain(pools.map(node_pool))
-        .chain(classes.map(|class| trim(&class, Detail::default())))
-        .chain(fetched)
-        .collect()
+    plane.into_iter().chain(pools.map(node_pool)).chain(classes.map(|class| trim(&class, Detail::default()))).collect()
 }
 
 fn node_pool(pool: &Pool) -> Value {
@@ -104,7 +100,7 @@ fn foreign_kind(object: &Value, spec: &Value) -> Value {
     typed(reduced, text_at(object, "apiVersion"), text_at(object, "kind"))
 }
 
-pub(in crate::cluster) fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
+pub(crate) fn own_kind(kind: &str, name: &str, spec: &Value) -> Value {
     typed(json!({"metadata": {"name": name}, "spec": spec}), API_VERSION, kind)
 }
 

@@ -23,7 +23,9 @@ fn gather_findings(answer: &Value, findings: &mut Vec<Value>) {
 fn findings_of(example: &Example, form: Form) -> Result<Vec<Value>, String> {
     let [manifests, cluster, options, request] = example.parts(form).map(|part| documents(&part));
     let (manifests, mut request) = (manifests?, request?.pop().unwrap_or_else(|| json!({})));
-    request["object"] = json!(manifests.first());
+    if !["audit-node", "pools", "preserve"].contains(&example.operation) {
+        request["object"] = json!(manifests.first());
+    }
     request["manifests"] = json!(manifests);
     request["cluster"] = json!(cluster?);
     request["options"] = json!(options?.first());

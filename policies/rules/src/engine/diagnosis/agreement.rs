@@ -1,30 +1,13 @@
 //! Compares what podfate predicts of a pod with what the cluster reports of it.
 
-use serde::Serialize;
+use podfate_api::{Agreement, Cause};
 
-use super::cause::Cause;
 use super::observed::Symptom;
 use crate::engine::Decision;
 use crate::engine::explanation::Explanation;
 use crate::model::pod::Pod;
 use crate::model::{Finding, Severity, Stage};
 use crate::stages::runtime;
-
-/// How the prediction stands to the cluster's report. These ids are public.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Agreement {
-    /// The pod fails as predicted, or runs with no failure predicted.
-    Confirmed,
-    /// Something of a sort that podfate does not predict holds the pod up.
-    Elsewhere,
-    /// The scheduler, the kubelet or the runtime objects where podfate predicts no objection, or another one.
-    Unpredicted,
-    /// The pod got past a failure that podfate predicts.
-    Contradicted,
-    /// The pod is still starting.
-    TooEarly,
-}
 
 /// The scheduler's words for a node that would not suit the pod even if it were empty, in lower case.
 const LASTING_OBSTACLES: &[&str] = &[

@@ -1,6 +1,6 @@
 //! The events about one pod.
 
-use serde::Serialize;
+use podfate_api::ObservedEvent;
 use serde_json::Value;
 
 use super::secrets;
@@ -8,23 +8,26 @@ use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug)]
 pub(super) struct Event {
     pub reason: String,
     pub message: String,
     pub count: u64,
     pub last_seen: String,
-    #[serde(skip)]
     pub is_warning: bool,
-    /// The container that it is about, as in `spec.containers{app}`. Empty for the pod as a whole.
-    #[serde(skip)]
+    /// As in `spec.containers{app}`. Empty for the pod as a whole.
     field_path: String,
 }
 
 impl Event {
     pub fn is_about(&self, container: &str) -> bool {
         self.field_path.ends_with(&format!("{{{container}}}"))
+    }
+}
+
+impl From<Event> for ObservedEvent {
+    fn from(Event { reason, message, count, last_seen, .. }: Event) -> Self {
+        Self { reason, message, count, last_seen }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The cause of a pod's trouble in one line.
 
+use podfate_api::Cause;
+
 use alloc::borrow::Cow;
 
 use super::agreement::explaining;
-use super::cause::Cause;
 use super::observed::{OUT_OF_MEMORY, Symptom};
 use crate::base::prelude::*;
 use crate::base::quantity;

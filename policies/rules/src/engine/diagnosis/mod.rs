@@ -1,23 +1,19 @@
 //! Why a live pod is stuck: what podfate predicts, beside what the cluster reports.
 
 mod agreement;
-mod cause;
+pub(super) mod cause;
 mod events;
 mod headline;
 mod observed;
 mod prediction;
-pub(crate) mod references;
 mod secrets;
 #[cfg(test)]
 mod tests;
-pub(crate) mod verification;
+mod verification;
 
-use serde::Serialize;
+use podfate_api::{Cause, Diagnosis, Observed};
 use serde_json::Value;
 
-pub(crate) use self::cause::Cause;
-use self::events::Event;
-use self::prediction::Diagnosis;
 use super::Fleet;
 use super::explanation::Explanation;
 use crate::base::InputError;
@@ -32,38 +28,26 @@ pub(crate) struct Request<'a> {
     pub node: &'a Value,
 }
 
-#[derive(Serialize)]
+/// A prediction beside what the cluster reports.
 pub(crate) struct Report {
-    #[serde(flatten)]
-    predicted: Explanation,
-    observed: Observed,
-    diagnosis: Diagnosis,
-}
-
-#[derive(Serialize)]
-struct Observed {
-    phase: String,
-    reason: String,
-    message: String,
-    container: Option<String>,
-    /// The warnings among them.
-    events: Vec<Event>,
+    pub predicted: Explanation,
+    pub observed: Observed,
+    pub diagnosis: Diagnosis,
 }
 
 impl Fleet {
     pub(crate) fn diagnose(&self, request: &Request) -> Result<Report, InputError> {
         let (pod, _) = Pod::read(request.object, &FieldPath::ROOT)?;
-        let mut events = events::about(&pod, request.events);
+        let events = events::about(&pod, request.events);
         let symptom = observed::symptom(&pod, request.node, &events);
         let predicted = self.predict(request.object, &pod)?;
-        let diagnosis = Diagnosis::new(&predicted, &symptom, &pod);
-        events.retain(|event| event.is_warning);
+        let diagnosis = prediction::diagnosis(&predicted, &symptom, &pod);
         let observed = Observed {
             phase: pod.status.phase.unwrap_or_default(),
             reason: symptom.reason,
             message: symptom.message,
             container: symptom.container,
-            events,
+            events: events.into_iter().filter(|event| event.is_warning).map(Into::into).collect(),
         };
         Ok(Report { predicted, observed, diagnosis })
     }

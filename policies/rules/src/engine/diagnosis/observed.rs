@@ -2,9 +2,9 @@
 //!
 //! The status decides which stage the pod is in. Events outlive what they report, so they only ever add detail.
 
+use podfate_api::Cause;
 use serde_json::Value;
 
-use super::cause::Cause;
 use super::events::Event;
 use super::secrets;
 use crate::base::json::{at, text_at};

@@ -1,46 +1,32 @@
 //! Sums up why a pod is stuck, whether that was predicted, and what to do next.
 
-use serde::Serialize;
+use podfate_api::{Agreement, Cause, Diagnosis};
 
-use super::agreement::{self, Agreement};
-use super::cause::Cause;
-use super::headline;
+use super::cause::{self, is_trouble, party};
 use super::observed::{OUT_OF_MEMORY, Symptom};
+use super::{agreement, headline};
 use crate::base::prelude::*;
 use crate::engine::Decision;
 use crate::engine::explanation::Explanation;
 use crate::model::Finding;
 use crate::model::pod::Pod;
 
-#[derive(Serialize)]
-pub(super) struct Diagnosis {
-    stuck: bool,
-    cause: Cause,
-    agreement: Agreement,
-    /// The cause in one line.
-    headline: String,
-    summary: String,
-    next: String,
-}
-
-impl Diagnosis {
-    pub fn new(predicted: &Explanation, symptom: &Symptom, pod: &Pod) -> Self {
-        let (agreement, decision) = (agreement::of(predicted, symptom, pod), &predicted.decision);
-        let explaining = agreement::explaining(symptom, decision, pod);
-        // What looked like a driver's or the runtime's failure is the kubelet's if its rules foretold it.
-        let cause = match symptom.cause {
-            Cause::Runtime if explaining.is_some() => Cause::Runtime,
-            Cause::Runtime | Cause::Storage if agreement == Agreement::Confirmed => Cause::Kubelet,
-            cause => cause,
-        };
-        Self {
-            stuck: symptom.cause.is_trouble(),
-            cause,
-            agreement,
-            headline: headline::of(symptom, decision, pod),
-            summary: summary(agreement, cause, decision),
-            next: next_step(agreement, symptom, decision, explaining).into(),
-        }
+pub(super) fn diagnosis(predicted: &Explanation, symptom: &Symptom, pod: &Pod) -> Diagnosis {
+    let (agreement, decision) = (agreement::of(predicted, symptom, pod), &predicted.decision);
+    let explaining = agreement::explaining(symptom, decision, pod);
+    // What looked like a driver's or the runtime's failure is the kubelet's if its rules foretold it.
+    let cause = match symptom.cause {
+        Cause::Runtime if explaining.is_some() => Cause::Runtime,
+        Cause::Runtime | Cause::Storage if agreement == Agreement::Confirmed => Cause::Kubelet,
+        cause => cause,
+    };
+    Diagnosis {
+        stuck: is_trouble(symptom.cause),
+        cause,
+        agreement,
+        headline: headline::of(symptom, decision, pod),
+        summary: summary(agreement, cause, decision),
+        next: next_step(agreement, symptom, decision, explaining).into(),
     }
 }
 
@@ -53,9 +39,9 @@ fn summary(agreement: Agreement, cause: Cause, decision: &Decision) -> String {
     let next_failure = if is_stopped(decision) { " Past that, podfate predicts the failure above." } else { "" };
     match agreement {
         Agreement::Confirmed if cause == Cause::None => "The pod is not stuck.".into(),
-        Agreement::Confirmed => format!("The cause lies with {}, as predicted.", cause.party()),
+        Agreement::Confirmed => format!("The cause lies with {}, as predicted.", party(cause)),
         Agreement::Elsewhere => {
-            format!("The cause lies elsewhere: with {}, not the kubelet's rules.{next_failure}", cause.party())
+            format!("The cause lies elsewhere: with {}, not the kubelet's rules.{next_failure}", party(cause))
         }
         Agreement::Unpredicted if cause == Cause::Runtime => format!(
             "The cause lies with the container runtime, but podfate did not predict it. It knows an image only from \
@@ -90,6 +76,6 @@ fn next_step<'a>(
     let is_predicted = matches!(agreement, Agreement::Confirmed | Agreement::Contradicted) && is_stopped(decision);
     match decision.findings.iter().find(|finding| finding.is_error()) {
         Some(error) if is_predicted && !error.fix.is_empty() => &error.fix,
-        _ => symptom.cause.next_step(),
+        _ => cause::next_step(symptom.cause),
     }
 }

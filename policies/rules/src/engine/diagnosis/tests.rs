@@ -198,24 +198,6 @@ fn a_pending_pod_is_unpredicted_unless_a_load_or_a_state_keeps_it_waiting() {
 }
 
 #[test]
-fn references_leave_secrets_out() {
-    let mut pod = creating();
-    pod["spec"]["runtimeClassName"] = json!("kata");
-    pod["spec"]["containers"][0]["envFrom"] = json!([{"configMapRef": {"name": "a"}}, {"secretRef": {"name": "s"}}]);
-    pod["spec"]["volumes"] = json!([
-        {"name": "v", "projected": {"sources": [{"configMap": {"name": "b"}}, {"secret": {"name": "s"}}]}},
-        {"name": "w", "configMap": {"name": "a"}},
-        {"name": "x", "ephemeral": {}},
-    ]);
-    let answer = parsed(&crate::call("references", &json!({"object": pod}).to_string()));
-    let named = |found: &Value| format!("{}/{}", found["resource"].as_str().unwrap(), found["name"].as_str().unwrap());
-    assert_eq!(
-        answer["references"].as_array().unwrap().iter().map(named).collect::<Vec<_>>(),
-        ["runtimeclasses/kata", "configmaps/a", "configmaps/b", "persistentvolumeclaims/web-x"]
-    );
-}
-
-#[test]
 fn a_full_token_volume_is_blamed_on_a_tiny_memory_limit_only() {
     let full = r#"MountVolume.SetUp failed for volume "kube-api-access-a" : write ca.crt: no space left on device"#;
     for (limit, start) in [("512m", "the memory limit 512m is too low"), ("512Mi", "MountVolume.SetUp failed")] {

@@ -1,35 +1,12 @@
 //! Whether a pod did what podfate predicts of it, once that can be told.
 
-use serde::Serialize;
+use podfate_api::{Agreement, Cause, Verification, Verified};
 
-use super::agreement::{self, Agreement};
-use super::{Cause, Request, events, observed};
+use super::{Request, agreement, events, observed};
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::engine::{Decision, Fleet};
 use crate::model::pod::Pod;
-
-/// How good the prediction was. These ids are public.
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Accuracy {
-    /// The pod started as predicted, or was refused for the predicted reason.
-    Agreed,
-    /// The kubelet or the runtime refused the pod, which was predicted to start or to fail in another way.
-    Missed,
-    /// The pod was predicted to fail, and started.
-    FalseAlarm,
-    /// A fact that nobody gave would have decided.
-    Unknown,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Verification {
-    result: Accuracy,
-    /// The cluster's reason for a refusal, or the rule behind a false alarm.
-    reason: String,
-    message: String,
-}
 
 impl Fleet {
     /// Compares a pod's fate with the prediction. `None` while the pod has neither started nor been refused.
@@ -44,15 +21,15 @@ impl Fleet {
         let is_confirmed = agreement::of(&predicted, &symptom, &pod) == Agreement::Confirmed;
         let Decision { starts, findings, .. } = predicted.decision;
         let (result, reason, message) = match (is_refused, starts) {
-            (true, None) => (Accuracy::Unknown, symptom.reason, String::new()),
-            (true, Some(false)) if is_confirmed => (Accuracy::Agreed, symptom.reason, String::new()),
-            (true, Some(_)) => (Accuracy::Missed, symptom.reason, symptom.message),
-            (false, None) => (Accuracy::Unknown, String::new(), String::new()),
-            (false, Some(true)) => (Accuracy::Agreed, String::new(), String::new()),
+            (true, None) => (Verified::Unknown, symptom.reason, String::new()),
+            (true, Some(false)) if is_confirmed => (Verified::Agreed, symptom.reason, String::new()),
+            (true, Some(_)) => (Verified::Missed, symptom.reason, symptom.message),
+            (false, None) => (Verified::Unknown, String::new(), String::new()),
+            (false, Some(true)) => (Verified::Agreed, String::new(), String::new()),
             (false, Some(false)) => {
                 let objection = findings.into_iter().find(|finding| finding.is_error() || finding.holds_pending());
                 let (rule, message) = objection.map(|it| (it.rule.id.into(), it.message)).unwrap_or_default();
-                (Accuracy::FalseAlarm, rule, message)
+                (Verified::FalseAlarm, rule, message)
             }
         };
         Ok(Some(Verification { result, reason, message }))

@@ -3,5 +3,3 @@
 mod owners;
 mod select;
 mod triage;
-
-pub(crate) use triage::{Group, Target};

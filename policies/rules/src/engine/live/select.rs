@@ -13,8 +13,7 @@ use crate::stages::lint;
 impl Fleet {
     /// The workloads at the top, and one pod of each controller whose template does not tell what its pods are like.
     /// A kubelet's restart meets each pod on its own node, so then all count.
-    pub(crate) fn select(&self, objects: &[Value]) -> Result<Vec<usize>, InputError> {
-        let wants_every_pod = self.options.what_if.as_ref().is_some_and(|change| change.restart);
+    pub(crate) fn select(&self, objects: &[Value], wants_every_pod: bool) -> Result<Vec<usize>, InputError> {
         let (owners, mut sampled, mut selected) = (Owners::among(objects), BTreeSet::new(), Vec::new());
         for (index, object) in objects.iter().enumerate() {
             let is_pod = text_at(object, "kind") == "Pod";

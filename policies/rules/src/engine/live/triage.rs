@@ -1,44 +1,21 @@
 //! Groups a namespace's pods by workload and by what the cluster says holds them up.
 
-use serde::{Deserialize, Serialize};
+use podfate_api::{Cause, Group, Named, Verdict};
 use serde_json::Value;
 
 use super::owners::Owners;
 use crate::base::InputError;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
-use crate::engine::diagnosis::{self, Cause};
-use crate::engine::{Fleet, Verdict};
-
-/// A workload. Its kind may be in any case.
-#[derive(Deserialize)]
-pub(crate) struct Target {
-    kind: String,
-    name: String,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Group {
-    /// The kind of the workload at the top.
-    kind: String,
-    name: String,
-    /// The pods' names. Empty for a workload whose controller cannot make its pods.
-    pods: Vec<String>,
-    stuck: bool,
-    cause: Cause,
-    headline: String,
-    next: &'static str,
-    /// Whether `diagnose` has more to say of one of its pods.
-    worth_a_look: bool,
-}
+use crate::engine::Fleet;
+use crate::engine::diagnosis::{self, cause};
 
 impl Fleet {
     pub(crate) fn triage(
         &self,
         objects: &[Value],
         events: &[Value],
-        target: Option<&Target>,
+        target: Option<&Named>,
     ) -> Result<Vec<Group>, InputError> {
         let owners = Owners::among(objects);
         let mut by_name: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
@@ -49,16 +26,17 @@ impl Fleet {
         for object in objects {
             let line = owners.line(object);
             let is_target =
-                |Target { kind, name }: &Target| line.iter().any(|it| it.0.eq_ignore_ascii_case(kind) && it.1 == name);
+                |Named { kind, name }: &Named| line.iter().any(|it| it.0.eq_ignore_ascii_case(kind) && it.1 == name);
             let (Some(&(own_kind, own_name)), Some(&(kind, name))) = (line.first(), line.last()) else { continue };
             if !target.is_none_or(is_target) {
                 continue;
             }
             let events = by_name.get(own_name).map_or(&[][..], Vec::as_slice);
             let group = |cause: Cause, headline, worth_a_look| {
-                let (stuck, next) = (cause.is_trouble(), cause.next_step());
+                let (stuck, next) = (cause::is_trouble(cause), cause::next_step(cause).into());
                 Group {
                     kind: kind.into(),
+                    namespace: text_at(object, "metadata.namespace").into(),
                     name: name.into(),
                     pods: Vec::new(),
                     stuck,

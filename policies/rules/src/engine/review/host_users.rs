@@ -2,9 +2,9 @@
 //!
 //! The mutating phase sees the field, and needs to know the gate. The validating phase sees only the field's traces.
 
+use podfate_api::Phase;
 use serde_json::Value;
 
-use super::Phase;
 use super::object_write::ObjectWrite;
 use crate::base::field_path::Step;
 use crate::base::json::{self, at};

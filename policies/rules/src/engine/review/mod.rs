@@ -6,19 +6,17 @@
 mod certainty;
 mod host_users;
 mod object_write;
-mod response;
-mod settings;
+pub(crate) mod scanner;
 mod status;
 #[cfg(test)]
 mod tests;
 mod unsettled;
 mod wording;
 
+use podfate_api::{Mode, Phase, Review, ReviewRequest};
 use serde_json::Value;
 
 use self::object_write::ObjectWrite;
-pub(crate) use self::response::Review;
-pub(crate) use self::settings::{Mode, Phase, Settings};
 use self::wording::Remarks;
 use super::expected_pod::TemplatePod;
 use super::failing::Verdict;
@@ -30,8 +28,8 @@ use crate::model::{Finding, Severity, Warning};
 use crate::stages::apiserver::plugins::pod_security;
 
 impl Fleet {
-    /// Reviews an AdmissionRequest. One that cannot be read is allowed, with a warning.
-    pub(crate) fn review(&self, request: &Value, settings: &Settings) -> Review {
+    /// `request` is an AdmissionRequest. One that cannot be read is allowed, with a warning.
+    pub(crate) fn review(&self, request: &Value, settings: &ReviewRequest) -> Review {
         let review = self.try_review(request, settings).unwrap_or_else(|error| Review {
             warnings: vec![wording::unreadable(&error)],
             unreadable: true,
@@ -40,7 +38,7 @@ impl Fleet {
         Review { allowed: review.message.is_none(), subject: wording::subject(request), ..review }
     }
 
-    fn try_review(&self, request: &Value, settings: &Settings) -> Result<Review, InputError> {
+    fn try_review(&self, request: &Value, settings: &ReviewRequest) -> Result<Review, InputError> {
         let Some(write) = ObjectWrite::read(request)? else { return Ok(Review::default()) };
         if !write.subresource.is_empty() {
             let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
@@ -55,7 +53,7 @@ impl Fleet {
         Ok(super::templates::worst(reviews.collect(), rank).unwrap_or_default())
     }
 
-    fn review_workload(&self, write: &ObjectWrite, template: &TemplatePod, settings: &Settings) -> Review {
+    fn review_workload(&self, write: &ObjectWrite, template: &TemplatePod, settings: &ReviewRequest) -> Review {
         let mut remarks = Remarks::default();
         remarks.extend(host_users::dropped(&self.cluster, write, template, settings.phase), None);
         if settings.phase == Phase::Mutating || !write.alters_the_pod(template) {
@@ -86,7 +84,7 @@ impl Fleet {
         } else {
             remarks.into_denial()
         };
-        Review { verdict: Some(workload.verdict), ..review }
+        Review { verdict: Some(workload.verdict), state: Some(workload.state()), ..review }
     }
 
     /// Why a failing workload is not denied.
@@ -95,7 +93,7 @@ impl Fleet {
         write: &ObjectWrite,
         template: &TemplatePod,
         workload: &Workload,
-        settings: &Settings,
+        settings: &ReviewRequest,
     ) -> Option<&'static str> {
         if let Some(exemption) = write.exemption(template).or_else(|| unsettled::why(template, &self.cluster)) {
             return Some(exemption);

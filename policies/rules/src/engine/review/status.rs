@@ -1,8 +1,8 @@
 //! Puts back a reason and a message that an update of `pods/status` clears.
 
-use super::Review;
+use podfate_api::{PatchOperation, Review};
+
 use super::object_write::ObjectWrite;
-use super::response::Addition;
 use super::wording::Remarks;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
@@ -25,7 +25,7 @@ pub(super) fn preserve(write: &ObjectWrite) -> Result<Review, InputError> {
     let (mut patch, mut remarks) = (Vec::new(), Remarks::default());
     for (key, kept, sent) in [("reason", kept.reason, sent.reason), ("message", kept.message, sent.message)] {
         if kept != sent {
-            patch.push(Addition { path: format!("/status/{key}"), value: kept });
+            patch.push(PatchOperation { op: "add".into(), path: format!("/status/{key}"), value: kept });
             let of_key = findings.iter().filter(|finding| finding.field == path!(status).key(key));
             remarks.extend(of_key.map(|finding| finding.clone().fix("It was put back.")), None);
         }

@@ -1,8 +1,8 @@
 //! Findings as the few single lines that an API server passes on.
 
+use podfate_api::Review;
 use serde_json::Value;
 
-use super::Review;
 use crate::base::InputError;
 use crate::base::json::text_at;
 use crate::base::prelude::*;
@@ -61,7 +61,7 @@ impl<'a> Remarks<'a> {
         Review {
             message,
             warnings,
-            rules: self.all.iter().map(|(finding, _)| finding.rule.id).collect(),
+            rules: self.all.iter().map(|(finding, _)| finding.rule.id.into()).collect(),
             ..Review::default()
         }
     }

@@ -4,7 +4,6 @@ mod open;
 mod placeholder;
 mod rule;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 pub(super) use self::open::UnresolvedFields;
@@ -17,16 +16,9 @@ use crate::base::prelude::*;
 use crate::base::words::some_of;
 use crate::model::Finding;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Unresolved {
-    /// Placeholders that are left in the object, such as `${DOMAIN}`.
-    texts: Vec<String>,
-    /// The objects with Helm values that were not given.
-    values: Vec<String>,
-    /// The fields that those values cannot change.
-    fixed: BTreeSet<String>,
-}
+/// The values that an object was rendered without.
+#[derive(Default)]
+pub(super) struct Unresolved(pub podfate_api::Unresolved);
 
 /// The most unreadable fields to leave out. Each costs another reading of the object.
 const MOST_FIELDS_LEFT_OUT: usize = 1000;
@@ -38,11 +30,11 @@ impl Unresolved {
         object: &Value,
         read: impl Fn(&Value) -> Result<T, InputError>,
     ) -> Result<(T, UnresolvedFields), InputError> {
-        if self.texts.is_empty() && self.values.is_empty() {
+        if self.0.texts.is_empty() && self.0.values.is_empty() {
             return Ok((read(object)?, UnresolvedFields::default()));
         }
-        let mut placeholders = Placeholder::all(object, &self.texts);
-        let fixed = (!self.values.is_empty()).then(|| self.fixed_fields(object));
+        let mut placeholders = Placeholder::all(object, &self.0.texts);
+        let fixed = (!self.0.values.is_empty()).then(|| self.fixed_fields(object));
         let (mut rest, mut left_out) = (object.clone(), 0);
         loop {
             let error = match read(&rest) {
@@ -62,8 +54,8 @@ impl Unresolved {
     }
 
     fn values_finding(&self) -> Option<Finding> {
-        let message = || format!("the Helm values in {} were not given", some_of(&self.values));
-        (!self.values.is_empty()).then(|| NOT_GIVEN.unknown(&VALUES, FieldPath::ROOT, message()))
+        let message = || format!("the Helm values in {} were not given", some_of(&self.0.values));
+        (!self.0.values.is_empty()).then(|| NOT_GIVEN.unknown(&VALUES, FieldPath::ROOT, message()))
     }
 
     /// The listed fields, what lies below them, and each field that has only such leaves.
@@ -74,7 +66,7 @@ impl Unresolved {
     }
 
     fn gather_fixed(&self, value: &Value, field: FieldPath, is_below: bool, fixed: &mut BTreeSet<FieldPath>) -> bool {
-        let is_listed = is_below || self.fixed.contains(&field.to_string());
+        let is_listed = is_below || self.0.fixed.contains(&field.to_string());
         let children = field.children_in(value).into_iter();
         let leaves: Vec<bool> = children.map(|(at, child)| self.gather_fixed(child, at, is_listed, fixed)).collect();
         let is_fixed = is_listed || (!leaves.is_empty() && !leaves.contains(&false));

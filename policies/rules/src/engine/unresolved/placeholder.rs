@@ -29,7 +29,7 @@ pub(super) struct Placeholder {
 }
 
 impl Placeholder {
-    pub fn all(object: &Value, texts: &[String]) -> Vec<Self> {
+    pub fn all(object: &Value, texts: &BTreeSet<String>) -> Vec<Self> {
         let (mut found, mut waiting) = (Vec::new(), vec![(FieldPath::ROOT, object)]);
         while let Some((field, value)) = waiting.pop() {
             let key = if let Some(Step::Key(key)) = field.steps().last() { key.as_ref() } else { "" };

@@ -3,37 +3,23 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use k8s_openapi::jiff::civil::Date;
 use k8s_openapi::jiff::tz::Offset;
-use serde::Deserialize;
+use podfate_api::Waiver;
 
 use crate::base::prelude::*;
 use crate::base::{InputError, glob};
 use crate::engine::catalogue;
 use crate::engine::workload_id::WorkloadId;
 
-/// A waiver of the options. Its rule and selectors are globs, and a selector that is absent matches every workload.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(in crate::engine) struct Waiver {
-    pub rule: String,
-    pub reason: String,
-    pub kind: Option<String>,
-    pub namespace: Option<String>,
-    pub name: Option<String>,
-    /// The last day on which it holds, in UTC.
-    pub expires: Option<String>,
+/// Whether a waiver is for this workload. A selector that is absent matches every workload.
+pub(super) fn selects(waiver: &Waiver, id: &WorkloadId) -> bool {
+    let matches = |selector: &Option<String>, value| selector.as_ref().is_none_or(|it| glob::matches(it, value));
+    matches(&waiver.kind, id.kind) && matches(&waiver.namespace, id.namespace) && matches(&waiver.name, id.name)
 }
 
-impl Waiver {
-    pub fn selects(&self, id: &WorkloadId) -> bool {
-        let matches = |selector: &Option<String>, value| selector.as_ref().is_none_or(|it| glob::matches(it, value));
-        matches(&self.kind, id.kind) && matches(&self.namespace, id.namespace) && matches(&self.name, id.name)
-    }
-
-    /// The waiver's last day, if that has passed. Without a clock nothing expires.
-    pub fn ended(&self, now: Option<&Time>) -> Option<Date> {
-        let today = Offset::UTC.to_datetime(now?.0).date();
-        read_date(self.expires.as_ref()?).filter(|last| *last < today)
-    }
+/// A waiver's last day, if that has passed. Without a clock nothing expires.
+pub(super) fn ended(waiver: &Waiver, now: Option<&Time>) -> Option<Date> {
+    let today = Offset::UTC.to_datetime(now?.0).date();
+    read_date(waiver.expires.as_ref()?).filter(|last| *last < today)
 }
 
 /// Reads a date such as `2027-01-31` or `2027/1/31`, and passes over a time of day.

@@ -7,13 +7,14 @@ mod unused;
 use alloc::rc::Rc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use podfate_api::Place;
 
 use self::annotation::ANNOTATION;
 pub(super) use self::annotation::IGNORED;
-use self::configured::flaw;
-pub(super) use self::configured::{Waiver, validate};
-pub(crate) use self::unused::{Unused, Use};
-use super::baseline::{Known, Place};
+pub(super) use self::configured::validate;
+use self::configured::{ended, flaw, selects};
+pub(super) use self::unused::{Use, unused};
+use super::baseline::Known;
 use super::options::Options;
 use super::workload_id::WorkloadId;
 use crate::base::glob;
@@ -31,8 +32,10 @@ pub(super) struct Waivers {
 
 impl Waivers {
     pub fn configured(options: &Options, id: &WorkloadId) -> Self {
-        let selected =
-            options.waivers.iter().filter(|waiver| waiver.selects(id) && waiver.ended(options.now.as_ref()).is_none());
+        let selected = options
+            .waivers
+            .iter()
+            .filter(|waiver| selects(waiver, id) && ended(waiver, options.now.as_ref()).is_none());
         let reasons = selected.map(|waiver| (waiver.rule.clone(), waiver.reason.clone())).collect();
         Self { reasons, known: options.baseline.of(id) }
     }

@@ -1,17 +1,17 @@
 //! The change that `what-if` tries.
 
-use serde::Deserialize;
+use podfate_api::Change;
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::base::{InputError, near_miss};
+use crate::base::{InputError, json, near_miss};
 use crate::cluster::{Cluster, Pool};
 use crate::model::versions::{GateSettings, GateStatus, KubeComponent, Version, gate_names};
 
 const POD_SECURITY_LEVELS: [&str; 3] = ["privileged", "baseline", "restricted"];
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+/// A [`Change`] with its versions read.
+#[derive(Clone, Debug)]
 pub(in crate::engine) struct ClusterChange {
     pub host_users: Option<bool>,
     kubelet_version: Option<Version>,
@@ -24,6 +24,13 @@ pub(in crate::engine) struct ClusterChange {
 }
 
 impl ClusterChange {
+    pub fn new(change: Change) -> Result<Self, InputError> {
+        let Change { host_users, feature_gates, restart, pools, pod_security, .. } = change;
+        let kubelet_version = json::read_word(change.kubelet_version, path!(whatIf.kubeletVersion))?;
+        let control_plane_version = json::read_word(change.control_plane_version, path!(whatIf.controlPlaneVersion))?;
+        Ok(Self { host_users, kubelet_version, control_plane_version, feature_gates, restart, pools, pod_security })
+    }
+
     pub fn restarts_kubelets_of(&self, pool: &Pool) -> bool {
         let is_chosen = self.pools.is_empty() || self.pools.iter().any(|name| pool.is_called(name));
         is_chosen && (self.restart || self.kubelet_version.is_some() || !self.feature_gates.is_empty())

@@ -2,15 +2,13 @@
 
 mod change;
 mod nodes;
-mod readiness;
 
-use serde::Serialize;
+use podfate_api::Readiness;
 use serde_json::Value;
 
 pub(super) use self::change::ClusterChange;
 pub(super) use self::nodes::Changed;
 use self::nodes::NodeChange;
-pub(crate) use self::readiness::Readiness;
 use super::expected_pod::TemplatePod;
 use super::failing::{self, Verdict};
 use super::release::Release;
@@ -24,27 +22,26 @@ use crate::cluster::Pool;
 use crate::model::pod::Pod;
 use crate::model::{Finding, Outcome, Severity};
 
-#[derive(Serialize)]
+/// A workload before and after a change.
 pub(crate) struct Comparison {
-    kind: String,
-    namespace: String,
-    name: String,
-    readiness: Readiness,
-    before: Verdict,
-    after: Verdict,
-    findings: Vec<Finding>,
-    pools: Vec<PoolComparison>,
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub readiness: Readiness,
+    pub before: Verdict,
+    pub after: Verdict,
+    pub findings: Vec<Finding>,
+    pub pools: Vec<PoolComparison>,
 }
 
-/// One pool before and after the change. An outcome is null where the pool is out of reach.
-#[derive(Serialize)]
-struct PoolComparison {
-    name: String,
-    readiness: Readiness,
-    before: Option<Outcome>,
-    after: Option<Outcome>,
-    /// The findings that the change brings.
-    findings: Vec<Finding>,
+/// A workload's pod on one pool, before and after a change. It has no outcome where the pool is out of reach.
+pub(crate) struct PoolComparison {
+    pub name: String,
+    pub readiness: Readiness,
+    pub before: Option<Outcome>,
+    pub after: Option<Outcome>,
+    /// What the change brings.
+    pub findings: Vec<Finding>,
 }
 
 /// The pipeline's results that a comparison is made of.

@@ -1,6 +1,8 @@
 //! What a change does to the nodes themselves, whatever runs on them.
 
-use super::{ClusterChange, Readiness};
+use podfate_api::Readiness;
+
+use super::ClusterChange;
 use crate::base::InputError;
 use crate::base::prelude::*;
 use crate::cluster::nodes::facts;

@@ -4,7 +4,7 @@
 //! outcome, and later ones are findings that wait behind it.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use serde::Serialize;
+pub(crate) use podfate_api::Event;
 
 use super::built::Built;
 use crate::base::guarded::Secrets;
@@ -14,15 +14,6 @@ use crate::cluster::{Cluster, ContextKind, Node, NodeContext, Presence};
 use crate::model::pod::StoredPod;
 use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, KubeletRefusal, Outcome, Sink, Stop};
-
-/// A Warning event on the pod.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Event {
-    pub reason: String,
-    pub message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub container: Option<String>,
-}
 
 pub(super) struct PodSync<'a> {
     pub workload: &'a WorkloadObject,

@@ -16,9 +16,12 @@ pub fn manifest(case: &Case) -> String {
 /// The request of a case that calls an operation.
 pub fn request(case: &Case, object: Value) -> Value {
     let mut request = json!(case.request);
-    // The status in the manifest is the one that `preserve` judges.
-    request["newStatus"] = object["status"].clone();
-    request["object"] = object;
+    match case.call.as_deref() {
+        // The status in the manifest is the one that `preserve` judges.
+        Some("preserve") => request["newStatus"] = object["status"].clone(),
+        Some("audit-node" | "capabilities" | "gather" | "pools" | "snapshot") => {}
+        _ => request["object"] = object,
+    }
     request["cluster"] = json!(cluster(case));
     request["manifests"] = json!(case.manifests);
     request

@@ -93,6 +93,7 @@ findings: [{is: error sysctl-forbidden, field: 'spec.securityContext.sysctls[0].
             ("starts: false", "starts: null"),
             ("stage: kubelet", "stage: runtime"),
             ("stage: kubelet", "stage: {stock-linux: null}"),
+            ("exits: 1", "exits: 0"),
             ("checked: 1", "checked: 2"),
             ("absent: null", "skipped: null"),
             ("is: error", "is: warning"),
@@ -107,9 +108,8 @@ findings: [{is: error sysctl-forbidden, field: 'spec.securityContext.sysctls[0].
             let failures = failures(&RIGHT.replace(right, wrong));
             assert!(failures.concat().starts_with("sample.yaml:2: sample\n"), "{wrong}: {failures:?}");
         }
-        for (right, wrong) in [("Never", "Never  # <-"), ("exits: 1", "exits: 0")] {
-            assert_eq!(failures(&RIGHT.replace(right, wrong)).len(), usize::from(self.is_binary), "{wrong}");
-        }
+        // Only the command knows lines.
+        assert_eq!(failures(&RIGHT.replace("Never", "Never  # <-")).len(), usize::from(self.is_binary));
     }
 
     fn parse(&self, file: &str, text: &str) -> Vec<Case> {

@@ -5,7 +5,8 @@ fn passes_warns_and_denies() {
     passes(review(&[linux()], create(deployment(json!({})))));
     let line = "spec.template.spec.os.name: PodOSNotSupported: Failed to admit pod as the OS field doesn't match node OS \
                 [os-not-supported]. Add the nodeSelector kubernetes.io/os: windows; the scheduler does not read spec.os.";
-    let shared = json!({"rules": [WINDOWS], "verdict": "fails", "subject": "Deployment shop/web"});
+    let shared = json!({"rules": [WINDOWS], "verdict": "fails",
+"state": "fails", "subject": "Deployment shop/web"});
     assert_eq!(
         ask(&[linux()], create(deployment(for_windows())), json!({"mode": null})),
         merged(shared.clone(), json!({"allowed": true, "warnings": [format!("podfate: {line}")]}))

@@ -317,12 +317,12 @@ fn preserving_puts_back_what_a_careless_update_takes() {
             &["ips-dropped"],
         ),
     ] {
-        let report = crate::preserve(&old.to_string(), &new.to_string()).unwrap();
-        assert_eq!(&report.status.parse::<Value>().unwrap(), kept);
+        let report = crate::typed::preserve(&old.to_string(), &new.to_string()).unwrap();
+        assert_eq!(&report.status, kept);
         assert_eq!(
-            report.findings.iter().map(|finding| finding.rule.id.trim_start_matches("status-")).collect::<Vec<_>>(),
+            report.findings.iter().map(|finding| finding.rule.trim_start_matches("status-")).collect::<Vec<_>>(),
             rules
         );
     }
-    assert_eq!(crate::preserve("{}", "{\"phase\": 1}").unwrap_err().input, "new-status");
+    assert_eq!(crate::typed::preserve("{}", "{\"phase\": 1}").unwrap_err().input, "new-status");
 }

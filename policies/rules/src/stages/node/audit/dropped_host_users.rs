@@ -3,11 +3,12 @@
 //! Two traces can remain. kubectl's last-applied annotation has the value, so `false` there is an error.
 //! `metadata.managedFields` has only the field's name, and the value may have been `true`, so that is a warning.
 
+use podfate_api::Sandbox;
 use serde_json::Value;
 
 use super::RequestedNamespaces;
 use super::namespaces::HOST_ROOT;
-use super::sandbox::Sandbox;
+use super::sandbox::has_host_users;
 use crate::base::json;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
@@ -48,7 +49,7 @@ pub(crate) static RULE: Rule = Rule {
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 pub(super) fn check(pod: &Value, asked: &RequestedNamespaces, sandbox: &Sandbox) -> Option<Finding> {
-    if asked.host_users.is_some() || !sandbox.has_host_users() {
+    if asked.host_users.is_some() || !has_host_users(sandbox) {
         return None;
     }
     let finding = match applied_value(pod) {

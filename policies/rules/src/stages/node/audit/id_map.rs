@@ -3,8 +3,10 @@
 //! Applies to a pod with `spec.hostUsers: false` that got a user namespace. Its maps pass if they leave out the
 //! host's own IDs and are the ones that the kubelet asked for.
 
+use podfate_api::{IdRange, Sandbox};
+
 use super::RequestedNamespaces;
-use super::sandbox::{IdRange, Sandbox};
+use super::sandbox::has_host_users;
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
@@ -40,7 +42,7 @@ pub(crate) static RULE: Rule = Rule {
 const HOST_IDS: u32 = 65536;
 
 pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Option<Finding> {
-    if asked.host_users != Some(false) || sandbox.has_host_users() {
+    if asked.host_users != Some(false) || has_host_users(sandbox) {
         return None;
     }
     let real = sandbox.id_maps.as_ref()?;

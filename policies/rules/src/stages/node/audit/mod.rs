@@ -6,10 +6,10 @@ mod namespaces;
 mod requested;
 mod sandbox;
 
+use podfate_api::Sandbox;
 use serde_json::Value;
 
 pub(crate) use self::requested::RequestedNamespaces;
-pub(crate) use self::sandbox::Sandbox;
 use crate::base::prelude::*;
 use crate::model::{Finding, Rule};
 

@@ -3,8 +3,10 @@
 //! Reads `spec.hostUsers`, `spec.hostNetwork`, `spec.hostPID` and `spec.hostIPC`. Less isolation than was asked
 //! for is an error. More is a warning, and a user namespace that nobody asked for passes.
 
+use podfate_api::Sandbox;
+
 use super::RequestedNamespaces;
-use super::sandbox::Sandbox;
+use super::sandbox::{has_host_users, has_own, shares_with_host};
 use crate::base::prelude::*;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 
@@ -95,7 +97,7 @@ pub(super) const HOST_ROOT: &str = "Root in the pod is root on the node.";
 
 pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if asked.host_users == Some(false) && sandbox.has_host_users() {
+    if asked.host_users == Some(false) && has_host_users(sandbox) {
         let message = "the pod asks for hostUsers: false, but its sandbox is in the host's user namespace";
         let fix = "Run it on a node with kubelet 1.30 or later, UserNamespacesSupport on, and a runtime that has user \
                    namespaces, such as containerd 2.";
@@ -107,10 +109,10 @@ pub(super) fn check(asked: &RequestedNamespaces, sandbox: &Sandbox) -> Vec<Findi
         ("hostPID", asked.host_pid.on(), "pid", "PID"),
         ("hostIPC", asked.host_ipc.on(), "ipc", "IPC"),
     ] {
-        if !wants_host && sandbox.shares_with_host(r#type) {
+        if !wants_host && shares_with_host(sandbox, r#type) {
             let message = format!("the pod does not set {key}, but it was given the host's {name} namespace");
             findings.push(SHARED.error(path!(spec).key(key), message).fix(fix));
-        } else if wants_host && sandbox.has_own(r#type) {
+        } else if wants_host && has_own(sandbox, r#type) {
             let message = format!("the pod sets {key}, but its sandbox has its own {name} namespace");
             findings.push(WITHHELD.warning(path!(spec).key(key), message).fix(fix));
         }

@@ -1,0 +1,148 @@
+//! A run as the policy takes it, and the way back from its answers to the files.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use podfate_api::{Cluster, Head, Json, Judgement, Manifest, Options, Position, RunAnswer, RunRequest};
+use podfate_host::Policy;
+use podfate_manifests::{Object, Problem};
+use podfate_repository::{Applied, Release};
+
+use crate::blame::{blame, blame_loading};
+use crate::clusters::{Clusters, Named};
+use crate::config::Config;
+use crate::images::{ImageSource, SourceArgs};
+use crate::input::{json, problem_with};
+use crate::releases::{self, Key, Rendering};
+
+pub struct Request<'a> {
+    pub run: RunRequest,
+    clusters: &'a Clusters,
+    /// One for each of the run's releases.
+    releases: Vec<&'a Release>,
+    config: &'a Config,
+}
+
+/// What each rendered object was before a change.
+type Earlier<'a> = HashMap<(Key<'a>, [Option<&'a str>; 3]), &'a Object>;
+
+impl<'a> Request<'a> {
+    /// `renderings` has one for each of the general clusters.
+    pub fn new(clusters: &'a Clusters, renderings: &'a [Rendering], options: Options, config: &'a Config) -> Self {
+        let cluster = |(own, is_for_environment): (&Named, bool)| Cluster {
+            name: own.name.clone(),
+            is_for_environment,
+            objects: clusters.objects(own).map(json).collect(),
+            kinds: Some(clusters.objects(own).filter_map(Object::kind).map(String::from).collect()),
+        };
+        let run = RunRequest { clusters: clusters.all().map(cluster).collect(), options, ..RunRequest::default() };
+        let mut request = Self { run, clusters, releases: Vec::new(), config };
+        let is_shared = renderings.windows(2).all(|pair| Arc::ptr_eq(&pair[0].deployed, &pair[1].deployed));
+        for (index, rendering) in renderings.iter().enumerate().take(if is_shared { 1 } else { usize::MAX }) {
+            let of_release = |release: &'a Release| {
+                release.objects.iter().map(move |applied| (identity(release, &applied.object), &applied.object))
+            };
+            let earlier = rendering.before.as_ref().map(|it| it.releases.iter().flat_map(of_release).collect());
+            for release in &rendering.deployed.releases {
+                request.add(release, (!is_shared).then_some(index), earlier.as_ref());
+            }
+        }
+        request
+    }
+
+    fn add(&mut self, release: &'a Release, cluster: Option<usize>, earlier: Option<&Earlier<'a>>) {
+        let has_baseline = !self.run.options.baseline.is_empty();
+        let manifest = |Applied { object, delivery, is_selected, order }: &'a Applied| {
+            let before = match earlier {
+                Some(earlier) if object.rendered_from().is_some() => earlier.get(&identity(release, object)).copied(),
+                _ => Some(object),
+            };
+            let mut delivery = delivery.clone();
+            if has_baseline {
+                let folder = object.rendered_from().or_else(|| Path::new(object.file()).parent()?.to_str());
+                delivery.place.folder = folder.map(String::from);
+            }
+            Manifest {
+                object: Some(json(object)),
+                head: Some(head(object)),
+                before: before.filter(|before| before.json() != object.json()).map(json),
+                is_new: before.is_none(),
+                is_context: !is_selected,
+                order: *order,
+                delivery,
+            }
+        };
+        self.run.releases.push(podfate_api::Release {
+            name: release.name.clone(),
+            environment: Some(release.environment.clone()),
+            family: Some(release.family.clone()),
+            origin: release.line.map_or_else(|| release.file.clone(), |line| format!("{}:{line}", release.file)),
+            cluster,
+            manifests: release.objects.iter().map(manifest).collect(),
+        });
+        self.releases.push(release);
+    }
+
+    /// Reads the workloads' images, and adds their facts to every cluster.
+    pub fn add_image_facts<'s>(
+        &mut self,
+        policy: &Policy,
+        args: &'s SourceArgs,
+        with_files: bool,
+    ) -> anyhow::Result<ImageSource<'s>> {
+        let mut source = ImageSource::new(args);
+        podfate_run::gather_images(policy, &self.run, with_files, &mut source).map_err(|error| self.blame(error))?;
+        let facts = source.objects();
+        self.run.clusters.iter_mut().for_each(|cluster| cluster.objects.extend(facts.iter().map(Json::from)));
+        Ok(source)
+    }
+
+    pub fn judge(&self, policy: &Policy) -> anyhow::Result<RunAnswer> {
+        podfate_run::run(policy, &self.run).map_err(|error| self.blame(error))
+    }
+
+    pub fn cluster_name(&self, index: usize) -> Option<&str> {
+        self.run.clusters.get(index)?.name.as_deref()
+    }
+
+    /// The object that a result is about, and its release.
+    pub fn at(&self, position: Position) -> (&'a Release, &'a Object) {
+        let release = self.releases[position.release];
+        (release, &release.objects[position.manifest].object)
+    }
+
+    /// The result's error, at its line.
+    pub fn problem(&self, result: &Judgement) -> Option<Problem> {
+        let (release, object) = self.at(result.position);
+        let mut problem = problem_with(object, result.error.clone()?.into());
+        problem.message = release.secrets.hide(&problem.message).into();
+        Some(problem)
+    }
+
+    fn blame(&self, error: podfate_run::Error) -> anyhow::Error {
+        let (index, cause) = match error {
+            podfate_run::Error::Load { cluster, source } => (cluster, source),
+            podfate_run::Error::Policy(error) => return self.config.blame(blame(None, error)),
+            error => return error.into(),
+        };
+        let objects = self.clusters.all().nth(index).into_iter().flat_map(|(own, _)| self.clusters.objects(own));
+        match (blame_loading(objects, self.config, cause), self.cluster_name(index)) {
+            (error, Some(name)) if !error.is::<Problem>() => error.context(format!("cluster {name}")),
+            (error, _) => error,
+        }
+    }
+}
+
+fn identity<'a>(release: &'a Release, object: &'a Object) -> (Key<'a>, [Option<&'a str>; 3]) {
+    (releases::key(release), [object.kind(), object.namespace(), object.name()])
+}
+
+fn head(object: &Object) -> Head {
+    Head {
+        api_version: object.api_version().unwrap_or_default().into(),
+        kind: object.kind().unwrap_or_default().into(),
+        namespace: object.namespace().map(String::from),
+        name: object.name().map(String::from),
+    }
+}

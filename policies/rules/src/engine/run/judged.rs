@@ -1,0 +1,119 @@
+//! A workload's result as a run gives it: each finding once, and like pools together.
+
+use podfate_api::{self as api, FailOn, Judged, OnPools, Standing};
+
+use crate::base::prelude::*;
+use crate::engine::what_if::Comparison;
+use crate::engine::{Decision, PoolDecision, Workload, state};
+use crate::model::Finding;
+
+pub(super) fn of_workload(workload: &Workload, fail_on: Option<FailOn>) -> Judged {
+    let (verdict, mut findings, mut pools) = (workload.verdict, Findings::own(&workload.findings), Vec::new());
+    for PoolDecision { name, decision } in &workload.pools {
+        let Decision { outcome, starts, stage, reason, message, .. } = decision;
+        let answer = OnPools {
+            names: Vec::new(),
+            state: decision.state(),
+            outcome: Some(*outcome),
+            starts: *starts,
+            stage: *stage,
+            reason: reason.clone(),
+            message: message.clone(),
+            before: None,
+            readiness: None,
+            findings: findings.indices(&decision.findings),
+        };
+        add(&mut pools, name, answer);
+    }
+    let fails_the_run = state::verdict_fails(verdict, fail_on);
+    Judged {
+        kind: workload.kind.clone(),
+        namespace: workload.namespace.clone(),
+        name: workload.name.clone(),
+        standing: Standing { state: workload.state(), fails_the_run, verdict, before: None, readiness: None },
+        findings: findings.written,
+        own_findings: workload.findings.len(),
+        pools,
+    }
+}
+
+pub(super) fn of_comparison(comparison: &Comparison, fail_on: Option<FailOn>) -> Judged {
+    let (readiness, mut findings, mut pools) = (comparison.readiness, Findings::own(&comparison.findings), Vec::new());
+    for pool in &comparison.pools {
+        let answer = OnPools {
+            names: Vec::new(),
+            state: state::of_readiness(pool.readiness),
+            outcome: pool.after,
+            starts: None,
+            stage: None,
+            reason: String::new(),
+            message: String::new(),
+            before: pool.before,
+            readiness: Some(pool.readiness),
+            findings: findings.indices(&pool.findings),
+        };
+        add(&mut pools, &pool.name, answer);
+    }
+    Judged {
+        kind: comparison.kind.clone(),
+        namespace: comparison.namespace.clone(),
+        name: comparison.name.clone(),
+        standing: Standing {
+            state: state::of_readiness(readiness),
+            fails_the_run: state::readiness_fails(readiness, fail_on),
+            verdict: comparison.after,
+            before: Some(comparison.before),
+            readiness: Some(readiness),
+        },
+        findings: findings.written,
+        own_findings: comparison.findings.len(),
+        pools,
+    }
+}
+
+/// Adds a pool with its `answer`, which has no names. It joins the pool before it if they answer alike.
+fn add(pools: &mut Vec<OnPools>, name: &str, mut answer: OnPools) {
+    if let Some(last) = pools.last_mut() {
+        let names = core::mem::take(&mut last.names);
+        let is_alike = *last == answer;
+        last.names = names;
+        if is_alike {
+            return last.names.push(name.into());
+        }
+    }
+    answer.names.push(name.into());
+    pools.push(answer);
+}
+
+/// A workload's distinct findings.
+struct Findings<'a> {
+    /// Each one that was met, with the index of its text.
+    seen: Vec<(&'a Finding, usize)>,
+    written: Vec<api::Finding>,
+}
+
+impl<'a> Findings<'a> {
+    fn own(findings: &'a [Finding]) -> Self {
+        Self { seen: findings.iter().zip(0..).collect(), written: findings.iter().map(Into::into).collect() }
+    }
+
+    /// Pools tend to repeat each other in order, so the place after the last match is tried first.
+    fn indices(&mut self, findings: &'a [Finding]) -> Vec<usize> {
+        let mut expected = 0;
+        let index = |finding: &'a Finding| {
+            let is_it = |place: &usize| self.seen.get(*place).is_some_and(|(seen, _)| *seen == finding);
+            let place = Some(expected).filter(is_it).or_else(|| (0..self.seen.len()).find(is_it));
+            expected = place.unwrap_or(self.seen.len()) + 1;
+            place.and_then(|place| self.seen.get(place)).map(|(_, index)| *index).unwrap_or_else(|| self.write(finding))
+        };
+        findings.iter().map(index).collect()
+    }
+
+    fn write(&mut self, finding: &'a Finding) -> usize {
+        let text = api::Finding::from(finding);
+        let index = self.written.iter().position(|written| *written == text).unwrap_or(self.written.len());
+        self.written.extend((index == self.written.len()).then_some(text));
+        self.seen.push((finding, index));
+        index
+    }
+}

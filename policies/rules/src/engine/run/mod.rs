@@ -1,0 +1,12 @@
+//! A whole run: which objects are applied together, what becomes of each, and how the run ends.
+
+pub(crate) mod baseline_file;
+pub(crate) mod finish;
+mod gaps;
+mod judge;
+mod judged;
+mod outline;
+pub(crate) mod plan;
+mod rivals;
+mod tally;
+pub(crate) mod whole;
