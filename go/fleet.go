@@ -11,8 +11,8 @@ import (
 // Wherever it takes an object, that is anything that encoding/json writes as one, with its apiVersion and kind.
 // Pass JSON text as a json.RawMessage.
 type Fleet struct {
-	policy *Policy
-	instances  *instances
+	policy    *Policy
+	instances *instances
 }
 
 // NewFleet loads the objects of a cluster file, the manifests that are applied with the workloads, and the options.

@@ -832,7 +832,7 @@ type Order struct {
 
 // Outcome: What the API server and the kubelet do with one pod on one node, earliest refusal first.
 //
-// It is one of invalid, rejected, sandbox-error, container-error, unknown, runs.
+// It is one of invalid, rejected, sandbox-error, container-error, runs, unknown.
 type Outcome = string
 
 // PatchOperation: One operation of a JSON Patch.
@@ -1164,7 +1164,7 @@ type SnapshotGoal struct {
 
 // SnapshotRequest: Writes the fleet as a cluster file, with one object for each pool.
 type SnapshotRequest struct {
-	// The `objects` that `gather` gave, to stand after the pools.
+	// Further objects, such as those of `gather`. Each is cut down to what the rules read, and stands after the pools.
 	Objects []json.RawMessage `json:"objects,omitzero"`
 }
 

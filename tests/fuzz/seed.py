@@ -63,8 +63,7 @@ def other_requests(case: Json, turn: int) -> list[Json]:
         {"operation": "check", "object": case["manifest"]},
         {"operation": "diagnose", "object": pod, "events": [event], "node": kinds.get("Node")},
         {"operation": "pools"},
-        {"operation": "reduce", "object": case["cluster"][turn % len(case["cluster"])]},
-        {"operation": "references", "object": pod},
+        {"operation": "gather", "goal": {"images": {"manifests": [{"object": pod}], "files": True}}},
         {"operation": "review", "request": admission_request(case, turn), "mode": "deny", "stale": False},
         {"operation": "review", "request": admission_request(case, turn), "phase": "mutating", "preserveStatus": True},
         {"operation": "snapshot"},
@@ -89,6 +88,9 @@ def calls() -> Iterator[bytes]:
     for turn, case in enumerate(cases()):
         for request in requests(case, turn):
             yield json.dumps(request | {"cluster": case["cluster"]}).encode()
+        releases = [{"name": name, "manifests": [{"object": deployment(case)}]} for name in ("a", "b")]
+        run = {"operation": "run", "clusters": [{"objects": case["cluster"]}], "releases": releases}
+        yield json.dumps(run).encode()
 
 
 def validations() -> Iterator[bytes]:

@@ -77,7 +77,7 @@ impl Verifier<'_> {
     fn report(&self, pod: &CachedPod, metadata: &Value, Verification { result, reason, message }: &Verification) {
         self.metrics.prediction(result.as_str(), reason);
         let (event_reason, lead) = match result {
-            Verified::Missed => ("UnpredictedFailure", "podfate predicted that this pod starts"),
+            Verified::Missed => ("UnpredictedFailure", "podfate did not predict this failure"),
             Verified::FalseAlarm => ("UnpredictedStart", "this pod started, although podfate predicts a failure"),
             Verified::Agreed | Verified::Unknown => return,
         };

@@ -239,7 +239,7 @@ pub struct Capabilities {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SnapshotRequest {
-    /// The `objects` that `gather` gave, to stand after the pools.
+    /// Further objects, such as those of `gather`. Each is cut down to what the rules read, and stands after the pools.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub objects: Vec<Json>,
 }

@@ -27,10 +27,10 @@ words! {
         SandboxError = "sandbox-error",
         /// It stays Pending because a container cannot be created.
         ContainerError = "container-error",
-        /// No failure is certain, and a named fact would decide.
-        Unknown = "unknown",
         /// Nothing in the kubelet stops it.
         Runs = "runs",
+        /// No failure is certain, and a named fact would decide.
+        Unknown = "unknown",
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-static RULES: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| podfate_rules::describe().rules.iter().map(|rule| rule.id).collect());
+static RULES: LazyLock<HashSet<String>> =
+    LazyLock::new(|| podfate_rules::describe().rules.into_iter().map(|rule| rule.id).collect());
 
 /// Calls the rules as a host does.
 pub fn ask(operation: &str, request: &str) -> Value {
@@ -29,12 +29,11 @@ pub fn verify(operation: &str, request: &Value) {
             let again = json!({"oldStatus": request["oldStatus"], "newStatus": answer["status"]});
             assert_eq!(ask(operation, &again.to_string())["status"], answer["status"], "preserving twice differs");
         }
-        "reduce" if answer["object"].is_object() => {
-            let mut again = answer.clone();
-            again["withUsage"] = request["withUsage"].clone();
-            assert_eq!(ask(operation, &again.to_string()), answer, "reducing twice differs");
-        }
         "review" => review(request, &answer),
+        "run" => {
+            let (failed, exit) = (&answer["conclusion"]["summary"]["failed"], &answer["conclusion"]["exit"]);
+            assert!(exit != "passed" || failed == 0 || request["ending"]["acceptFindings"] == true, "{answer}");
+        }
         "snapshot" => {
             let again = json!({"cluster": answer["objects"], "options": request["options"]});
             assert_eq!(node_count(&again), node_count(request), "the snapshot has other nodes: {answer}");

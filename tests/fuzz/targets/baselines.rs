@@ -1,26 +1,14 @@
 //! A report as a baseline: it leaves nothing of its own run failing, and a damaged one hides no other finding.
 #![no_main]
 
-#[path = "../../../crates/cli/src/baseline.rs"]
-#[allow(dead_code, reason = "it only reads")]
-mod baseline;
-
-/// What `baseline` needs of the command line.
-mod input {
-    pub fn one_document(path: &std::path::Path) -> anyhow::Result<podfate_manifests::Object> {
-        podfate_manifests::read_paths([path]).objects.pop().ok_or_else(|| anyhow::anyhow!("no document"))
-    }
-}
-
 use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target};
 use podfate_fuzz::answers::ask;
 use podfate_fuzz::mutate;
 use serde_json::{Value, json};
 
 fn judged(request: &Value, report: &Value) -> Option<Value> {
-    let file = tempfile::Builder::new().suffix(".json").tempfile().unwrap();
-    std::fs::write(&file, report.to_string()).unwrap();
-    let options = json!({"baseline": baseline::read(file.path()).ok()?});
+    let baseline = ask("baseline", &json!({"document": report}).to_string());
+    let options = json!({"baseline": baseline.get("workloads")?});
     let request = json!({"object": request["object"], "cluster": request["cluster"], "options": options});
     Some(ask("check", &request.to_string())["workload"].take()).filter(Value::is_object)
 }

@@ -6,7 +6,10 @@ use podfate_fuzz::{answers, mutate};
 use serde_json::Value;
 
 fuzz_target!(|text: &str| match serde_json::from_str::<Value>(text) {
-    Ok(request) => answers::verify(request["operation"].as_str().unwrap_or("check"), &request),
+    Ok(mut request) => {
+        let operation = request.as_object_mut().and_then(|keys| keys.remove("operation")).unwrap_or_default();
+        answers::verify(operation.as_str().unwrap_or("check"), &request);
+    }
     Err(_) => assert_eq!(answers::ask("check", text)["error"]["input"], "request"),
 });
 

@@ -55,9 +55,10 @@ fn starts(layer: Vec<u8>, command: &str) -> Value {
     loop {
         let facts = json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "ImageFacts", "metadata": {"name": "app:1"}, "spec": image});
         let request = json!({"cluster": [facts], "object": pod}).to_string();
-        let mut has_news = false;
-        for wanted in ask("images", &request)["paths"].as_array().unwrap() {
-            has_news |= files.describe(wanted["path"].as_str().unwrap(), &mut image.platforms[0]);
+        let goal = json!({"cluster": [facts], "goal": {"images": {"manifests": [{"object": pod}], "files": true}}});
+        let (answer, mut has_news) = (ask("gather", &goal.to_string()), false);
+        for path in answer["needs"].as_array().unwrap().iter().filter_map(|it| it["need"]["path"]["path"].as_str()) {
+            has_news |= files.describe(path, &mut image.platforms[0]);
         }
         if !has_news {
             return ask("check", &request)["workload"]["pools"][0]["starts"].take();

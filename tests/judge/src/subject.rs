@@ -85,7 +85,10 @@ fn wait(mut child: Child) -> anyhow::Result<ExitStatus> {
 
 impl<F: Fn(&str, &Value) -> Answer + Sync> Subject for Calls<F> {
     fn ask(&self, question: &Question) -> Answer {
-        let mut request = json!({"options": {"complete": question.complete}, "showSecrets": true});
+        let mut request = json!({"options": {"complete": question.complete}});
+        if question.job == "explain" {
+            request["showSecrets"] = json!(true);
+        }
         request["object"] = question.pod.clone();
         request["cluster"] = question.cluster.into();
         if let Some((runtime, now)) = &question.runtime {

@@ -11,10 +11,13 @@ use crate::output;
 
 const NAMES_SHOWN: usize = 3;
 
+/// Each node with its own cause.
+type Causes = BTreeSet<(Option<String>, String)>;
+
 #[derive(Default)]
 pub struct Gaps {
-    /// Each node with its own cause, by the fact and by whether a permission is missing.
-    facts: BTreeMap<(String, bool), BTreeSet<(Option<String>, String)>>,
+    /// By the fact, and by whether a permission is missing.
+    facts: BTreeMap<(String, bool), Causes>,
     /// Why each kind of workload could not be listed.
     unlisted: BTreeMap<String, String>,
 }

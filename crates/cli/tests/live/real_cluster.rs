@@ -117,7 +117,7 @@ fn causes_outside_the_kubelets_rules_are_named() {
         create_pod(name, spec.clone(), container.clone());
     }
     for (name, _, _, cause) in pods {
-        await_diagnosis(name, cause, "elsewhere");
+        await_diagnosis(name, cause, if cause == "runtime" { "unpredicted" } else { "elsewhere" });
     }
     create_pod("selector", json!({"nodeSelector": {"gpu": "yes"}}), json!({}));
     let answer = await_diagnosis("selector", "scheduling", "confirmed");

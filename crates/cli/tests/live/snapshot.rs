@@ -92,7 +92,7 @@ fn kubelets_that_do_not_answer_stay_apart_from_those_that_do() {
         rest if rest.starts_with("/b/") => Some(Reply::Text(403, "Forbidden (user=apiserver)\n---\n")),
         _ => Some(Reply::Text(200, "<html>")),
     });
-    let warning = "the kubelet configuration of b, c, d and 1 more: HTTP 403: Forbidden (user=apiserver)\\n---";
+    let warning = "the kubelet configuration of b: HTTP 403: Forbidden (user=apiserver)\\n---";
     let pools = specs(&cluster.run(&["snapshot", "-o", "json"]).exits(0).complains(warning), "NodePool");
     let mut known: Vec<_> = pools.iter().map(|pool| (pool["count"].as_u64(), pool["kubelet"].is_object())).collect();
     known.sort();

@@ -22,8 +22,8 @@ fn an_own_policy_is_asked_and_its_code_is_cached() {
     let sha256 = format!("{:x}", Sha256::digest(guest::unruly()));
     let check = ["check", "pod.yaml", "-o", "json", "--policy", "own.wasm", "--policy-sha256", &sha256];
     for _compiled_then_cached in 0..2 {
-        // This policy starts, and gives no plan.
-        run(&folder, &check).exits(2).complains("the policy's answer");
+        // This policy starts, and panics when it is asked for a plan.
+        run(&folder, &check).exits(2).complains("the policy crashed");
         assert_eq!(fs::read_dir(folder.path().join("cache/podfate/compiled")).unwrap().count(), 1);
     }
     assert!(folder.path().join("state/podfate/cache.key").exists());

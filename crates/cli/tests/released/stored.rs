@@ -1,8 +1,8 @@
 //! Every value that the component reads from the files that a release wrote.
 
-use podfate_api::{Goal, NodeImage, Supplied, WatchGoal};
+use podfate_api::SnapshotRequest;
 use podfate_host::Policy;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::release::{Release, component, documents, file_name, files_in};
 use crate::surface::Surface;
@@ -19,17 +19,9 @@ pub fn observe(release: &Release) -> Surface {
     surface
 }
 
-/// The part of a stored object that the component reads. That is what it has a webhook keep.
+/// The part of a stored object that the component reads, which is what a snapshot keeps of it.
 pub fn as_read(policy: &Policy, object: &Value) -> Value {
-    let tag = podfate_run::ask_needs(policy, &Goal::Watch(WatchGoal {}), &[]).unwrap().needs.remove(0).tag;
-    let found =
-        podfate_run::supply(policy, Supplied { tag, objects: vec![object.into()], ..Supplied::default() }).unwrap();
-    assert_eq!(found.left_out, []);
-    let mut read: Value = found.objects[0].read().unwrap();
-    for NodeImage { name, uid, username } in found.node_images {
-        read["spec"]["images"][name] = json!({"uid": uid, "username": username});
-    }
-    read
+    policy.ask(&SnapshotRequest { objects: vec![object.into()] }).unwrap().objects[0].read().unwrap()
 }
 
 fn add_values(surface: &mut Surface, subject: &str, path: &str, value: &Value) {

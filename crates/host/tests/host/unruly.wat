@@ -23,7 +23,7 @@
   (func $obey (param $word i32)
     (global.set $free (i32.const 1024))
     (memory.fill (i32.const 0) (i32.const 0) (i32.const 256))
-    (i32.store8 (i32.const 261) (i32.add (i32.load8_u (i32.const 261)) (i32.const 1)))
+    (i32.store8 (i32.const 261) (i32.and (i32.add (i32.load8_u (i32.const 261)) (i32.const 1)) (i32.const 0x7f)))
     (if (call $is (local.get $word) (i32.const 0x6c)) ;; loop
       (then (loop $again (br $again))))
     (if (call $is (local.get $word) (i32.const 0x70)) ;; panic

@@ -6,8 +6,9 @@ use podfate_api::{
 };
 
 use super::request::{Answerable, Context, optional, required};
-use crate::base::InputError;
-use crate::cluster::snapshot::write::snapshot;
+use crate::base::prelude::*;
+use crate::base::{InputError, json};
+use crate::cluster::snapshot::write::{Detail, reduce, snapshot};
 
 impl Answerable for CheckRequest {
     fn answer(self, context: &Context) -> Result<CheckAnswer, InputError> {
@@ -56,6 +57,12 @@ impl Answerable for CapabilitiesRequest {
 impl Answerable for SnapshotRequest {
     fn answer(self, context: &Context) -> Result<SnapshotAnswer, InputError> {
         let own = snapshot(&context.fleet()?.cluster);
-        Ok(SnapshotAnswer { objects: own.iter().map(Json::from).chain(self.objects).collect() })
+        let detail = Detail { keys_only: true, with_usage: false };
+        let kept = |(index, object): (usize, &Json)| {
+            let reduced = json::parse(object.as_str()).and_then(|object| reduce(&object, detail, None));
+            reduced.map_err(|error| error.in_item("objects", index))
+        };
+        let given: Vec<_> = self.objects.iter().enumerate().map(kept).collect::<Result<_, _>>()?;
+        Ok(SnapshotAnswer { objects: own.iter().chain(&given).filter(|it| !it.is_null()).map(Json::from).collect() })
     }
 }

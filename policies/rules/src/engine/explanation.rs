@@ -93,8 +93,8 @@ impl<'a> Pipeline<'a> {
         } else {
             let stage = unschedulable.iter().any(Finding::holds_pending).then_some(Stage::Scheduler);
             (decision.starts, decision.stage) = (failing::starts(stage, true), stage);
-            if stage.is_none() {
-                decision.outcome = decision.outcome.min(Outcome::Unknown);
+            if stage.is_none() && decision.outcome == Outcome::Runs {
+                decision.outcome = Outcome::Unknown;
             }
             failing::verdict(&[], &unschedulable)
         };

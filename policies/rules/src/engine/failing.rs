@@ -6,7 +6,7 @@
 pub(super) use podfate_api::Verdict;
 
 use super::{Decision, PoolDecision};
-use crate::model::{Finding, Moment, Severity, Stage};
+use crate::model::{Finding, Moment, Outcome, Severity, Stage};
 
 /// The kubelet and the runtime take turns, and at one moment the kubelet comes first. A waiver does not start a pod.
 pub(super) fn first_to_stop(kubelet: Option<Moment>, runtime: Option<Moment>) -> Option<Stage> {
@@ -60,5 +60,5 @@ pub(super) fn over_clusters(verdicts: &[Verdict]) -> Option<Verdict> {
 /// Orders decisions, worst first: by verdict, then by how soon the pod is stopped, then by having anything to say.
 pub(super) fn rank(decision: &Decision) -> impl Ord + use<> {
     let Decision { outcome, stage, findings, .. } = decision;
-    (on_one_node(findings), stage.is_none(), *stage, *outcome, findings.is_empty())
+    (on_one_node(findings), stage.is_none(), *stage, *outcome == Outcome::Runs, *outcome, findings.is_empty())
 }

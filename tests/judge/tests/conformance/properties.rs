@@ -112,8 +112,10 @@ fn the_status_and_the_downward_api_show_the_same_addresses() {
             lives::cluster(&dice.version(), dice.pick::<&[&str]>(&node_ips), json!({"sandboxIPs": addresses}));
         let spec = json!({"hostNetwork": host_network, "containers": [{"name": "app", "image": "app:1", "env": env}]});
         let runtime = json!({"sandboxes": [lives::sandbox(&addresses, 1)]});
-        let request = json!({"object": lives::pod("p", spec), "cluster": cluster, "runtime": runtime});
-        let (status, explained) = (POLICY.call("status", &request).unwrap(), POLICY.call("explain", &request).unwrap());
+        let mut request = json!({"object": lives::pod("p", spec), "cluster": cluster});
+        let explained = POLICY.call("explain", &request).unwrap();
+        request["runtime"] = runtime;
+        let status = POLICY.call("status", &request).unwrap();
 
         for field in fields {
             let shown = match &status["status"][field] {

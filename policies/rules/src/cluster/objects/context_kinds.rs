@@ -105,8 +105,8 @@ context_kinds! {
     ValidatingAdmissionPolicy: "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" Cluster, Never, No, "";
     AdmissionConfiguration: "apiserver.config.k8s.io/v1" "" Cluster, Never, No, "";
     PodSecurityConfiguration: "pod-security.admission.config.k8s.io/v1" "" Cluster, Never, No, "";
-    ImageFacts: "podfate.dev/v1alpha1" "" Cluster, Never, No, "";
-    Inventory: "podfate.dev/v1alpha1" "" Cluster, Never, No, "";
+    ImageFacts: "podfate.dev/v1alpha1" "" Cluster, Never, No, "spec";
+    Inventory: "podfate.dev/v1alpha1" "" Cluster, Never, No, "spec";
 }
 
 impl ContextKind {
