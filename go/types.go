@@ -110,6 +110,8 @@ type Batch struct {
 	Context [][2]int `json:"context"`
 	// The objects to judge.
 	Judged []Position `json:"judged"`
+	// The fleet's option `earlier`, by earlier release and manifest.
+	Earlier [][2]int `json:"earlier,omitzero"`
 }
 
 // Capabilities: What a control plane serves.
@@ -258,8 +260,12 @@ type Decision struct {
 type Delivery struct {
 	// The default is `helm` for an object with the label `app.kubernetes.io/managed-by: Helm`, and else `kubectl`.
 	AppliedBy Applier `json:"appliedBy,omitzero"`
+	// Whether the tool leaves an object in the cluster when its release no longer has it.
+	KeepsRemoved bool `json:"keepsRemoved,omitzero"`
 	// Tells it from workloads of the same name in a baseline.
 	Place Place `json:"place,omitzero"`
+	// Whether the tool deletes an object that it cannot update, and makes it anew.
+	Recreates bool `json:"recreates,omitzero"`
 	// The values that it was rendered without.
 	Unresolved *Unresolved `json:"unresolved,omitzero"`
 }
@@ -315,6 +321,14 @@ type Diagnosis struct {
 	Stuck bool `json:"stuck"`
 	// The cause and the agreement in a sentence.
 	Summary string `json:"summary"`
+}
+
+// Earlier: An object as it was deployed before.
+type Earlier struct {
+	// The object.
+	Object json.RawMessage `json:"object"`
+	// How it was applied.
+	Delivery Delivery `json:"delivery,omitzero"`
 }
 
 // Ending: What decides a run's exit code, beside its findings.
@@ -607,6 +621,8 @@ type Judged struct {
 	Namespace string `json:"namespace"`
 	// Its answer as a whole.
 	Standing Standing `json:"standing"`
+	// How it stands to what runs now. Absent if nobody said what does.
+	Change Novelty `json:"change,omitzero"`
 	// First those that hold whatever the pool, then those of the pools.
 	Findings []Finding `json:"findings,omitzero"`
 	// How many of them hold whatever the pool.
@@ -726,6 +742,11 @@ type NodesGoal struct {
 	SkipKubelets bool `json:"skipKubelets,omitzero"`
 }
 
+// Novelty: How an object stands to what runs now.
+//
+// It is one of new, updated, unchanged.
+type Novelty = string
+
 // ObjectsNeed: One object of the cluster, or a list.
 type ObjectsNeed struct {
 	// Their kind.
@@ -800,6 +821,8 @@ type Options struct {
 	Complete bool `json:"complete,omitzero"`
 	// Further kinds that make pods.
 	CustomKinds []CustomKind `json:"customKinds,omitzero"`
+	// What the same releases deployed before. That is what runs now, and what was wrong with it is `known`.
+	Earlier []Earlier `json:"earlier,omitzero"`
 	// The mildest verdict or readiness that fails a run.
 	FailOn FailOn `json:"failOn,omitzero"`
 	// The version of the stock node, and of nodes that state none.
@@ -886,6 +909,8 @@ type Plan struct {
 type PlanRequest struct {
 	// As for `run`.
 	Clusters []Cluster `json:"clusters,omitzero"`
+	// As for `run`.
+	Earlier []Release `json:"earlier,omitzero"`
 	// As for `run`.
 	Options Options `json:"options,omitzero"`
 	// As for `run`.
@@ -1119,6 +1144,8 @@ type RunAnswer struct {
 type RunRequest struct {
 	// The default is one cluster with a stock node.
 	Clusters []Cluster `json:"clusters,omitzero"`
+	// What the same sources deployed before, as for `podfate check --since`.
+	Earlier []Release `json:"earlier,omitzero"`
 	// What else decides the exit code.
 	Ending Ending `json:"ending,omitzero"`
 	// The settings of the run.
@@ -1141,6 +1168,34 @@ type Sandbox struct {
 	Runtime string `json:"runtime,omitzero"`
 }
 
+// ScopeAnswer: The further releases to render.
+type ScopeAnswer struct {
+	// A release is needed if it meets any of these.
+	Searches []Search `json:"searches"`
+}
+
+// ScopeRequest: Tells which releases that a change leaves untouched must be rendered too, since they bear on it or it on them.
+type ScopeRequest struct {
+	// As for `plan`.
+	Clusters []Cluster `json:"clusters,omitzero"`
+	// The same before the change.
+	Earlier []Release `json:"earlier,omitzero"`
+	// As for `run`.
+	Options Options `json:"options,omitzero"`
+	// The releases that are rendered so far.
+	Releases []Release `json:"releases,omitzero"`
+}
+
+// Search: Picks releases by what their source files say. With neither a kind nor a word it picks a whole environment.
+type Search struct {
+	// The releases' environment.
+	Environment string `json:"environment"`
+	// A kind of object that they may hold.
+	Kind string `json:"kind,omitzero"`
+	// A word that they have, such as a name.
+	Word string `json:"word,omitzero"`
+}
+
 // Severity: How much a finding matters, gravest first.
 //
 // It is one of error, warning, unknown, note.
@@ -1160,6 +1215,8 @@ type SnapshotGoal struct {
 	Namespaces []string `json:"namespaces,omitzero"`
 	// Whether their Secrets are read, for names and keys.
 	SecretKeys bool `json:"secretKeys,omitzero"`
+	// Whether their workloads are saved, as what runs now.
+	Workloads bool `json:"workloads,omitzero"`
 }
 
 // SnapshotRequest: Writes the fleet as a cluster file, with one object for each pool.
@@ -1388,6 +1445,8 @@ type Workload struct {
 	Namespace string `json:"namespace"`
 	// The sum over its pools.
 	Verdict Verdict `json:"verdict"`
+	// How it stands to what runs now. Absent if nobody said what does.
+	Change Novelty `json:"change,omitzero"`
 	// What holds whatever the pool, such as why no pool is reachable.
 	Findings []Finding `json:"findings,omitzero"`
 	// The reachable pools.
@@ -1476,6 +1535,10 @@ func (RulesRequest) operation() (string, *RulesAnswer) {
 
 func (RunRequest) operation() (string, *RunAnswer) {
 	return "run", nil
+}
+
+func (ScopeRequest) operation() (string, *ScopeAnswer) {
+	return "scope", nil
 }
 
 func (SnapshotRequest) operation() (string, *SnapshotAnswer) {

@@ -4,7 +4,7 @@ use crate::finding::Finding;
 use crate::json::Json;
 use crate::options::Delivery;
 use crate::prelude::*;
-use crate::words::{Outcome, Readiness, Stage, State, Verdict};
+use crate::words::{Novelty, Outcome, Readiness, Stage, State, Verdict};
 
 /// Judges one object's pod on every pool that it reaches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
@@ -38,6 +38,9 @@ pub struct Workload {
     pub namespace: String,
     /// The object's name.
     pub name: String,
+    /// How it stands to what runs now. Absent if nobody said what does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<Novelty>,
     /// The sum over its pools.
     pub verdict: Verdict,
     /// The word to show. The component always gives it.

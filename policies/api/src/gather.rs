@@ -73,6 +73,9 @@ pub struct SnapshotGoal {
     /// Whether their Secrets are read, for names and keys.
     #[serde(skip_serializing_if = "is_default")]
     pub secret_keys: bool,
+    /// Whether their workloads are saved, as what runs now.
+    #[serde(skip_serializing_if = "is_default")]
+    pub workloads: bool,
 }
 
 /// The objects that bear on manifests which are about to be applied.

@@ -25,6 +25,7 @@ mod prelude;
 mod report;
 mod review;
 mod run;
+mod scope;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -43,5 +44,6 @@ pub use self::options::*;
 pub use self::report::*;
 pub use self::review::*;
 pub use self::run::*;
+pub use self::scope::*;
 pub use self::status::*;
 pub use self::words::*;

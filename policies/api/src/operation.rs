@@ -18,6 +18,7 @@ use crate::prelude::*;
 use crate::report::Conclusion;
 use crate::review::{Review, ReviewRequest};
 use crate::run::{FinishRequest, JudgeAnswer, JudgeRequest, Plan, PlanRequest, RunAnswer, RunRequest};
+use crate::scope::{ScopeAnswer, ScopeRequest};
 use crate::status::{PreserveRequest, StatusReport, StatusRequest};
 
 /// The version of these operations. A host refuses a component that states another.
@@ -72,6 +73,7 @@ macro_rules! with_operations {
             "review": ReviewRequest => Review,
             "rules": RulesRequest => RulesAnswer,
             "run": RunRequest => RunAnswer,
+            "scope": ScopeRequest => ScopeAnswer,
             "snapshot": SnapshotRequest => SnapshotAnswer,
             "status": StatusRequest => StatusReport,
             "triage": TriageRequest => TriageAnswer,

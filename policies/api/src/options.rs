@@ -1,6 +1,7 @@
 //! The settings by which workloads are judged, and how an object reaches the cluster.
 
 use crate::baseline::{BaselineEntry, Place};
+use crate::json::Json;
 use crate::prelude::*;
 use crate::words::FailOn;
 
@@ -42,12 +43,27 @@ pub struct Options {
     /// The findings of an earlier run, which stay in the answer as `known` and do not count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub baseline: Vec<BaselineEntry>,
+    /// What the same releases deployed before. That is what runs now, and what was wrong with it is `known`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Vec<Earlier>>,
     /// The change to try. With it, a run gives each workload's readiness.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub what_if: Option<Change>,
     /// The mildest verdict or readiness that fails a run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fail_on: Option<FailOn>,
+}
+
+/// An object as it was deployed before.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Earlier {
+    /// The object.
+    pub object: Json,
+    /// How it was applied.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delivery: Delivery,
 }
 
 /// An object, by its kind and name.
@@ -151,6 +167,12 @@ pub struct Delivery {
     /// The default is `helm` for an object with the label `app.kubernetes.io/managed-by: Helm`, and else `kubectl`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub applied_by: Option<Applier>,
+    /// Whether the tool deletes an object that it cannot update, and makes it anew.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recreates: bool,
+    /// Whether the tool leaves an object in the cluster when its release no longer has it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keeps_removed: bool,
     /// The values that it was rendered without.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unresolved: Option<Box<Unresolved>>,

@@ -3,7 +3,7 @@
 use crate::check::Pool;
 use crate::finding::{Finding, InputError};
 use crate::prelude::*;
-use crate::words::{Outcome, Readiness, Stage, State, Verdict};
+use crate::words::{Novelty, Outcome, Readiness, Stage, State, Verdict};
 
 /// Which object of a run is meant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Copy, Deserialize, Serialize)]
@@ -46,6 +46,9 @@ pub struct Judged {
     pub namespace: String,
     /// The object's name.
     pub name: String,
+    /// How it stands to what runs now. Absent if nobody said what does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<Novelty>,
     /// Its answer as a whole.
     pub standing: Standing,
     /// First those that hold whatever the pool, then those of the pools.

@@ -4,7 +4,7 @@
 //! shares of it, and gives all tallies to `finish`. Both ways give the same answer.
 
 use crate::json::Json;
-use crate::options::{Delivery, Options};
+use crate::options::{Delivery, Earlier, Options};
 use crate::prelude::*;
 use crate::report::{Conclusion, Judgement, Position};
 
@@ -28,6 +28,9 @@ pub struct RunRequest {
     /// What is applied.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub releases: Vec<Release>,
+    /// What the same sources deployed before, as for `podfate check --since`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Vec<Release>>,
     /// The settings of the run.
     #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
@@ -195,6 +198,9 @@ pub struct PlanRequest {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub releases: Vec<Release>,
     /// As for `run`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Vec<Release>>,
+    /// As for `run`.
     #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
 }
@@ -214,7 +220,7 @@ pub struct Plan {
 }
 
 /// Objects that are judged on one fleet.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Batch {
@@ -222,8 +228,22 @@ pub struct Batch {
     pub cluster: usize,
     /// The fleet's `manifests`, by release and manifest.
     pub context: Vec<(usize, usize)>,
+    /// The fleet's option `earlier`, by earlier release and manifest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Vec<(usize, usize)>>,
     /// The objects to judge.
     pub judged: Vec<Position>,
+}
+
+impl Batch {
+    /// The option `earlier` of its fleet, taken from a run's `earlier` releases.
+    pub fn earlier_among(&self, releases: &[Release]) -> Option<Vec<Earlier>> {
+        let earlier = |&(release, index): &(usize, usize)| {
+            let Manifest { object, delivery, .. } = releases.get(release)?.manifests.get(index)?;
+            Some(Earlier { object: object.clone()?, delivery: delivery.clone() })
+        };
+        Some(self.earlier.as_ref()?.iter().filter_map(earlier).collect())
+    }
 }
 
 /// Judges a share of a batch on its fleet.

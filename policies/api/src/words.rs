@@ -140,3 +140,15 @@ words! {
         Never = "never",
     }
 }
+
+words! {
+    /// How an object stands to what runs now.
+    Novelty {
+        /// Nothing of its name runs.
+        New = "new",
+        /// It replaces another version of itself.
+        Updated = "updated",
+        /// It runs already, just as it is.
+        Unchanged = "unchanged",
+    }
+}

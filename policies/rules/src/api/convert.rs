@@ -19,10 +19,10 @@ impl From<Decision> for api::Decision {
 impl From<Workload> for api::Workload {
     fn from(workload: Workload) -> Self {
         let state = Some(workload.state());
-        let Workload { kind, namespace, name, verdict, findings, pools } = workload;
+        let Workload { kind, namespace, name, novelty, verdict, findings, pools } = workload;
         let pool = |PoolDecision { name, decision }| api::PoolDecision { name, decision: decision.into() };
         let (findings, pools) = (written_findings(&findings), pools.into_iter().map(pool).collect());
-        Self { kind, namespace, name, verdict, state, findings, pools }
+        Self { kind, namespace, name, change: novelty, verdict, state, findings, pools }
     }
 }
 

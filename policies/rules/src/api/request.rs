@@ -58,7 +58,7 @@ pub(super) fn load(cluster: &[&str], manifests: &[&str], options: &str) -> Resul
     let options = if options.trim().is_empty() { Ok(Default::default()) } else { json::read_text(options) };
     let options = Options::new(options.map_err(|error| error.within("options"))?)?;
     let parse = |text: &&str| json::parse(text);
-    Fleet::new(cluster.iter().map(parse), manifests.iter().map(parse), options)
+    Fleet::new(cluster.iter().map(parse), manifests, options)
 }
 
 /// Parts a request into its envelope and the text of its other keys.

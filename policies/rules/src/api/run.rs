@@ -2,12 +2,12 @@
 
 use podfate_api::{
     Baseline, BaselineRequest, Conclusion, FinishRequest, GatherRequest, Gathered, JudgeAnswer, JudgeRequest, Plan,
-    PlanRequest, RunAnswer, RunRequest,
+    PlanRequest, RunAnswer, RunRequest, ScopeAnswer, ScopeRequest,
 };
 
 use super::request::{Answerable, Context};
 use crate::base::InputError;
-use crate::engine::run::{baseline_file, finish, plan, whole};
+use crate::engine::run::{baseline_file, finish, plan, scope, whole};
 use crate::engine::{Options, gather};
 
 impl Answerable for RunRequest {
@@ -22,7 +22,17 @@ impl Answerable for PlanRequest {
     const STANDS_ALONE: bool = true;
 
     fn answer(self, _: &Context) -> Result<Plan, InputError> {
-        Ok(plan::plan(&self.clusters, &self.releases, &Options::new(self.options)?))
+        Ok(plan::plan(&self.clusters, &self.releases, self.earlier.as_deref(), &Options::new(self.options)?))
+    }
+}
+
+impl Answerable for ScopeRequest {
+    const STANDS_ALONE: bool = true;
+
+    fn answer(self, _: &Context) -> Result<ScopeAnswer, InputError> {
+        Ok(ScopeAnswer {
+            searches: scope::widen(&self.clusters, &self.releases, &self.earlier, &Options::new(self.options)?),
+        })
     }
 }
 

@@ -102,6 +102,12 @@ impl Loader {
         self.objects.add_manifest(object, default_namespace)
     }
 
+    /// An object that the releases deployed before a change. Call it before [`Self::add_manifest`].
+    pub fn add_earlier(&mut self, object: &Value, default_namespace: &str) {
+        // The earlier version may have been unreadable.
+        _ = self.objects.earlier.get_or_insert_default().add_manifest(object, default_namespace);
+    }
+
     /// A stored pod, with its defaults. It counts if it is on a node and has not ended.
     pub fn add_pod(&mut self, pod: Pod) {
         let Some(node) = pod.spec.node_name.given() else { return };
@@ -165,6 +171,7 @@ impl Loader {
             trusts_only_what_lasts: false,
             remarks: self.remarks.findings(),
             peers: Rc::new(self.peers),
+            neighbours: Rc::default(),
             autoscaler: self.autoscaler,
             residents,
         }

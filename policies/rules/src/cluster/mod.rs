@@ -3,6 +3,7 @@
 pub(crate) mod addresses;
 pub(crate) mod environment;
 mod load;
+pub(crate) mod neighbours;
 mod node_context;
 pub(crate) mod nodes;
 pub(crate) mod objects;
@@ -18,15 +19,15 @@ pub(crate) use self::nodes::kinds::Os;
 pub(crate) use self::nodes::node::{Machine, Node, Support};
 pub(crate) use self::nodes::pool::{Growth, Pool};
 use self::nodes::residents::Resident;
-pub(crate) use self::nodes::split::HOSTNAME_LABEL;
 pub(crate) use self::nodes::upgrade::DEFAULT_THROTTLING_FACTOR;
 pub(crate) use self::objects::assumptions::Assumptions;
 pub(crate) use self::objects::context_kinds::{ContextKind, Fetched, Watch};
 pub(crate) use self::objects::data::Data;
 pub(crate) use self::objects::presence::Presence;
-pub(crate) use self::objects::store::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds};
+pub(crate) use self::objects::store::{NAMESPACE_NAME_LABEL, Objects, Origin, context_kinds, identity};
 use crate::base::prelude::*;
 use crate::model::Finding;
+pub(crate) use crate::model::pod::placement::HOSTNAME_LABEL;
 use crate::model::pod::{ContainerRef, Pod, StoredPod};
 use crate::model::versions::KubeComponent;
 
@@ -50,6 +51,7 @@ pub(crate) struct Cluster {
     /// What is wrong with the description itself.
     pub remarks: Vec<Finding>,
     pub peers: Rc<objects::peers::Peers>,
+    pub neighbours: Rc<neighbours::Neighbours>,
     autoscaler: Option<nodes::autoscaler::Autoscaler>,
     residents: Rc<BTreeMap<String, Vec<Resident>>>,
 }

@@ -1,7 +1,5 @@
 //! What the node agent does about a sandbox, and which of a node's findings it reports.
 
-use core::iter::empty;
-
 use podfate_api::{AuditAnswer, AuditMode, AuditNodeAnswer, AuditRequest};
 use serde_json::Value;
 
@@ -29,7 +27,7 @@ pub(crate) fn of_sandbox(pod: &Value, asked: &RequestedNamespaces, request: &Aud
 
 /// The errors and warnings of the node that `objects` describe.
 pub(crate) fn of_node(objects: &[&Value]) -> Result<AuditNodeAnswer, InputError> {
-    let fleet = Fleet::new(objects.iter().copied().map(Ok), empty(), Options::default())?;
+    let fleet = Fleet::new(objects.iter().copied().map(Ok), &[], Options::default())?;
     let findings = fleet.pools().pools.into_iter().flat_map(|pool| pool.findings);
     let findings: Vec<_> = findings.filter(|finding| finding.severity <= Severity::Warning).collect();
     Ok(AuditNodeAnswer { fails_the_run: findings.iter().any(|finding| finding.severity == Severity::Error), findings })

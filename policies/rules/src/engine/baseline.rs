@@ -24,9 +24,24 @@ pub(super) fn lasting(Place { cluster, environment, release, folder }: Place) ->
 pub(super) struct Known {
     finding: KnownFinding,
     place: Place,
+    /// Where it is known from.
+    pub source: Suppression,
 }
 
 impl Known {
+    /// A finding that the workload had before a change, on one pool or on none.
+    pub fn of_earlier(finding: &Finding, pool: Option<&String>) -> Self {
+        let finding = KnownFinding {
+            rule: finding.rule.id.into(),
+            field: finding.field.to_string(),
+            severity: Some(finding.severity()),
+            pools: Some(pool.into_iter().cloned().collect()),
+            message: Some(finding.message.clone()),
+            waiver: None,
+        };
+        Self { finding, place: Place::default(), source: Suppression::Earlier }
+    }
+
     /// Whether this is the same finding. A note fails nothing, and a finding that has become graver is a new one.
     pub fn is(&self, finding: &Finding) -> bool {
         self.finding.rule == finding.rule.id
@@ -79,7 +94,7 @@ impl From<Vec<BaselineEntry>> for Baseline {
             let findings = findings
                 .into_iter()
                 .filter(|known| known.waiver.as_ref().is_none_or(|it| it == Suppression::BASELINE_TEXT));
-            let placed = findings.map(|finding| Known { finding, place: place.clone() });
+            let placed = findings.map(|finding| Known { finding, place: place.clone(), source: Suppression::Baseline });
             Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
         }
         Self(all)

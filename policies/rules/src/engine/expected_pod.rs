@@ -44,7 +44,7 @@ impl TemplatePod {
     /// Reads each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut templates, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
-        templates.iter_mut().for_each(|template| template.waivers.keep_to(&release.place));
+        templates.iter_mut().for_each(|template| template.waivers.keep_to(release));
         for template in templates.iter_mut().filter(|template| !release.is_submitted && !template.workload.is_stored())
         {
             template.workload.written.applier = Some(release.applier_of(object));
@@ -186,6 +186,11 @@ impl ExpectedPod {
             return self.stopped_by();
         }
         obstacles().any(Finding::holds_pending).then_some(Stage::Scheduler)
+    }
+
+    /// Whether the API server refuses the first replica already.
+    pub fn is_refused_at_once(&self) -> bool {
+        self.refusal.is_some() && self.first_pod_stopped_by().is_some_and(|stage| stage < Stage::Scheduler)
     }
 
     pub fn waits_for_good(&self) -> bool {

@@ -2,15 +2,18 @@
 
 use core::borrow::Borrow;
 
+use podfate_api::Earlier;
 use serde_json::Value;
 
-use super::expected_pod::TemplatePod;
+use super::head::head_of;
 use super::options::Options;
-use super::peers;
+use super::peers::Company;
+use super::running::{Running, is_kept_when_removed, key_of};
 use super::what_if::Changed;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::{Assumptions, Cluster, Loader};
+use crate::cluster::objects::peers::WorkloadKey;
+use crate::cluster::{Assumptions, Cluster, Loader, context_kinds};
 use crate::model::kinds::group_and_kind;
 use crate::model::pod::Pod;
 use crate::model::versions::{GateSettings, KubeComponent, NEWEST_RECORDED};
@@ -22,19 +25,40 @@ pub struct Fleet {
     pub(super) options: Options,
     /// The cluster after `options.whatIf`.
     pub(super) changed: Option<Changed>,
+    pub(super) running: Running,
+    /// The cluster with what `options.earlier` deployed.
+    pub(super) earlier: Option<Box<Fleet>>,
+    /// Where each object stands in that option.
+    pub(super) earlier_by_key: BTreeMap<WorkloadKey, usize>,
 }
 
 impl Fleet {
-    /// Reads a cluster. It takes iterators so that only one object at a time has to be held as a tree.
+    /// Reads a cluster. It takes an iterator so that only one object at a time has to be held as a tree.
     pub(crate) fn new<V: Borrow<Value>>(
-        cluster: impl Iterator<Item = Result<V, InputError>>,
-        manifests: impl Iterator<Item = Result<V, InputError>> + Clone,
+        cluster: impl Iterator<Item = Result<V, InputError>> + Clone,
+        manifests: &[&str],
         options: Options,
     ) -> Result<Self, InputError> {
-        let mut reader = Reader::new(options.namespace(), options.assumptions.clone());
+        let mut fleet = Self::load(cluster.clone(), manifests, options)?;
+        if let Some(earlier) = &fleet.options.earlier {
+            let manifests = Vec::from_iter(earlier.iter().map(|it| it.object.as_str()));
+            let options = Options { earlier: None, ..fleet.options.clone() };
+            fleet.earlier = Some(Self::load(cluster, &manifests, options)?.into());
+        }
+        Ok(fleet)
+    }
+
+    fn load<V: Borrow<Value>>(
+        cluster: impl Iterator<Item = Result<V, InputError>>,
+        manifests: &[&str],
+        options: Options,
+    ) -> Result<Self, InputError> {
+        let (mut running, namespace) = (Running::default(), options.namespace());
+        let mut reader = Reader::new(namespace, options.assumptions.clone());
         reader.loader.set_node_images(&options.node_images);
         let mut first_odd = None;
         for (index, object) in cluster.enumerate() {
+            let object = object.inspect(|object| running.add(object.borrow(), None, namespace, &options.custom_kinds));
             let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
             let odd = added.map_err(|error| error.in_item("cluster", index))?;
             first_odd = first_odd.or(odd.map(|error| error.in_item("cluster", index)));
@@ -43,19 +67,25 @@ impl Fleet {
         if let Some(error) = first_odd.filter(|_| !reader.loader.has_nodes()) {
             return Err(error);
         }
+        let mut earlier_by_key = BTreeMap::new();
+        for (index, Earlier { object, delivery }) in options.earlier.iter().flatten().enumerate() {
+            let object = json::parse(object.as_str()).unwrap_or_default();
+            earlier_by_key.insert(key_of(&object, namespace), index);
+            running.add(&object, Some(delivery), namespace, &options.custom_kinds);
+            if !is_kept_when_removed(&object, delivery) {
+                reader.loader.add_earlier(&object, namespace);
+            }
+        }
+        let (kinds, manifests) = (context_kinds(), Vec::from_iter(manifests.iter().map(|text| (head_of(text), *text))));
         // `check` reports an unreadable manifest, which must not hide the others' results.
-        for object in manifests.clone().flatten() {
-            _ = reader.add_manifest(object.borrow());
+        for (_, text) in manifests.iter().filter(|(head, _)| kinds.contains(head.kind.as_str())) {
+            _ = json::parse(text).and_then(|object| reader.add_manifest(&object));
         }
         let mut cluster = reader.loader.finish(options.kubelet_version());
-        if peers::are_needed(!cluster.objects.quotas.is_empty(), cluster.assumptions.complete) {
-            let templates = manifests.filter_map(Result::ok).flat_map(|object| {
-                TemplatePod::all(object.borrow(), &options, &Default::default()).unwrap_or_default()
-            });
-            cluster.peers = peers::gather(templates, &cluster).into();
-        }
+        let (peers, neighbours) = Company::new(&manifests, &running, &options, &cluster).gather();
+        (cluster.peers, cluster.neighbours) = (peers.into(), neighbours.into());
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;
-        Ok(Self { cluster, options, changed })
+        Ok(Self { cluster, options, changed, running, earlier: None, earlier_by_key })
     }
 }
 

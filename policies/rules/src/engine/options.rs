@@ -1,7 +1,7 @@
 //! The options, checked and ready for use.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use podfate_api::{self as api, CustomKind, FailOn, NodeImage, Waiver};
+use podfate_api::{self as api, CustomKind, Earlier, FailOn, NodeImage, Waiver};
 
 use super::baseline::Baseline;
 use super::waivers;
@@ -9,14 +9,14 @@ use super::what_if::ClusterChange;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::Assumptions;
-use crate::model::kinds;
 use crate::model::versions::{NEWEST_RECORDED, Version};
+use crate::model::{kinds, operators};
 
 /// The settings by which workloads are judged. [`api::Options`] says what each means.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    namespace: Option<String>,
-    kubelet_version: Option<Version>,
+    pub(super) namespace: Option<String>,
+    pub(super) kubelet_version: Option<Version>,
     pub(super) assumptions: Assumptions,
     pub(super) node: Option<String>,
     pub(super) now: Option<Time>,
@@ -25,6 +25,7 @@ pub(crate) struct Options {
     pub(super) baseline: Baseline,
     pub(super) custom_kinds: Vec<CustomKind>,
     pub(super) what_if: Option<ClusterChange>,
+    pub(super) earlier: Option<Vec<Earlier>>,
     pub(super) fail_on: Option<FailOn>,
 }
 
@@ -48,6 +49,7 @@ impl Options {
             baseline: given.baseline.into(),
             custom_kinds,
             what_if: given.what_if.map(ClusterChange::new).transpose()?,
+            earlier: given.earlier,
             fail_on: given.fail_on,
         })
     }
@@ -55,6 +57,13 @@ impl Options {
     /// The namespace of objects that name none.
     pub fn namespace(&self) -> &str {
         self.namespace.given().unwrap_or("default")
+    }
+
+    /// The kinds that make pods.
+    pub fn workload_kinds(&self) -> BTreeSet<&str> {
+        let built_in =
+            kinds::KINDS.iter().map(|kind| kind.name).chain(operators::TEMPLATED.iter().map(|(_, kind, ..)| *kind));
+        built_in.chain(self.custom_kinds.iter().map(|custom| custom.kind.as_str())).collect()
     }
 
     /// The version of the stock node, and of nodes that state none.

@@ -23,6 +23,8 @@ impl Fleet {
         }
         let mut sink = Sink::new(Stage::ApiServer);
         apiserver::decode_other(object, release.applier_of(object), cluster, &mut sink);
+        let update = (!self.running.is_empty()).then(|| self.running.update(object, release, &self.options)).flatten();
+        sink.extend_workload(update.iter().flat_map(|update| apiserver::update::check(update, cluster)));
         let mut findings = sink.into_findings();
         if findings.is_empty() {
             return None;
@@ -39,11 +41,20 @@ impl Fleet {
             given => given,
         };
         let mut waivers = Waivers::configured(&self.options, &WorkloadId { kind, namespace, name });
-        waivers.keep_to(&release.place);
+        waivers.keep_to(release);
         let metadata = json::read_field(object, path!(metadata)).unwrap_or_default();
         findings.extend(waivers.add_annotated(&metadata, &FieldPath::ROOT));
         waivers.apply(&mut findings);
         let (kind, namespace, name) = (kind.into(), namespace.into(), name.into());
-        Some(Workload { kind, namespace, name, verdict: failing::verdict(&[], &findings), findings, pools: Vec::new() })
+        let novelty = update.map(|update| update.novelty());
+        Some(Workload {
+            kind,
+            namespace,
+            name,
+            novelty,
+            verdict: failing::verdict(&[], &findings),
+            findings,
+            pools: Vec::new(),
+        })
     }
 }

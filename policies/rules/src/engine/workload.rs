@@ -1,16 +1,19 @@
 //! A workload on every pool that it reaches. This is the result that the other views start from.
 
+use podfate_api::{Earlier, Novelty};
 use serde_json::Value;
 
 use super::Fleet;
+use super::baseline::Known;
 use super::decision::PoolDecision;
 use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
 use super::pipeline::Pipeline;
 use super::release::Release;
+use super::running::key_of;
 use super::templates::{self, PoolResult};
-use crate::base::InputError;
 use crate::base::prelude::*;
+use crate::base::{InputError, json};
 use crate::cluster::Cluster;
 use crate::model::Finding;
 use crate::stages::kubelet::Depth;
@@ -22,6 +25,7 @@ pub(crate) struct Workload {
     pub kind: String,
     pub namespace: String,
     pub name: String,
+    pub novelty: Option<Novelty>,
     pub verdict: Verdict,
     /// What no pool's decision can carry: why no pool is reachable, and what else is wrong then.
     pub findings: Vec<Finding>,
@@ -44,7 +48,7 @@ impl<'a> Pipeline<'a> {
             }
             Ok(targets) => Ok(targets),
             // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
-            Err(_) if expected.refusal.is_some() || expected.waits_for_good() => Ok(anywhere()),
+            Err(_) if expected.is_refused_at_once() || expected.waits_for_good() => Ok(anywhere()),
             Err(causes) if causes.iter().any(|cause| expected.certain(cause.clone()).is_none()) => {
                 Ok(self.without_avoidable_failures(anywhere()))
             }
@@ -82,6 +86,7 @@ impl<'a> Pipeline<'a> {
             kind: expected.workload.kind.clone(),
             namespace: expected.pod.namespace().into(),
             name: expected.workload.name.clone(),
+            novelty: expected.workload.novelty,
             verdict: failing::verdict(&pools, &findings),
             findings,
             pools,
@@ -96,10 +101,9 @@ impl Fleet {
     }
 
     pub(super) fn expected_pods_in(&self, object: &Value, release: &Release) -> Result<Vec<ExpectedPod>, InputError> {
-        Ok(TemplatePod::all(object, &self.options, release)?
-            .into_iter()
-            .map(|template| template.store(&self.cluster))
-            .collect())
+        let mut templates = TemplatePod::all(object, &self.options, release)?;
+        self.running.compare(&mut templates, object, release, &self.options, &self.cluster);
+        Ok(templates.into_iter().map(|template| template.store(&self.cluster)).collect())
     }
 
     /// The pipeline for one pod. `cluster` is this fleet's own, or a supposed one.
@@ -112,7 +116,27 @@ impl Fleet {
         self.judge_in(object, &Release::default())
     }
 
+    /// Judges an object of a release. What it had before a change is known, and does not count.
     pub(crate) fn judge_in(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
+        let judged = self.judge_now(object, release)?;
+        let is_sound = judged.as_ref().is_none_or(|workload| workload.verdict == Verdict::Runs);
+        match (!is_sound).then(|| self.known_before(object)).flatten() {
+            Some(known) => self.judge_now(object, &Release { known, ..release.clone() }),
+            None => Ok(judged),
+        }
+    }
+
+    /// The findings of the version of `object` that the releases deployed before a change.
+    fn known_before(&self, object: &Value) -> Option<Vec<Known>> {
+        let (fleet, key) = (self.earlier.as_ref()?, key_of(object, self.options.namespace()));
+        let Earlier { object, delivery } = self.options.earlier.as_ref()?.get(*self.earlier_by_key.get(&key)?)?;
+        let old = fleet.judge_now(&json::parse(object.as_str()).ok()?, &delivery.clone().into()).ok()??;
+        let of_pools = old.pools.iter().flat_map(|pool| pool.decision.findings.iter().map(|it| (it, Some(&pool.name))));
+        let all = old.findings.iter().map(|it| (it, None)).chain(of_pools).filter(|(it, _)| !it.is_waived());
+        Some(all.map(|(finding, pool)| Known::of_earlier(finding, pool)).collect())
+    }
+
+    fn judge_now(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
         let expected_pods = self.expected_pods_in(object, release)?;
         if expected_pods.is_empty() {
             return Ok(self.judge_other(object, release, &self.cluster));

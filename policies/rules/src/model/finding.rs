@@ -19,6 +19,8 @@ pub(crate) enum Suppression {
     Waived(String),
     /// An earlier run had it.
     Baseline,
+    /// The workload had it before the change.
+    Earlier,
 }
 
 impl Suppression {
@@ -184,9 +186,9 @@ impl Finding {
         matches!(self.suppression, Some(Suppression::Waived(_)))
     }
 
-    /// Whether the baseline has it, and no waiver covers it.
+    /// Whether the baseline has it or it was there before the change, and no waiver covers it.
     pub fn is_known(&self) -> bool {
-        self.suppression == Some(Suppression::Baseline)
+        matches!(self.suppression, Some(Suppression::Baseline | Suppression::Earlier))
     }
 
     /// Whether it counts towards the verdict: it is neither waived nor known.
@@ -204,6 +206,7 @@ impl Finding {
         self.suppression.as_ref().map(|suppression| match suppression {
             Suppression::Waived(reason) => reason,
             Suppression::Baseline => Suppression::BASELINE_TEXT,
+            Suppression::Earlier => "known from before the change",
         })
     }
 

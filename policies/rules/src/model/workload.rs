@@ -1,14 +1,19 @@
 //! What a workload says beside its pod template. One struct holds the fields of every built-in kind.
 
+use alloc::rc::Rc;
+
 use k8s_openapi::api::batch::v1::{PodFailurePolicy, SuccessPolicy};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use podfate_api::Novelty;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::controller::Controller;
 use super::kinds::{TemplateSource, group_and_kind};
+use super::pod::Pod;
+use super::update::{OldPods, Update};
 use super::written::Written;
 use crate::base::near_miss::Typo;
 use crate::base::prelude::*;
@@ -30,6 +35,11 @@ pub(crate) struct WorkloadObject {
     /// Stands for the hash of its template, which its controller puts into names.
     pub template_hash: &'static str,
     pub written: Written,
+    /// `None` if nobody said what runs now.
+    pub novelty: Option<Novelty>,
+    /// The object beside the one that runs now, if one does.
+    pub update: Option<Rc<Update>>,
+    pub old_pods: Option<Rc<OldPods>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -162,7 +172,7 @@ impl WorkloadObject {
             (name, _) => name.unwrap_or_default().into(),
         };
         let (api_version, kind) = (json::text_at(object, "apiVersion").into(), group_and_kind(object).1.into());
-        let (spec, selector, cron, written) = Default::default();
+        let (spec, selector, cron, written, novelty, update, old_pods) = Default::default();
         let mut workload = Self {
             api_version,
             kind,
@@ -174,6 +184,9 @@ impl WorkloadObject {
             cron,
             template_hash: LONGEST_HASH,
             written,
+            novelty,
+            update,
+            old_pods,
         };
         if workload.is_validated() {
             typos.append(&mut of_metadata);
@@ -226,6 +239,21 @@ impl WorkloadObject {
         self.metadata.uid.given().is_some()
     }
 
+    /// The pods that this very change replaces.
+    pub fn replaced_pods(&self) -> Option<&OldPods> {
+        self.old_pods.as_deref().filter(|old| old.are_replaced && old.replicas > 0)
+    }
+
+    /// Whether a controller other than a node has made it, and so stands for it.
+    pub fn is_owned(&self) -> bool {
+        self.metadata.owner_references.items().iter().any(|owner| owner.controller.on() && owner.kind != "Node")
+    }
+
+    /// Whether its `pod` holds its place for good. One that ends gives it back, and an owner's is counted there.
+    pub fn stays(&self, pod: &Pod) -> bool {
+        pod.spec.restart_policy.text() == "Always" && !self.is_owned() && !pod.is_terminal()
+    }
+
     /// How many of its pods must run at once. A Job's can take turns, and a DaemonSet's number is that of its nodes.
     pub fn replicas(&self) -> u32 {
         if self.is_batch() || self.controller() == Controller::DaemonSet {
@@ -256,6 +284,13 @@ impl Share {
 
     pub fn is_zero(self) -> bool {
         matches!(self, Self::Count(0) | Self::Percent(0))
+    }
+
+    pub fn rounded_up(self, total: u32) -> i64 {
+        match self {
+            Self::Count(count) => count,
+            Self::Percent(percent) => percent.saturating_mul(total.into()).saturating_add(99) / 100,
+        }
     }
 
     pub fn rounded_down(self, total: u32) -> i64 {

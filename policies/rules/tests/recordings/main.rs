@@ -6,6 +6,7 @@ mod appliers;
 mod diagnoses;
 mod discovery;
 mod placeholders;
+mod rollouts;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};

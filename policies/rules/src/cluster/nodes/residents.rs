@@ -84,6 +84,14 @@ pub(crate) fn host_ports<'a>(
         .filter(|(_, _, port)| port.host_port.is_some_and(|number| number > 0))
 }
 
+/// Whether two host ports conflict. Addresses are compared as text, and `::` is not a wildcard.
+pub(crate) fn ports_conflict(a: &v1::ContainerPort, b: &v1::ContainerPort) -> bool {
+    const ANY_ADDRESS: &str = "0.0.0.0";
+    let [ours, theirs] = [a, b].map(|port| port.host_ip.given().unwrap_or(ANY_ADDRESS));
+    let addresses_overlap = ours == theirs || ours == ANY_ADDRESS || theirs == ANY_ADDRESS;
+    a.host_port == b.host_port && a.protocol == b.protocol && addresses_overlap
+}
+
 /// What a container holds. During a resize that is the larger of its old and new requests.
 fn held_by(container: ContainerRef, pod: &Pod, kubelet: &KubeComponent) -> Amounts {
     let mut held = quantity::amounts(Side::Requests.of(&container.resources));

@@ -7,10 +7,10 @@ use super::kinds::{Condition, Facts, KubeletConfig, NodeObject, Os, Taint};
 use super::node::{Machine, Member};
 use crate::base::prelude::*;
 use crate::base::quantity;
+use crate::model::pod::placement::HOSTNAME_LABEL;
 use crate::model::pod::{ARCH_LABEL, OS_LABEL};
 use crate::model::versions::{KubeComponent, Version};
 
-pub(crate) const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
 const PRESSURE: [&str; 3] = ["MemoryPressure", "DiskPressure", "PIDPressure"];
 const SHUTDOWN: &str = "node is shutting down";
 

@@ -4,9 +4,10 @@ use super::kinds::{Facts, KubeletConfig, NodePoolSpec};
 use super::node::Member;
 use super::pool::{Growth, Pool};
 use super::pools::Grouper;
-use super::split::{HOSTNAME_LABEL, split};
+use super::split::split;
 use crate::base::json::overlay;
 use crate::base::prelude::*;
+use crate::cluster::HOSTNAME_LABEL;
 use crate::model::pod::ARCH_LABEL;
 use crate::model::versions::Version;
 

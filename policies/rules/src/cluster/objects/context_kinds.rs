@@ -78,7 +78,7 @@ context_kinds! {
     RuntimeClass: "node.k8s.io/v1" "runtimeclasses" Cluster, Always, Required, "handler overhead scheduling";
     PriorityClass: "scheduling.k8s.io/v1" "priorityclasses" Cluster, Always, No, "globalDefault preemptionPolicy value";
     StorageClass: "storage.k8s.io/v1" "storageclasses" Cluster, Always, No,
-        "allowedTopologies provisioner volumeBindingMode";
+        "allowVolumeExpansion allowedTopologies provisioner volumeBindingMode";
     DeviceClass: "resource.k8s.io/v1" "deviceclasses" Cluster, Always, No, "spec.extendedResourceName";
     PersistentVolume: "v1" "persistentvolumes" Cluster, WithNamespaces, No,
         "metadata.labels spec.accessModes spec.capacity spec.claimRef.name spec.claimRef.namespace spec.nodeAffinity
@@ -93,8 +93,8 @@ context_kinds! {
     PersistentVolumeClaim: "v1" "persistentvolumeclaims" Namespace, WithNamespaces, No,
         "spec.accessModes spec.resources spec.selector spec.storageClassName spec.volumeAttributesClassName
          spec.volumeMode spec.volumeName";
-    ConfigMap: "v1" "configmaps" Namespace, WithNamespaces, No, "binaryData data";
-    Secret: "v1" "secrets" Namespace, OnRequest, No, "data stringData type";
+    ConfigMap: "v1" "configmaps" Namespace, WithNamespaces, No, "binaryData data immutable";
+    Secret: "v1" "secrets" Namespace, OnRequest, No, "data immutable stringData type";
     Service: "v1" "services" Namespace, Never, No, "spec.clusterIP spec.ports spec.selector spec.type";
     Pod: "v1" "pods" Namespace, Never, No, "";
     ResourceClaim: "resource.k8s.io/v1" "resourceclaims" Namespace, Never, No, "";

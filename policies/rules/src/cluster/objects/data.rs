@@ -26,7 +26,7 @@ pub(crate) struct Data {
 }
 
 impl Data {
-    pub(in crate::cluster) fn of_config_map(object: &Value) -> Result<Self, InputError> {
+    pub fn of_config_map(object: &Value) -> Result<Self, InputError> {
         let binary: Labels = json::read_field(object, path!(binaryData))?;
         let text: Labels = json::read_field(object, path!(data))?;
         let text = text.into_iter().map(|(key, value)| (key, Guarded::plain(value))).collect();
@@ -34,7 +34,7 @@ impl Data {
     }
 
     /// An error names the key, and nothing of its value.
-    pub(in crate::cluster) fn of_secret(object: &Value) -> Result<Self, InputError> {
+    pub fn of_secret(object: &Value) -> Result<Self, InputError> {
         let mut values = BTreeMap::new();
         for (key, encoded) in secret_entries(object, "data")? {
             // Go's decoder passes over line ends.

@@ -8,6 +8,7 @@ use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
 use crate::cluster::ContextKind;
 use crate::cluster::nodes::kinds::API_VERSION;
+use crate::model::kinds::KINDS;
 
 pub(crate) const KIND: &str = "Inventory";
 
@@ -32,6 +33,8 @@ pub(crate) struct Entry {
 #[derive(Debug, Default)]
 pub(in crate::cluster) struct Inventory {
     complete: BTreeMap<ContextKind, BTreeSet<String>>,
+    /// The kinds of workload, each with a namespace.
+    workloads: BTreeSet<(String, String)>,
     unread: Vec<Entry>,
 }
 
@@ -42,6 +45,10 @@ impl Inventory {
         }
         let spec: Spec = json::read_strictly(json::at(object, "spec"), path!(spec))?;
         for (index, Entry { kind, namespace }) in spec.complete.into_iter().enumerate() {
+            if KINDS.iter().any(|known| known.name == kind) {
+                self.workloads.insert((kind, namespace));
+                continue;
+            }
             let Some(kind) = kind_named(&kind, path!(spec.complete[index].kind))? else { continue };
             // For volumes, a namespace means those that its claims are or could be bound to.
             if !namespace.is_empty() && !kind.is_namespaced() && kind != ContextKind::PersistentVolume {
@@ -56,6 +63,11 @@ impl Inventory {
 
     pub fn covers(&self, kind: ContextKind, namespace: &str) -> bool {
         self.complete.get(&kind).is_some_and(|namespaces| namespaces.contains("") || namespaces.contains(namespace))
+    }
+
+    pub fn covers_workloads(&self, kind: &str, namespace: &str) -> bool {
+        !self.workloads.is_empty()
+            && ["", namespace].into_iter().any(|it| self.workloads.contains(&(kind.into(), it.into())))
     }
 
     /// The kinds that a snapshot failed to list for workloads in these `namespaces`, and that no Inventory has since.

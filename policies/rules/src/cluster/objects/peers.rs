@@ -16,10 +16,14 @@ pub(crate) struct Peers {
     pub schedulers: BTreeSet<String>,
     /// The workloads that the cluster has already, and that a quota's `status.used` therefore counts.
     pub existing: BTreeSet<WorkloadKey>,
+    /// What `status.used` counts of the workloads that are replaced or removed, as negative amounts, by namespace.
+    pub quota_freed: BTreeMap<String, QuotaUse>,
     /// What the workloads before each one take, in the order of the input.
     pub quota_before: BTreeMap<WorkloadKey, QuotaUse>,
     /// What all that fit take together, by namespace.
     pub quota_in_all: BTreeMap<String, QuotaUse>,
+    /// The labels of the pods that no controller owns, by namespace and name.
+    pub bare_pods: BTreeMap<String, BTreeMap<String, Labels>>,
     /// The labels of every pod that exists or that a workload makes, by namespace.
     pub pod_labels: BTreeMap<String, BTreeSet<Labels>>,
 }

@@ -24,6 +24,10 @@ impl Cluster {
     pub fn presence(&self, kind: ContextKind, namespace: &str, name: &str) -> Presence {
         let objects = &self.objects;
         let is_promised = objects.promises.includes(kind, namespace, name);
+        // `helm --create-namespace` and the like may take a namespace over.
+        if kind != Namespace && !is_promised && !is_built_in(kind, name) && objects.is_removed(kind, namespace, name) {
+            return Presence::Missing;
+        }
         // Its maker rewrites a ConfigMap or Secret, so the keys that it has today prove nothing.
         let will_be_rewritten = is_promised && matches!(kind, ConfigMap | Secret);
         if objects.has(kind, namespace, name) && !will_be_rewritten {
@@ -47,6 +51,11 @@ impl Cluster {
     /// class, or no volume to bind.
     pub fn has_all(&self, kind: ContextKind, namespace: &str) -> bool {
         self.objects.inventory.covers(kind, namespace) || self.nothing_will_add(kind, namespace)
+    }
+
+    /// Whether an Inventory says that the given workloads of a kind are all that run.
+    pub fn has_all_workloads(&self, kind: &str, namespace: &str) -> bool {
+        self.objects.inventory.covers_workloads(kind, namespace)
     }
 
     /// Whether a host path that the node's facts do not list is missing. Every node has some, so no list is no answer.

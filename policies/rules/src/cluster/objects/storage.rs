@@ -17,6 +17,7 @@ const DEFAULT_ANNOTATIONS: [&str; 2] =
 pub(crate) struct StorageClass {
     metadata: ObjectMeta,
     provisioner: String,
+    pub allow_volume_expansion: Option<bool>,
     pub allowed_topologies: Vec<v1::TopologySelectorTerm>,
 }
 

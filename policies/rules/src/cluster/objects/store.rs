@@ -44,6 +44,10 @@ pub(crate) struct Claim {
 #[derive(Debug, Default)]
 pub(crate) struct Objects {
     given: Names,
+    /// The objects among the manifests.
+    applied: Names,
+    /// What the same releases deployed before a change, and will remove if they no longer do.
+    pub(in crate::cluster) earlier: Option<Box<Objects>>,
     pub(in crate::cluster) promises: Promises,
     pub(in crate::cluster) inventory: Inventory,
     /// The facts about images, by canonical name.
@@ -84,6 +88,9 @@ impl Objects {
         if let Some(kind) = ContextKind::of(object) {
             self.read(kind, object, (namespace, name), origin)?;
             self.given.insert(kind, namespace, name);
+            if origin == Origin::Manifest && self.earlier.is_some() {
+                self.applied.insert(kind, namespace, name);
+            }
         }
         self.promises.add(object, namespace);
         Ok(())
@@ -181,6 +188,13 @@ impl Objects {
         self.given.contains(kind, namespace, name)
     }
 
+    /// Whether the releases deployed or promised an object before a change, and no manifest has it now.
+    pub(in crate::cluster) fn is_removed(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        let had =
+            |earlier: &Self| earlier.has(kind, namespace, name) || earlier.promises.includes(kind, namespace, name);
+        self.earlier.as_deref().is_some_and(had) && !self.applied.contains(kind, namespace, name)
+    }
+
     /// What a claim will ask for, if the API server has yet to accept it.
     pub fn new_claim<'a>(&'a self, namespace: &str, used: &UsedClaim<'a>) -> Option<&'a v1::PersistentVolumeClaimSpec> {
         match self.claims.get(namespace, &used.name) {
@@ -197,7 +211,7 @@ impl Objects {
 }
 
 /// An object's namespace and name.
-pub(in crate::cluster) fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
+pub(crate) fn identity<'a>(object: &'a Value, default_namespace: &'a str) -> (&'a str, &'a str) {
     let namespace = Some(json::text_at(object, "metadata.namespace")).filter(|given| !given.is_empty());
     (namespace.unwrap_or(default_namespace), json::text_at(object, "metadata.name"))
 }

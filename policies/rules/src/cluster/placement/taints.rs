@@ -1,8 +1,14 @@
 //! Taints and tolerations.
 
 use crate::base::prelude::*;
+use crate::cluster::Pool;
 use crate::cluster::nodes::kinds::Taint;
 use crate::model::pod::Pod;
+
+/// The first of a pool's taints that keeps the scheduler from placing the pod there.
+pub(crate) fn barring<'a>(pod: &Pod, pool: &'a Pool) -> Option<&'a Taint> {
+    pool.machine.object.spec.taints.iter().find(|taint| taint.effect != "PreferNoSchedule" && !tolerates(pod, taint))
+}
 
 pub(crate) fn tolerates(pod: &Pod, taint: &Taint) -> bool {
     pod.spec.tolerations.items().iter().any(|toleration| covers(toleration, taint))

@@ -1,4 +1,6 @@
 //! Snapshots: what to keep of a live cluster.
 
-pub(super) mod trim;
+pub(super) mod fields;
+mod trim;
+mod workload;
 pub(crate) mod write;

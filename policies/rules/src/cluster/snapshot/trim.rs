@@ -4,10 +4,12 @@
 
 use serde_json::{Map, Value};
 
+use super::fields::keep;
 use crate::base::prelude::*;
-use crate::cluster::ContextKind::{self, ConfigMap, ResourceQuota, Secret, ServiceAccount};
+use crate::cluster::ContextKind::{self, ConfigMap, ResourceQuota, Secret, ServiceAccount, StorageClass};
 use crate::cluster::objects::data::KEYS_ONLY;
 use crate::cluster::objects::namespace_policy::{Account, MOUNTABLE_SECRETS};
+use crate::model::fields::{DIGESTS, digests};
 
 /// What to keep of the fields that only some hosts want.
 #[derive(Clone, Copy, Default)]
@@ -38,10 +40,13 @@ pub(in crate::cluster) fn trim(object: &Value, detail: Detail) -> Value {
         ServiceAccount if Account::read(object).is_ok_and(|account| account.limits_secrets) => "secrets",
         _ => "",
     };
-    let mut kept = Map::new();
     let lists = ["apiVersion kind metadata.name metadata.namespace", kind.kept(), further];
-    for path in lists.into_iter().flat_map(str::split_whitespace) {
-        copy(object, path, &mut kept);
+    let Value::Object(mut kept) = keep(object, lists.into_iter().flat_map(str::split_whitespace)) else {
+        return Value::Null;
+    };
+    if kind == StorageClass {
+        // Where it is absent, a reader could not tell that from a snapshot that never kept it.
+        kept.entry("allowVolumeExpansion").or_insert(false.into());
     }
     let mut annotations: Map<String, Value> = ANNOTATIONS
         .iter()
@@ -52,34 +57,12 @@ pub(in crate::cluster) fn trim(object: &Value, detail: Detail) -> Value {
             entries.as_object_mut().into_iter().flat_map(Map::values_mut).for_each(|value| *value = "".into());
         }
         annotations.insert(KEYS_ONLY.into(), "true".into());
+        if kind == ConfigMap && kept.get("immutable").is_some_and(|it| it == true) {
+            annotations.insert(DIGESTS.into(), digests(object));
+        }
     }
     if let Some(Value::Object(metadata)) = kept.get_mut("metadata").filter(|_| !annotations.is_empty()) {
         metadata.entry("annotations").or_insert(annotations.into());
     }
-    let mut kept = kept.into();
-    without_nulls(&mut kept);
-    kept
-}
-
-/// Copies the field at a dotted path, and the mappings on the way to it.
-fn copy(from: &Value, path: &str, to: &mut Map<String, Value>) {
-    let Some((key, rest)) = path.split_once('.') else {
-        return to.extend(from.get(path).filter(|_| !path.is_empty()).map(|value| (path.into(), value.clone())));
-    };
-    if let Some(inner @ Value::Object(_)) = from.get(key)
-        && let Value::Object(kept) = to.entry(key).or_insert_with(|| Map::new().into())
-    {
-        copy(inner, rest, kept);
-    }
-}
-
-fn without_nulls(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(without_nulls);
-        }
-        Value::Array(items) => items.iter_mut().for_each(without_nulls),
-        _ => {}
-    }
+    kept.into()
 }

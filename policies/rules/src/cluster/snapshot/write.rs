@@ -45,11 +45,11 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
         Some(Described::Autoscaler(spec)) => own_kind(autoscaler::KIND, "cluster", &to_value(&spec)),
         Some(Described::Template(template)) => foreign_kind(object, &json!({"template": template})),
         Some(Described::NodeClass(class)) => foreign_kind(object, &to_value(&class)),
-        None if ContextKind::of(object).is_some() => {
+        None if ContextKind::of(object).is_some_and(|kind| kind != ContextKind::Pod) => {
             Objects::default().add(object, "", Origin::Cluster)?;
             trim(object, detail)
         }
-        None => Value::Null,
+        None => super::workload::trim(object),
     })
 }
 

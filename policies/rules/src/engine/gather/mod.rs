@@ -86,7 +86,6 @@ fn take_in(supplied: Supplied, step: &mut Step) -> Result<(), InputError> {
         Tag::NodeFacts { ask_kubelets } => nodes::take_facts(supplied, ask_kubelets, step),
         Tag::Kubelet { node, published } => nodes::take_kubelet(supplied, &node, published, step),
         Tag::Referents(fetch) => referents::take(supplied, &fetch, step),
-        Tag::Existing { subject } => referents::take_existing(supplied, &subject, step),
         Tag::Workloads { resource, is_noted } => workloads::take(supplied, &resource, is_noted, step),
         Tag::Events => workloads::take_events(supplied, step),
         Tag::Pod(part) => pod::take(supplied, part, step),

@@ -1,19 +1,18 @@
 //! The objects that pods refer to, and the Inventory of what could be listed.
 
 use podfate_api::{Json, ManifestsGoal, ObjectsNeed, Resource, SnapshotGoal, Supplied};
-use serde_json::json;
 
 use super::step::{Step, fatal, get, is_not_found, list, resource};
 use super::tag::{Fetch, Note, Purpose, Tag};
 use crate::base::InputError;
-use crate::base::json::{self, at, text_at};
+use crate::base::json::{self, text_at};
 use crate::base::prelude::*;
-use crate::cluster::ContextKind::{self, ConfigMap, Namespace, PersistentVolume, ResourceQuota};
+use crate::cluster::ContextKind::{self, ConfigMap, Namespace, PersistentVolume};
 use crate::cluster::Fetched;
 use crate::cluster::nodes::{autoscaler, karpenter};
 use crate::cluster::objects::inventory::{self, Entry, Spec};
 use crate::cluster::snapshot::write::{Detail, own_kind, reduce};
-use crate::model::kinds::KINDS;
+use crate::model::kinds::{KINDS, Kind};
 
 /// The namespaces to read, and what for.
 pub(super) struct Scope {
@@ -21,23 +20,26 @@ pub(super) struct Scope {
     /// `None` stands for all. Each has the kinds of the manifests that go there.
     namespaces: BTreeMap<Option<String>, BTreeSet<String>>,
     secret_keys: bool,
+    /// Whether what runs in the namespaces is read.
+    workloads: bool,
 }
 
 impl Scope {
     /// Only what belongs to no namespace.
-    pub const CLUSTER: Self = Self { purpose: Purpose::Running, namespaces: BTreeMap::new(), secret_keys: false };
+    pub const CLUSTER: Self =
+        Self { purpose: Purpose::Running, namespaces: BTreeMap::new(), secret_keys: false, workloads: false };
 
-    pub fn of_snapshot(SnapshotGoal { namespaces, all_namespaces, secret_keys }: SnapshotGoal) -> Self {
+    pub fn of_snapshot(SnapshotGoal { namespaces, all_namespaces, secret_keys, workloads }: SnapshotGoal) -> Self {
         let namespaces = if all_namespaces { vec![None] } else { namespaces.into_iter().map(Some).collect() };
         let namespaces = namespaces.into_iter().map(|namespace| (namespace, BTreeSet::new())).collect();
-        Self { purpose: Purpose::Snapshot, namespaces, secret_keys }
+        Self { purpose: Purpose::Snapshot, namespaces, secret_keys, workloads }
     }
 
     pub fn of_manifests(ManifestsGoal { namespace, mut kinds }: ManifestsGoal) -> Self {
         let without_namespace = kinds.remove("").unwrap_or_default();
         kinds.entry(namespace).or_default().extend(without_namespace);
         let namespaces = kinds.into_iter().map(|(namespace, kinds)| (Some(namespace), kinds)).collect();
-        Self { purpose: Purpose::Manifests, namespaces, secret_keys: false }
+        Self { purpose: Purpose::Manifests, namespaces, secret_keys: false, workloads: true }
     }
 
     pub fn of_workloads(namespace: Option<String>) -> Self {
@@ -46,8 +48,7 @@ impl Scope {
 }
 
 pub(super) fn ask(scope: &Scope, step: &mut Step) {
-    let plain =
-        |need| Fetch { need, purpose: scope.purpose, is_optional: false, holders: Vec::new(), limited: Vec::new() };
+    let plain = |need| Fetch { need, purpose: scope.purpose, is_optional: false, holders: Vec::new() };
     let kinds = |is_wanted: &dyn Fn(Fetched) -> bool| {
         Vec::from_iter(ContextKind::ALL.iter().filter(|it| is_wanted(it.fetched())))
     };
@@ -63,10 +64,22 @@ pub(super) fn ask(scope: &Scope, step: &mut Step) {
     for (namespace, applied) in &scope.namespaces {
         fetches.push(plain(ObjectsNeed { name: namespace.clone(), ..list(Namespace.served(), None) }));
         for kind in of_namespaces.iter().filter(|kind| kind.is_namespaced()) {
-            let limited = KINDS.iter().filter(|it| **kind == ResourceQuota && applied.contains(it.name));
-            let limited = limited.map(|it| resource(it.api_version, it.name, it.resource)).collect();
-            fetches.push(Fetch { limited, ..plain(list(kind.served(), namespace.as_deref())) });
+            fetches.push(plain(list(kind.served(), namespace.as_deref())));
         }
+        let is_read = |kind: &&Kind| match kind.name {
+            name if applied.contains(name) => name != "DaemonSet",
+            // These are nearly always owned, and many.
+            "DaemonSet" | "ReplicaSet" | "ReplicationController" => false,
+            "CronJob" | "Job" => scope.purpose == Purpose::Snapshot,
+            "Pod" => scope.purpose == Purpose::Snapshot || applied.contains("StatefulSet"),
+            _ => kind.is_built_in() || scope.purpose == Purpose::Snapshot,
+        };
+        for kind in KINDS.iter().filter(|_| scope.workloads).filter(is_read) {
+            fetches.push(plain(list(resource(kind.api_version, kind.name, kind.resource), namespace.as_deref())));
+        }
+    }
+    if scope.purpose != Purpose::Running {
+        fetches.push(plain(list(resource("apps/v1", "DaemonSet", "daemonsets"), None)));
     }
     let others = of_namespaces.iter().filter(|kind| !kind.is_namespaced() && ***kind != Namespace);
     for kind in others.filter(|_| !scope.namespaces.is_empty()) {
@@ -101,14 +114,10 @@ pub(super) fn take(supplied: Supplied, fetch: &Fetch, step: &mut Step) -> Result
     if supplied.more {
         return Ok(());
     }
-    if name.is_none() && ContextKind::named(kind).is_some() {
+    if name.is_none() && (ContextKind::named(kind).is_some() || KINDS.iter().any(|it| it.name == kind)) {
         let namespaces =
             if fetch.holders.is_empty() { vec![namespace.as_ref()] } else { fetch.holders.iter().map(Some).collect() };
         step.notes.extend(namespaces.into_iter().map(|namespace| Note::Listed(entry(namespace))));
-    }
-    for workloads in fetch.limited.iter().filter(|_| !supplied.objects.is_empty()) {
-        let subject = format!("the {} of {}", workloads.resource, namespace.text());
-        step.ask(list(workloads.clone(), namespace.as_deref()), Tag::Existing { subject });
     }
     Ok(())
 }
@@ -118,7 +127,9 @@ fn keep(object: &Json, fetch: &Fetch, step: &mut Step) -> Result<(), InputError>
     let detail = Detail { keys_only: true, with_usage: fetch.purpose == Purpose::Manifests };
     let reduced = reduce(&json::parse(object.as_str())?, detail, None)?;
     let holder = text_at(&reduced, "spec.claimRef.namespace");
-    if !(holder.is_empty() || fetch.holders.is_empty() || fetch.holders.iter().any(|namespace| namespace == holder)) {
+    if reduced.is_null()
+        || !(holder.is_empty() || fetch.holders.is_empty() || fetch.holders.iter().any(|namespace| namespace == holder))
+    {
         return Ok(());
     }
     let (kind, text) = (text_at(&reduced, "kind"), Json::from(&reduced));
@@ -140,21 +151,6 @@ fn subject(ObjectsNeed { of: Resource { kind, .. }, namespace, name, .. }: &Obje
         (None, Some(namespace)) => format!("the {plural} of {namespace}"),
         (None, None) => format!("the {plural}"),
     }
-}
-
-/// Keeps the outlines of the workloads that a quota counts already.
-pub(super) fn take_existing(supplied: Supplied, subject: &str, step: &mut Step) -> Result<(), InputError> {
-    for object in &supplied.objects {
-        let object = json::parse(object.as_str())?;
-        let metadata = json!({"namespace": at(&object, "metadata.namespace"), "name": at(&object, "metadata.name")});
-        let outline =
-            json!({"apiVersion": at(&object, "apiVersion"), "kind": at(&object, "kind"), "metadata": metadata});
-        step.found.objects.push(Json::from(&outline));
-    }
-    if !is_not_found(&supplied) {
-        step.lack(subject, supplied.failure);
-    }
-    Ok(())
 }
 
 /// Adds the autoscaler and the Inventory.

@@ -1,6 +1,6 @@
 //! What the component writes for itself to read in a later call. Hosts carry it and do not read it.
 
-use podfate_api::{Json, ObjectsNeed, Resource, Unread};
+use podfate_api::{Json, ObjectsNeed, Unread};
 use serde::{Deserialize, Serialize};
 
 use crate::base::prelude::*;
@@ -26,10 +26,6 @@ pub(super) enum Tag {
         published: Option<Json>,
     },
     Referents(Box<Fetch>),
-    /// The workloads that a namespace has, which tell an update from an addition.
-    Existing {
-        subject: String,
-    },
     /// With `is_noted`, the conclusion needs their outlines.
     Workloads {
         resource: String,
@@ -51,8 +47,6 @@ pub(super) struct Fetch {
     pub is_optional: bool,
     /// For volumes: the namespaces whose claims count. Empty for all.
     pub holders: Vec<String>,
-    /// For quotas: the kinds of workload to list if there is one.
-    pub limited: Vec<Resource>,
 }
 
 /// What the objects that pods refer to are read for.

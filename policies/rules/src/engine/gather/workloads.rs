@@ -1,7 +1,5 @@
 //! A cluster's workloads and pods.
 
-use core::iter::empty;
-
 use podfate_api::{Json, Named, ObjectsNeed, PodsGoal, Supplied, Unread, WorkloadsGoal};
 use serde_json::Value;
 
@@ -69,8 +67,7 @@ pub(super) fn select(goal: &WorkloadsGoal, notes: &[Note], step: &mut Step) -> R
     let namespaces = notes
         .iter()
         .filter_map(|it| if let Note::Namespace(text) = it { Some(json::parse(text.as_str())) } else { None });
-    step.found.selected =
-        Fleet::new(namespaces, empty(), Default::default())?.select(&outlines(notes)?, goal.every_pod)?;
+    step.found.selected = Fleet::new(namespaces, &[], Default::default())?.select(&outlines(notes)?, goal.every_pod)?;
     step.found.unlisted = unlisted(notes);
     Ok(())
 }

@@ -21,9 +21,11 @@ use self::wording::Remarks;
 use super::expected_pod::TemplatePod;
 use super::failing::Verdict;
 use super::release::Release;
+use super::running::attach;
 use super::{Fleet, Workload};
 use crate::base::InputError;
 use crate::base::prelude::*;
+use crate::model::update::Update;
 use crate::model::{Finding, Severity, Warning};
 use crate::stages::apiserver::plugins::pod_security;
 
@@ -44,7 +46,10 @@ impl Fleet {
             let preserves = settings.phase == Phase::Mutating && settings.preserve_status;
             return if preserves { status::preserve(&write) } else { Ok(Review::default()) };
         }
-        let templates = TemplatePod::all(&write.object, &self.options, &Release::submitted())?;
+        let mut templates = TemplatePod::all(&write.object, &self.options, &Release::submitted())?;
+        if let Some(old) = write.old.filter(|_| settings.phase == Phase::Validating && !write.is_of_a_pod()) {
+            attach(&mut templates, Update::as_admitted(old, &write.object), &self.options, &self.cluster);
+        }
         let reviews = templates
             .iter()
             .filter(|template| !template.pod.is_static())

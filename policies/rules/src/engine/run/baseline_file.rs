@@ -3,11 +3,11 @@
 use podfate_api::{Baseline, BaselineEntry, Json, KnownFinding, Place, Severity};
 use serde::Deserialize;
 
-use super::outline::head_of;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::nodes::kinds::API_VERSION;
 use crate::engine::baseline;
+use crate::engine::head::head_of;
 
 const KIND: &str = "Baseline";
 
@@ -49,7 +49,7 @@ struct Found {
 }
 
 pub(crate) fn read(document: &Json, with_messages: bool) -> Result<Baseline, InputError> {
-    let head = head_of(document);
+    let head = head_of(document.as_str());
     let is_stored = head.api_version == API_VERSION && head.kind == KIND;
     let workloads = if is_stored {
         json::read_text::<Baseline>(document.as_str()).map(|baseline| baseline.workloads)

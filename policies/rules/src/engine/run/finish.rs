@@ -23,13 +23,14 @@ pub(crate) fn finish(
     tallies: &[Json],
     failed_rows: &BTreeSet<usize>,
     options: &Options,
-    ending: Ending,
+    mut ending: Ending,
 ) -> Result<Conclusion, InputError> {
     let mut rows: Vec<(usize, Counted)> = failed_rows.iter().map(|row| (*row, Counted::Unreadable)).collect();
     let (mut clusters, mut uses, mut coverages) = (Vec::new(), Vec::new(), Vec::<(usize, Coverage)>::new());
     for (index, tally) in tallies.iter().enumerate() {
         let foreign = |_| InputError::new(FieldPath::ROOT, "`judge` did not write this").in_item("tallies", index);
         let tally: Tally = tally.read().map_err(foreign)?;
+        ending.allow_empty |= tally.is_of_a_change;
         rows.extend(tally.rows);
         uses.extend(tally.waived);
         clusters.extend(tally.pools);

@@ -18,7 +18,8 @@ impl Fleet {
         if positions.len() != release.manifests.len() {
             return Err(InputError::in_argument("positions", "expected one for each of the release's manifests"));
         }
-        let (mut tally, mut results) = (Tally { cluster: *cluster, ..Tally::default() }, Vec::new());
+        let (mut tally, mut results) =
+            (Tally { cluster: *cluster, is_of_a_change: self.earlier.is_some(), ..Tally::default() }, Vec::new());
         let mut namespaces = BTreeSet::new();
         for (manifest, &position) in release.manifests.iter().zip(positions) {
             let object = json::parse(manifest.object.as_ref().map_or("null", Json::as_str));

@@ -30,6 +30,7 @@ pub(super) fn of_workload(workload: &Workload, fail_on: Option<FailOn>) -> Judge
         kind: workload.kind.clone(),
         namespace: workload.namespace.clone(),
         name: workload.name.clone(),
+        change: workload.novelty,
         standing: Standing { state: workload.state(), fails_the_run, verdict, before: None, readiness: None },
         findings: findings.written,
         own_findings: workload.findings.len(),
@@ -58,6 +59,7 @@ pub(super) fn of_comparison(comparison: &Comparison, fail_on: Option<FailOn>) ->
         kind: comparison.kind.clone(),
         namespace: comparison.namespace.clone(),
         name: comparison.name.clone(),
+        change: None,
         standing: Standing {
             state: state::of_readiness(readiness),
             fails_the_run: state::readiness_fails(readiness, fail_on),

@@ -8,5 +8,6 @@ mod judged;
 mod outline;
 pub(crate) mod plan;
 mod rivals;
+pub(crate) mod scope;
 mod tally;
 pub(crate) mod whole;

@@ -1,9 +1,9 @@
 //! A run's releases, as far as planning reads them.
 
-use podfate_api::{DEFAULT_ENVIRONMENT, Head, Json, Manifest, Order};
-use serde::Deserialize;
+use podfate_api::{Cluster, DEFAULT_ENVIRONMENT, Head, Json, Manifest, Order};
 
 use crate::base::prelude::*;
+use crate::engine::head::head_of;
 use crate::model::kinds::group_of;
 
 /// One release.
@@ -31,10 +31,18 @@ pub(super) struct Object<'a> {
 pub(super) type Identity<'a> = (&'a str, &'a str, Option<&'a str>, Option<&'a str>);
 
 impl<'a> Outline<'a> {
-    pub fn new(index: usize, given: &'a podfate_api::Release) -> Self {
+    pub fn all(releases: &'a [podfate_api::Release]) -> Vec<Self> {
+        releases.iter().enumerate().map(|(index, release)| Self::new(index, release)).collect()
+    }
+
+    fn new(index: usize, given: &'a podfate_api::Release) -> Self {
         let object = |(number, manifest): (usize, &'a Manifest)| Object {
             at: (index, number),
-            head: manifest.head.clone().or_else(|| manifest.object.as_ref().map(head_of)).unwrap_or_default(),
+            head: manifest
+                .head
+                .clone()
+                .or_else(|| manifest.object.as_ref().map(|it| head_of(it.as_str())))
+                .unwrap_or_default(),
             text: manifest.object.as_ref().map(Json::as_str),
             order: manifest.order,
             is_judged: !manifest.is_context,
@@ -56,21 +64,15 @@ impl Object<'_> {
     }
 }
 
-/// Reads what identifies an object. One that is unreadable has an empty head, and is reported when it is judged.
-pub(super) fn head_of(object: &Json) -> Head {
-    #[derive(Default, Deserialize)]
-    #[serde(default, rename_all = "camelCase")]
-    struct Top {
-        api_version: String,
-        kind: String,
-        metadata: Option<Metadata>,
-    }
-    #[derive(Default, Deserialize)]
-    struct Metadata {
-        namespace: Option<String>,
-        name: Option<String>,
-    }
-    let Top { api_version, kind, metadata } = object.read().unwrap_or_default();
-    let Metadata { namespace, name } = metadata.unwrap_or_default();
-    Head { api_version, kind, namespace, name }
+/// The kinds of a cluster's objects.
+pub(super) fn kinds_of(cluster: &Cluster) -> BTreeSet<String> {
+    cluster
+        .kinds
+        .clone()
+        .unwrap_or_else(|| cluster.objects.iter().map(|object| head_of(object.as_str()).kind).collect())
+}
+
+/// Whether a cluster with objects of these kinds has other nodes than the stock one.
+pub(super) fn has_nodes(kinds: &BTreeSet<String>) -> bool {
+    ["Node", "NodeFacts", "NodePool"].iter().any(|kind| kinds.contains(*kind))
 }

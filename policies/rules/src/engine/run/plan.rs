@@ -1,36 +1,38 @@
 //! Which objects each workload is judged beside: those of its environment, but for rivals and for what comes later.
 
-use podfate_api::{Batch, Cluster, Order, Plan, Position, is_same_environment};
+use podfate_api::{Batch, Cluster, DEFAULT_ENVIRONMENT, Order, Plan, Position, Release, is_same_environment};
 
-use super::outline::{Object, Outline, head_of};
+use super::outline::{Object, Outline, has_nodes, kinds_of};
 use super::rivals::{self, Sides};
 use crate::base::prelude::*;
 use crate::cluster::{ContextKind, context_kinds};
 use crate::engine::options::Options;
-use crate::engine::peers;
-use crate::model::kinds::KINDS;
-use crate::model::operators;
 
 /// Some objects, and those that they are applied with.
 struct Round<'a> {
     environment: &'a str,
     judged: Vec<&'a Object<'a>>,
     context: Vec<&'a Object<'a>>,
+    /// Whether something says that the releases meet: an environment, or that there is only one.
+    is_one_whole: bool,
+    /// What was deployed in their place before a change.
+    earlier: Vec<&'a Object<'a>>,
 }
 
 struct Planner<'a> {
     /// The kinds that make pods.
     workload_kinds: BTreeSet<&'a str>,
     is_complete: bool,
+    /// The releases before a change.
+    earlier: Option<&'a [Outline<'a>]>,
     plan: Plan,
 }
 
 /// Without `clusters`, there is one with a stock node.
-pub(crate) fn plan(clusters: &[Cluster], releases: &[podfate_api::Release], options: &Options) -> Plan {
-    let outlines = Vec::from_iter(releases.iter().enumerate().map(|(index, release)| Outline::new(index, release)));
-    let built_in = KINDS.iter().map(|kind| kind.name).chain(operators::TEMPLATED.iter().map(|(_, kind, ..)| *kind));
-    let workload_kinds = built_in.chain(options.custom_kinds.iter().map(|custom| custom.kind.as_str())).collect();
-    let mut planner = Planner { workload_kinds, is_complete: options.assumptions.complete, plan: Plan::default() };
+pub(crate) fn plan(clusters: &[Cluster], releases: &[Release], earlier: Option<&[Release]>, options: &Options) -> Plan {
+    let (outlines, earlier) = (Outline::all(releases), earlier.map(Outline::all));
+    let (workload_kinds, is_complete) = (options.workload_kinds(), options.assumptions.complete);
+    let mut planner = Planner { workload_kinds, is_complete, earlier: earlier.as_deref(), plan: Plan::default() };
 
     let mut general =
         Vec::from_iter(clusters.iter().enumerate().filter(|(_, it)| !it.is_for_environment).map(|it| it.0));
@@ -47,7 +49,7 @@ pub(crate) fn plan(clusters: &[Cluster], releases: &[podfate_api::Release], opti
     let mut rows = Rows::default();
     for (number, (general, environments)) in applied.iter().enumerate() {
         let mut parts: BTreeMap<Option<usize>, Vec<Round>> = BTreeMap::new();
-        for round in environments.iter().flat_map(|members| planner.rounds(members)) {
+        for round in environments.iter().flat_map(|members| planner.rounds(members, *general)) {
             // An environment that has a cluster of its own is judged there, and once.
             let own = own_cluster(clusters, round.environment);
             if own.is_none() || number == 0 {
@@ -56,7 +58,11 @@ pub(crate) fn plan(clusters: &[Cluster], releases: &[podfate_api::Release], opti
         }
         rows.add(&outlines, parts.values().flatten().flat_map(|round| &round.judged).copied().collect());
         if parts.is_empty() && number == 0 {
-            planner.plan.batches.push(Batch { cluster: *general, context: Vec::new(), judged: Vec::new() });
+            planner.plan.batches.push(Batch {
+                cluster: *general,
+                earlier: planner.earlier.map(|_| Vec::new()),
+                ..Batch::default()
+            });
         }
         for (own, rounds) in parts {
             planner.add_batches(own.unwrap_or(*general), clusters, &rounds, &rows);
@@ -81,23 +87,23 @@ fn own_cluster(clusters: &[Cluster], environment: &str) -> Option<usize> {
     clusters.iter().enumerate().filter(is_its).max_by_key(|(_, it)| it.name.text().len()).map(|(index, _)| index)
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
     /// The objects of one environment that must be read, and that were given only by their heads.
-    fn needs<'a>(&self, members: &[&'a Outline<'a>]) -> Vec<(usize, usize)> {
+    fn needs(&self, members: &[&'a Outline<'a>]) -> Vec<(usize, usize)> {
         let contested = rivals::contested(members).into_iter().flatten().map(|(_, object)| object);
         let early = members.iter().flat_map(|release| self.early_workloads(release));
         contested.chain(early).filter(|object| object.text.is_none()).map(|object| object.at).collect()
     }
 
     /// The release's workloads that something else of it comes after.
-    fn early_workloads<'a>(&self, release: &'a Outline<'a>) -> impl Iterator<Item = &'a Object<'a>> {
+    fn early_workloads(&self, release: &'a Outline<'a>) -> impl Iterator<Item = &'a Object<'a>> {
         let last = release.objects.iter().map(|object| object.order).max();
         let is_early = move |it: &&Object| Some(it.order) < last && self.workload_kinds.contains(it.head.kind.as_str());
         release.objects.iter().filter(is_early).filter(|object| object.is_judged)
     }
 
     /// Under `complete`, what no release holds is missing. Releases without a rival then see some of the rivals too.
-    fn rounds<'a>(&mut self, members: &[&'a Outline<'a>]) -> Vec<Round<'a>> {
+    fn rounds(&mut self, members: &[&'a Outline<'a>], cluster: usize) -> Vec<Round<'a>> {
         let Sides { common, apart } = rivals::sides(members);
         let (mut seen_by_common, mut known) = (common.clone(), BTreeSet::new());
         for side in apart.iter().filter(|_| self.is_complete) {
@@ -107,9 +113,12 @@ impl Planner<'_> {
                 seen_by_common.extend(side);
             }
         }
-        let mut rounds = self.rounds_of(&common, &seen_by_common);
+        let all_earlier = self.earlier.unwrap_or_default();
+        let earlier = |seen: &[&Outline]| predecessors(all_earlier, cluster, members, seen);
+        let mut rounds = self.rounds_of(&common, &seen_by_common, &earlier(&seen_by_common));
         for side in &apart {
-            rounds.extend(self.rounds_of(side, &[common.as_slice(), side].concat()));
+            let seen = [common.as_slice(), side].concat();
+            rounds.extend(self.rounds_of(side, &seen, &earlier(&seen)));
             let judged = side.iter().filter(|release| release.objects.iter().any(|object| object.is_judged));
             self.plan.rivals.extend(judged.map(|release| release.given.name.clone()));
         }
@@ -117,7 +126,12 @@ impl Planner<'_> {
     }
 
     /// One round for `members` beside `seen`, and one more for each hook or wave that must do without some of its release.
-    fn rounds_of<'a>(&self, members: &[&'a Outline<'a>], seen: &[&'a Outline<'a>]) -> Vec<Round<'a>> {
+    fn rounds_of(
+        &self,
+        members: &[&'a Outline<'a>],
+        seen: &[&'a Outline<'a>],
+        earlier: &[&'a Outline<'a>],
+    ) -> Vec<Round<'a>> {
         let mut judged = BTreeMap::<Option<(usize, Order)>, Vec<_>>::new();
         for release in members {
             let misses_some = |workload: &&Object| release.objects.iter().any(|later| bears_on(later, workload));
@@ -131,29 +145,61 @@ impl Planner<'_> {
         }
         let round = |(early, judged): (Option<(usize, Order)>, _)| {
             let exists = |it: &&Object| early.is_none_or(|(release, order)| it.at.0 != release || it.order <= order);
-            let context = seen.iter().flat_map(|release| &release.objects).filter(exists).collect();
-            Round { environment: members.first().map_or("", |release| release.environment), judged, context }
+            let (context, later): (Vec<_>, Vec<_>) = seen.iter().flat_map(|release| &release.objects).partition(exists);
+            // What comes later is not thereby removed.
+            let later = BTreeSet::from_iter(later.into_iter().map(Object::identity));
+            let earlier =
+                earlier.iter().flat_map(|release| &release.objects).filter(|it| !later.contains(&it.identity()));
+            let environment = members.first().map_or("", |release| release.environment);
+            let is_one_whole = environment != DEFAULT_ENVIRONMENT || seen.len() == 1;
+            Round { environment, judged, context, is_one_whole, earlier: earlier.collect() }
         };
         judged.into_iter().map(round).collect()
     }
 
-    /// A fleet gets only the kinds that bear on other objects' pods. With a quota, that includes the workloads.
+    /// A fleet gets only the kinds that bear on other objects' pods. Workloads do so under a quota, and on known nodes.
     fn add_batches(&mut self, index: usize, clusters: &[Cluster], rounds: &[Round], rows: &Rows) {
         let (quota, context_kinds) = (ContextKind::ResourceQuota.name(), context_kinds());
-        let cluster_has_quotas = clusters.get(index).is_some_and(|cluster| match &cluster.kinds {
-            Some(kinds) => kinds.contains(quota),
-            None => cluster.objects.iter().any(|object| head_of(object).kind == quota),
-        });
-        for Round { judged, context, .. } in rounds {
-            let has_quotas = cluster_has_quotas || context.iter().any(|object| object.head.kind == quota);
-            let with_workloads = peers::are_needed(has_quotas, self.is_complete);
-            let is_loaded =
-                |kind| context_kinds.contains(kind) || (with_workloads && self.workload_kinds.contains(kind));
-            let context = context.iter().filter(|it| is_loaded(it.head.kind.as_str())).map(|it| it.at).collect();
+        let of_cluster = clusters.get(index).map(kinds_of).unwrap_or_default();
+        let wants_workloads =
+            self.is_complete || self.earlier.is_some() || of_cluster.contains(quota) || has_nodes(&of_cluster);
+        for Round { judged, context, is_one_whole, earlier, .. } in rounds {
+            let with_workloads = wants_workloads || context.iter().any(|object| object.head.kind == quota);
+            let is_loaded = |kind: &str| {
+                context_kinds.contains(kind)
+                    || (with_workloads && self.workload_kinds.contains(kind))
+                    || (*is_one_whole && kind == "DaemonSet")
+            };
+            let context = context.iter().filter(|it| is_loaded(&it.head.kind)).map(|it| it.at).collect();
+            let earlier = self.earlier.map(|_| {
+                earlier.iter().filter(|it| it.head.kind != "CustomResourceDefinition").map(|object| object.at).collect()
+            });
             let judged = judged.iter().map(|object| rows.position(object)).collect();
-            self.plan.batches.push(Batch { cluster: index, context, judged });
+            self.plan.batches.push(Batch { cluster: index, context, earlier, judged });
         }
     }
+}
+
+/// The `earlier` releases of the environment of `members`, but the predecessors of the rivals that are not `seen`.
+///
+/// Those that no longer exist come first, so that a release's own objects override theirs.
+fn predecessors<'a>(
+    earlier: &'a [Outline<'a>],
+    cluster: usize,
+    members: &[&Outline],
+    seen: &[&Outline],
+) -> Vec<&'a Outline<'a>> {
+    let is_there = |it: &&Outline| {
+        members.first().is_some_and(|first| first.environment == it.environment)
+            && it.given.cluster.is_none_or(|its| its == cluster)
+    };
+    let mut found = Vec::from_iter(earlier.iter().filter(is_there));
+    if !found.is_empty() {
+        let [members, seen] = [members, seen].map(|all| BTreeSet::from_iter(all.iter().map(|it| &it.given.name)));
+        found.retain(|it| seen.contains(&it.given.name) || !members.contains(&it.given.name));
+        found.sort_by_key(|it| members.contains(&it.given.name));
+    }
+    found
 }
 
 /// Whether `later` comes after a workload, and would matter to it if it did not.

@@ -11,6 +11,8 @@ use crate::engine::waivers::Use;
 #[serde(deny_unknown_fields)]
 pub(super) struct Tally {
     pub cluster: usize,
+    /// Whether a change was judged, which need not touch a workload.
+    pub is_of_a_change: bool,
     pub rows: Vec<(usize, Counted)>,
     pub waived: BTreeSet<Use>,
     pub coverage: Coverage,

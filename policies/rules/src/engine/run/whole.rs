@@ -10,7 +10,7 @@ use crate::engine::Fleet;
 use crate::engine::options::Options;
 
 pub(crate) fn run(request: RunRequest) -> Result<RunAnswer, InputError> {
-    let RunRequest { clusters, releases, options, ending } = request;
+    let RunRequest { clusters, releases, earlier, options, ending } = request;
     for (index, release) in releases.iter().enumerate() {
         if let Some(number) = release.manifests.iter().position(|manifest| manifest.object.is_none()) {
             return Err(
@@ -19,11 +19,12 @@ pub(crate) fn run(request: RunRequest) -> Result<RunAnswer, InputError> {
         }
     }
     let options = Options::new(options)?;
-    let planned = plan(&clusters, &releases, &options);
+    let planned = plan(&clusters, &releases, earlier.as_deref(), &options);
     let (mut results, mut tallies, mut described) = (Vec::new(), Vec::new(), BTreeSet::new());
     for batch in &planned.batches {
         let cluster = clusters.get(batch.cluster);
-        let fleet = load(batch, cluster.map_or(&[], |cluster| &cluster.objects), &releases, &options)?;
+        let options = Options { earlier: batch.earlier_among(earlier.items()), ..options.clone() };
+        let fleet = load(batch, cluster.map_or(&[], |cluster| &cluster.objects), &releases, options)?;
         let mut requests = Vec::new();
         for positions in batch.judged.chunk_by(|a, b| a.release == b.release) {
             let Some(Release { name, environment, .. }) = positions.first().and_then(|it| releases.get(it.release))
@@ -61,12 +62,14 @@ fn manifest(releases: &[Release], (release, index): (usize, usize)) -> Option<&M
     releases.get(release)?.manifests.get(index)
 }
 
-fn load(batch: &Batch, objects: &[Json], releases: &[Release], options: &Options) -> Result<Fleet, InputError> {
+fn load(batch: &Batch, objects: &[Json], releases: &[Release], options: Options) -> Result<Fleet, InputError> {
     let parse = |object: &Json| json::parse(object.as_str());
     let context = batch.context.iter().filter_map(|at| manifest(releases, *at)?.object.as_ref());
-    Fleet::new(objects.iter().map(parse), context.map(parse), options.clone()).map_err(|error| match error.index {
-        Some(index) => InputError::new(path!(objects[index as usize]).join(error.field), error.message)
-            .in_item("clusters", batch.cluster),
-        None => error,
+    Fleet::new(objects.iter().map(parse), &Vec::from_iter(context.map(Json::as_str)), options).map_err(|error| {
+        match error.index {
+            Some(index) => InputError::new(path!(objects[index as usize]).join(error.field), error.message)
+                .in_item("clusters", batch.cluster),
+            None => error,
+        }
     })
 }

@@ -17,7 +17,7 @@ use crate::base::words::some_of;
 use crate::model::Finding;
 
 /// The values that an object was rendered without.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Unresolved(pub podfate_api::Unresolved);
 
 /// The most unreadable fields to leave out. Each costs another reading of the object.
@@ -51,6 +51,12 @@ impl Unresolved {
             placeholder.into_iter().for_each(|placeholder| placeholder.is_left_out = true);
             left_out += 1;
         }
+    }
+
+    /// Whether a field's `value` may be another once everything is given.
+    pub fn may_hide(&self, field: &FieldPath, value: &Value) -> bool {
+        let is_fixed = || self.0.fixed.contains(&field.to_string());
+        (!self.0.values.is_empty() && !is_fixed()) || self.0.texts.iter().any(|text| value.to_string().contains(text))
     }
 
     fn values_finding(&self) -> Option<Finding> {

@@ -7,7 +7,6 @@ mod unused;
 use alloc::rc::Rc;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
-use podfate_api::Place;
 
 use self::annotation::ANNOTATION;
 pub(super) use self::annotation::IGNORED;
@@ -16,6 +15,7 @@ use self::configured::{ended, flaw, selects};
 pub(super) use self::unused::{Use, unused};
 use super::baseline::Known;
 use super::options::Options;
+use super::release::Release;
 use super::workload_id::WorkloadId;
 use crate::base::glob;
 use crate::base::prelude::*;
@@ -63,10 +63,14 @@ impl Waivers {
         notes
     }
 
-    /// Forgets what the baseline knows of workloads of this name in other releases and clusters.
-    pub fn keep_to(&mut self, place: &Place) {
+    /// Forgets what the baseline knows of workloads of this name in other releases and clusters, and learns what this
+    /// one had before a change.
+    pub fn keep_to(&mut self, release: &Release) {
         if let Some(known) = &mut self.known {
-            Rc::make_mut(known).retain(|known| known.is_in(place));
+            Rc::make_mut(known).retain(|known| known.is_in(&release.place));
+        }
+        if !release.known.is_empty() {
+            Rc::make_mut(self.known.get_or_insert_default()).extend_from_slice(&release.known);
         }
     }
 
@@ -86,8 +90,8 @@ impl Waivers {
                 .iter()
                 .rfind(|(rule, _)| glob::matches(rule, finding.rule.id))
                 .map(|(_, reason)| Suppression::Waived(reason.clone()));
-            let is_known = || self.known.iter().flat_map(|known| known.iter()).any(|known| known.is(finding));
-            finding.suppression = waived.or_else(|| is_known().then_some(Suppression::Baseline));
+            let known = || self.known.iter().flat_map(|known| known.iter()).find(|known| known.is(finding));
+            finding.suppression = waived.or_else(|| Some(known()?.source.clone()));
         }
     }
 }

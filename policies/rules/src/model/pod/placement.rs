@@ -3,6 +3,7 @@
 use super::{OS_LABEL, Pod};
 use crate::base::prelude::*;
 
+pub(crate) const HOSTNAME_LABEL: &str = "kubernetes.io/hostname";
 pub(crate) const OS_LABELS: [&str; 2] = [OS_LABEL, "beta.kubernetes.io/os"];
 
 /// The label of a workload that Kueue holds back, and then gives the selector and tolerations of its nodes.
@@ -22,6 +23,21 @@ pub(crate) fn keys(pod: &Pod) -> impl Iterator<Item = &str> {
     let terms = required_terms(pod).unwrap_or_default().iter();
     let requirements = terms.flat_map(|term| term.match_expressions.items().iter().chain(term.match_fields.items()));
     pod.spec.node_selector.entries().map(|(key, _)| key.as_str()).chain(requirements.map(|it| it.key.as_str()))
+}
+
+/// The name or host name of the one node that the pod asks for.
+pub(crate) fn only_node(pod: &Pod) -> Option<&str> {
+    let by_affinity = || {
+        let [term] = required_terms(pod)? else { return None };
+        let mut all = term.match_expressions.items().iter().chain(term.match_fields.items());
+        let by_name = all.find(|it| it.operator == "In" && (it.key == HOSTNAME_LABEL || it.key == "metadata.name"))?;
+        if let [name] = by_name.values.items() { Some(name.as_str()) } else { None }
+    };
+    pod.spec
+        .node_name
+        .given()
+        .or(pod.spec.node_selector.entry_of(HOSTNAME_LABEL).map(String::as_str))
+        .or_else(by_affinity)
 }
 
 pub(crate) fn selects_by_os(pod: &Pod) -> bool {

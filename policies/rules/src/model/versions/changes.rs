@@ -66,6 +66,7 @@ changes! {
     HostUsersExcludesDevices: (34, 0);
     /// A StatefulSet's templates are validated, and not only the pods and claims that its controller makes.
     StatefulSetTemplatesAreValidated: (34, 0);
+    StatefulSetHistoryIsMutable: (33, 0);
     ImageUidIsRangeChecked: (34, 0);
     /// The CRI client refuses a string that is not UTF-8, and a variable's value is a string.
     EnvironmentMustBeText: (34, 0);

@@ -59,6 +59,7 @@ gates! {
         MaxUnavailableStatefulSet: 30 AlphaOff, 35 BetaOff, 37 BetaOn;
         MemoryQoS: 30 AlphaOff, 37 BetaOn;
         MutableCSINodeAllocatableCount: 33 AlphaOff, 34 BetaOff, 35 BetaOn, 36 Locked;
+        MutablePodResourcesForSuspendedJobs: 35 AlphaOff, 36 BetaOn;
         NodeDeclaredFeatures: 35 AlphaOff, 36 BetaOn, 37 Locked;
         NodeSwap: 30 BetaOn, 34 Locked;
         PodCertificateRequest: 34 AlphaOff, 35 BetaOff, 37 On;
@@ -74,6 +75,7 @@ gates! {
         PodReadyToStartContainersCondition: 30 BetaOn, 37 Locked;
         PreventStaticPodAPIReferences: 34 BetaOn, 37 Merged;
         ProcMountType: 30 AlphaOff, 31 BetaOff, 33 BetaOn, 36 Locked;
+        RecoverVolumeExpansionFailure: 30 AlphaOff, 32 BetaOn, 34 Locked;
         RecursiveReadOnlyMounts: 30 AlphaOff, 31 BetaOn, 33 Locked;
         ReduceDefaultCrashLoopBackOffDecay: 33 AlphaOff;
         RelaxedDNSSearchValidation: 32 AlphaOff, 33 BetaOn, 34 Locked, 37 Merged;
@@ -260,7 +262,6 @@ gates! {
         MinDomainsInPodTopologySpread: 30 Locked, 32 Merged;
         MultiCIDRServiceAllocator: 30 AlphaOff, 31 BetaOff, 33 On, 34 Locked;
         MutablePVNodeAffinity: 35 AlphaOff;
-        MutablePodResourcesForSuspendedJobs: 35 AlphaOff, 36 BetaOn;
         MutableSchedulingDirectivesForSuspendedJobs: 35 AlphaOff, 36 BetaOn;
         MutatingAdmissionPolicy: 30 AlphaOff, 34 BetaOff, 36 On;
         NFTablesNetlink: 37 BetaOn;
@@ -292,7 +293,6 @@ gates! {
         ProbeHostPodSecurityStandards: 34 Locked, 35 Merged;
         QOSReserved: 30 AlphaOff;
         ReadWriteOncePod: 30 Locked, 31 Merged;
-        RecoverVolumeExpansionFailure: 30 AlphaOff, 32 BetaOn, 34 Locked;
         RelaxedServiceNameValidation: 34 AlphaOff, 36 BetaOn, 37 Locked;
         ReloadKubeletClientCAFile: 36 BetaOn;
         ReloadKubeletServerCertificateFile: 31 BetaOn;

@@ -5,6 +5,8 @@ mod defaults;
 pub(crate) mod gated;
 pub(crate) mod plugins;
 mod reply;
+mod taken_name;
+pub(crate) mod update;
 mod validation;
 
 pub(crate) use self::decoding::decode_other;
@@ -20,16 +22,22 @@ use crate::model::versions::VersionChange;
 use crate::model::workload::WorkloadObject;
 use crate::model::{Rule, Sink, Stage};
 
-pub(crate) const RULES: &[&[&Rule]] =
-    &[&[&gated::FIELD_DROPPED, &gated::HOST_USERS_DROPPED], decoding::RULES, plugins::RULES, validation::RULES];
+pub(crate) const RULES: &[&[&Rule]] = &[
+    &[&gated::FIELD_DROPPED, &gated::HOST_USERS_DROPPED, &taken_name::TAKEN, &update::IMMUTABLE],
+    decoding::RULES,
+    plugins::RULES,
+    validation::RULES,
+];
 
 /// Reports what `kubectl apply` meets. For a Pod, [`create_pod`] does the rest.
 pub(crate) fn apply(workload: &WorkloadObject, template: &mut Pod, cluster: &Cluster, sink: &mut Sink) {
     sink.extend_workload(validation::unserved_version(workload));
     sink.extend_workload(decoding::check(workload, template, cluster));
     sink.refuse(reply::to_first(sink.of_workload(), workload.into()));
+    let refused = workload.update.as_ref().map(|it| update::check(it, cluster)).unwrap_or_default();
     if !workload.is_validated() {
-        return;
+        sink.extend_workload(refused);
+        return sink.refuse(reply::to_first(sink.of_workload(), workload.into()));
     }
     let api = &cluster.api;
     defaults::apply_to_template(template);
@@ -41,8 +49,9 @@ pub(crate) fn apply(workload: &WorkloadObject, template: &mut Pod, cluster: &Clu
         sink.extend_workload(validation::of_claim_templates(workload));
         sink.extend(validation::of_pod(template, &workload.source.template, api));
     }
+    sink.extend_workload(refused);
     sink.refuse(reply::to_first(sink.of_workload().iter().chain(sink.of_pod()), workload.into()));
-    if cluster.objects.quotas.all_in(template.namespace()).next().is_some() {
+    if workload.update.is_none() && cluster.objects.quotas.all_in(template.namespace()).next().is_some() {
         sink.extend_workload(quota::check_room(&Demand::of_apply(workload, template), cluster));
         sink.refuse(reply::to_first(sink.of_workload(), workload.into()));
     }
@@ -79,6 +88,7 @@ pub(crate) fn create_pod(
         sink.extend(quota::check_required(pod, cluster));
         sink.extend_workload(quota::check_room(&Demand::of(workload, pod, cluster, nodes(pod)), cluster));
     }
+    sink.extend_workload(taken_name::check(workload, pod.namespace(), cluster));
     sink.refuse(reply::to_first(sink.of_pod(), object()));
     sink.refuse(reply::to_first(sink.of_workload(), object()));
 }

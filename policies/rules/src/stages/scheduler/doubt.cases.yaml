@@ -59,3 +59,18 @@ rows:
   - {spec: "runtimeClassName: nvidia", findings: [{is: unknown unschedulable, fact: later-tolerations}]}
   - {spec: "schedulingGates: [{name: example.com/queue}]", findings: [{is: unknown unschedulable}, {is: unknown scheduling-not-served}]}
   - {verdict: unschedulable, findings: [{is: warning unschedulable}]}
+---
+case: a claim that would stay unbound stops nothing while there are no replicas
+manifest: |
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: web}
+  spec:
+    replicas: <replicas>
+    selector: {matchLabels: {app: web}}
+    template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app}]}}
+    volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
+run: check --complete
+rows:
+  - {each: {replicas: 0}, verdict: degraded, findings: [{is: warning no-pod-to-place}]}
+  - {each: {replicas: 1}, findings: [{is: error claim-unbound}]}

@@ -45,7 +45,7 @@ pub(super) static NO_POD: Rule = Rule {
 /// An `unschedulable` finding as what it means for this workload in this cluster.
 pub(super) fn weigh(request: Request, finding: Finding) -> Finding {
     let Request { workload, pod, cluster } = request;
-    if *finding.rule != UNSCHEDULABLE {
+    if *finding.rule != UNSCHEDULABLE && (workload.replicas() > 0 || !finding.is_error()) {
         return finding;
     }
     let is_daemon = workload.controller() == Controller::DaemonSet;

@@ -1,25 +1,35 @@
-//! Where a pod can land, and whether all its replicas can. This follows the scheduler as far as empty nodes decide it.
+//! Where a pod can land, and whether all its replicas can. It claims only what holds for every order of placement.
 
+mod beside;
 mod binding;
+mod bounds;
 mod claims;
 mod companions;
 mod daemons;
 mod devices;
 mod doubt;
 mod handlers;
+mod layout;
 mod obstacle;
+mod placing;
+mod problem;
 mod reach;
 mod request;
+mod rollout;
 mod room;
+mod search;
 mod sharing;
 mod target;
+mod terms;
 mod unschedulable;
+mod volume_slots;
 mod wording;
 
 pub(crate) use self::reach::{nodes_covered, reach};
 pub(crate) use self::request::Request;
 use self::target::Fit;
 pub(crate) use self::target::{TargetNode, pools_for};
+pub(crate) use self::terms::repels_others;
 use crate::base::prelude::*;
 use crate::model::{Rule, Sink};
 
@@ -31,6 +41,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &doubt::NO_POD,
     &handlers::NOT_KNOWN,
     &unschedulable::UNSCHEDULABLE,
+    &rollout::HANGS,
     &room::MUST_GROW,
     &sharing::SHARED,
 ];
@@ -44,7 +55,11 @@ pub(crate) fn check(request: Request, sink: &mut Sink) {
     findings.extend(sharing::check(request));
     findings.extend(devices::check(request));
     findings.extend(companions::check(request));
-    findings.extend(room::check(request));
+    findings.extend(daemons::check(request));
+    // A pod that waits anyway needs no count of its replicas.
+    if !findings.iter().any(|finding| finding.holds_pending() && !finding.spares_first_pod()) {
+        findings.extend(room::check(request));
+    }
     findings.extend(handlers::check(request));
     sink.extend(findings.into_iter().map(|finding| doubt::weigh(request, finding)));
 }
@@ -52,7 +67,7 @@ pub(crate) fn check(request: Request, sink: &mut Sink) {
 /// Reports what keeps the pod waiting, or may, on one of the pools that it is judged on.
 pub(crate) fn check_pool(request: Request, target: &TargetNode, sink: &mut Sink) {
     match target.fit {
-        Fit::Certain => {}
+        Fit::Certain => sink.extend(daemons::crowded(request, target)),
         Fit::Doubtful => sink.extend(doubt::open_label(request, target)),
         Fit::Pending => sink.extend(daemons::pending(request, target)),
     }

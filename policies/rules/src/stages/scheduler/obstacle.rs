@@ -1,5 +1,6 @@
-//! What keeps a pod from a pool, even when its nodes are empty.
+//! What keeps a pod from a pool, even when its nodes hold nothing but their DaemonSets.
 
+use super::beside::{Beside, Conflict};
 use super::{Request, binding};
 use crate::base::prelude::*;
 use crate::base::quantity::Amounts;
@@ -19,12 +20,16 @@ pub(super) enum Obstacle<'a> {
     /// The nodes lack the label by which the pod is spread, or joins others.
     Topology(&'a str, &'a FieldPath),
     Volume(&'a VolumeReach),
+    /// The DaemonSets' pods, which every node has, are in the way.
+    Daemons(Conflict<'a>),
 }
 
 pub(super) struct VolumeReach {
     pub claim: String,
     pub field: FieldPath,
     pub terms: Vec<v1::NodeSelectorTerm>,
+    /// Whether it is that of one replica, and the others have theirs.
+    is_of_one_replica: bool,
 }
 
 /// What a pod needs of a node.
@@ -33,6 +38,8 @@ pub(super) struct Needs<'a> {
     pub requests: Amounts,
     topology_keys: Vec<(&'a str, FieldPath)>,
     volumes: Vec<VolumeReach>,
+    /// `None` where other pods do not matter.
+    beside: Option<Beside<'a>>,
 }
 
 impl<'a> Needs<'a> {
@@ -42,19 +49,32 @@ impl<'a> Needs<'a> {
         let joined = pod_terms(pod).into_iter().filter(|it| !it.is_anti && it.weight.is_none());
         let joined = joined.map(|it| (it.term.topology_key.as_str(), path!(it.path(), topologyKey)));
         let volumes = claims::used(workload, pod).into_iter().filter_map(|used| {
-            Some(VolumeReach { terms: binding::reach_of(request, &used)?, claim: used.name, field: used.source })
+            let terms = binding::reach_of(request, &used)?;
+            let is_bound =
+                |it: binding::ClaimRequest| matches!(it.binding(request, &used.name), binding::Binding::To(_));
+            let is_of_one_replica =
+                used.template.is_some() && binding::ClaimRequest::of(request, &used, &used.name).is_some_and(is_bound);
+            Some(VolumeReach { terms, is_of_one_replica, claim: used.name, field: used.source })
         });
         Self {
             pod,
             requests: of_nodes(resources::footprint(pod.container_requests.clone(), pod, &cluster.api), cluster),
             topology_keys: spread.chain(joined).filter(|(key, _)| *key != HOSTNAME_LABEL).collect(),
             volumes: volumes.collect(),
+            beside: Some(Beside::of(request)),
         }
+    }
+
+    /// What every replica needs, which leaves out the volumes that are bound to one of them.
+    pub fn of_any_replica(request: Request<'a>) -> Self {
+        let mut needs = Self::of(request);
+        needs.volumes.retain(|volume| !volume.is_of_one_replica);
+        needs
     }
 
     /// What a DaemonSet's controller looks at.
     pub fn of_daemon(pod: &'a Pod) -> Self {
-        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new() }
+        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new(), beside: None }
     }
 
     /// The first one, if there is any.
@@ -63,35 +83,44 @@ impl<'a> Needs<'a> {
         if let Some(obstacle) = self.label_obstacle(pool) {
             return Some(obstacle);
         }
-        if let Some(taint) = barring_taint(pod, pool) {
+        if let Some(taint) = taints::barring(pod, pool) {
             return Some(Obstacle::Taint(taint));
         }
         if let Some(shortage) = room::shortages(&self.requests, node, &[]).into_iter().next() {
             return Some(Obstacle::Size(shortage));
         }
-        features::needs(pod, node).into_iter().find(|need| need.is_declared(node) == Some(false)).map(Obstacle::Feature)
+        let undeclared = features::needs(pod, node).into_iter().find(|need| need.is_declared(node) == Some(false));
+        undeclared.map(Obstacle::Feature).or_else(|| {
+            let (beside, daemons) = self.beside.map(|it| (it, it.on_pool(pool))).filter(|(_, all)| !all.is_empty())?;
+            beside.conflict(&self.requests, node, &daemons).map(Obstacle::Daemons)
+        })
     }
 
     /// Whether the pod selects by what differs from one of the pool's nodes to the next.
     pub fn tells_nodes_apart(&self, pool: &Pool) -> bool {
         let topology = self.topology_keys.iter().map(|(key, _)| *key);
-        !pool.members.is_empty() && placement::keys(self.pod).chain(topology).any(|key| pool.varies_in(key))
+        !pool.members.is_empty()
+            && (!self.volumes.is_empty() || placement::keys(self.pod).chain(topology).any(|key| pool.varies_in(key)))
     }
 
     /// Why a pool's labels rule the pod out. One node that matches is enough.
     fn label_obstacle<'b>(&'b self, pool: &'b Pool) -> Option<Obstacle<'b>> {
-        let on = |node| self.placement_obstacle(node).or_else(|| self.volume_obstacle(pool, node));
-        if !self.tells_nodes_apart(pool) && (self.volumes.is_empty() || pool.members.is_empty()) {
-            return on(pool.typical_node());
+        if !self.tells_nodes_apart(pool) {
+            return self.node_obstacle(pool, pool.typical_node());
         }
         let mut last = None;
         for node in pool.nodes() {
-            last = Some(on(node)?);
+            last = Some(self.node_obstacle(pool, node)?);
         }
         last
     }
 
-    pub fn placement_obstacle(&self, node: Node) -> Option<Obstacle<'_>> {
+    /// Why one node's labels rule the pod out.
+    pub fn node_obstacle(&self, pool: &Pool, node: Node) -> Option<Obstacle<'_>> {
+        self.placement_obstacle(node).or_else(|| self.volume_obstacle(pool, node))
+    }
+
+    fn placement_obstacle(&self, node: Node) -> Option<Obstacle<'_>> {
         affinity::mismatch(self.pod, node).map(Obstacle::Labels).or_else(|| {
             let (key, field) = self.topology_keys.iter().find(|(key, _)| !affinity::may_have(node, key))?;
             Some(Obstacle::Topology(key, field))
@@ -109,11 +138,6 @@ impl<'a> Needs<'a> {
         };
         self.volumes.iter().find(|volume| !is_usable(volume)).map(Obstacle::Volume)
     }
-}
-
-pub(super) fn barring_taint<'a>(pod: &Pod, pool: &'a Pool) -> Option<&'a Taint> {
-    let bars = |taint: &&Taint| taint.effect != "PreferNoSchedule" && !taints::tolerates(pod, taint);
-    pool.machine.object.spec.taints.iter().find(bars)
 }
 
 /// The spread constraints that the scheduler must meet, each with its field.

@@ -5,6 +5,7 @@ manifest: |
   metadata: {name: web}
   spec:
     replicas: <replicas>
+    strategy: {type: Recreate}
     selector: {matchLabels: {app: web}}
     template:
       metadata: {labels: {app: web}}
@@ -31,6 +32,7 @@ manifest: |
   metadata: {name: web}
   spec:
     replicas: <replicas>
+    strategy: {type: Recreate}
     selector: {matchLabels: {app: web}}
     template:
       metadata: {labels: {app: web}}
@@ -51,6 +53,7 @@ manifest: |
   metadata: {name: web}
   spec:
     replicas: <replicas>
+    strategy: {type: Recreate}
     selector: {matchLabels: {app: web}}
     template:
       metadata: {labels: {app: web}}

@@ -17,4 +17,6 @@ rows:
   - {each: {mode: ReadWriteOnce}, verdict: degraded, findings: [{is: warning claim-not-shareable, effect: hangs in ContainerCreating}]}
   - {each: {mode: ReadWriteOnce}, node: {}, verdict: runs}
   - {each: {mode: ReadWriteMany}, verdict: runs}
-  - {each: {mode: ReadWriteOncePod, replicas: 1}, verdict: runs}
+  - {each: {mode: ReadWriteOncePod, replicas: 1}, verdict: degraded, findings: [{is: warning rollout-hangs, fix: Recreate}]}
+  - {each: {mode: ReadWriteOnce, replicas: 1}, findings: [{is: warning claim-not-shareable, says: in a rolling update}]}
+  - {each: {mode: ReadWriteOnce, replicas: 1}, node: {}, verdict: runs}

@@ -8,9 +8,10 @@ pub(super) static UNSCHEDULABLE: Rule = Rule {
     source: Source::Scheduler,
     summary: "No pool suits the pod's placement, size and volumes, or the pools have no room for all its replicas.",
     help: "
-        The pod stays Pending, with a FailedScheduling event. podfate judges each pool as if its nodes were empty, so
-        waiting for other pods to leave will not help. The finding names what excludes each pool. Replicas are counted
-        against a pool's `maxCount`, and under `--complete` against its `count`.
+        The pod stays Pending, with a FailedScheduling event. podfate judges each pool as if its nodes held only their
+        DaemonSets, so waiting for other pods to leave will not help. The finding names what excludes each pool. Replicas
+        are counted beside the other workloads, against a pool's `maxCount`, and under `--complete` against its
+        `count`.
 
         This fails a run. It is unknown instead if the cluster files show an autoscaler with an empty group that they do
         not describe, or a pool that says nothing of the label in question. A pool that is scaled to zero has no Node

@@ -1,11 +1,13 @@
 //! Puts into words why a pod reaches no pool.
 
+use super::beside::Conflict;
 use super::obstacle::Obstacle;
 use super::unschedulable::unschedulable;
 use crate::base::prelude::*;
 use crate::base::words::some_of;
 use crate::base::{near_miss, quantity};
 use crate::cluster::Pool;
+use crate::cluster::neighbours::Neighbour;
 use crate::cluster::placement::affinity::Mismatch;
 use crate::cluster::placement::{room, taints};
 use crate::model::Finding;
@@ -44,7 +46,7 @@ pub(super) fn need(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
         Obstacle::Labels(mismatch) => wanted(mismatch),
         Obstacle::Topology(key, _) => format!("the topology key {key}"),
         Obstacle::Volume(volume) => format!("the volume of claim {}", volume.claim),
-        Obstacle::Taint(_) | Obstacle::Size(_) | Obstacle::Feature(_) => "the pod".into(),
+        Obstacle::Taint(_) | Obstacle::Size(_) | Obstacle::Feature(_) | Obstacle::Daemons(_) => "the pod".into(),
     };
     (cause(obstacle, pod).0, need)
 }
@@ -70,7 +72,49 @@ pub(super) fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
         Obstacle::Feature(need) => (need.field.clone(), format!("that do not declare {}", need.name())),
         Obstacle::Topology(key, field) => ((*field).clone(), format!("without the topology label {key}")),
         Obstacle::Volume(volume) => (volume.field.clone(), format!("where claim {} can have no volume", volume.claim)),
+        Obstacle::Daemons(it) => {
+            let (field, cause) = conflict(it, pod, "the DaemonSets");
+            (field, format!("where {cause}"))
+        }
     }
+}
+
+/// The field at fault, and a clause on how other pods are in the way. `others` names them if the conflict does not.
+pub(super) fn conflict(conflict: &Conflict, pod: &Pod, others: &str) -> (FieldPath, String) {
+    let name = |holder: &Option<&Neighbour>| holder.map_or_else(|| others.into(), Neighbour::title);
+    match conflict {
+        Conflict::Room(resource, _) => {
+            (resource_field(pod, resource), format!("too little {} is left beside {others}", noun(resource)))
+        }
+        Conflict::Port(field, number, holder) => (field.clone(), format!("{} holds host port {number}", name(holder))),
+        Conflict::Repelled(Some(field), holder) => {
+            (field.clone(), format!("anti-affinity keeps it from {}", name(holder)))
+        }
+        Conflict::Repelled(None, holder) => {
+            (path!(metadata.labels), format!("the anti-affinity of {} keeps it away", name(holder)))
+        }
+    }
+}
+
+pub(super) fn way_around(conflict: &Conflict) -> String {
+    match conflict {
+        Conflict::Room(resource, left) if resource != "pods" && *left > 0 => {
+            format!("Request at most {}, or add a pool with larger nodes.", quantity::spell(*left).0)
+        }
+        Conflict::Room(..) => "Add a pool with larger nodes.".into(),
+        Conflict::Port(..) => "Use another port, or keep the two on different nodes.".into(),
+        Conflict::Repelled(..) => "Make the anti-affinity preferred, or keep the two on different nodes.".into(),
+    }
+}
+
+/// Where a pod asks for a resource.
+pub(super) fn resource_field(pod: &Pod, resource: &str) -> FieldPath {
+    if resource == "pods" { FieldPath::ROOT } else { room::request_field(pod, resource) }
+}
+
+/// A resource as it reads after "too little".
+pub(super) fn noun(resource: &str) -> &str {
+    if resource == "pods" { "room for pods" } else { resource }
 }
 
 pub(super) fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
@@ -87,6 +131,7 @@ pub(super) fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
                 _ => format!("Add a pool whose nodes have {resource}."),
             }
         }
+        Obstacle::Daemons(conflict) => way_around(conflict),
         Obstacle::Feature(_) => "Turn the feature on in a pool.".into(),
         Obstacle::Volume(volume) => {
             let places: Vec<String> =

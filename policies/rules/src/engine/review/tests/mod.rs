@@ -95,3 +95,4 @@ mod answers;
 mod host_users;
 mod never_denies;
 mod status;
+mod updates;

@@ -17,7 +17,7 @@ pub(super) const RULES: &[&Rule] = &[
     &pod_security::REPORTED,
     &priority::REFUSED,
     &quota::EXCEEDED,
-    &quota::NO_SURGE,
+    &quota::rollout::NO_SURGE,
     &quota::UNSPECIFIED,
     &runtime_class::REFUSED,
     &service_account::REFUSED,

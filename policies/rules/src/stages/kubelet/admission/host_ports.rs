@@ -2,7 +2,7 @@
 
 use super::predicate::predicate;
 use crate::base::prelude::*;
-use crate::cluster::nodes::residents::{Resident, host_ports};
+use crate::cluster::nodes::residents::{Resident, host_ports, ports_conflict};
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
@@ -42,19 +42,10 @@ pub(crate) static TAKEN: Rule = Rule {
     warning: Warning::Always,
 };
 
-const ANY_ADDRESS: &str = "0.0.0.0";
-
-/// Whether two host ports conflict. Addresses are compared as text, and `::` is not a wildcard.
-fn conflict(a: &v1::ContainerPort, b: &v1::ContainerPort) -> bool {
-    let [ours, theirs] = [a, b].map(|port| port.host_ip.given().unwrap_or(ANY_ADDRESS));
-    let addresses_overlap = ours == theirs || ours == ANY_ADDRESS || theirs == ANY_ADDRESS;
-    a.host_port == b.host_port && a.protocol == b.protocol && addresses_overlap
-}
-
 pub(super) fn check(sync: &PodSync) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (container, index, port) in host_ports(sync.pod, &sync.node.kubelet) {
-        let holds_it = |resident: &&&Resident| resident.host_ports.iter().any(|held| conflict(held, port));
+        let holds_it = |resident: &&&Resident| resident.host_ports.iter().any(|held| ports_conflict(held, port));
         let Some(Resident { namespace, name, .. }) = sync.residents.iter().find(holds_it) else { continue };
         let (number, protocol) = (port.host_port.unwrap_or_default(), port.protocol.text());
         let fix = format!("Pod {namespace}/{name} holds port {number}/{protocol}. Use another port or another node.");

@@ -6,7 +6,8 @@ use crate::cluster::Cluster;
 use crate::model::controller::Controller;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{Pod, claims};
-use crate::model::workload::{Share, WorkloadObject};
+use crate::model::rollout::Pace;
+use crate::model::workload::WorkloadObject;
 
 /// Amounts by the names that quotas give them.
 type Usage = BTreeMap<String, Quantity>;
@@ -41,6 +42,17 @@ impl<'a> Demand<'a> {
     /// All that a workload makes. `nodes` is how many a DaemonSet covers.
     pub fn of(workload: &'a WorkloadObject, pod: &'a Pod, cluster: &'a Cluster, nodes: u32) -> Self {
         let replicas = if workload.controller() == Controller::DaemonSet { nodes } else { workload.replicas() };
+        Self::with_replicas(workload, pod, cluster, replicas)
+    }
+
+    /// What the version of the workload holds that runs now.
+    pub fn of_old_pods(&self, cluster: &'a Cluster) -> Option<Self> {
+        let old = self.workload.old_pods.as_deref()?;
+        let replicas = if self.workload.controller() == Controller::DaemonSet { self.replicas } else { old.replicas };
+        Some(Self::with_replicas(self.workload, &old.pod, cluster, replicas))
+    }
+
+    fn with_replicas(workload: &'a WorkloadObject, pod: &'a Pod, cluster: &'a Cluster, replicas: u32) -> Self {
         let mut steps = controllers(workload);
         for claim in claims::used(workload, pod) {
             let Some(spec) = cluster.objects.new_claim(pod.namespace(), &claim) else { continue };
@@ -64,12 +76,6 @@ impl<'a> Demand<'a> {
         Self { workload, pod: template, replicas: 0, steps: controllers(workload).into_iter().take(1).collect() }
     }
 
-    /// Whether it holds its share for good. What ends gives its share back, and what has an owner is counted there.
-    pub fn is_lasting(&self) -> bool {
-        let is_owned = self.workload.metadata.owner_references.items().iter().any(|workload| workload.controller.on());
-        self.pod.spec.restart_policy.text() == "Always" && !is_owned
-    }
-
     /// The claims that `counted` has already, since workloads may share one, and the rest. It gains the others.
     pub fn split_claims(self, counted: &mut BTreeSet<(String, String)>) -> (Self, Self) {
         let Self { workload, pod, replicas, steps } = self;
@@ -82,22 +88,7 @@ impl<'a> Demand<'a> {
 
     /// The extra pod of a rolling update that may take none away first.
     pub(super) fn surge(&self) -> Option<&Step<'a>> {
-        let (strategy, default) = match self.workload.controller() {
-            Controller::Deployment if self.workload.is_validated() => {
-                (&self.workload.spec.strategy, Share::Percent(25))
-            }
-            Controller::DaemonSet => (&self.workload.spec.update_strategy, Share::Count(1)),
-            _ => return None,
-        };
-        let update = strategy.rolling_update.clone().unwrap_or_default();
-        let unavailable = update.max_unavailable.as_ref().and_then(Share::read).unwrap_or(default);
-        let may_surge = !update.max_surge.as_ref().and_then(Share::read).is_some_and(Share::is_zero);
-        let is_rolling = matches!(strategy.r#type.as_str(), "" | "RollingUpdate");
-        if is_rolling && may_surge && self.replicas > 0 && unavailable.rounded_down(self.replicas) == 0 {
-            self.steps.last()
-        } else {
-            None
-        }
+        self.steps.last().filter(|_| Pace::of(self.workload, self.replicas).is_some_and(Pace::needs_an_extra_pod))
     }
 }
 
