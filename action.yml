@@ -9,6 +9,9 @@ inputs:
   args:
     description: Further arguments of `podfate check`, one a line, such as `--cluster=fleet.yaml`.
     default: ""
+  since:
+    description: The git revision whose deployments count as running. On a pull request that is its base; `none` turns this off.
+    default: ${{ github.event.pull_request.base.sha }}
   sarif-file:
     description: Where to write a SARIF report too.
     default: ""
@@ -31,5 +34,6 @@ runs:
       env:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_BINARY: ${{ inputs.binary }}

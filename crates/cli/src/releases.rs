@@ -1,15 +1,16 @@
 //! What the paths deploy on each cluster, and the account of it that a report gives.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use podfate_api::{CapabilitiesAnswer, CapabilitiesRequest, Gap};
+use podfate_api::{CapabilitiesAnswer, CapabilitiesRequest, Gap, Head, Manifest, Search};
 use podfate_host::Fleet;
-use podfate_manifests::Problem;
+use podfate_manifests::{Object, Problem};
 use podfate_report::{Releases, Unjudged, some_of};
-use podfate_repository::{Deployed, Release, Remark, Repository};
+use podfate_repository::{Applied, Deployed, Release, Remark, Repository};
 
 use crate::clusters::{Clusters, Named};
+use crate::input::json;
 use crate::output;
 
 const NAMES_SHOWN: usize = 3;
@@ -25,13 +26,23 @@ pub struct Rendering {
 /// Loads a cluster without manifests.
 pub type Load<'a> = dyn Fn(&Named) -> anyhow::Result<Fleet> + Sync + 'a;
 
+/// Asks which further releases matter to a change, given those that are rendered now and before it.
+pub type Scope<'a> = dyn Fn(&[Release], &[Release]) -> anyhow::Result<BTreeSet<Search>> + 'a;
+
 /// One for each of the general clusters. Only a chart makes it call `load`.
-pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyhow::Result<Vec<Rendering>> {
+pub fn render(
+    repository: &Repository,
+    clusters: &Clusters,
+    load: &Load,
+    scope: &Scope,
+) -> anyhow::Result<Vec<Rendering>> {
     let (known, failure) = (Mutex::new(HashMap::new()), Mutex::new(None));
+    let note = |error| *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+    let widen = |now: &[Release], before: &[Release]| scope(now, before).map_err(note).unwrap_or_default();
     let sides_of = |cluster: &Named| -> CapabilitiesAnswer {
         let ask = || anyhow::Ok(load(cluster)?.ask(&CapabilitiesRequest {})?);
         let or_note = |error| {
-            *failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+            note(error);
             CapabilitiesAnswer::default()
         };
         known
@@ -48,13 +59,16 @@ pub fn render(repository: &Repository, clusters: &Clusters, load: &Load) -> anyh
             continue;
         }
         let sides = |environment: &str| sides_of(clusters.of(environment).unwrap_or(general));
-        let now = repository.render(&|environment| sides(environment).now);
+        let now = repository.render(&|environment| sides(environment).now, &widen);
         let has_changed = |it: &CapabilitiesAnswer| it.changed.as_ref().is_some_and(|changed| *changed != it.now);
         renderings.push(if known.lock().unwrap_or_else(PoisonError::into_inner).values().any(has_changed) {
-            let after = repository.render(&|environment| {
-                let CapabilitiesAnswer { now, changed } = sides(environment);
-                changed.unwrap_or(now)
-            });
+            let after = repository.render(
+                &|environment| {
+                    let CapabilitiesAnswer { now, changed } = sides(environment);
+                    changed.unwrap_or(now)
+                },
+                &widen,
+            );
             Rendering { deployed: after.into(), before: Some(now) }
         } else {
             Rendering { deployed: now.into(), before: None }
@@ -149,4 +163,33 @@ pub fn complain(renderings: &[Rendering], more: Vec<Problem>) -> bool {
     let (problems, (releases, _)) = ([problems(renderings), more].concat(), account(renderings));
     output::diagnostics(|out| podfate_report::write_failures(out, &problems, &releases, false));
     !problems.is_empty() || !releases.unjudged.is_empty()
+}
+
+/// A release as a request holds it. `cluster` is the one that it was rendered for, if that matters.
+pub fn written(release: &Release, cluster: Option<usize>) -> podfate_api::Release {
+    let manifest = |Applied { object, delivery, is_selected, order }: &Applied| Manifest {
+        object: Some(json(object)),
+        head: Some(head(object)),
+        is_context: !is_selected,
+        order: *order,
+        delivery: delivery.clone(),
+        ..Manifest::default()
+    };
+    podfate_api::Release {
+        name: release.name.clone(),
+        environment: Some(release.environment.clone()),
+        family: Some(release.family.clone()),
+        origin: release.line.map_or_else(|| release.file.clone(), |line| format!("{}:{line}", release.file)),
+        cluster,
+        manifests: release.objects.iter().map(manifest).collect(),
+    }
+}
+
+fn head(object: &Object) -> Head {
+    Head {
+        api_version: object.api_version().unwrap_or_default().into(),
+        kind: object.kind().unwrap_or_default().into(),
+        namespace: object.namespace().map(String::from),
+        name: object.name().map(String::from),
+    }
 }

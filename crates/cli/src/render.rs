@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::ValueHint;
-use podfate_api::{Options, is_same_environment};
+use podfate_api::{Cluster, Options, ScopeRequest, is_same_environment};
 use podfate_host::Policy;
 use podfate_manifests::Object;
-use podfate_repository::{Deployed, Kind, Repository, Settings};
+use podfate_repository::{Deployed, Kind, Release, Repository, Revision, Settings};
 
 use crate::cluster;
 use crate::clusters::{Clusters, Named};
@@ -57,6 +57,10 @@ pub struct RenderArgs {
     /// Read charts, kustomizations and Flux's and Argo CD's objects as the files that they are
     #[arg(long, conflicts_with_all = ["values", "set", "release", "fetch", "charts"])]
     no_render: bool,
+
+    /// The git revision that `check` compares with.
+    #[arg(skip)]
+    pub since: Option<String>,
 }
 
 impl RenderArgs {
@@ -86,6 +90,7 @@ impl RenderArgs {
         let settings = Settings {
             layout: config.layout.clone(),
             layout_folder: config.folder().into(),
+            working_folder: PathBuf::new(),
             exclude: self.exclude.clone(),
             others: others.iter().cloned().chain(own_files).collect(),
             environment: self.environment.clone(),
@@ -107,7 +112,17 @@ impl RenderArgs {
                 .collect(),
         };
         let load = |own: &Named| cluster::load(policy, clusters.objects(own), &[], options, config);
-        let renderings = releases::render(&Repository::open(paths, settings), clusters, &load)?;
+        let scope = |now: &[Release], before: &[Release]| {
+            let [releases, earlier] =
+                [now, before].map(|all| all.iter().map(|it| releases::written(it, None)).collect());
+            let objects = clusters.all().flat_map(|(own, _)| clusters.objects(own));
+            let kinds = Some(objects.filter_map(Object::kind).map(String::from).collect());
+            let clusters = vec![Cluster { kinds, ..Cluster::default() }];
+            Ok(policy.ask(&ScopeRequest { clusters, releases, earlier, options: options.clone() })?.searches)
+        };
+        let since = self.since.as_ref().map(|revision| Revision::check_out(revision, paths, self.fetch));
+        let repository = Repository::open(paths, settings, since.transpose().context("--since")?);
+        let renderings = releases::render(&repository, clusters, &load, &scope)?;
         renderings.iter().try_for_each(|it| self.check_use(&it.deployed))?;
         Ok(renderings)
     }
@@ -115,12 +130,12 @@ impl RenderArgs {
     /// Refuses flags that had no effect.
     fn check_use(&self, deployed: &Deployed) -> anyhow::Result<()> {
         let is_for_charts = !self.values.is_empty() || !self.set.is_empty() || self.release.is_some();
-        let has_chart = deployed.releases.iter().any(|release| release.kind == Kind::Chart);
+        let has_chart = deployed.all_releases().any(|(_, kind)| *kind == Kind::Chart);
         ensure!(
             !is_for_charts || has_chart,
             "--values, --set and --release are for charts that no controller installs, and the input has none"
         );
-        let mut names: Vec<&str> = deployed.releases.iter().map(|release| release.environment.as_str()).collect();
+        let mut names: Vec<&str> = deployed.all_releases().map(|(environment, _)| environment).collect();
         if let Some(wanted) =
             self.environment.as_ref().filter(|it| !names.iter().any(|name| is_same_environment(it, name)))
         {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use podfate_api::{Cluster, Head, Json, Judgement, Manifest, Options, Position, RunAnswer, RunRequest};
+use podfate_api::{Cluster, Json, Judgement, Options, Position, RunAnswer, RunRequest};
 use podfate_host::Policy;
 use podfate_manifests::{Object, Problem};
 use podfate_repository::{Applied, Release};
@@ -14,7 +14,7 @@ use crate::clusters::{Clusters, Named};
 use crate::config::Config;
 use crate::images::{ImageSource, SourceArgs};
 use crate::input::{json, problem_with};
-use crate::releases::{self, Key, Rendering};
+use crate::releases::{self, Key, Rendering, written};
 
 pub struct Request<'a> {
     pub run: RunRequest,
@@ -24,8 +24,8 @@ pub struct Request<'a> {
     config: &'a Config,
 }
 
-/// What each rendered object was before a change.
-type Earlier<'a> = HashMap<(Key<'a>, [Option<&'a str>; 3]), &'a Object>;
+/// What each rendered object was before the change that `what-if` tries.
+type Before<'a> = HashMap<(Key<'a>, [Option<&'a str>; 3]), &'a Object>;
 
 impl<'a> Request<'a> {
     /// `renderings` has one for each of the general clusters.
@@ -43,44 +43,33 @@ impl<'a> Request<'a> {
             let of_release = |release: &'a Release| {
                 release.objects.iter().map(move |applied| (identity(release, &applied.object), &applied.object))
             };
-            let earlier = rendering.before.as_ref().map(|it| it.releases.iter().flat_map(of_release).collect());
+            let before = rendering.before.as_ref().map(|it| it.releases.iter().flat_map(of_release).collect());
             for release in &rendering.deployed.releases {
-                request.add(release, (!is_shared).then_some(index), earlier.as_ref());
+                request.add(release, (!is_shared).then_some(index), before.as_ref());
+            }
+            if let Some(earlier) = &rendering.deployed.earlier {
+                let all = earlier.iter().map(|release| written(release, (!is_shared).then_some(index)));
+                request.run.earlier.get_or_insert_default().extend(all);
             }
         }
         request
     }
 
-    fn add(&mut self, release: &'a Release, cluster: Option<usize>, earlier: Option<&Earlier<'a>>) {
+    fn add(&mut self, release: &'a Release, cluster: Option<usize>, before: Option<&Before<'a>>) {
+        let mut written = written(release, cluster);
         let has_baseline = !self.run.options.baseline.is_empty();
-        let manifest = |Applied { object, delivery, is_selected, order }: &'a Applied| {
-            let before = match earlier {
-                Some(earlier) if object.rendered_from().is_some() => earlier.get(&identity(release, object)).copied(),
-                _ => Some(object),
-            };
-            let mut delivery = delivery.clone();
+        for (manifest, Applied { object, .. }) in written.manifests.iter_mut().zip(&release.objects) {
+            if let Some(before) = before.filter(|_| object.rendered_from().is_some()) {
+                let before = before.get(&identity(release, object)).copied();
+                manifest.before = before.filter(|before| before.json() != object.json()).map(json);
+                manifest.is_new = before.is_none();
+            }
             if has_baseline {
                 let folder = object.rendered_from().or_else(|| Path::new(object.file()).parent()?.to_str());
-                delivery.place.folder = folder.map(String::from);
+                manifest.delivery.place.folder = folder.map(String::from);
             }
-            Manifest {
-                object: Some(json(object)),
-                head: Some(head(object)),
-                before: before.filter(|before| before.json() != object.json()).map(json),
-                is_new: before.is_none(),
-                is_context: !is_selected,
-                order: *order,
-                delivery,
-            }
-        };
-        self.run.releases.push(podfate_api::Release {
-            name: release.name.clone(),
-            environment: Some(release.environment.clone()),
-            family: Some(release.family.clone()),
-            origin: release.line.map_or_else(|| release.file.clone(), |line| format!("{}:{line}", release.file)),
-            cluster,
-            manifests: release.objects.iter().map(manifest).collect(),
-        });
+        }
+        self.run.releases.push(written);
         self.releases.push(release);
     }
 
@@ -136,13 +125,4 @@ impl<'a> Request<'a> {
 
 fn identity<'a>(release: &'a Release, object: &'a Object) -> (Key<'a>, [Option<&'a str>; 3]) {
     (releases::key(release), [object.kind(), object.namespace(), object.name()])
-}
-
-fn head(object: &Object) -> Head {
-    Head {
-        api_version: object.api_version().unwrap_or_default().into(),
-        kind: object.kind().unwrap_or_default().into(),
-        namespace: object.namespace().map(String::from),
-        name: object.name().map(String::from),
-    }
 }

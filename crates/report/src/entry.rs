@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::take;
 use std::sync::Arc;
 
-use podfate_api::{Finding, Judged, OnPools, Standing};
+use podfate_api::{Finding, Judged, Novelty, OnPools, Standing};
 use podfate_manifests::Object;
 use serde::Serialize;
 
@@ -33,6 +33,8 @@ pub struct Entry<'a> {
     pub(crate) identity: Identity,
     /// What applies it.
     pub(crate) release: Option<Arc<Release>>,
+    /// How it stands to what runs now. Over several clusters, the greatest change.
+    pub(crate) change: Option<Novelty>,
     pub(crate) standing: Standing,
     /// First those that hold whatever the pool, then the pools' distinct ones.
     pub(crate) findings: Vec<Finding>,
@@ -61,7 +63,8 @@ impl<'a> Entry<'a> {
         mut results: Vec<(Option<&str>, Judged)>,
     ) -> Self {
         let (identity, findings, own_findings, pools, clusters) = Default::default();
-        let mut entry = Self { object, identity, release, standing, findings, own_findings, pools, clusters };
+        let change = results.iter().filter_map(|(_, judged)| judged.change).min();
+        let mut entry = Self { object, identity, release, change, standing, findings, own_findings, pools, clusters };
         if let Some((_, Judged { kind, namespace, name, .. })) = results.first_mut() {
             entry.identity = Identity { kind: take(kind), namespace: take(namespace), name: take(name) };
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use podfate_api::{Change, Finding, OnPools, Outcome, Readiness, Stage, Standing, Verdict};
+use podfate_api::{Change, Finding, Novelty, OnPools, Outcome, Readiness, Stage, Standing, Verdict};
 use podfate_manifests::{Object, Problem};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -57,6 +57,7 @@ struct Workload<'a> {
     rendered_from: Option<&'a str>,
     release: Option<&'a str>,
     environment: Option<&'a str>,
+    change: Option<Novelty>,
     #[serde(flatten)]
     standing: Sum,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -161,6 +162,7 @@ impl Serialize for Entry<'_> {
             rendered_from: self.object.rendered_from(),
             release: self.release.as_ref().map(|release| release.name.as_str()),
             environment: self.release.as_ref().map(|release| release.environment.as_str()),
+            change: self.change,
             standing: self.standing.into(),
             clusters: self
                 .clusters

@@ -14,6 +14,8 @@ use crate::releases::{Release, Releases, Unjudged};
 pub struct Report<'a> {
     /// The change that was tried, if the run is a `what-if`.
     pub change: Option<&'a Change>,
+    /// The git revision that the run compares with.
+    pub since: Option<&'a str>,
     /// The digest of the component that answered.
     pub policy_sha256: &'a str,
     /// The rules, for the formats that describe them.

@@ -108,7 +108,11 @@ impl Report<'_> {
             lines.push(format!("Waived {}.", counted(summary.waived, "finding")));
         }
         if summary.known > 0 {
-            lines.push(format!("The baseline knows {}.", counted(summary.known, "finding")));
+            let findings = counted(summary.known, "finding");
+            lines.push(match self.since {
+                Some(revision) => format!("Known from {}, and so not counted: {findings}.", quote(revision)),
+                None => format!("The baseline knows {findings}."),
+            });
         }
         if !summary.unused_waivers.is_empty() {
             let unused = summary.unused_waivers.iter().map(|waiver| quote(&waiver.text()));

@@ -8,6 +8,7 @@ use crate::Settings;
 use crate::find::Checkout;
 use crate::helm::Charts;
 use crate::remote::Remote;
+use crate::since::Focus;
 use crate::tools::Tools;
 
 /// Gives what Helm would learn of an environment's cluster. It is asked only if a chart is rendered.
@@ -21,6 +22,8 @@ pub struct Context<'a> {
     pub charts: &'a Charts,
     pub checkout: &'a Checkout,
     pub capabilities_of: CapabilitiesOf<'a>,
+    /// For a change: which releases to render.
+    pub focus: Option<&'a Focus>,
     pub has_asked: &'a AtomicBool,
 }
 

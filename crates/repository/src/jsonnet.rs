@@ -16,7 +16,7 @@ use crate::unjudged::{Cause, Result};
 #[derive(Clone)]
 pub struct Evaluation {
     pub file: Location,
-    arguments: Vec<String>,
+    pub arguments: Vec<String>,
 }
 
 impl Evaluation {

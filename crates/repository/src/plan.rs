@@ -31,6 +31,10 @@ pub struct Plan {
     /// The namespace of the objects that name none.
     pub namespace: Option<String>,
     pub applier: Option<Applier>,
+    /// Whether its tool makes an object anew that it cannot update.
+    pub recreates: bool,
+    /// Whether its tool leaves the objects that it no longer has.
+    pub keeps_removed: bool,
     pub hooks: Hooks,
     pub variables: Option<Variables>,
     pub lacking: Lacking,
@@ -58,6 +62,8 @@ impl Plan {
             refers_to: Vec::new(),
             namespace: None,
             applier: None,
+            recreates: false,
+            keeps_removed: false,
             hooks: Hooks::Ignored,
             variables: None,
             lacking: Lacking::default(),

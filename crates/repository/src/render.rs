@@ -49,7 +49,13 @@ pub fn objects(plan: &Plan, context: &Context) -> Result<(Vec<Applied>, Vec<Prob
             let applied_by = plan.applier.or(object.helm_source().map(|_| Applier::Helm));
             applied.push(Applied {
                 object,
-                delivery: Delivery { applied_by, unresolved, ..Delivery::default() },
+                delivery: Delivery {
+                    applied_by,
+                    unresolved,
+                    recreates: plan.recreates,
+                    keeps_removed: plan.keeps_removed,
+                    ..Delivery::default()
+                },
                 is_selected: true,
                 order,
             });

@@ -27,6 +27,12 @@ impl Secrets {
         }
     }
 
+    /// Adds those of another release.
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.0.extend(other.0.iter().cloned());
+        self.0.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
+    }
+
     /// Adds every string of a document.
     pub(crate) fn add_all(&mut self, value: &Value, name: &str) {
         value.nodes().iter().filter_map(|(_, node)| node.as_str()).for_each(|text| self.add(text, name));

@@ -9,13 +9,15 @@ use podfate_manifests::Object;
 use serde::Deserialize;
 
 /// How to find and render releases.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     /// What the configuration file says.
     pub layout: Layout,
     /// The configuration file's folder, which its paths are relative to.
     pub layout_folder: PathBuf,
-    /// Further patterns as in `.gitignore`, relative to the working folder.
+    /// The folder that `exclude` is relative to. Empty for the working folder.
+    pub working_folder: PathBuf,
+    /// Further patterns as in `.gitignore`.
     pub exclude: Vec<String>,
     /// Files that the command reads for another purpose, and that may lie among the manifests.
     pub others: Vec<PathBuf>,

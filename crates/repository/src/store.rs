@@ -54,6 +54,10 @@ impl<'a> StoreView<'a> {
         let applied =
             self.applied(kind).and_then(|all| all.get(name)).into_iter().flatten().filter(|(_, it)| is_there(&it));
         let applied = applied.max_by_key(|(family, it)| (family == self.family, it.namespace() == namespace));
+        if let Some(focus) = self.context.focus.filter(|_| applied.is_none() && matches!(kind, "ConfigMap" | "Secret"))
+        {
+            focus.miss(self.environment, name);
+        }
         applied.map(|(_, it)| it).or_else(|| self.in_cluster(kind).filter(is_there).find(|it| it.name() == Some(name)))
     }
 

@@ -1,6 +1,6 @@
 //! A run's request, with the policy's plan for it.
 
-use podfate_api::{Batch, Cluster, Json, Manifest, Plan, PlanRequest, Release, RunRequest};
+use podfate_api::{Batch, Cluster, Json, Manifest, Options, Plan, PlanRequest, Release, RunRequest};
 use podfate_host::{Fleet, Policy};
 use rayon::prelude::*;
 
@@ -20,6 +20,8 @@ impl<'a> Planned<'a> {
             let Manifest { head, is_context, order, .. } = manifest;
             Manifest { object, head: head.clone(), is_context: *is_context, order: *order, ..Manifest::default() }
         };
+        let outlines =
+            |all: &[Release]| all.iter().map(|it| with_manifests(it, it.manifests.iter().map(outline))).collect();
         let cluster = |cluster: &Cluster| Cluster {
             name: cluster.name.clone(),
             is_for_environment: cluster.is_for_environment,
@@ -28,7 +30,8 @@ impl<'a> Planned<'a> {
         };
         let mut asked = PlanRequest {
             clusters: request.clusters.iter().map(cluster).collect(),
-            releases: request.releases.iter().map(|it| with_manifests(it, it.manifests.iter().map(outline))).collect(),
+            releases: outlines(&request.releases),
+            earlier: request.earlier.as_deref().map(outlines),
             options: request.options.clone(),
         };
         let mut planned = Self { policy, request, plan: policy.ask(&asked)? };
@@ -57,7 +60,9 @@ impl<'a> Planned<'a> {
         let own = self.request.clusters.get(batch.cluster).map_or(&[][..], |cluster| &cluster.objects);
         let cluster = own.iter().chain(further).map(|object| object.as_str().into()).collect();
         let context = batch.context.iter().map(|&(release, index)| Ok(self.object(release, index)?.as_str().into()));
-        let fleet = self.policy.load_fleet(cluster, context.collect::<Result<_, Error>>()?, &self.request.options);
+        let earlier = batch.earlier_among(self.request.earlier.as_deref().unwrap_or_default());
+        let options = Options { earlier, ..self.request.options.clone() };
+        let fleet = self.policy.load_fleet(cluster, context.collect::<Result<_, Error>>()?, &options);
         fleet.map_err(|source| Error::Load { cluster: batch.cluster, source })
     }
 }

@@ -29,6 +29,10 @@ pub struct Args {
     #[arg(long, requires = "namespaces")]
     secret_keys: bool,
 
+    /// Also save those namespaces' workloads as what runs now; no variable, argument or annotation is written
+    #[arg(long, requires = "namespaces")]
+    workloads: bool,
+
     /// Do not ask the kubelets for their configuration; use only what the agents have published
     #[arg(long)]
     skip_kubelets: bool,
@@ -59,10 +63,10 @@ impl Format {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let (policy, mut cluster, mut gaps) = (globals.policy()?, args.connection.connect()?, Gaps::default());
-    let Args { namespace: namespaces, all_namespaces, secret_keys, skip_kubelets, .. } = args;
+    let Args { namespace: namespaces, all_namespaces, secret_keys, workloads, skip_kubelets, .. } = args;
     cluster.may_read_secrets = secret_keys;
     let nodes = cluster.gather(&policy, &Goal::Nodes(NodesGoal { skip_kubelets }), &mut gaps)?.found.nodes;
-    let goal = Goal::Snapshot(SnapshotGoal { namespaces, all_namespaces, secret_keys });
+    let goal = Goal::Snapshot(SnapshotGoal { namespaces, all_namespaces, secret_keys, workloads });
     let objects = cluster.gather(&policy, &goal, &mut gaps)?.found.objects;
     gaps.warn();
 

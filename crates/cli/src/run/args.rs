@@ -55,7 +55,7 @@ pub struct RunArgs {
     pub(super) sources: SourceArgs,
 
     #[command(flatten)]
-    pub(super) render: RenderArgs,
+    pub render: RenderArgs,
 
     /// Read the cluster of the current context, and without a PATH its workloads too
     #[arg(long, conflicts_with = "clusters", help_heading = "Live cluster")]

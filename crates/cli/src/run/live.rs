@@ -43,8 +43,7 @@ pub fn read(
             input.append(shown(object)?);
         }
         input.problems.extend(gaps.problems());
-        let releases = vec![Release::of_objects("the cluster", input.objects)];
-        let deployed = Deployed { releases, problems: input.problems, ..Deployed::default() };
+        let deployed = Deployed::of(Release::of_objects("the cluster", input.objects), input.problems);
         (vec![Rendering { deployed: deployed.into(), before: None }], gathering.found)
     } else {
         // Charts need the control plane, and what they make tells which namespaces to read.

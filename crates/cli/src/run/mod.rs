@@ -71,6 +71,7 @@ pub fn run(
     let is_sarif = matches!(args.output, Format::Sarif);
     let mut report = Report {
         change: request.run.options.what_if.as_ref(),
+        since: args.render.since.as_deref(),
         policy_sha256: policy.sha256(),
         rules: if is_sarif { policy.ask(&RulesRequest::default())?.rules } else { Vec::new() },
         config_file: config.file(),

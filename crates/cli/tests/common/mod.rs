@@ -33,7 +33,24 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
+/// What git prints for these words, with none of the caller's settings.
+#[track_caller]
+pub fn git(folder: &Folder, words: &str) -> String {
+    let mut git = command("git");
+    git.current_dir(folder.path()).envs([("GIT_CONFIG_GLOBAL", "/dev/null"), ("GIT_CONFIG_NOSYSTEM", "1")]);
+    Ran::of(git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(words.split(' ')))
+        .exits(0)
+        .stdout
+}
+
 impl Folder {
+    /// Commits every file, to a new repository if there is none.
+    pub fn commit(&self) {
+        for words in ["init", "add --all", "commit --message=change"] {
+            git(self, words);
+        }
+    }
+
     /// podfate with `args`, set to run in this folder. Its kubeconfig is a file that does not exist.
     ///
     /// `TEST_PODFATE` names another binary to run, such as a release's.

@@ -9,3 +9,4 @@ mod many;
 mod real_cluster;
 mod scripted;
 mod snapshot;
+mod upgrades;

@@ -127,7 +127,7 @@ fn a_full_quota_refuses_what_is_new_and_not_what_it_counts() {
     cluster.run(&["check", "--live", "pod.yaml"]).exits(1).prints("used: pods=10, limited: pods=10");
     let web = json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web"}, "spec": workload("web", None)["spec"]});
     cluster.folder.write("web.json", web.to_string());
-    cluster.run(&["check", "--live", "web.json"]).exits(0).prints("warning[quota-exceeded]");
+    cluster.run(&["check", "--live", "web.json"]).exits(0).prints("warning[quota-blocks-rollout]");
     cluster.run(&["check", "--live"]).exits(0);
 }
 

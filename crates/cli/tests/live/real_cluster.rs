@@ -14,12 +14,12 @@ fn require_test_cluster() {
     assert!(std::env::var_os("CLUSTER_DIR").is_some(), "run this under tests/cluster/up");
 }
 
-fn kubectl(args: &[&str]) -> String {
+pub fn kubectl(args: &[&str]) -> String {
     require_test_cluster();
     Ran::of(command("kubectl").args(args)).exits(0).stdout
 }
 
-fn podfate(args: &[&str]) -> Ran {
+pub fn podfate(args: &[&str]) -> Ran {
     require_test_cluster();
     Ran::of(command(PODFATE).args(args))
 }

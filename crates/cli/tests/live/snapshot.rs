@@ -190,3 +190,39 @@ fn the_inventory_lists_only_what_could_be_listed() {
 fn a_misspelt_namespace_gives_no_snapshot() {
     assert_eq!(shop().run(&["snapshot", "-n", "shpo"]).exits(2).complains("has no Namespace shpo").stdout, "");
 }
+
+#[test]
+fn saved_workloads_hold_no_value_and_still_tell_a_change() {
+    let job = |password: &str| {
+        let container = json!({"name": "c", "image": "i:1", "command": ["login", password], "args": [password],
+            "env": [{"name": "PASSWORD", "value": password}],
+            "lifecycle": {"postStart": {"exec": {"command": [password]}}},
+            "livenessProbe": {"httpGet": {"port": 80, "httpHeaders": [{"name": "Token", "value": password}]}}});
+        let annotations = json!({"note": password});
+        json!({"apiVersion": "batch/v1", "kind": "Job",
+            "metadata": {"name": "setup", "namespace": "shop", "annotations": annotations},
+            "spec": {"template": {"metadata": {"annotations": annotations},
+                "spec": {"restartPolicy": "Never", "containers": [container]}}}})
+    };
+    let cluster = Cluster::start(move |target| match target.split('?').next()? {
+        "/api/v1/namespaces/shop" => {
+            Some(Reply::Json(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}})))
+        }
+        "/api/v1/namespaces/shop/serviceaccounts" => {
+            Some(list("ServiceAccount", vec![json!({"metadata": {"name": "default", "namespace": "shop"}})], ""))
+        }
+        path => path.ends_with("/jobs").then(|| list("Job", vec![job("hunter2")], "")),
+    });
+    assert!(!cluster.run(&["snapshot", "-n", "shop"]).exits(0).stdout.contains("setup"));
+    let snapshot = cluster.run(&["snapshot", "-n", "shop", "--workloads"]).exits(0).prints("setup").stdout;
+    assert!(!snapshot.contains("hunter2"), "{snapshot}");
+    cluster.folder.write("fleet.yaml", snapshot);
+    for source in ["--cluster=fleet.yaml", "--live"] {
+        for (password, code, change) in [("hunter2", 0, "unchanged"), ("swordfish", 1, "updated")] {
+            cluster.folder.write("job.json", job(password).to_string());
+            let ran = cluster.run(&["check", "job.json", source, "-o", "json"]).exits(code);
+            assert_eq!(ran.json()["workloads"][0]["change"], change);
+            assert!(!ran.stdout.contains("hunter2") && !ran.stdout.contains("swordfish"), "{}", ran.stdout);
+        }
+    }
+}

@@ -16,6 +16,7 @@ mod helmfile;
 mod kustomize;
 #[cfg(unix)]
 mod safety;
+mod since;
 
 use serde_json::Value;
 

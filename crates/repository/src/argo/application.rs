@@ -18,9 +18,11 @@ pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     plan.environment = environment(view, &spec["destination"]);
     plan.namespace = spec["destination"]["namespace"].given().map(String::from);
     plan.hooks = Hooks::Argo;
+    let has_option = |wanted| spec["syncPolicy"]["syncOptions"].texts().any(|option| option == wanted);
+    (plan.recreates, plan.keeps_removed) =
+        (has_option("Force=true") && has_option("Replace=true"), has_option("Prune=false"));
     // Otherwise Argo CD asks for no strict validation, and the server drops a field that it does not know.
-    let is_server_side = spec["syncPolicy"]["syncOptions"].texts().any(|option| option == "ServerSideApply=true");
-    plan.applier = Some(if is_server_side { Applier::ServerSide } else { Applier::Helm });
+    plan.applier = Some(if has_option("ServerSideApply=true") { Applier::ServerSide } else { Applier::Helm });
 
     let listed = spec["sources"].items().iter().enumerate().map(|(index, it)| (steps!["spec", "sources", index], it));
     let mut sources: Vec<_> = listed.collect();

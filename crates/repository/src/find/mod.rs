@@ -2,7 +2,7 @@
 
 mod checkout;
 pub mod files;
-mod git;
+pub mod git;
 pub mod scope;
 mod walk;
 
@@ -49,12 +49,12 @@ impl Named {
                 if path == Path::new("-") { podfate_manifests::STDIN_NAME.into() } else { path.to_string_lossy() };
             let mut release = Release::of_objects(name.trim_start_matches("./"), input.objects);
             // The same name as a walk gives it, so that a baseline of one serves the other.
-            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder = Self::folder_name(path);
             if path != Path::new("-") {
-                release.name = folder.to_string_lossy().trim_start_matches("./").into();
+                release.name.clone_from(&folder);
             }
             release.family.clone_from(&release.name);
-            match named.releases.last_mut().filter(|_| last_folder == Some(folder)) {
+            match named.releases.last_mut().filter(|_| last_folder.as_ref() == Some(&folder)) {
                 Some(last) => last.objects.append(&mut release.objects),
                 None => named.releases.push(release),
             }
@@ -62,6 +62,12 @@ impl Named {
         }
         named.checkouts = by_root.into_iter().map(|(root, paths)| Checkout::open(root, &paths, settings)).collect();
         named
+    }
+
+    /// The name of the release that a named file belongs to.
+    pub fn folder_name(file: &Path) -> String {
+        let folder = file.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        folder.to_string_lossy().trim_start_matches("./").into()
     }
 }
 

@@ -81,7 +81,7 @@ impl Excluded {
     pub fn new(settings: &Settings, problems: &mut Vec<Problem>) -> Self {
         let mut patterns = Vec::new();
         for (folder, lines) in
-            [(&*settings.layout_folder, &settings.layout.exclude), (Path::new("."), &settings.exclude)]
+            [(&*settings.layout_folder, &settings.layout.exclude), (&*settings.working_folder, &settings.exclude)]
         {
             let mut builder = GitignoreBuilder::new(Path::new(".").join(folder).canonicalize().unwrap_or_default());
             for line in lines {

@@ -23,6 +23,7 @@ pub fn plan(view: StoreView, object: &Object, parent: &Plan) -> Plan {
     let spec = object.value()["spec"].take();
     let mut plan = super::plan_for(object, &spec, parent);
     plan.applier = Some(Applier::ServerSide);
+    (plan.recreates, plan.keeps_removed) = (spec["force"] == true, spec["prune"] == false);
     plan.recipes = build(view, object, &spec, &mut plan).map(|build| vec![Recipe::Kustomize(build.into())]);
     plan.variables = super::post_build::variables(view, object, &spec["postBuild"], &mut plan);
     plan

@@ -19,6 +19,13 @@ pub struct Variables {
     pub missing: usize,
 }
 
+impl Variables {
+    /// Each name with its value.
+    pub fn spelt(&self) -> impl Iterator<Item = String> {
+        self.known.iter().map(|(name, variable)| format!("{name}={:?}", variable.value))
+    }
+}
+
 pub(super) struct Variable {
     /// Its value, or `None` if only its name is known.
     pub value: Option<String>,

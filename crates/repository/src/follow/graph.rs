@@ -11,6 +11,7 @@ use crate::find::scope::Share;
 use crate::inputs::Inputs;
 use crate::plan::Plan;
 use crate::release::SHARED;
+use crate::since::{self, Candidate};
 use crate::store::{Store, StoreView};
 use crate::unjudged::{Cause, Result};
 use crate::wrappers::Wrapper;
@@ -25,6 +26,10 @@ pub struct Node {
     pub inputs: Inputs,
     pub share: Share,
     pub family: String,
+    /// For a change: what tells whether it is touched.
+    pub candidate: Option<Candidate>,
+    /// Whether the change cannot touch it, nor what it defines.
+    pub is_untouched: bool,
     /// What rendering gave. `None` while it is not rendered, and for good if nothing needs it.
     pub outcome: Option<Result<(Vec<Applied>, Vec<Problem>)>>,
 }
@@ -85,8 +90,16 @@ impl<'a> Graph<'a> {
             None if !is_defined => plan.name.clone(),
             _ => self.nodes.len().to_string(),
         };
-        self.unrendered.push(self.nodes.len());
-        self.nodes.push(Node { plan, parent, inputs, share, family, outcome: None });
+        let mut candidate = self.context.focus.map(|_| since::candidate(&plan, &inputs, &checkout.root));
+        let is_untouched = self.context.focus.zip(candidate.as_mut()).is_some_and(|(focus, candidate)| {
+            if inputs.may_define && focus.leads_to_files(candidate) {
+                return false;
+            }
+            focus.add_named_charts(candidate, if inputs.may_define { &checkout.found.charts } else { &[] });
+            !focus.wants(candidate)
+        });
+        self.unrendered.extend((!is_untouched).then_some(self.nodes.len()));
+        self.nodes.push(Node { plan, parent, inputs, share, family, candidate, is_untouched, outcome: None });
     }
 
     pub fn is_selected(&self, node: &Node) -> bool {

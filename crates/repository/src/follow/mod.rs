@@ -49,7 +49,12 @@ pub fn all(context: &Context, deployed: &mut Deployed) {
         graph.nodes.iter().map(|node| (!is_applied(node)).then(|| graph.is_selected(node))).collect();
     tell_apart(&mut graph.nodes);
     let mut releases = Vec::new();
-    for (node, is_selected) in graph.nodes.into_iter().zip(kept) {
+    for (mut node, is_selected) in graph.nodes.into_iter().zip(kept) {
+        deployed.candidates.extend(node.candidate.clone());
+        if let Some(candidate) = node.candidate.take().filter(|_| node.is_untouched) {
+            deployed.untouched.push((is_selected.filter(|it| *it).map(|_| node.plan.name), candidate));
+            continue;
+        }
         releases.extend(is_selected.map(|is_selected| release(node, is_selected, &mut deployed.problems)));
     }
     releases.sort_by(|a, b| {

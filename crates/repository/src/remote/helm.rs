@@ -11,7 +11,7 @@ use crate::helm::versions;
 use crate::json::{self, Lenient};
 use crate::unjudged::{Cause, Result};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RemoteChart {
     /// An `https://` or `oci://` address, or the name of a repository that the user has added to Helm.
     pub repository: String,
