@@ -1,9 +1,10 @@
 //! A release: what one tool applies in one go.
 
 pub(crate) use podfate_api::DEFAULT_ENVIRONMENT as SHARED;
-use podfate_api::{Applier, Delivery, Order};
+use podfate_api::{Applier, Delivery, Order, SyncPhase};
 use podfate_manifests::Object;
 
+use crate::order::Hooks;
 use crate::{Secrets, Unjudged};
 
 /// One release, rendered or not.
@@ -79,7 +80,9 @@ impl Release {
     pub fn of_objects(name: &str, objects: Vec<Object>) -> Self {
         let applied = |object: Object| {
             let delivery = Delivery { applied_by: object.helm_source().map(|_| Applier::Helm), ..Delivery::default() };
-            Applied { object, delivery, is_selected: true, order: Order::default() }
+            // Only Helm's output has hooks. A test comes after the install.
+            let order = Hooks::Helm.order(&object).unwrap_or(Order { phase: SyncPhase::After, wave: 0 });
+            Applied { object, delivery, is_selected: true, order }
         };
         Self {
             name: name.into(),

@@ -122,6 +122,17 @@ fn a_hook_sees_only_what_exists_before_it_and_a_test_is_not_installed() {
 }
 
 #[test]
+fn hooks_keep_their_order_in_helms_saved_output() {
+    let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: migrate, annotations: {helm.sh/hook: pre-install}}, spec: \
+        {template: {spec: {restartPolicy: Never, containers: [{name: a, image: app, envFrom: [{secretRef: {name: db}}]}]}}}}";
+    for (annotations, code) in [("", 1), ("helm.sh/hook: pre-install, helm.sh/hook-weight: '-1'", 0)] {
+        let secret =
+            format!("{{apiVersion: v1, kind: Secret, metadata: {{name: db, annotations: {{{annotations}}}}}}}");
+        repository(&[("all.yaml", &format!("---\n{secret}\n---\n{job}"))]).check("all.yaml --complete").exits(code);
+    }
+}
+
+#[test]
 #[ignore = "needs Helm"]
 fn an_error_of_helms_repeats_no_value() {
     let folder = repository(&[("secret.yaml", "db: {password: hunter2}")]).with_chart("web");
