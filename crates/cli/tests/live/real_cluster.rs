@@ -196,7 +196,10 @@ fn each_missing_permission_is_named() {
     let (priority, runtime) = ("list priorityclasses.scheduling.k8s.io", "list runtimeclasses.node.k8s.io");
     let (storage, device) = ("list storageclasses.storage.k8s.io", "list deviceclasses.resource.k8s.io");
     let (autoscaler, proxy) = ("get configmaps -n kube-system", "get nodes/proxy");
-    assert_eq!(named, [autoscaler, "get /metrics", device, priority, runtime, storage, proxy, proxy]);
+    assert_eq!(
+        named,
+        [autoscaler, "get /metrics", "list daemonsets.apps", device, priority, runtime, storage, proxy, proxy]
+    );
 
     create_pod("visible", json!({}), json!({}));
     await_diagnosis("visible", "none", "confirmed");

@@ -39,9 +39,11 @@ fn an_upgrade_that_is_refused_and_one_that_hangs_are_predicted() {
     folder.commit();
     let fleet = own.write("fleet.yaml", podfate(&["snapshot"]).exits(0).stdout);
     upgrade("3m").exits(0);
+    // With --complete, no autoscaler adds a node.
     let predictions = |code| {
-        [&["--since", "HEAD", "--cluster", fleet.to_str().unwrap()][..], &["--live"]]
-            .map(|source| podfate(&[&["check", chart, "-n", "upgrades"], source].concat()).exits(code).stdout)
+        [&["--since", "HEAD", "--cluster", fleet.to_str().unwrap()][..], &["--live"]].map(|source| {
+            podfate(&[&["check", chart, "-n", "upgrades", "--complete"], source].concat()).exits(code).stdout
+        })
     };
     let predicts = |words: &str| {
         for text in predictions(1) {
@@ -57,8 +59,7 @@ fn an_upgrade_that_is_refused_and_one_that_hangs_are_predicted() {
 
     values("{app: web, release: b, unavailable: 0}");
     let complaint = "didn't have free ports for the requested pod ports";
-    predicts("rollout-hangs");
-    predicts(complaint);
+    predicts("error[rollout-hangs]: the first new pod of a rolling update finds no place: the old pod holds host port");
     upgrade("20s").exits(1);
     assert!(kubectl(&["-n", "upgrades", "get", "events"]).contains(complaint));
 

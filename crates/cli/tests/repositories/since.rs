@@ -86,6 +86,19 @@ fn what_is_removed_or_shortened_breaks_an_untouched_workload() {
 }
 
 #[test]
+fn a_hang_is_new_although_its_risk_was_known() {
+    let web = deployment("web", "1Gi") + "          ports: [{containerPort: 80, hostPort: 80}]\n";
+    let pool = "{apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {name: one}, spec: {count: 1}}";
+    let folder = committed(&[("web.yaml", &web), ("fleet.yaml", pool)]);
+    let check =
+        |more: &[&str]| folder.run(&[&["check", "web.yaml", "--since=HEAD", "--cluster=fleet.yaml"], more].concat());
+    check(&[]).exits(0).prints("known[rollout-hangs]");
+    folder.write("web.yaml", web.replace("web:1", "web:2"));
+    check(&[]).exits(0).prints("warning[rollout-hangs]").prints("This update hangs, unless a pool grows.");
+    check(&["--complete"]).exits(1).prints("error[rollout-hangs]");
+}
+
+#[test]
 fn a_revision_that_is_not_there_is_named() {
     let origin = committed(&[("web.yaml", &deployment("web", "1Gi"))]);
     origin.write("web.yaml", deployment("web", "2Gi"));
@@ -124,7 +137,10 @@ fn only_the_releases_that_the_change_can_touch_are_rendered() {
     folder.write("a/values.yaml", "memory: 1Gi");
     folder.check(". --since HEAD").exits(0).changes(&["a updated runs"]);
     fs::remove_file(folder.path().join("a/templates/settings.yaml")).unwrap();
-    folder.check(". --since HEAD").exits(1).changes(&["a updated runs", "reader unchanged fails env-source-missing"]);
+    folder
+        .check(". --since HEAD --exclude c")
+        .exits(1)
+        .changes(&["a updated runs", "reader unchanged fails env-source-missing"]);
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub(super) fn lasting(Place { cluster, environment, release, folder }: Place) ->
 pub(super) struct Known {
     finding: KnownFinding,
     place: Place,
+    /// What an earlier warning led to. The risk of a hang is not the hang itself.
+    consequence: Option<String>,
     /// Where it is known from.
     pub source: Suppression,
 }
@@ -31,6 +33,7 @@ pub(super) struct Known {
 impl Known {
     /// A finding that the workload had before a change, on one pool or on none.
     pub fn of_earlier(finding: &Finding, pool: Option<&String>) -> Self {
+        let consequence = (finding.severity() == Severity::Warning).then(|| finding.consequence_text().into());
         let finding = KnownFinding {
             rule: finding.rule.id.into(),
             field: finding.field.to_string(),
@@ -39,7 +42,7 @@ impl Known {
             message: Some(finding.message.clone()),
             waiver: None,
         };
-        Self { finding, place: Place::default(), source: Suppression::Earlier }
+        Self { finding, place: Place::default(), consequence, source: Suppression::Earlier }
     }
 
     /// Whether this is the same finding. A note fails nothing, and a finding that has become graver is a new one.
@@ -50,6 +53,7 @@ impl Known {
                 known == finding.severity() || known == Severity::Error || finding.severity() > Severity::Error
             })
             && self.finding.field == finding.field.to_string()
+            && self.consequence.as_ref().is_none_or(|known| *known == finding.consequence_text())
             && !self.quotes_other_values(&finding.message)
     }
 
@@ -94,7 +98,7 @@ impl From<Vec<BaselineEntry>> for Baseline {
             let findings = findings
                 .into_iter()
                 .filter(|known| known.waiver.as_ref().is_none_or(|it| it == Suppression::BASELINE_TEXT));
-            let placed = findings.map(|finding| Known { finding, place: place.clone(), source: Suppression::Baseline });
+            let placed = findings.map(|finding| Known { finding, place: place.clone(), consequence: None, source: Suppression::Baseline });
             Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
         }
         Self(all)
