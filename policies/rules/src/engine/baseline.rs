@@ -98,7 +98,12 @@ impl From<Vec<BaselineEntry>> for Baseline {
             let findings = findings
                 .into_iter()
                 .filter(|known| known.waiver.as_ref().is_none_or(|it| it == Suppression::BASELINE_TEXT));
-            let placed = findings.map(|finding| Known { finding, place: place.clone(), consequence: None, source: Suppression::Baseline });
+            let placed = findings.map(|finding| Known {
+                finding,
+                place: place.clone(),
+                consequence: None,
+                source: Suppression::Baseline,
+            });
             Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
         }
         Self(all)

@@ -15,6 +15,7 @@ mod failing;
 mod fleet;
 pub(crate) mod gather;
 mod head;
+mod keep_away;
 mod live;
 mod options;
 mod others;

@@ -8,6 +8,7 @@ use super::baseline::Known;
 use super::decision::PoolDecision;
 use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
+use super::keep_away;
 use super::pipeline::Pipeline;
 use super::release::Release;
 use super::running::key_of;
@@ -142,7 +143,14 @@ impl Fleet {
             return Ok(self.judge_other(object, release, &self.cluster));
         }
         let unfinished = expected_pods.iter().filter(|expected| !expected.has_finished());
-        Ok(unfinished.map(|expected| self.pipeline(expected, &self.cluster).judge()).reduce(Workload::with))
+        let judge = |expected: &ExpectedPod| {
+            let mut workload = self.pipeline(expected, &self.cluster).judge();
+            if workload.verdict == Verdict::FailsSomewhere {
+                keep_away::add_to_fixes(&mut workload.pools, &expected.pod, &self.cluster);
+            }
+            workload
+        };
+        Ok(unfinished.map(judge).reduce(Workload::with))
     }
 }
 

@@ -95,7 +95,10 @@ fn explain_agrees(input: &Input, checked: &Value, reached: &mut BTreeSet<String>
     let name = &explained["node"];
     let pool = items(&checked["pools"]).find(|pool| pool["name"] == *name);
     for finding in items(&checked["findings"]).chain(pool.into_iter().flat_map(|pool| items(&pool["findings"]))) {
-        let is_explained = items(&explained["findings"]).any(|own| own == finding);
+        // Only `check` looks at the other pools.
+        let mut finding = finding.clone();
+        finding["fix"] = finding["fix"].as_str().and_then(|fix| fix.split(" Or keep the pod to").next()).into();
+        let is_explained = items(&explained["findings"]).any(|own| *own == finding);
         require!(is_explained, "explain leaves out, on {name}, {finding}");
     }
     let Some(pool) = pool else {

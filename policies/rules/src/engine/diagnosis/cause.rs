@@ -28,7 +28,7 @@ pub(in crate::engine) fn next_step(cause: Cause) -> &'static str {
     match cause {
         Cause::None => "",
         Cause::Starting => "Ask again in a moment. Events expire, by default after an hour.",
-        Cause::Kubelet => "The observed message is the kubelet's own; change the field or the object that it names.",
+        Cause::Kubelet => "Change the field, or create the object, that the kubelet's message names.",
         Cause::Runtime => "Read the observed message, then the container runtime's log on the node.",
         Cause::Scheduling => "Compare the pod's selectors, tolerations, requests and claims with the nodes.",
         Cause::ImagePull => "Check the image's name and tag, imagePullSecrets, and the node's way to the registry.",

@@ -16,5 +16,5 @@ rows:
   - spec: "nodeSelector: {team: db}  # <-\ntolerations: []  # <- taint\n"
     verdict: unschedulable
     findings:
-      - {is: warning unschedulable, field: spec.nodeSelector.team, reason: FailedScheduling, says: "large, small", fix: labels that a pool has}
+      - {is: warning unschedulable, field: spec.nodeSelector.team, reason: FailedScheduling, says: "large, small", fix: No pool has the label team}
       - {is: warning unschedulable, field: spec.tolerations, at: taint, says: "team=db:NoSchedule: reserved", fix: Tolerate the taint}

@@ -159,9 +159,9 @@ fn nearest_label(key: &str, pools: &[&Pool]) -> String {
     match nearest.and_then(|key| labels.get_key_value(key)) {
         Some((key, values)) => {
             let values: Vec<String> = values.iter().map(|value| format!("{key}={value}")).collect();
-            format!("Select labels that a pool has. These have {}.", some_of(&values))
+            format!("Select a label that a pool has, such as {}.", some_of(&values))
         }
-        None => format!("Select labels that a pool has. None of these has {key}."),
+        None => format!("No pool has the label {key}. Remove it from the selector, or label some nodes with it."),
     }
 }
 
