@@ -21,8 +21,7 @@ jobs:
           # The tests take the components of earlier releases from the history.
           fetch-depth: 0
       - run: rustup update --no-self-update stable
-      - name: The tag is the crate's version
-        run: '[[ $(cargo pkgid --package podfate) == *[#@]"${GITHUB_REF_NAME#v}" ]]'
+      - run: .ci/release/check-tag "$GITHUB_REF_NAME"
       - run: cargo xtask policy --check
       - run: cargo xtask test
 
@@ -35,8 +34,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update --no-self-update stable
-      - run: cargo xtask dist
-      - run: tests/install/judge-a-pod target/release/podfate
+      - run: .ci/release/archive target/dist
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.runner }}
@@ -54,10 +52,7 @@ jobs:
         with:
           path: target/dist
           merge-multiple: true
-      - name: Add the krew manifest and the two modules
-        run: |
-          cargo xtask krew --url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME" >target/dist/podfate.yaml
-          tar -xzf target/dist/podfate-*-linux-x86_64.tar.gz -C target/dist --strip-components=1 --wildcards '*.wasm'
+      - run: .ci/release/assets target/dist "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes target/dist/*
         env:
           GH_TOKEN: ${{ github.token }}
