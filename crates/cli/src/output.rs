@@ -1,6 +1,8 @@
 //! The way to the standard streams: buffered, coloured only where colour is wanted, and quiet on a closed pipe.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice, StripStream};
 use anyhow::Context;
@@ -28,6 +30,13 @@ pub fn styled(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::R
 /// Writes bytes to stdout as they are.
 pub fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     finish(&mut buffered(io::stdout()), write)
+}
+
+/// Writes a file, without the styles that `is_styled` text has.
+pub fn file(path: &Path, is_styled: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut out: Box<dyn Write> = Box::new(buffered(file));
+    if is_styled { finish(&mut StripStream::new(out), write) } else { finish(&mut out, write) }
 }
 
 /// Writes one JSON document to stdout.

@@ -9,7 +9,6 @@ use crate::diagnostic::{self, level};
 use crate::escape::visible;
 use crate::grid::Grid;
 use crate::style::{BOLD, DIM, Tone};
-use crate::words::counted;
 use crate::{Report, some_of};
 
 const POOLS_SHOWN: usize = 12;
@@ -51,9 +50,8 @@ fn write_with(out: &mut dyn Write, report: &Report, causes: &[Cause], shown: usi
         }
     }
     let further = of_pools.iter().skip(NODE_FINDINGS_SHOWN).map(|topic| format!("{} (nodes)", topic.finding.rule));
-    let further: Vec<String> = further
-        .chain(causes.iter().skip(shown).map(|it| format!("{} ({})", it.typical.rule, it.sightings.len())))
-        .collect();
+    let further: Vec<String> =
+        further.chain(causes.iter().skip(shown).map(|it| format!("{} ({})", it.name(), it.sightings.len()))).collect();
     if !further.is_empty() {
         writeln!(out, "Further causes: {}.", visible(&some_of(further.iter(), CAUSES_SHOWN)))?;
     }
@@ -65,11 +63,9 @@ fn write_pools(out: &mut dyn Write, pools: &[PoolCounts]) -> io::Result<()> {
     let shown = &pools[..pools.len().min(POOLS_SHOWN)];
     let width = shown.iter().map(|pool| visible(&pool.title).width()).fold("POOL".len(), usize::max);
     writeln!(out, "{BOLD}{:width$}  NODES  WORKLOADS{BOLD:#}", "POOL")?;
-    for PoolCounts { title, nodes, unready, answers } in shown {
-        let paint = |tone: Tone, text: String| format!("{}{text}{:#}", tone.style(), tone.style());
-        let own = unready.map(|it| paint(Tone::of_readiness(it), format!("nodes {}", it.as_str())));
-        let answers = answers.iter().map(|((tone, word), count)| paint(*tone, format!("{count} {word}")));
-        let (title, answers) = (visible(title), own.into_iter().chain(answers).collect::<Vec<_>>().join(", "));
+    for pool @ PoolCounts { title, nodes, .. } in shown {
+        let answers = pool.phrases().map(|(text, tone)| format!("{}{text}{:#}", tone.style(), tone.style()));
+        let (title, answers) = (visible(title), Vec::from_iter(answers).join(", "));
         writeln!(out, "{title}{:padding$}  {nodes:>5}  {answers}", "", padding = width - title.width())?;
     }
     if pools.len() > shown.len() {
@@ -79,11 +75,10 @@ fn write_pools(out: &mut dyn Write, pools: &[PoolCounts]) -> io::Result<()> {
 }
 
 fn write_cause(out: &mut dyn Write, report: &Report, cause: &Cause) -> io::Result<()> {
-    let Cause { typical, sightings, variants, pools } = cause;
-    let (style, count) = (Tone::of_finding(typical).style(), counted(sightings.len(), "workload"));
-    let title = format!("{}[{}]", level(typical), typical.rule);
-    let others = if *variants == 0 { String::new() } else { format!(" (and {})", counted(*variants, "other message")) };
-    writeln!(out, "{BOLD}{count}{BOLD:#}  {style}{}{style:#}: {}{others}", visible(&title), visible(&typical.message))?;
+    let Cause { typical, sightings, pools, .. } = cause;
+    let (style, title) = (Tone::of_finding(typical).style(), format!("{}[{}]", level(typical), cause.name()));
+    let (count, message) = (cause.count(), cause.message());
+    writeln!(out, "{BOLD}{count}{BOLD:#}  {style}{}{style:#}: {}", visible(&title), visible(&message))?;
     let places =
         sightings.iter().take(WORKLOADS_SHOWN).map(|it| format!("{} ({})", report.title_of(it.entry), it.place()));
     let mut places = places.collect::<Vec<_>>().join(", ");

@@ -28,7 +28,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         annotate(out, level(topic.finding), &topic.finding.rule, None, &topic.lines(report))?;
     }
     let mut lines = report.summary_lines(str::to_owned);
-    lines.push(format!("Policy sha256:{}", report.policy_sha256));
+    lines.insert(lines.len() - 1, format!("Policy sha256:{}", report.policy_sha256));
     annotate(out, "notice", "summary", None, &lines)
 }
 

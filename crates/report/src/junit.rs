@@ -1,5 +1,6 @@
 //! The report as JUnit XML: a test case for each workload, failed pool and unreadable part of the input.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
@@ -24,6 +25,14 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         let name = problem.line().map_or("readable".to_owned(), |line| format!("readable at line {line}"));
         let status = fault(NonSuccessKind::Error, "unreadable", &problem.to_string());
         suite.add_test_case(case(&problem.file, &name, status));
+    }
+    // GitLab keeps only the first case of a name.
+    let mut seen = HashMap::new();
+    for case in &mut suite.test_cases {
+        let times = *seen.entry((case.classname.clone(), case.name.clone())).and_modify(|it| *it += 1).or_insert(1);
+        if times > 1 {
+            case.name = format!("{} ({times})", case.name.as_str()).into();
+        }
     }
     let mut lines: Vec<String> = report.pool_topics().iter().flat_map(|topic| topic.lines(report)).collect();
     lines.extend(report.summary_lines(str::to_owned));

@@ -7,6 +7,7 @@
 mod causes;
 pub mod diagnostic;
 mod digest;
+mod ending;
 mod entry;
 pub mod escape;
 pub mod explain;

@@ -6,6 +6,7 @@ use podfate_api::Finding;
 use podfate_manifests::Object;
 
 use crate::Report;
+use crate::causes::Cause;
 use crate::diagnostic::{Detail, details, level};
 use crate::escape::{markdown_cell, markdown_code};
 use crate::grid::{Grid, Row};
@@ -13,12 +14,13 @@ use crate::style::Tone;
 use crate::topics::headline;
 use crate::words::counted;
 
-/// Three parts of this size and the summary stay within GitHub's 65,536 characters for a comment.
-const PART_BYTES: usize = 20_000;
+/// The parts together are under four times this size, and so within GitHub's 65,536 characters for a comment.
+const PART_BYTES: usize = 16_000;
 
 /// Writes one comment.
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    writeln!(out, "## podfate\n\n{}\n", report.summary_lines(markdown_code).join(" "))?;
+    let (headline, ending) = (report.conclusion_lines(markdown_code).join(" "), report.ending(markdown_code));
+    writeln!(out, "## podfate\n\n{headline} {ending}\n")?;
     let limit = if report.verbose { usize::MAX } else { PART_BYTES };
 
     if !report.problems.is_empty() {
@@ -37,6 +39,12 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
             lines.len(),
             "cause",
         )?;
+    }
+
+    let causes = report.causes();
+    if !causes.is_empty() {
+        writeln!(out, "| holds up | cause | message |\n| --- | --- | --- |")?;
+        write_within(out, limit / 4, causes.iter().map(cause), causes.len(), "cause")?;
     }
 
     let grid = Grid::of(report);
@@ -59,7 +67,13 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         let items = pool_topics.iter().map(|topic| item(topic.finding, None, topic.context(report)));
         write_within(out, limit / 8, items, pool_topics.len(), "finding")?;
     }
-    writeln!(out, "Policy `sha256:{}`", report.policy_sha256)
+    let remarks = report.remark_lines(markdown_code).into_iter().map(|line| line + " ");
+    writeln!(out, "{}Policy `sha256:{}`", String::from_iter(remarks), report.policy_sha256)
+}
+
+fn cause(cause: &Cause) -> String {
+    let (name, message) = (markdown_cell(&cause.name()), markdown_cell(&cause.message()));
+    format!("| {} | {} {name} | {message} |\n", cause.count(), level(cause.typical))
 }
 
 /// Writes pieces while they fit into `limit` bytes, then says how many of `total` are left out.

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use podfate_api::{ClusterPools, Finding};
+use podfate_api::{ClusterPools, Finding, Readiness};
 use serde::Serialize;
 
+use crate::style::Tone;
 use crate::words::counted;
 
 /// A pool of one of the report's clusters.
@@ -36,6 +37,17 @@ pub(crate) fn qualified(cluster: Option<&str>, name: &str) -> String {
 }
 
 impl Pool {
+    /// Whether an error about its nodes stands, such as a kubelet that will not start.
+    pub(crate) fn is_down(&self) -> bool {
+        self.findings.iter().any(|finding| Tone::of_finding(finding) == Tone::Bad)
+    }
+
+    /// The word for its nodes, unless they are well.
+    pub(crate) fn trouble(&self) -> Option<(Tone, &'static str)> {
+        let unready = self.readiness.filter(|it| *it != Readiness::Ready);
+        unready.map(|it| (Tone::of_readiness(it), it.as_str())).or(self.is_down().then_some((Tone::Bad, "fail")))
+    }
+
     /// Unique in the report.
     pub(crate) fn id(&self) -> String {
         qualified(self.cluster.as_deref(), &self.name)

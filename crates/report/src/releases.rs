@@ -104,7 +104,11 @@ impl Releases {
     pub(crate) fn conclusion(&self) -> Option<String> {
         let judged = self.all.iter().filter(|it| it.judged).count();
         let environments: BTreeSet<&str> = self.all.iter().map(|it| it.environment.as_str()).collect();
-        let some = if judged < self.all.len() { format!("{judged} of ") } else { String::new() };
+        let some = match judged {
+            all if all == self.all.len() => String::new(),
+            0 => "none of ".into(),
+            some => format!("{some} of "),
+        };
         let place = if environments.len() > 1 {
             format!(" in {}", counted(environments.len(), "environment"))
         } else {

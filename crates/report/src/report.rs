@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use podfate_api::{Change, RuleHelp, Summary};
+use podfate_api::{Change, Exit, RuleHelp, Summary};
 use podfate_manifests::Problem;
 
 use crate::entry::Entry;
@@ -16,6 +16,10 @@ pub struct Report<'a> {
     pub change: Option<&'a Change>,
     /// The git revision that the run compares with.
     pub since: Option<&'a str>,
+    /// How the run ends, and its exit code.
+    pub exit: (Exit, u8),
+    /// When and how it was run, as labels and texts, for a page that is read later.
+    pub about: Vec<(&'static str, String)>,
     /// The digest of the component that answered.
     pub policy_sha256: &'a str,
     /// The rules, for the formats that describe them.

@@ -68,25 +68,21 @@ impl Report<'_> {
 
     /// The summary in sentences. `quote` wraps what the user wrote.
     pub(crate) fn summary_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
-        [self.conclusion_lines(&quote), self.remark_lines(&quote)].concat()
+        [self.conclusion_lines(&quote), self.remark_lines(&quote), vec![self.ending(&quote)]].concat()
     }
 
     pub(crate) fn conclusion_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
-        let (summary, mut lines) = (self.summary(), Vec::new());
+        let mut lines = Vec::new();
         lines.extend(self.change.map(|change| format!("What if {}?", quote(&describe(change)))));
         lines.extend(self.unready_pools(&quote));
-        let mut checked = format!("Checked {}", counted(summary.checked, "workload"));
-        if summary.checked > 0 {
-            let standings: Vec<_> = self.summary.states.iter().map(phrase).collect();
-            checked += &format!(" on {}: {}", counted(grid::reached_pools(self).len(), "pool"), standings.join(", "));
-        }
-        lines.push(checked + ".");
+        let standings = Vec::from_iter(self.summary.states.iter().map(phrase)).join(", ");
+        let workloads = counted(self.summary.checked, "workload");
+        lines.push(match (self.summary.checked, grid::reached_pools(self).len()) {
+            (0, _) => "Checked no workload.".into(),
+            (_, 0) => format!("Checked {workloads}: {standings}."),
+            (_, pools) => format!("Checked {workloads} on {}: {standings}.", counted(pools, "pool")),
+        });
         lines.extend(self.releases.conclusion());
-        let is_passed = summary.failed == 0 && summary.unreadable == 0;
-        if is_passed && self.summary.states.contains_key(&State::Unschedulable) {
-            let flag = quote("--fail-on unschedulable");
-            lines.push(format!("An unschedulable workload does not start, but fails the run only with {flag}."));
-        }
         lines
     }
 
@@ -97,10 +93,9 @@ impl Report<'_> {
         kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
         let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
         let kinds = some_of(kinds, if self.verbose { usize::MAX } else { KINDS_SHOWN });
-        lines.push(match summary.skipped {
-            0 => "Skipped 0 other objects.".to_owned(),
-            count => format!("Skipped {}: {kinds}.", counted(count, "other object")),
-        });
+        if summary.skipped > 0 {
+            lines.push(format!("Skipped {}: {kinds}.", counted(summary.skipped, "other object")));
+        }
 
         lines.extend(self.releases.rivals_line(&quote, self.verbose));
         lines.extend(summary.not_checked.iter().map(|gap| format!("Not checked: {}", gap_text(gap, &quote))));
@@ -129,10 +124,13 @@ impl Report<'_> {
     }
 
     /// The pools whose nodes are not ready for the change, whatever runs on them.
-    pub(crate) fn unready_pools(&self, quote: impl Fn(&str) -> String) -> Option<String> {
+    fn unready_pools(&self, quote: impl Fn(&str) -> String) -> Option<String> {
         let sentence = |readiness: Readiness| {
             let pools: Vec<_> = self.fleet.pools.iter().filter(|pool| pool.readiness == Some(readiness)).collect();
-            let nodes = counted(pools.iter().map(|pool| pool.count as usize).sum(), "node");
+            let nodes = match pools.iter().map(|pool| pool.count as usize).sum() {
+                0 => "nodes yet to be made".into(),
+                count => counted(count, "node"),
+            };
             let ids: Vec<String> = pools.iter().map(|pool| pool.id()).collect();
             let titles = self.groups().titles(&ids.iter().map(String::as_str).collect::<Vec<_>>());
             let names = some_of(titles.iter().map(|title| quote(title)), KINDS_SHOWN);

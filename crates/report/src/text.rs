@@ -34,7 +34,7 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     // A repository's report fits a screen or two, with what stands above it on standard error.
     let room = match report.releases.are_of_a_repository() && !report.verbose {
         true => MOST_LINES
-            .saturating_sub(1 + lines_of(|out| write_failures(out, &report.problems, &report.releases, false))?),
+            .saturating_sub(2 + lines_of(|out| write_failures(out, &report.problems, &report.releases, false))?),
         false => usize::MAX,
     };
     let is_large = !report.verbose && (topics.len() > MOST_TOPICS || troubled > MOST_ROWS);
@@ -43,13 +43,11 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     } else {
         write_in_full(out, report, &of_pools, &topics)?;
     }
-    writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)
+    writeln!(out, "{DIM}Policy sha256:{}{DIM:#}", report.policy_sha256)?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", report.ending(str::to_owned))
 }
 
 fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], topics: &[Topic]) -> io::Result<()> {
-    if let Some(line) = report.unready_pools(|text| visible(text).into_owned()) {
-        writeln!(out, "{BOLD}{line}{BOLD:#}\n")?;
-    }
     for topic in of_pools.iter().filter(|topic| topic.is_grave()) {
         diagnostic::finding(out, topic.finding, None, &topic.context(report))?;
     }
@@ -65,10 +63,8 @@ fn write_in_full(out: &mut dyn Write, report: &Report, of_pools: &[PoolTopic], t
     if !grid.rows.is_empty() && (report.entries.len() > 1 || grid.pools.len() > 1) {
         write_grid(out, report, &grid)?;
     }
-    for line in report.summary_lines(|text| visible(text).into_owned()) {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
+    let quote = |text: &str| visible(text).into_owned();
+    report.conclusion_lines(quote).iter().chain(&report.remark_lines(quote)).try_for_each(|it| writeln!(out, "{it}"))
 }
 
 fn write_grid(out: &mut dyn Write, report: &Report, grid: &Grid) -> io::Result<()> {

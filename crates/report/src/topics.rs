@@ -184,6 +184,7 @@ impl<'a> Topic<'a> {
         let mut context = self.first.context(report);
         let shown = self.others.len().min(report.names_shown());
         let mut lines: Vec<String> = self.others[..shown].iter().map(|other| self.mention(other, report)).collect();
+        lines.dedup();
         if shown < self.others.len() {
             lines.push(format!("and {} more (--verbose lists them)", self.others.len() - shown));
         }

@@ -26,6 +26,11 @@ pub struct ConnectionArgs {
 }
 
 impl ConnectionArgs {
+    /// The cluster in words.
+    pub fn describe(&self) -> String {
+        self.context.as_ref().map_or("that of the current context".into(), |name| format!("that of the context {name}"))
+    }
+
     pub fn connect(&self) -> anyhow::Result<LiveCluster> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let client = runtime.block_on(async {

@@ -31,6 +31,10 @@ pub struct RunArgs {
     #[arg(short, long, value_name = "FORMAT", value_enum, default_value_t)]
     pub(super) output: Format,
 
+    /// Also write the report in another format, as in sarif=podfate.sarif; may be repeated
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = format_and_file)]
+    pub(super) report: Vec<(Format, PathBuf)>,
+
     /// A file of --write-baseline or an earlier `-o json` report, whose findings are shown as known and do not fail the run
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(super) baseline: Option<PathBuf>,
@@ -90,7 +94,7 @@ pub(super) enum ImageDepth {
     Files,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub(super) enum Format {
     #[default]
     Text,
@@ -100,4 +104,9 @@ pub(super) enum Format {
     Github,
     Markdown,
     Html,
+}
+
+fn format_and_file(text: &str) -> Result<(Format, PathBuf), String> {
+    let (format, file) = text.split_once('=').ok_or("expected FORMAT=FILE, such as sarif=podfate.sarif")?;
+    Ok((clap::ValueEnum::from_str(format, false)?, file.into()))
 }

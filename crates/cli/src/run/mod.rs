@@ -1,9 +1,12 @@
 //! What `check` and `what-if` share: read the input, have the policy judge it, and report.
 
+mod about;
 mod args;
 mod baseline;
 mod live;
 mod results;
+
+use std::io::{self, Write};
 
 use anyhow::bail;
 use podfate_api::{Change, Ending, FailOn, Options, RulesRequest};
@@ -68,10 +71,12 @@ pub fn run(
     let remarks = renderings.iter().take(1).flat_map(|rendering| &rendering.deployed.remarks);
     summary.not_checked.splice(..0, gaps);
     summary.not_checked.extend(remarks.map(|remark| releases::gap(remark, args.verbose)));
-    let is_sarif = matches!(args.output, Format::Sarif);
+    let is_sarif = args.report.iter().map(|(format, _)| format).chain([&args.output]).any(|it| *it == Format::Sarif);
     let mut report = Report {
         change: request.run.options.what_if.as_ref(),
         since: args.render.since.as_deref(),
+        exit: (answer.conclusion.exit, answer.conclusion.exit_code),
+        about: about::lines(args, &clusters, &globals.now()),
         policy_sha256: policy.sha256(),
         rules: if is_sarif { policy.ask(&RulesRequest::default())?.rules } else { Vec::new() },
         config_file: config.file(),
@@ -90,7 +95,11 @@ pub fn run(
     results::add(&mut report, &request, &rows, &mut answer.results, &answer.conclusion.workloads);
 
     output::diagnostics(|out| podfate_report::write_failures(out, &report.problems, &report.releases, args.verbose));
-    print(&report, args.output)?;
+    let print = |out: &mut dyn Write| write(out, &report, args.output);
+    if args.output == Format::Text { output::styled(print) } else { output::plain(print) }?;
+    for (format, path) in &args.report {
+        output::file(path, *format == Format::Text, |out| write(out, &report, *format))?;
+    }
     match answer.conclusion.exit {
         // A run that could not read everything ends otherwise, so it cannot empty a baseline.
         podfate_api::Exit::Passed => {
@@ -106,14 +115,14 @@ pub fn run(
     }
 }
 
-fn print(report: &Report, format: Format) -> anyhow::Result<()> {
+fn write(out: &mut dyn Write, report: &Report, format: Format) -> io::Result<()> {
     match format {
-        Format::Text => output::styled(|out| podfate_report::text::write(out, report)),
-        Format::Json => output::plain(|out| podfate_report::json::write(out, report)),
-        Format::Sarif => output::plain(|out| podfate_report::sarif::write(out, report)),
-        Format::Junit => output::plain(|out| podfate_report::junit::write(out, report)),
-        Format::Github => output::plain(|out| podfate_report::github::write(out, report)),
-        Format::Markdown => output::plain(|out| podfate_report::markdown::write(out, report)),
-        Format::Html => output::plain(|out| podfate_report::html::write(out, report)),
+        Format::Text => podfate_report::text::write(out, report),
+        Format::Json => podfate_report::json::write(out, report),
+        Format::Sarif => podfate_report::sarif::write(out, report),
+        Format::Junit => podfate_report::junit::write(out, report),
+        Format::Github => podfate_report::github::write(out, report),
+        Format::Markdown => podfate_report::markdown::write(out, report),
+        Format::Html => podfate_report::html::write(out, report),
     }
 }

@@ -110,7 +110,7 @@ fn a_bad_option_is_blamed_on_its_flag() {
 fn no_workload_exits_2_unless_allowed() {
     for input in ["", SERVICE] {
         Folder::new().run_with_stdin(&["check", "-"], input).exits(2).complains("--allow-empty");
-        Folder::new().run_with_stdin(&["check", "-", "--allow-empty"], input).exits(0).prints("Checked 0 workloads.");
+        Folder::new().run_with_stdin(&["check", "-", "--allow-empty"], input).exits(0).prints("Checked no workload.");
     }
 }
 

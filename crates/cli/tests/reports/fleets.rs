@@ -22,7 +22,7 @@ fn an_upgrade_that_stops_the_kubelet_is_blocked_at_the_top() {
         ("gate-userns-off", "1.35", "depends on features that are disabled"),
     ] {
         let text = run(&format!("what-if plain.yaml @{cluster} --kubelet-version {version}")).exits(1).stdout;
-        assert!(text.lines().next().unwrap().contains("blocked"), "{text}");
+        assert!(text.starts_with("error[") && text.contains("the change is blocked"), "{text}");
         assert_eq!(text.matches(cause).count(), 1, "{text}");
     }
     run("what-if plain.yaml @snapshot-cgroup1 --kubelet-version 1.35").exits(0).prints("needs: kubelet-file");

@@ -18,4 +18,5 @@ mod starts;
 mod terminal;
 mod text;
 mod validators;
+mod views;
 mod what_if;

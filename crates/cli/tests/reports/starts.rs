@@ -4,7 +4,7 @@ use crate::common::Folder;
 use crate::samples::*;
 
 const TEXT_FORMATS: [&str; 4] = ["text", "markdown", "junit", "github"];
-const ADVICE: &str = "fails the run only with";
+const ADVICE: &str = "does not count 1 workload that will not start";
 
 /// A pod that the kubelet admits, on a pool whose kernel is too old for its user namespace.
 fn stopped_by_the_runtime() -> Folder {
@@ -80,7 +80,7 @@ fn an_unschedulable_workload_fails_the_run_and_a_milder_line_says_what_it_lets_p
     let folder = release(&deployment("web", NOWHERE));
     for format in TEXT_FORMATS {
         let ran = folder.run(&check(&["-o", format, "--fail-on", "fails-somewhere"]));
-        ran.exits(0).prints(ADVICE).prints("--fail-on unschedulable");
+        ran.exits(0).prints(ADVICE).prints("--fail-on");
     }
     assert!(!folder.run(&check(&[])).exits(1).stdout.contains(ADVICE));
     folder.write("app.yaml", deployment("web", PLAIN));

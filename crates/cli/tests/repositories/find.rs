@@ -143,7 +143,7 @@ fn a_missing_tool_is_one_error() {
 #[test]
 fn helms_words_about_a_pulled_chart_are_no_object() {
     let input = format!("Pulled: registry.example/shop:1.0.0\nDigest: sha256:abc\n---\n{}", deployment("web", "1Gi"));
-    repository(&[]).run_with_stdin(&["check", "-"], &input).exits(0).prints("Skipped 0");
+    repository(&[]).run_with_stdin(&["check", "-"], &input).exits(0).never_shows("Skipped");
 }
 
 #[test]
