@@ -16,7 +16,7 @@ inputs:
     description: Where to write a SARIF report too.
     default: ""
   binary:
-    description: A podfate that is installed already. Without it, the action builds its own version with cargo.
+    description: A podfate that is installed already. Without it, the action builds its own version, with the Rust that this needs.
     default: ""
 
 outputs:
