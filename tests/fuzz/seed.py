@@ -166,10 +166,19 @@ def archives() -> Iterator[bytes]:
     yield tar({"index.json": json.dumps(index).encode(), **blobs})
 
 
+def expressions() -> Iterator[bytes]:
+    folder = ROOT / "policies/cel/tests"
+    generated = gzip.decompress((folder / "cel-expressions-1.34.3.jsonl.gz").read_bytes())
+    for line in (generated + (folder / "edges.jsonl").read_bytes()).splitlines():
+        yield json.loads(line)["expression"].encode()
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "archives": archives,
     "baselines": baselines,
     "call": calls,
+    "cel_syntax": expressions,
+    "cel_values": expressions,
     "expansion": lambda: iter([b"$(A)-$$(B) $(C", b"$($(A)) $"]),
     "image_configs": lambda: iter([image_config()]),
     "image_paths": lambda: iter([]),

@@ -1,4 +1,5 @@
 //! Holds the evaluator to what a real API server gave for single expressions.
+#![cfg(test)]
 
 use std::io::{BufRead, BufReader};
 
@@ -12,13 +13,11 @@ const GENERATED: &[u8] = include_bytes!("cel-expressions-1.34.3.jsonl.gz");
 const UNKNOWN: [(&str, usize); 3] =
     [("a time zone's rules", 2), ("more steps than podfate takes for an expression", 1), ("this use of `%e`", 1)];
 
-#[cfg(test)]
 fn cases(text: impl BufRead) -> impl Iterator<Item = Json> {
     text.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
 }
 
 /// The reasons of the cases that are unknown. Every other case must have the server's value or error.
-#[cfg(test)]
 fn doubts(cases: impl Iterator<Item = Json>) -> Vec<String> {
     let (mut doubts, mut wrong) = (Vec::new(), Vec::new());
     for case in cases {
@@ -49,4 +48,10 @@ fn doubts(cases: impl Iterator<Item = Json>) -> Vec<String> {
 fn generated_expressions_give_the_servers_value_or_error() {
     let expected: Vec<_> = UNKNOWN.into_iter().flat_map(|(why, count)| [why].repeat(count)).collect();
     assert_eq!(doubts(cases(BufReader::new(GzDecoder::new(GENERATED)))), expected);
+}
+
+/// `record.py` records these.
+#[test]
+fn edge_cases_give_the_servers_value_or_error() {
+    assert_eq!(doubts(cases(&include_bytes!("edges.jsonl")[..])), [""; 0]);
 }

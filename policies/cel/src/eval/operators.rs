@@ -17,8 +17,9 @@ impl<'a> Evaluator<'_, 'a> {
     fn operate(&mut self, operator: Operator, left: &Value<'a>, right: &Value<'a>) -> Result<Value<'a>> {
         let ordered = |holds: fn(Ordering) -> bool| Ok(Value::Bool(holds(order(left, right, &self.budget)?)));
         let result = match operator {
+            Operator::Equal if is_incomparable(left, right) => return Err(no_overload()),
             Operator::Equal | Operator::NotEqual => {
-                return Ok(Value::Bool(self.equal(left, right)? == (operator == Operator::Equal)));
+                return Ok(Value::Bool(equal(left, right, &self.budget)? == (operator == Operator::Equal)));
             }
             Operator::In => return self.contains(right, left).map(Value::Bool),
             Operator::Less => ordered(Ordering::is_lt),
@@ -33,16 +34,6 @@ impl<'a> Evaluator<'_, 'a> {
         result.map_err(|error| name_operator(error, operator, left))
     }
 
-    /// `==`, which for the libraries' types is an error beside another type.
-    fn equal(&self, left: &Value, right: &Value) -> Result<bool> {
-        match left.opaque() {
-            Some(Opaque::Timestamp(_)) | None => {}
-            Some(_) if right.is_null() || right.type_name() == left.type_name() => {}
-            Some(_) => return Err(no_overload()),
-        }
-        equal(left, right, &self.budget)
-    }
-
     fn contains(&mut self, collection: &Value<'a>, wanted: &Value<'a>) -> Result<bool> {
         match collection {
             Value::List(list) => any_of(list.iter().map(|item| equal(wanted, &item, &self.budget)), &self.budget),
@@ -54,6 +45,13 @@ impl<'a> Evaluator<'_, 'a> {
             _ => Err(no_overload()),
         }
     }
+}
+
+/// Whether `==` is an error, as it is for most of the libraries' types beside another type. `!=` is then true.
+fn is_incomparable(left: &Value, right: &Value) -> bool {
+    !matches!(left.opaque(), None | Some(Opaque::Timestamp(_)))
+        && !right.is_null()
+        && right.type_name() != left.type_name()
 }
 
 fn calculate<'a>(operator: Operator, left: &Value, right: &Value) -> Result<Value<'a>> {
@@ -104,5 +102,11 @@ fn name_operator(error: Error, operator: Operator, left: &Value) -> Error {
         Operator::Remainder => ("%", is_whole),
         Operator::Equal | Operator::NotEqual | Operator::In => return error,
     };
-    if has_it || error != no_overload() { error } else { failed(format!("no such overload: _{symbol}_")) }
+    // The server tries the operator as a method of these types.
+    let has_methods = is_time || left.as_str().is_some();
+    if has_it || has_methods || error != no_overload() {
+        error
+    } else {
+        failed(format!("no such overload: _{symbol}_"))
+    }
 }

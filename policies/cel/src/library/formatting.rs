@@ -75,7 +75,9 @@ fn write(verb: char, precision: usize, value: &Value, budget: &Budget) -> Result
         }
         ('f', _, _) => return Err(refused("fixed-point clause can only be used on doubles")),
         _ => {
-            return Err(failed(format!("could not parse formatting clause: unrecognized formatting clause \"{verb}\"")));
+            return Err(failed(format!(
+                "could not parse formatting clause: unrecognized formatting clause \"{verb}\""
+            )));
         }
     })
 }

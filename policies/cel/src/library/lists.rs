@@ -22,8 +22,9 @@ pub(super) fn call<'a>(context: &Context, arguments: &[Value<'a>]) -> Result<Val
         ("min" | "max" | "math.greatest" | "math.least", []) => extreme(context, items),
         ("sum", []) => sum(&items, budget),
         ("isSorted", []) => {
-            let falls =
-                items.iter().zip(items.iter().skip(1)).map(|(left, right)| Ok(order(left, right, budget)?.is_gt()));
+            items.iter().try_for_each(|item| order(item, item, budget).map(drop))?;
+            let pairs = items.iter().zip(items.iter().skip(1));
+            let falls = pairs.map(|(left, right)| is_in_order(left, Ordering::Greater, right, budget));
             Ok((!any_of(falls, budget)?).into())
         }
         ("indexOf", [wanted]) => position(items.iter().enumerate(), wanted, budget),
@@ -63,16 +64,29 @@ pub(super) fn sets<'a>(context: &Context, arguments: &[Value<'a>]) -> Result<Val
 
 fn extreme<'a>(context: &Context, items: Vec<Value<'a>>) -> Result<Value<'a>> {
     let better = if matches!(context.name, "min" | "math.least") { Ordering::Less } else { Ordering::Greater };
+    items.iter().try_for_each(|item| order(item, item, context.budget).map(drop))?;
     let mut items = items.into_iter();
     let first = items.next().ok_or_else(|| failed(format!("{} called on empty list", context.name)))?;
-    order(&first, &first, context.budget)?;
-    items.try_fold(first, |best, item| Ok(if order(&item, &best, context.budget)? == better { item } else { best }))
+
+    items.try_fold(first, |best, item| Ok(if is_in_order(&item, better, &best, context.budget)? { item } else { best }))
+}
+
+/// Whether two items are in this order. The server passes over a pair of different types.
+fn is_in_order(left: &Value, wanted: Ordering, right: &Value, budget: &Budget) -> Result<bool> {
+    match order(left, right, budget) {
+        Err(Error::Failed(_)) => Ok(false),
+        found => Ok(found? == wanted),
+    }
+}
+
+pub(super) fn is_summable(item: &Value) -> bool {
+    matches!(item, Value::Int(_) | Value::Uint(_) | Value::Double(_) | Value::Duration(_))
 }
 
 fn sum<'a>(items: &[Value<'a>], budget: &Budget) -> Result<Value<'a>> {
     match items {
         [] => Ok(Value::Int(0)),
-        [first @ (Value::Int(_) | Value::Uint(_) | Value::Double(_) | Value::Duration(_)), rest @ ..] => {
+        [first, rest @ ..] if is_summable(first) => {
             rest.iter().try_fold(first.clone(), |sum, item| add(&sum, item, budget))
         }
         _ => Err(no_overload()),

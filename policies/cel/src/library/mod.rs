@@ -117,10 +117,10 @@ fn mismatch(name: &str, arguments: &[Value]) -> Error {
         return Random::doubt();
     }
     match (name, arguments) {
-        ("contains" | "startsWith" | "endsWith" | "containsIP", _) | ("matches", [Value::String(_), _]) => {
-            no_overload()
-        }
-        ("size" | "matches" | "-_", _) => failed(format!("{NO_OVERLOAD}: {name}")),
+        ("contains" | "startsWith" | "endsWith" | "containsIP" | "find" | "findAll" | "matches", _)
+        | ("-_", [Value::String(_) | Value::Bool(_)]) => no_overload(),
+        ("sum", [Value::List(list)]) if list.get(0).is_some_and(|first| lists::is_summable(&first)) => no_overload(),
+        ("size" | "-_", _) => failed(format!("{NO_OVERLOAD}: {name}")),
         _ => {
             let types: Vec<_> = arguments.iter().map(Value::type_name).collect();
             failed(format!("{NO_OVERLOAD}: {name}({})", types.join(", ")))
