@@ -108,6 +108,11 @@ impl Loader {
         _ = self.objects.earlier.get_or_insert_default().add_manifest(object, default_namespace);
     }
 
+    /// A manifest that the API server will refuse, with its complaint.
+    pub fn add_refused(&mut self, object: &Value, default_namespace: &str, complaint: String) {
+        self.objects.refuse(object, default_namespace, complaint);
+    }
+
     /// A stored pod, with its defaults. It counts if it is on a node and has not ended.
     pub fn add_pod(&mut self, pod: Pod) {
         let Some(node) = pod.spec.node_name.given() else { return };

@@ -91,6 +91,7 @@ impl TemplatePod {
         let mut of_lints = Sink::new(Stage::ApiServer);
         if !(workload.is_a_pod() && workload.is_stored()) {
             lint::injected::check(&pod, cluster, &mut of_lints);
+            lint::refused::check(&pod, cluster, &mut of_lints);
         }
         findings.extend([of_controller, of_scheduler, of_lints].into_iter().flat_map(|sink| traced(sink, &workload)));
         if open.sift(&mut findings) {

@@ -121,7 +121,13 @@ impl<'a> Reader<'a> {
         match group_and_kind(object) {
             ("", "Pod") if json::text_at(object, "metadata.uid").is_empty() => Ok(()),
             ("", "Pod") => self.add_pod(object),
-            _ => self.loader.add_manifest(object, self.default_namespace),
+            _ => match apiserver::complaint_about(object) {
+                Some(complaint) => {
+                    self.loader.add_refused(object, self.default_namespace, complaint);
+                    Ok(())
+                }
+                None => self.loader.add_manifest(object, self.default_namespace),
+            },
         }
     }
 

@@ -79,12 +79,14 @@ context_kinds! {
     PriorityClass: "scheduling.k8s.io/v1" "priorityclasses" Cluster, Always, No, "globalDefault preemptionPolicy value";
     StorageClass: "storage.k8s.io/v1" "storageclasses" Cluster, Always, No,
         "allowVolumeExpansion allowedTopologies provisioner volumeBindingMode";
-    DeviceClass: "resource.k8s.io/v1" "deviceclasses" Cluster, Always, No, "spec.extendedResourceName";
+    DeviceClass: "resource.k8s.io/v1" "deviceclasses" Cluster, Always, No, "spec.extendedResourceName spec.selectors";
+    ResourceSlice: "resource.k8s.io/v1" "resourceslices" Cluster, WithNamespaces, No,
+        "spec.devices spec.driver spec.nodeName";
     PersistentVolume: "v1" "persistentvolumes" Cluster, WithNamespaces, No,
-        "metadata.labels spec.accessModes spec.capacity spec.claimRef.name spec.claimRef.namespace spec.nodeAffinity
-         spec.storageClassName spec.volumeAttributesClassName spec.volumeMode spec.csi.driver spec.csi.fsType
-         spec.hostPath.path spec.hostPath.type spec.local. spec.nfs. spec.cephfs. spec.flocker. spec.glusterfs.
-         spec.photonPersistentDisk. spec.quobyte. spec.rbd. spec.scaleIO. spec.storageos.";
+        "metadata.labels spec.accessModes spec.capacity spec.claimRef.name spec.claimRef.namespace spec.claimRef.uid
+         spec.nodeAffinity spec.storageClassName spec.volumeAttributesClassName spec.volumeMode spec.csi.driver
+         spec.csi.fsType spec.hostPath.path spec.hostPath.type spec.local. spec.nfs. spec.cephfs. spec.flocker.
+         spec.glusterfs. spec.photonPersistentDisk. spec.quobyte. spec.rbd. spec.scaleIO. spec.storageos.";
     Namespace: "v1" "namespaces" Cluster, WithNamespaces, Optional, "metadata.labels";
     LimitRange: "v1" "limitranges" Namespace, WithNamespaces, Optional, "spec.limits";
     ResourceQuota: "v1" "resourcequotas" Namespace, WithNamespaces, Optional, "spec.hard spec.scopeSelector spec.scopes";
@@ -98,7 +100,8 @@ context_kinds! {
     Service: "v1" "services" Namespace, Never, No, "spec.clusterIP spec.ports spec.selector spec.type";
     Pod: "v1" "pods" Namespace, Never, No, "";
     ResourceClaim: "resource.k8s.io/v1" "resourceclaims" Namespace, Never, No, "";
-    ResourceClaimTemplate: "resource.k8s.io/v1" "resourceclaimtemplates" Namespace, Never, No, "";
+    ResourceClaimTemplate: "resource.k8s.io/v1" "resourceclaimtemplates" Namespace, WithNamespaces, No,
+        "spec.spec.devices.constraints spec.spec.devices.requests";
     MutatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" Cluster, Never, No, "";
     ValidatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" Cluster, Never, No, "";
     MutatingAdmissionPolicy: "admissionregistration.k8s.io/v1" "mutatingadmissionpolicies" Cluster, Never, No, "";

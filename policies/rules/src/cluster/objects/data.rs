@@ -59,6 +59,10 @@ impl Data {
         Self { text, binary_keys, unseen_keys: BTreeSet::new() }
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.text.keys().chain(&self.binary_keys).chain(&self.unseen_keys).map(String::as_str)
+    }
+
     pub fn has_file(&self, key: &str) -> bool {
         self.text.contains_key(key) || self.binary_keys.contains(key) || self.unseen_keys.contains(key)
     }

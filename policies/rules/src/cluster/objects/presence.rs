@@ -36,7 +36,8 @@ impl Cluster {
         if is_promised || is_built_in(kind, name) {
             return Presence::WillBeMade;
         }
-        if self.assumptions.was_not_found(kind, name) || self.nothing_will_add(kind, namespace) {
+        let is_refused = objects.is_never_made(kind, namespace, name);
+        if is_refused || self.assumptions.was_not_found(kind, name) || self.nothing_will_add(kind, namespace) {
             return Presence::Missing;
         }
         match kind {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::namespaced::Names;
 use crate::base::json;
 use crate::base::prelude::*;
-use crate::cluster::ContextKind::{self, ConfigMap, PersistentVolumeClaim, Secret};
+use crate::cluster::ContextKind::{self, ConfigMap, PersistentVolumeClaim, ResourceClaimTemplate, Secret};
 use crate::model::kinds::group_and_kind;
 
 /// A kind whose controller makes objects of another kind.
@@ -51,6 +51,10 @@ const PRODUCERS: &[Producer] = &[
     secret("isindir.github.com", "SopsSecret", &["spec.secretTemplates.name"]),
     secret("onepassword.com", "OnePasswordItem", OWN_NAME),
     secret("kafka.strimzi.io", "KafkaUser", OWN_NAME),
+    Producer {
+        makes: ResourceClaimTemplate,
+        ..secret("resource.nvidia.com", "ComputeDomain", &["spec.channel.resourceClaimTemplate.name"])
+    },
     BUCKET,
     Producer { makes: ConfigMap, ..BUCKET },
 ];

@@ -1,11 +1,9 @@
-//! What decides the volume of a claim, and the devices of a resource claim.
+//! What decides the volume of a claim.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
-use serde_json::Value;
 
 use crate::base::prelude::*;
-use crate::base::{InputError, json};
 
 /// The annotation that names a claim's class. It predates `storageClassName`, and still overrides it.
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
@@ -16,7 +14,8 @@ const DEFAULT_ANNOTATIONS: [&str; 2] =
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct StorageClass {
     metadata: ObjectMeta,
-    provisioner: String,
+    pub(super) provisioner: String,
+    volume_binding_mode: String,
     pub allow_volume_expansion: Option<bool>,
     pub allowed_topologies: Vec<v1::TopologySelectorTerm>,
 }
@@ -26,6 +25,11 @@ impl StorageClass {
         DEFAULT_ANNOTATIONS
             .iter()
             .any(|key| self.metadata.annotations.entry_of(key).is_some_and(|value| value == "true"))
+    }
+
+    /// Whether its claims get a volume only once the scheduler has picked a node for a pod.
+    pub fn waits_for_a_node(&self) -> bool {
+        self.volume_binding_mode == "WaitForFirstConsumer"
     }
 
     pub fn makes_volumes(&self) -> bool {
@@ -38,24 +42,7 @@ pub(crate) fn class_of<'a>(metadata: &'a ObjectMeta, named: &'a Option<String>) 
     metadata.annotations.entry_of(CLASS_ANNOTATION).or(named.as_ref()).map(String::as_str)
 }
 
-/// A request of a ResourceClaim or of its template, in any version of the API.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct DeviceRequest {
-    pub name: String,
-    device_class_name: Option<String>,
-    exactly: Option<Box<Self>>,
-    first_available: Vec<Self>,
-}
-
-impl DeviceRequest {
-    pub fn read_all(object: &Value, kind: &str) -> Result<Vec<Self>, InputError> {
-        let spec = if kind == "ResourceClaim" { path!(spec) } else { path!(spec.spec) };
-        json::read_field(object, path!(spec, devices.requests))
-    }
-
-    pub fn classes(&self) -> impl Iterator<Item = &str> {
-        let ways = [self].into_iter().chain(self.exactly.as_deref()).chain(&self.first_available);
-        ways.filter_map(|way| way.device_class_name.given())
-    }
+/// The class of a volume, which is empty if it has none.
+pub(crate) fn class_of_volume(volume: &v1::PersistentVolume) -> &str {
+    volume.spec.as_ref().and_then(|spec| class_of(&volume.metadata, &spec.storage_class_name)).unwrap_or_default()
 }

@@ -5,12 +5,14 @@ use k8s_openapi::api::scheduling::v1::PriorityClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
+use super::devices::{DeviceClaim, Selector, Slice};
 use super::images::{self, ImageFacts};
 use super::inventory::Inventory;
 use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
 use super::namespaced::{Names, Namespaced};
 use super::promises::{self, Promises};
-use super::storage::{DeviceRequest, StorageClass};
+use super::refused::Refused;
+use super::storage::StorageClass;
 use super::unfinished;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
@@ -74,8 +76,12 @@ pub(crate) struct Objects {
     pub storage_classes: BTreeMap<String, StorageClass>,
     /// The extended resources that DeviceClasses serve.
     pub device_resources: BTreeSet<String>,
-    pub resource_claims: Namespaced<Vec<DeviceRequest>>,
-    pub resource_claim_templates: Namespaced<Vec<DeviceRequest>>,
+    /// Each DeviceClass's selectors.
+    pub device_classes: BTreeMap<String, Vec<Selector>>,
+    pub device_slices: BTreeMap<String, Slice>,
+    pub resource_claims: Namespaced<DeviceClaim>,
+    pub resource_claim_templates: Namespaced<DeviceClaim>,
+    pub refused: Refused,
     pub runtime_classes: BTreeMap<String, RuntimeClass>,
     pub priority_classes: BTreeMap<String, PriorityClass>,
 }
@@ -142,12 +148,12 @@ impl Objects {
             DeviceClass => {
                 let named = json::text_at(object, "spec.extendedResourceName").into();
                 self.device_resources.extend([named, format!("deviceclass.resource.kubernetes.io/{name}")]);
+                self.device_classes.insert(name.into(), json::read_field(object, path!(spec.selectors))?);
             }
-            ResourceClaim => {
-                self.resource_claims.insert(namespace, name, DeviceRequest::read_all(object, kind.name())?)
-            }
+            ResourceSlice => self.device_slices.extend([(name.into(), json::read_field(object, path!(spec))?)]),
+            ResourceClaim => self.resource_claims.insert(namespace, name, DeviceClaim::read(object, path!(spec))?),
             ResourceClaimTemplate => {
-                self.resource_claim_templates.insert(namespace, name, DeviceRequest::read_all(object, kind.name())?);
+                self.resource_claim_templates.insert(namespace, name, DeviceClaim::read(object, path!(spec.spec))?);
             }
             RuntimeClass => self.runtime_classes.extend([(name.into(), read_any_version(object)?)]),
             PriorityClass => self.priority_classes.extend([(name.into(), read_any_version(object)?)]),
@@ -172,6 +178,15 @@ impl Objects {
         Ok(())
     }
 
+    /// Notes a manifest that the API server will refuse, in place of adding it.
+    pub(in crate::cluster) fn refuse(&mut self, object: &Value, default_namespace: &str, complaint: String) {
+        if let Some(kind) = ContextKind::of(object) {
+            let (namespace, name) = identity(object, default_namespace);
+            self.refused.add(kind, (namespace, name), object, complaint);
+            self.applied.insert(kind, namespace, name);
+        }
+    }
+
     /// A claim that exists keeps its volume and class, whatever a manifest of it leaves out.
     fn add_claim(&mut self, object: &Value, namespace: &str, name: &str, origin: Origin) -> Result<(), InputError> {
         let is_new = origin == Origin::Manifest && json::text_at(object, "metadata.uid").is_empty();
@@ -186,6 +201,12 @@ impl Objects {
 
     pub(in crate::cluster) fn has(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
         self.given.contains(kind, namespace, name)
+    }
+
+    /// Whether the API server refuses an object's manifest, and the releases deployed no earlier version.
+    pub(in crate::cluster) fn is_never_made(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {
+        self.refused.get(kind, namespace, name).is_some()
+            && !self.earlier.as_ref().is_some_and(|earlier| earlier.has(kind, namespace, name))
     }
 
     /// Whether the releases deployed or promised an object before a change, and no manifest has it now.

@@ -19,6 +19,6 @@ spec: |
   volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
 verdict: runs
 rows:
-  - manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {resources: {requests: {storage: "${X}"}}}}]
-  - manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: "${X}"}}]
+  - manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: "${X}"}}}}]
+  - manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: "${X}", accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
   - {verdict: fails, findings: [{is: error claim-missing}]}

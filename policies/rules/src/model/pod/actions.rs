@@ -1,6 +1,6 @@
 //! A container's probes and lifecycle hooks.
 
-use super::ContainerRef;
+use super::{ContainerRef, Pod};
 use crate::base::prelude::*;
 
 /// What a probe and a hook have in common.
@@ -21,8 +21,11 @@ impl Action<'_> {
     }
 
     /// Whether the pod never starts if this cannot even be tried. The kubelet takes that for no result, not a failure.
-    pub fn stops_pod_if_it_errs(&self, container: ContainerRef) -> bool {
-        self.name == "postStart" || (self.name == "startupProbe" && container.is_sidecar())
+    ///
+    /// A container that is meant to end still does its work without its startup probe.
+    pub fn stops_pod_if_it_errs(&self, pod: &Pod, container: ContainerRef) -> bool {
+        let is_meant_to_stay = container.is_sidecar() || pod.spec.restart_policy.text() == "Always";
+        self.name == "postStart" || (self.name == "startupProbe" && is_meant_to_stay)
     }
 
     pub fn effect_of_error(&self, container: ContainerRef) -> &'static str {
@@ -33,6 +36,7 @@ impl Action<'_> {
             "startupProbe" if container.is_sidecar() => {
                 "The sidecar never counts as started, so no later container starts."
             }
+            "startupProbe" => "The container never counts as started, and the pod never becomes ready.",
             _ => "The container runs, and the pod never becomes ready.",
         }
     }

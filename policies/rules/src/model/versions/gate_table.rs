@@ -56,6 +56,7 @@ gates! {
         KubeletCgroupDriverFromCRI: 30 AlphaOff, 31 BetaOn, 34 Locked;
         KubeletCrashLoopBackOffMax: 32 AlphaOff, 35 BetaOn;
         MatchLabelKeysInPodAffinity: 30 AlphaOff, 31 BetaOn, 33 Locked;
+        MatchLabelKeysInPodTopologySpreadSelectorMerge: 34 BetaOn;
         MaxUnavailableStatefulSet: 30 AlphaOff, 35 BetaOff, 37 BetaOn;
         MemoryQoS: 30 AlphaOff, 37 BetaOn;
         MutableCSINodeAllocatableCount: 33 AlphaOff, 34 BetaOff, 35 BetaOn, 36 Locked;
@@ -257,7 +258,6 @@ gates! {
         LoggingBetaOptions: 30 BetaOn;
         ManifestBasedAdmissionControlConfig: 36 AlphaOff, 37 BetaOn;
         MatchLabelKeysInPodTopologySpread: 30 BetaOn;
-        MatchLabelKeysInPodTopologySpreadSelectorMerge: 34 BetaOn;
         MemoryManager: 30 BetaOn, 32 Locked, 37 Merged;
         MinDomainsInPodTopologySpread: 30 Locked, 32 Merged;
         MultiCIDRServiceAllocator: 30 AlphaOff, 31 BetaOff, 33 On, 34 Locked;

@@ -14,6 +14,7 @@ pub(crate) use self::defaults::apply_defaults;
 use self::plugins::quota::{self, Demand};
 use self::plugins::{limit_range, pod_security, priority, runtime_class, service_account, tolerations, webhooks};
 use self::reply::ObjectRef;
+pub(crate) use self::validation::complaint_about;
 use crate::base::prelude::*;
 use crate::cluster::Cluster;
 use crate::model::controller::Controller;

@@ -41,3 +41,11 @@ rows:
   - spec: "securityContext: {windowsOptions: {hostProcess: true}}"
     findings:
       - {is: error invalid-windows-options, field: spec.securityContext.windowsOptions.hostProcess, says: hostNetwork must be true, fix: needs hostNetwork}
+---
+case: a spread key that is also in the selector
+spec: "topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway, matchLabelKeys: [tier], labelSelector: {matchLabels: {tier: a}}}]"
+rows:
+  # The pod has no such label, so the server adds nothing to the selector.
+  - {api: {version: 1.34.3}, verdict: runs}
+  - api: {version: 1.33.4}
+    findings: [{is: error invalid-placement, field: "spec.topologySpreadConstraints[0].matchLabelKeys[0]", says: exists in both}]

@@ -4,6 +4,7 @@ mod capabilities;
 mod host_users;
 mod ignored;
 pub(crate) mod injected;
+pub(crate) mod refused;
 mod systems;
 
 use crate::cluster::NodeContext;
@@ -16,6 +17,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &ignored::PRIVILEGED,
     &ignored::SIDECAR_HOST_PORT,
     &injected::NOT_JUDGED,
+    &refused::REFUSED,
     &systems::HOST_NETWORK,
     &systems::HOST_PROCESS,
     &systems::LINUX_ONLY,

@@ -7,6 +7,7 @@ mod idmap;
 mod memory;
 mod platform;
 mod sandbox_user;
+mod selinux;
 mod signs;
 mod sysctls;
 mod user_namespace;
@@ -25,6 +26,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &container::command::NONE,
     &container::environment::REFUSED,
     &container::identity::NO_SUCH_USER,
+    &container::inline::FAILS,
     &container::mounts::REFUSED,
     &container::command_errors::NOT_EXECUTABLE,
     &container::command_errors::NOT_FOUND,
@@ -40,6 +42,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &platform::MISMATCH,
     &platform::NOT_READ,
     &sandbox_user::GROUP_WITHOUT_USER,
+    &selinux::MALFORMED,
     &sysctls::VALUE_REFUSED,
     &user_namespace::DISABLED,
     &user_namespace::UNMAPPED_ID,
@@ -68,6 +71,7 @@ fn run_rules<'a>(context: &NodeContext<'a>, memo: &mut Memo<'a>, findings: &mut 
         return;
     }
     findings.extend(sandbox_user::check(context));
+    selinux::check(context, findings);
     let is_plain = handler::starts_plain_processes(context);
     if is_plain {
         sysctls::check(context, findings);

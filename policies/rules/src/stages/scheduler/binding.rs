@@ -6,8 +6,10 @@ use super::Request;
 use crate::base::prelude::*;
 use crate::base::{quantity, selector};
 use crate::cluster::objects::storage::{self, StorageClass};
-use crate::cluster::{ContextKind, Presence};
+use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
+
+const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 
 /// What a claim asks for.
 #[derive(Clone, Copy)]
@@ -17,11 +19,15 @@ pub(super) struct ClaimRequest<'a> {
     pub class: Option<&'a str>,
     /// Whether the claim is yet to be made.
     pub is_new: bool,
+    /// Whether it says itself which node its volume is for, as the scheduler would.
+    pub has_node: bool,
 }
 
 pub(super) enum Binding<'a> {
-    /// The claim or the volume names the other.
+    /// The volume is promised to the claim, or the claim names a volume that is free.
     To(&'a v1::PersistentVolume),
+    /// The claim names a volume that another claim has, or had.
+    ToTaken(&'a v1::PersistentVolume, &'a v1::ObjectReference),
     /// The claim names a volume that does not exist.
     ToMissing(&'a str),
     /// The claim's class makes a volume, unless one that fits is free.
@@ -48,6 +54,7 @@ impl<'a> ClaimRequest<'a> {
             Self {
                 spec,
                 is_new,
+                has_node: metadata.is_some_and(|it| it.annotations.entry_of(SELECTED_NODE).is_some()),
                 class: metadata.map_or(named.as_deref(), |metadata| storage::class_of(metadata, named)),
             }
         };
@@ -61,26 +68,42 @@ impl<'a> ClaimRequest<'a> {
         claims::requested_size(self.spec).map_or(0, quantity::milli)
     }
 
+    /// The class that the claim has, or will be given. `None` if that is not known.
+    pub fn effective_class(&self, cluster: &'a Cluster) -> Option<&'a str> {
+        let classes = &cluster.objects.storage_classes;
+        let has_none =
+            || cluster.has_all(ContextKind::StorageClass, "") && !classes.values().any(StorageClass::is_default);
+        self.class.or_else(|| cluster.objects.default_class()).or_else(|| has_none().then_some(""))
+    }
+
     pub fn binding(&self, Request { pod, cluster, .. }: Request<'a>, name: &str) -> Binding<'a> {
         let (objects, namespace) = (&cluster.objects, pod.namespace());
-        if let Some(volume) = self.spec.volume_name.given() {
-            let is_missing =
-                self.is_new && cluster.presence(ContextKind::PersistentVolume, namespace, volume) == Presence::Missing;
-            let absent = if is_missing { Binding::ToMissing(volume) } else { Binding::Unknown };
-            return objects.volumes.get(volume).map_or(absent, Binding::To);
+        // A claim that is yet to be made gets a new uid. Without a list of the claims, it may exist after all.
+        let is_for_earlier_claim = |volume: &v1::PersistentVolume| {
+            let is_released = volume.status.as_ref().is_some_and(|status| status.phase.text() == "Released");
+            self.is_new
+                && holder_of(volume).is_some_and(|holder| holder.uid.given().is_some())
+                && (is_released || cluster.has_all(ContextKind::PersistentVolumeClaim, namespace))
+        };
+        if let Some(named) = self.spec.volume_name.given() {
+            let Some(volume) = objects.volumes.get(named) else {
+                let is_missing = cluster.presence(ContextKind::PersistentVolume, namespace, named) == Presence::Missing;
+                return if self.is_new && is_missing { Binding::ToMissing(named) } else { Binding::Unknown };
+            };
+            let is_other = |holder: &&v1::ObjectReference| {
+                (holder.namespace.text(), holder.name.text()) != (namespace, name) || is_for_earlier_claim(volume)
+            };
+            let other = holder_of(volume).filter(|_| self.is_new).filter(is_other);
+            return other.map_or(Binding::To(volume), |holder| Binding::ToTaken(volume, holder));
         }
-        if let Some(volume) = objects.volume_of_claim(namespace, name).filter(|volume| self.misfit(volume).is_none()) {
+        let promised = objects.volume_of_claim(namespace, name);
+        if let Some(volume) = promised.filter(|volume| self.misfit(volume).is_none() && !is_for_earlier_claim(volume)) {
             return Binding::To(volume);
         }
-        let mut defaults = objects.storage_classes.iter().filter(|(_, class)| class.is_default());
-        let class = match (self.class, defaults.next(), defaults.next()) {
-            (Some(class), ..) => class,
-            (None, Some((class, _)), None) => class,
-            (None, None, _) if cluster.has_all(ContextKind::StorageClass, "") => {
-                return Binding::Static("", NoProvisioner::NoDefaultClass);
-            }
-            // Of several defaults the newest counts, and a snapshot does not say which that is.
-            (None, ..) => return Binding::Unknown,
+        let class = match self.effective_class(cluster) {
+            Some("") if self.class.is_none() => return Binding::Static("", NoProvisioner::NoDefaultClass),
+            Some(class) => class,
+            None => return Binding::Unknown,
         };
         match objects.storage_classes.get(class) {
             Some(given) if given.makes_volumes() => Binding::Made(class, given),
@@ -103,7 +126,10 @@ impl<'a> ClaimRequest<'a> {
             Some("lacks an access mode that the claim asks for")
         } else if is_block(&spec.volume_mode) != is_block(&self.spec.volume_mode) {
             Some("has another volumeMode")
-        } else if self.spec.volume_name.given().is_none() && !self.spec.selector.as_ref().is_none_or(is_selected) {
+        } else if self.spec.volume_name.given().is_none()
+            && spec.claim_ref.is_none()
+            && !self.spec.selector.as_ref().is_none_or(is_selected)
+        {
             Some("does not match the claim's selector")
         } else {
             None
@@ -115,18 +141,21 @@ pub(super) fn size_of(volume: &v1::PersistentVolume) -> i128 {
     volume.spec.as_ref().and_then(|spec| spec.capacity.entry_of("storage")).map_or(0, quantity::milli)
 }
 
-pub(super) fn class_of(volume: &v1::PersistentVolume) -> &str {
-    volume
-        .spec
-        .as_ref()
-        .and_then(|spec| storage::class_of(&volume.metadata, &spec.storage_class_name))
-        .unwrap_or_default()
+/// The claim that a volume is promised or bound to.
+pub(super) fn holder_of(volume: &v1::PersistentVolume) -> Option<&v1::ObjectReference> {
+    volume.spec.as_ref()?.claim_ref.as_ref()
 }
 
 /// The given volumes of a class that are promised to no claim.
 pub(super) fn free_volumes<'a>(request: Request<'a>, class: &'a str) -> impl Iterator<Item = &'a v1::PersistentVolume> {
     let is_free = |volume: &&v1::PersistentVolume| volume.spec.as_ref().is_some_and(|spec| spec.claim_ref.is_none());
-    request.cluster.objects.volumes.values().filter(is_free).filter(move |volume| class_of(volume) == class)
+    request
+        .cluster
+        .objects
+        .volumes
+        .values()
+        .filter(is_free)
+        .filter(move |volume| storage::class_of_volume(volume) == class)
 }
 
 /// The nodes that a claim's volume can be used on, as terms of which one must match. `None` for any node.

@@ -1,12 +1,13 @@
 //! Claims that do not exist, or that no volume will be bound to.
 
 use super::Request;
-use super::binding::{Binding, ClaimRequest, NoProvisioner, class_of, free_volumes, has_all_volumes, size_of};
+use super::binding::{Binding, ClaimRequest, NoProvisioner, free_volumes, has_all_volumes, holder_of, size_of};
 use super::unschedulable::refusal;
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
 use crate::base::words::{counted, some_of};
+use crate::cluster::objects::storage::class_of_volume;
 use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
@@ -48,6 +49,9 @@ pub(super) static UNBOUND: Rule = Rule {
         class, or it has no provisioner, a free PersistentVolume must match the claim's class, size, access modes and
         volume mode. Each replica of a StatefulSet needs one of its own. Until then the pod stays Pending, with
         `pod has unbound immediate PersistentVolumeClaims`.
+
+        A volume whose `claimRef` has a `uid` is kept for that very claim, not for a new one of its name. A class with
+        `WaitForFirstConsumer` waits for the scheduler, which never sees a pod that has a `nodeName`.
     ",
     example: Example::pod(
         "
@@ -73,6 +77,8 @@ pub(super) static UNBOUND: Rule = Rule {
     warning: Warning::Always,
 };
 
+const FREE_IT: &str = "If the claim is meant to have that volume, take the old claim out of its claimRef.";
+
 /// The most replicas whose claims are looked for.
 const MOST_REPLICAS: u32 = 1000;
 
@@ -83,6 +89,33 @@ pub(super) fn check(request: Request) -> Vec<Finding> {
     let (mut taken, mut seen) = (BTreeSet::new(), BTreeSet::new());
     let distinct = used.iter().filter(|used| seen.insert(&used.name));
     distinct.filter_map(|used| check_claim(request, used, &mut taken)).collect()
+}
+
+/// The same for a pod that names its node. The kubelet reports a claim that is missing.
+pub(super) fn check_without_scheduler(request: Request) -> Vec<Finding> {
+    let Request { workload, pod, cluster } = request;
+    if workload.is_stored() {
+        return Vec::new();
+    }
+    // The kubelet waits only for the volumes that a container uses.
+    let is_needed = |used: &UsedClaim| pod.used_volumes().any(|(_, volume)| volume.name == used.volume);
+    let waits_for_scheduler = |used: &UsedClaim| {
+        let wanted = ClaimRequest::of(request, used, &used.name).filter(|it| it.is_new)?;
+        let (Binding::Made(class, _) | Binding::Static(class, _)) = wanted.binding(request, &used.name) else {
+            return None;
+        };
+        cluster.objects.storage_classes.get(class).filter(|it| it.waits_for_a_node() && !wanted.has_node)?;
+        let message =
+            format!("claim {} stays unbound: class {class} waits for the scheduler to pick a node", used.name);
+        let error = UNBOUND.error(path!(spec.nodeName), message);
+        Some(error.fix("Select the node by its label kubernetes.io/hostname, in place of nodeName."))
+    };
+    let mut taken = BTreeSet::new();
+    let needed = claims::used(workload, pod).into_iter().filter(is_needed);
+    let errors =
+        needed.filter_map(|used| waits_for_scheduler(&used).or_else(|| check_claim(request, &used, &mut taken)));
+    let effect = "The pod stays in ContainerCreating.";
+    errors.filter(|error| *error.rule == UNBOUND).map(|error| error.reason("FailedMount").consequence(effect)).collect()
 }
 
 /// Finds why one claim gets no volume. `taken` are the volumes that the workload's other claims need.
@@ -146,8 +179,23 @@ fn fault<'a>(
                 "Create it, or remove volumeName.".into(),
             ));
         }
-        Binding::To(volume) if wanted.is_new => {
-            let has_other_class = wanted.class.is_some_and(|class| class != class_of(volume));
+        Binding::ToTaken(volume, holder) => {
+            let (volume, namespace, holder) =
+                (volume.metadata.name.text(), holder.namespace.text(), holder.name.text());
+            let cause = format!("volume {} already bound to a different claim: {namespace}/{holder}", quote(volume));
+            return Some(fault(cause, FREE_IT.into()));
+        }
+        // Nothing is compared where the volume is promised to the claim.
+        Binding::To(volume) if wanted.is_new && holder_of(volume).is_none() => {
+            let class = wanted.effective_class(request.cluster).filter(|class| *class != class_of_volume(volume));
+            if let Some(class) = class.filter(|class| wanted.class.is_none() && !class.is_empty()) {
+                let cause = format!(
+                    "it gets the default class {class}, which its volume {} lacks",
+                    volume.metadata.name.text()
+                );
+                return Some(fault(cause, format!("Set storageClassName to {}.", quote(class_of_volume(volume)))));
+            }
+            let has_other_class = class.is_some();
             let misfit = wanted.misfit(volume).or(has_other_class.then_some("has another class"))?;
             let cause = format!("its volume {} {misfit}", volume.metadata.name.text());
             return Some(fault(cause, "Make the claim and the volume agree.".into()));
@@ -165,8 +213,13 @@ fn fault<'a>(
     let nearest = free.iter().max_by_key(|volume| size_of(volume));
     let misfit = nearest
         .and_then(|volume| Some(format!("the free volume {} {}", volume.metadata.name.text(), wanted.misfit(volume)?)));
-    let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of(volume) == class);
+    let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of_volume(volume) == class);
     let add_volume = || "Add a PersistentVolume that fits, or ask for a class that makes them.".into();
+    let promised = request.cluster.objects.volume_of_claim(request.pod.namespace(), name);
+    if let Some(volume) = promised.filter(|volume| wanted.misfit(volume).is_none()) {
+        let cause = format!("volume {} is kept for an earlier claim of this name", volume.metadata.name.text());
+        return Some(fault(cause, FREE_IT.into()));
+    }
     Some(match (misfit, why) {
         (Some(misfit), _) => fault(misfit, add_volume()),
         (None, NoProvisioner::ClassIsMissing) if !has_volumes => {

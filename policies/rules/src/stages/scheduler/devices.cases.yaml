@@ -17,3 +17,11 @@ rows:
   - {each: {resource: [example.com/gpu, deviceclass.resource.kubernetes.io/gpu], version: 1.36.3}, verdict: runs}
   - {each: {resource: example.com/tpu, version: 1.36.3}, verdict: unschedulable, findings: [{is: warning unschedulable}]}
   - {each: {resource: example.com/gpu, version: 1.35.6}, verdict: unschedulable, findings: [{is: warning unschedulable}]}
+---
+case: a claim or a template that was not given
+spec: "resourceClaims: [{name: gpu, <key>: gpu}]"
+each: {key: [resourceClaimName, resourceClaimTemplateName]}
+rows:
+  - verdict: runs
+  - run: check --complete
+    findings: [{is: error resource-claim-missing, field: "spec.resourceClaims[0]", says: '"gpu" not found', fix: correct its name}]

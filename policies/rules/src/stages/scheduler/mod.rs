@@ -1,5 +1,6 @@
 //! Where a pod can land, and whether all its replicas can. It claims only what holds for every order of placement.
 
+mod allocation;
 mod beside;
 mod binding;
 mod bounds;
@@ -37,6 +38,7 @@ pub(crate) const RULES: &[&Rule] = &[
     &claims::MISSING,
     &claims::UNBOUND,
     &daemons::PENDING,
+    &devices::CLAIM_MISSING,
     &devices::CLASS_MISSING,
     &doubt::NO_POD,
     &handlers::NOT_KNOWN,
@@ -49,7 +51,7 @@ pub(crate) const RULES: &[&Rule] = &[
 /// Reports what keeps the pod or some of its replicas waiting, whichever pools it reaches.
 pub(crate) fn check(request: Request, sink: &mut Sink) {
     if request.pod.spec.node_name.given().is_some() {
-        return;
+        return sink.extend(claims::check_without_scheduler(request));
     }
     let mut findings = claims::check(request);
     findings.extend(sharing::check(request));

@@ -1,6 +1,6 @@
 //! One claim for several replicas, against its access mode.
 
-use super::binding::{Binding, ClaimRequest};
+use super::binding::{Binding, ClaimRequest, free_volumes};
 use super::unschedulable::refusal;
 use super::{Request, rollout};
 use crate::base::prelude::*;
@@ -94,7 +94,7 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding
             let finding = refusal(&SHARED, used.source.clone(), message).sparing_first_pod(true);
             Some(finding.consequence("All replicas but one stay Pending.").fix(FIX))
         }
-        "ReadWriteOnce" if may_be_a_disk(&wanted.binding(request, &used.name)) && may_part(request) => {
+        "ReadWriteOnce" if may_be_a_disk(request, &wanted, &used.name) && may_part(request) => {
             let finding = SHARED.warning(used.source.clone(), message).reason("FailedAttachVolume");
             Some(finding.consequence("A replica on another node than the first hangs in ContainerCreating.").fix(FIX))
         }
@@ -103,8 +103,16 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding
 }
 
 /// Whether the volume may be an attached disk. Nothing enforces the access mode of a volume that is not attached.
-fn may_be_a_disk(binding: &Binding) -> bool {
-    let Binding::To(v1::PersistentVolume { spec: Some(spec), .. }) = binding else { return true };
+fn may_be_a_disk<'a>(request: Request<'a>, wanted: &ClaimRequest<'a>, name: &str) -> bool {
+    let volumes = match wanted.binding(request, name) {
+        Binding::To(volume) => vec![volume],
+        Binding::Static(class, _) => free_volumes(request, class).filter(|it| wanted.misfit(it).is_none()).collect(),
+        _ => Vec::new(),
+    };
+    volumes.is_empty() || volumes.iter().any(|volume| volume.spec.as_ref().is_none_or(is_a_disk))
+}
+
+fn is_a_disk(spec: &v1::PersistentVolumeSpec) -> bool {
     let is_on_one_node = spec
         .node_affinity
         .iter()

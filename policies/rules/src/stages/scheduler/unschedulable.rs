@@ -6,7 +6,7 @@ use crate::model::{Denial, Effect, Example, Finding, Replicas, Rule, Source, War
 pub(super) static UNSCHEDULABLE: Rule = Rule {
     id: "unschedulable",
     source: Source::Scheduler,
-    summary: "No pool suits the pod's placement, size and volumes, or the pools have no room for all its replicas.",
+    summary: "No pool suits the pod's placement, size, volumes and devices, or the pools have no room for all its replicas.",
     help: "
         The pod stays Pending, with a FailedScheduling event. podfate judges each pool as if its nodes held only their
         DaemonSets, so waiting for other pods to leave will not help. The finding names what excludes each pool. Replicas

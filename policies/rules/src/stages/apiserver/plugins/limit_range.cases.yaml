@@ -23,7 +23,7 @@ rows:
 case: a LimitRange holds new claims to its bounds
 spec: "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]"
 each:
-  claim: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {resources: {requests: {storage: 20Gi}}}}]
+  claim: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}]
   range: [{apiVersion: v1, kind: LimitRange, metadata: {name: team}, spec: {limits: [{type: PersistentVolumeClaim, max: {storage: 10Gi}}]}}]
 rows:
   - objects: [<range>]

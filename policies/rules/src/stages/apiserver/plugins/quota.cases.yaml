@@ -95,3 +95,13 @@ rows:
   - {each: {kind: Pod, api: v1}, starts: true, findings: [{is: warning quota-exceeded}]}
   - {each: {name: other}, findings: [{is: error quota-exceeded}]}
   - {each: {size: 2Gi}, findings: [{is: error quota-exceeded}]}
+---
+case: a claim that names no class counts against the default one
+spec: "volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]"
+manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: <class>, accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}}]
+objects:
+  - {apiVersion: v1, kind: ResourceQuota, metadata: {name: cap}, spec: {hard: {gp3.storageclass.storage.k8s.io/requests.storage: 10Gi}}}
+  - {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3, annotations: {storageclass.kubernetes.io/is-default-class: "true"}}}
+rows:
+  - {each: {class: null}, findings: [{is: error quota-exceeded, says: gp3.storageclass}]}
+  - {each: {class: ""}, verdict: runs}

@@ -8,7 +8,7 @@ manifest: |
   spec: {containers: [{name: app, image: app}]}
 each: {app: guard, policy: Fail, resource: pods, namespaces: [{}], conditions: [[]]}
 manifests:
-  - {apiVersion: v1, kind: Service, metadata: {name: guard}, spec: {selector: {app: guard}}}
+  - {apiVersion: v1, kind: Service, metadata: {name: guard}, spec: {selector: {app: guard}, ports: [{port: 443}]}}
   - apiVersion: admissionregistration.k8s.io/v1
     kind: MutatingWebhookConfiguration
     metadata: {name: guard}

@@ -26,7 +26,7 @@ pub(super) static BLOCKS_ITSELF: Rule = Rule {
         spec:
           containers: [{name: app, image: guard}]
         ---
-        {apiVersion: v1, kind: Service, metadata: {name: guard}, spec: {selector: {app: guard}}}
+        {apiVersion: v1, kind: Service, metadata: {name: guard}, spec: {selector: {app: guard}, ports: [{port: 443}]}}
         ---
         apiVersion: admissionregistration.k8s.io/v1
         kind: ValidatingWebhookConfiguration

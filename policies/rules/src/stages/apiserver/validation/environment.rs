@@ -138,7 +138,7 @@ fn check_source(pod: &Pod, from: &v1::EnvVarSource, has_value: bool, field: Lazy
     }
 }
 
-fn config_key(key: &str) -> Option<&'static str> {
+pub(super) fn config_key(key: &str) -> Option<&'static str> {
     if key.len() > 253 {
         return Some("must be no more than 253 characters");
     }

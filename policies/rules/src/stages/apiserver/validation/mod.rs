@@ -9,6 +9,7 @@ mod labels;
 mod metadata;
 mod mounts;
 mod network;
+mod objects;
 mod paths;
 mod placement;
 mod probes;
@@ -22,6 +23,7 @@ mod windows;
 mod workloads;
 
 use self::errors::{Area, Errors};
+pub(crate) use self::objects::complaint as complaint_about;
 pub(super) use self::workloads::{claim_templates as of_claim_templates, unserved_version};
 use crate::base::prelude::*;
 use crate::model::pod::Pod;

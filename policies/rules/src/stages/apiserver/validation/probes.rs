@@ -87,7 +87,7 @@ fn header_name(name: &str) -> Option<&'static str> {
     (!is_valid).then_some("a valid HTTP header must consist of alphanumeric characters or '-'")
 }
 
-fn check_port(port: &IntOrString, field: LazyPath, errors: &mut Errors) {
+pub(super) fn check_port(port: &IntOrString, field: LazyPath, errors: &mut Errors) {
     match port {
         IntOrString::Int(1..=65535) => {}
         IntOrString::Int(number) => errors.invalid_value(field(), number, "must be between 1 and 65535, inclusive"),

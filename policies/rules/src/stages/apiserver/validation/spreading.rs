@@ -20,6 +20,7 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     for (index, spread) in constraints.iter().enumerate() {
         let field = || path!(spec.topologySpreadConstraints[index]);
         check_spread(spread, &field, errors);
+        check_spread_overlaps(pod, spread, api, &field, errors);
         let (key, action) = (&spread.topology_key, &spread.when_unsatisfiable);
         if constraints.iter().skip(index + 1).any(|it| (&it.topology_key, &it.when_unsatisfiable) == (key, action)) {
             let pair = || field().key("{topologyKey, whenUnsatisfiable}");
@@ -72,6 +73,31 @@ fn check_overlaps(pod: &Pod, term: &v1::PodAffinityTerm, field: LazyPath, errors
         }
         if term.mismatch_label_keys.items().contains(key) {
             errors.invalid(entry(), key, "exists in both matchLabelKeys and mismatchLabelKeys");
+        }
+    }
+}
+
+/// Checks a spread constraint's label keys against its selector.
+///
+/// Where the server adds them to a pod's selector, the rule is that of an affinity term. Before, it was any overlap.
+fn check_spread_overlaps(
+    pod: &Pod,
+    spread: &v1::TopologySpreadConstraint,
+    api: &KubeComponent,
+    field: LazyPath,
+    errors: &mut Errors,
+) {
+    let (keys, merges) =
+        (spread.match_label_keys.items(), api.enables(Gate::MatchLabelKeysInPodTopologySpreadSelectorMerge));
+    for (index, key) in keys.iter().enumerate() {
+        let is_selected = spread.label_selector.iter().flat_map(selector::keys).any(|selected| selected == key);
+        let is_added = !errors.is_of_a_template() && pod.metadata.labels.entry_of(key).is_some();
+        let is_repeated = keys.iter().take(index).any(|earlier| earlier == key);
+        if if merges { is_added && (is_selected || is_repeated) } else { is_selected } {
+            let entry = || path!(field(), matchLabelKeys[index]);
+            let reported = || if merges { field().then(index) } else { entry() };
+            errors.renaming(&entry, &reported).invalid(entry(), key, "exists in both matchLabelKeys and labelSelector");
+            errors.fix_last(|_| "Take the key out of matchLabelKeys, or out of the selector.".into());
         }
     }
 }

@@ -7,3 +7,11 @@ rows:
   - each: {action: "readinessProbe: {exec: {command: [cat /tmp/x]}}"}
     findings: [{is: warning probe-command-fails}]
   - {each: {action: "readinessProbe: {exec: {command: [cat, /tmp/x]}}"}, verdict: runs}
+---
+case: a startup probe that can never pass
+spec: |
+  restartPolicy: <policy>
+  containers: [{name: app, image: app, startupProbe: {exec: {command: [cat /tmp/x]}}}]
+rows:
+  - {each: {policy: Always}, verdict: fails, findings: [{is: error probe-command-fails, effect: never counts as started}]}
+  - {each: {policy: Never}, findings: [{is: warning probe-command-fails}]}

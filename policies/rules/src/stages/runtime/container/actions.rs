@@ -14,8 +14,8 @@ pub(crate) static CANNOT_RUN: Rule = Rule {
     help: "
         An `exec` probe or hook is found and run like the container's own command, without a shell. A `postStart` hook
         that fails gets its container killed. A probe whose command is not found gives no result: the pod never becomes
-        ready, a liveness probe guards nothing, and a sidecar's startup probe holds back every later container. A probe
-        whose command is found and does not load counts as failed.
+        ready, a liveness probe guards nothing, and with such a startup probe the container never counts as started. A
+        probe whose command is found and does not load counts as failed.
     ",
     example: Example::pod(
         "
@@ -34,9 +34,8 @@ pub(crate) static CANNOT_RUN: Rule = Rule {
 /// Where programs write at run time.
 const SCRATCH: [&str; 4] = ["/tmp/", "/run/", "/var/", "/dev/"];
 
-pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
+pub(super) fn check(process: &Process, findings: &mut Vec<Finding>) {
     let container = process.context.container;
-    process.files.is_in_use = true;
     for action in actions(container.spec) {
         let Some(name) = action.exec.and_then(|exec| exec.command.items().first()) else { continue };
         // The kubelet expands variables in a probe's command, though only plain ones.
@@ -46,7 +45,7 @@ pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
         let Err(CommandError { rule, reason, message, cause, fix, depends_on, .. }) = process.judge(name) else {
             continue;
         };
-        if *rule == NOT_FOUND && action.name != "postStart" && may_be_installed(&process, name) {
+        if *rule == NOT_FOUND && action.name != "postStart" && may_be_installed(process, name) {
             continue;
         }
         let field = path!(action.path(container), exec.command);
@@ -56,7 +55,7 @@ pub(super) fn check(mut process: Process, findings: &mut Vec<Finding>) {
         } else {
             action.effect_of_error(container)
         };
-        let finding = match kills || action.stops_pod_if_it_errs(container) {
+        let finding = match kills || action.stops_pod_if_it_errs(process.context.pod, container) {
             true => CANNOT_RUN.error(field, message),
             false => CANNOT_RUN.warning(field, message),
         };

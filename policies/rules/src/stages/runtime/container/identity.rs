@@ -113,8 +113,13 @@ impl<'a> Identity<'a> {
         }
         match &image?.listed {
             user if user.username.is_empty() => Some(user.uid.unwrap_or_default()),
-            user => self.accounts("/etc/passwd")?.into_iter().find(|(name, ..)| *name == user.username)?.1,
+            user => self.uid_of(&user.username),
         }
+    }
+
+    /// The ID that the image gives to a user's name.
+    pub fn uid_of(&self, user: &str) -> Option<i64> {
+        self.accounts("/etc/passwd")?.into_iter().find(|(name, ..)| *name == user)?.1
     }
 
     fn is_in_group(&self, uid: i64, gid: i64) -> Option<bool> {

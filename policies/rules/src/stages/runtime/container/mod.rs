@@ -8,6 +8,7 @@ pub(super) mod environment;
 mod exec;
 mod files;
 pub(super) mod identity;
+pub(super) mod inline;
 mod item;
 pub(super) mod mounts;
 mod process;
@@ -79,9 +80,14 @@ pub(crate) fn paths_wanted<'a>(contexts: impl Iterator<Item = NodeContext<'a>>) 
 }
 
 fn start(context: ContainerContext, findings: &mut Vec<Finding>) {
-    let process = prepare(context, findings);
+    let earlier = findings.len();
+    let mut process = prepare(context, findings);
     command::check(&process, findings);
-    actions::check(process, findings);
+    process.files.is_in_use = true;
+    if !findings.iter().skip(earlier).any(Finding::is_error) {
+        findings.extend(inline::check(&process));
+    }
+    actions::check(&process, findings);
 }
 
 fn prepare<'a>(context: ContainerContext<'a>, findings: &mut Vec<Finding>) -> Process<'a> {

@@ -34,6 +34,11 @@ impl<'a> Contents<'a> {
         Self { others: Item::Absent, ..Self::unknown(Item::DIRECTORY) }
     }
 
+    /// Whether nothing but what the kubelet puts there can be in it when the container starts.
+    pub fn is_all_known(&self) -> bool {
+        matches!(self.others, Item::Absent)
+    }
+
     /// What is at `path`, which is below the mount point.
     pub fn get(&self, path: &str) -> Item<'a> {
         if self.sub_path.is_empty() {
@@ -216,8 +221,7 @@ impl<'a> Writer<'a> {
         match data {
             _ if !items.is_empty() => {}
             Some(data) => {
-                let keys = data.text.keys().chain(&data.binary_keys).chain(&data.unseen_keys);
-                keys.for_each(|key| self.file(key, None, text(key).filter(|_| !data.binary_keys.contains(key))));
+                data.keys().for_each(|key| self.file(key, None, text(key).filter(|_| !data.binary_keys.contains(key))));
             }
             None if matches!(self.contents.others, Item::Absent) => {
                 self.contents.others = Item::Possible(self.access(None))

@@ -57,7 +57,7 @@ impl<'a> Demand<'a> {
         for claim in claims::used(workload, pod) {
             let Some(spec) = cluster.objects.new_claim(pod.namespace(), &claim) else { continue };
             let count = if claim.template.is_some() { replicas } else { 1 };
-            let (resource, usage) = ("persistentvolumeclaims".into(), claim_usage(spec));
+            let (resource, usage) = ("persistentvolumeclaims".into(), claim_usage(spec, cluster));
             steps.push(Step { item: Item::Claim(spec), resource, name: claim.name, count, usage, field: claim.field });
         }
         let has_several = workload.spec.replicas.is_some_and(|count| count > 1);
@@ -139,10 +139,11 @@ fn pod_usage(pod: &Pod, cluster: &Cluster) -> Usage {
     usage
 }
 
-fn claim_usage(spec: &v1::PersistentVolumeClaimSpec) -> Usage {
+fn claim_usage(spec: &v1::PersistentVolumeClaimSpec, cluster: &Cluster) -> Usage {
     let size = claims::requested_size(spec).cloned().unwrap_or_else(|| Quantity("0".into()));
     let mut usage: Usage = [("count/persistentvolumeclaims".into(), one())].into();
-    let of_class = spec.storage_class_name.given().map(|class| format!("{class}.storageclass.storage.k8s.io/"));
+    let class = spec.storage_class_name.as_deref().or_else(|| cluster.objects.default_class());
+    let of_class = class.filter(|class| !class.is_empty()).map(|class| format!("{class}.storageclass.storage.k8s.io/"));
     for prefix in [String::new()].into_iter().chain(of_class) {
         usage.insert(format!("{prefix}persistentvolumeclaims"), one());
         usage.insert(format!("{prefix}requests.storage"), size.clone());

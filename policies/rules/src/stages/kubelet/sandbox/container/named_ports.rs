@@ -16,8 +16,8 @@ pub(crate) static UNDECLARED: Rule = Rule {
     help: "
         The API server checks only that a port's name is well formed. The kubelet looks it up among the `ports` of the
         same container, and if it is not there the probe never runs. A liveness probe then guards nothing, and a
-        readiness or startup probe keeps the pod from ever becoming ready. A sidecar's startup probe also holds back
-        every later container, and a `postStart` hook gets its container killed.
+        readiness probe keeps the pod from ever becoming ready. With such a startup probe the container never counts as
+        started, and a `postStart` hook gets its container killed.
     ",
     example: Example::pod(
         "
@@ -46,7 +46,7 @@ pub(super) fn check(sync: &mut PodSync, container: ContainerRef) {
         }
         let field = path!(action.path(container).key(key), port);
         let message = format!("container {} declares no port named {}", container.name, quote(name));
-        let finding = match action.stops_pod_if_it_errs(container) {
+        let finding = match action.stops_pod_if_it_errs(sync.pod, container) {
             true => UNDECLARED.error(field, message).reason(action.event_reason()),
             false => UNDECLARED.warning(field, message),
         };

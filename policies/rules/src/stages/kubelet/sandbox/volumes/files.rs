@@ -2,6 +2,7 @@
 
 use crate::base::go;
 use crate::base::prelude::*;
+use crate::model::pod::volumes::projections;
 use crate::model::pod::{Pod, container_names};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
@@ -48,6 +49,39 @@ impl<'a> Projection<'a> {
             ObjectKind::Secret => format!("references non-existent secret key: {key}"),
         })
     }
+}
+
+/// The paths of the files that the volume is certain to hold, once it is set up.
+pub(in crate::stages::kubelet::sandbox) fn certain_paths<'a>(
+    sync: &PodSync<'a>,
+    volume: &'a v1::Volume,
+) -> Vec<&'a str> {
+    let mut paths = Vec::new();
+    let mut add = |projection: Projection<'a>| match (projection.source.given(sync, projection.name), projection.items)
+    {
+        (Some(data), []) => paths.extend(data.keys()),
+        (data, items) => {
+            let is_there =
+                |item: &&v1::KeyToPath| !projection.is_optional || data.is_some_and(|it| it.has_file(&item.key));
+            paths.extend(items.iter().filter(is_there).map(|item| item.path.as_str()));
+        }
+    };
+    Projection::of(volume).into_iter().for_each(&mut add);
+    for source in projections(volume) {
+        source
+            .config_map
+            .iter()
+            .for_each(|it| add(Projection::new(ObjectKind::ConfigMap, &it.name, it.items.items(), it.optional)));
+        source
+            .secret
+            .iter()
+            .for_each(|it| add(Projection::new(ObjectKind::Secret, &it.name, it.items.items(), it.optional)));
+    }
+    let downward = projections(volume).iter().filter_map(|source| Some(&source.downward_api.as_ref()?.items));
+    let downward = downward.chain(volume.downward_api.iter().map(|it| &it.items)).flat_map(|files| files.items());
+    paths.extend(downward.map(|file| file.path.as_str()));
+    paths.extend(projections(volume).iter().filter_map(|it| Some(it.service_account_token.as_ref()?.path.as_str())));
+    paths
 }
 
 /// The errors of all the volume's sources, in their order. The fields that could mend them go to `dependencies`.

@@ -2,7 +2,7 @@ case: a claim's mode against its use
 spec: |
   volumes: [{name: disk, persistentVolumeClaim: {claimName: disk}}]
   containers: [{name: app, image: app, <use>}]  # <-
-manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: disk}, spec: {volumeMode: <mode>}}]
+manifests: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: disk}, spec: {volumeMode: <mode>, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
 rows:
   - each: {mode: Block, use: "volumeMounts: [{name: disk, mountPath: /d}]"}
     outcome: sandbox-error

@@ -34,7 +34,8 @@ pub(super) fn plan(
     let mut planned = Vec::new();
     for (index, mount) in container.volume_mounts.items().iter().enumerate() {
         let field = || path!(container.path(), volumeMounts[index]);
-        let sub_path = sub_path::resolve(sync, mount, environment, &field).map_err(|error| errors.push(*error));
+        let sub_path =
+            sub_path::resolve(sync, &container.name, mount, environment, &field).map_err(|error| errors.push(*error));
         let is_recursive = recursive::resolve(sync, mount, &field).map_err(|error| errors.push(*error));
         planned
             .push(Planned { sub_path: sub_path.unwrap_or_default(), is_recursive: is_recursive.unwrap_or_default() });

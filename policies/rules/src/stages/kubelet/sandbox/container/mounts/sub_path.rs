@@ -9,18 +9,18 @@ use crate::cluster::environment::Environment;
 use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::paths;
-use crate::stages::kubelet::sandbox::volumes::files::Projection;
+use crate::stages::kubelet::sandbox::volumes::files::{self, Projection};
 use crate::stages::kubelet::sandbox::volumes::host_path;
 
 pub(crate) static REFUSED: Rule = Rule {
     id: "subpath-refused",
     source: Source::Kubelet,
-    summary: "A subPath is absolute or climbs out of its volume by the node's path rules, or uses an empty variable.",
+    summary: "A subPath is absolute, climbs out of its volume or leads through a file, or it uses an empty variable.",
     help: "
         The kubelet expands `subPathExpr` with the container's variables, and then checks the path by its own system's
-        rules. An unset or empty variable, an absolute path and a `..` are all refused, which the API server cannot
-        foresee. The container waits with CreateContainerConfigError. Define each variable in the same container, and
-        keep the path inside the volume.
+        rules. An unset or empty variable, an absolute path, a `..` and a path below a ConfigMap's or Secret's file are
+        all refused, which the API server cannot foresee. The container waits with CreateContainerConfigError. Define
+        each variable in the same container, and keep the path inside the volume.
     ",
     example: Example::pod(
         "
@@ -71,6 +71,7 @@ pub(crate) static MISSING_KEY: Rule = Rule {
 /// The path below the volume's root, which is empty for the whole volume.
 pub(super) fn resolve(
     sync: &mut PodSync,
+    container: &str,
     mount: &v1::VolumeMount,
     environment: &Environment,
     mount_field: LazyPath,
@@ -106,6 +107,14 @@ pub(super) fn resolve(
         let fix = "Create the directory, or use type DirectoryOrCreate.";
         return refuse(format!("stat {}: no such file or directory", host.path), fix);
     }
+    if !sync.node.is_windows() && leads_through_file(sync, volume, real) {
+        let message = format!(
+            "failed to prepare subPath for volumeMount {} of container {}",
+            quote(&mount.name),
+            quote(container)
+        );
+        return refuse(message, "The subPath lies below a file of the volume. Name the file itself.");
+    }
     check_key(sync, volume, real, quoted, &field);
     Ok(path)
 }
@@ -128,6 +137,16 @@ fn is_absent(sync: &PodSync, host: &v1::HostPathVolumeSource) -> bool {
     host.type_.given().is_none()
         && host_path::is_directory(&sync.node, &host.path).is_none()
         && sync.cluster.has_all_host_paths(&sync.node)
+}
+
+fn leads_through_file(sync: &PodSync, volume: &v1::Volume, sub_path: &str) -> bool {
+    if !sub_path.contains('/') {
+        return false;
+    }
+    let wanted = paths::join(Os::Linux, &[sub_path]);
+    let leads_on =
+        |file: &str| wanted.strip_prefix(&paths::join(Os::Linux, &[file])).is_some_and(|rest| rest.starts_with('/'));
+    files::certain_paths(sync, volume).into_iter().any(leads_on)
 }
 
 fn check_key(sync: &mut PodSync, volume: &v1::Volume, sub_path: &str, quoted: &str, field: LazyPath) {
