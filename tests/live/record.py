@@ -5,6 +5,7 @@
 Writes OUT/live.jsonl, and keeps its rows for the scenarios that are not recorded now. README.md has the formats.
 """
 
+import itertools
 import json
 import os
 import re
@@ -22,7 +23,10 @@ Obj = dict[str, Any]
 Failure = tuple[str, str, str]  # stage, reason, message
 BATCH, STEADY, PATIENCE, DEADLINE = 36, 12, 45, 170  # scenarios at once; then seconds
 CTR = ("ctr", "-n", "k8s.io")
-CLUSTER_SCOPED = {"Namespace", "PersistentVolume", "PriorityClass", "RuntimeClass", "StorageClass"}
+ADMISSION = "admissionregistration.k8s.io/v1"
+POLICY, BINDING = "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"
+CLUSTER_SCOPED = {"Namespace", "PersistentVolume", "PriorityClass", "RuntimeClass", "StorageClass", POLICY, BINDING}
+CLUSTER_SCOPED |= {"DeviceClass", "ResourceSlice", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"}
 RUNTIME_REASONS = {"CreateContainerError", "RunContainerError", "StartError", "Error", "OOMKilled"}
 COMPLAINTS = {"Unhealthy", "FailedPostStartHook"}
 STARTED: Failure = ("none", "", "")
@@ -37,6 +41,14 @@ def kubectl(*argv: str, objects: list[Obj]) -> None:
     run("kubectl", *argv, "-f", "-", stdin=json.dumps({"apiVersion": "v1", "kind": "List", "items": objects}).encode())
 
 
+def refusal(*argv: str, objects: list[Obj]) -> str:
+    try:
+        kubectl(*argv, objects=objects)
+    except subprocess.CalledProcessError as error:
+        return str(error.stderr.decode().strip())
+    return ""
+
+
 def get(kinds: str) -> list[Obj]:
     return list(json.loads(run("kubectl", "get", kinds, "-A", "-o", "json"))["items"])
 
@@ -47,6 +59,33 @@ def import_image(name: str, image: Obj) -> None:
     run(*CTR, "images", "import", "--platform", platform, "-", stdin=archive(name, image, busybox))
 
 
+def policy_objects(name: str, policy: Obj, binding: Obj | None) -> list[Obj]:
+    """A policy, by default on new pods, and its binding, which is always confined to the namespace `name`."""
+    rule = {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]}
+    head = {"apiVersion": ADMISSION, "metadata": {"name": name}}
+    made = [head | {"kind": POLICY, "spec": {"matchConstraints": {"resourceRules": [rule]}, **policy}}]
+    if binding is None:
+        return made
+    match = binding.get("matchResources", {})
+    selector = match.get("namespaceSelector", {})
+    here = {"matchLabels": {**selector.get("matchLabels", {}), "kubernetes.io/metadata.name": name}}
+    spec = {
+        "policyName": name,
+        "validationActions": ["Deny"],
+        **binding,
+        "matchResources": match | {"namespaceSelector": selector | here},
+    }
+    return [*made, head | {"kind": BINDING, "spec": spec}]
+
+
+def placed(objects: list[Obj], namespace: str) -> list[Obj]:
+    objects = [{"apiVersion": "v1", **o} for o in objects]
+    return [
+        o if o["kind"] in CLUSTER_SCOPED else o | {"metadata": o["metadata"] | {"namespace": namespace}}
+        for o in objects
+    ]
+
+
 def expand(scenario: Obj) -> list[Obj]:
     """Every manifest of a scenario: its Namespace first and its workload last."""
     name, kind = scenario["name"], scenario.get("kind", "Deployment")
@@ -54,6 +93,7 @@ def expand(scenario: Obj) -> list[Obj]:
     spec = {"terminationGracePeriodSeconds": 1, "containers": [container], **scenario.get("pod", {})}
     meta = {"labels": {"app": "app"}, **scenario.get("podMetadata", {})}
     workload: Obj = {"kind": kind, "metadata": {"name": scenario.get("workloadName", "app")}, "spec": spec}
+    workload["metadata"] |= scenario.get("workloadMetadata", {})
     if kind == "Pod":
         workload["metadata"] |= meta
     else:
@@ -61,9 +101,84 @@ def expand(scenario: Obj) -> list[Obj]:
         workload["apiVersion"] = "batch/v1" if kind == "Job" else "apps/v1"
         workload["spec"] = {**selector, "template": {"metadata": meta, "spec": spec}, **scenario.get("spec", {})}
     namespace = {"kind": "Namespace", "metadata": {"name": name, "labels": scenario.get("namespaceLabels", {})}}
-    home = {"namespace": name}
-    objects = [{"apiVersion": "v1", **o} for o in (namespace, *scenario.get("objects", []), workload)]
-    return [o if o["kind"] in CLUSTER_SCOPED else o | {"metadata": o["metadata"] | home} for o in objects]
+    policy = policy_objects(name, scenario["policy"], scenario.get("binding", {})) if "policy" in scenario else []
+    return placed([namespace, *scenario.get("objects", []), *policy, workload], name)
+
+
+def made_first(objects: list[Obj]) -> list[Obj]:
+    """What exists when the workload is made. Before a pre-install hook, Helm has made only lighter such hooks."""
+
+    def weight(o: Obj) -> float:
+        notes = o["metadata"].get("annotations", {})
+        return (
+            int(notes.get("helm.sh/hook-weight", 0)) if "pre-install" in notes.get("helm.sh/hook", "") else float("inf")
+        )
+
+    last = weight(objects[-1])
+    return [o for o in objects[:-1] if last == float("inf") or o["kind"] == "Namespace" or weight(o) < last]
+
+
+def already_there(scenario: Obj) -> list[Obj]:
+    """The pods of `neighbours`, and the workload as `before` has it."""
+    earlier = expand(scenario | scenario["before"])[-1:] if "before" in scenario else []
+    return placed(scenario.get("neighbours", []), scenario["name"]) + earlier
+
+
+def await_policies() -> None:
+    """Policies take effect in the order of their making, so wait until a last one does."""
+    rule = {
+        "apiGroups": [""],
+        "apiVersions": ["v1"],
+        "operations": ["CREATE"],
+        "resources": ["configmaps"],
+        "resourceNames": ["canary"],
+    }
+    canary = policy_objects(
+        "default", {"matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": "false"}]}, {}
+    )
+    trial = placed([{"kind": "ConfigMap", "metadata": {"name": "canary"}}], "default")
+    kubectl("create", objects=canary)
+    while POLICY not in refusal("create", "--dry-run=server", objects=trial):
+        time.sleep(1)
+    kubectl("delete", objects=canary)
+    time.sleep(3)  # for the watch on their parameters
+
+
+def as_stored(o: Obj) -> Obj:
+    kept = {k: v for k, v in o["metadata"].items() if k in ("name", "namespace", "labels", "uid", "ownerReferences")}
+    status = {"status": {"phase": o["status"]["phase"]}} if o["kind"] == "Pod" else {}
+    return {"apiVersion": o["apiVersion"], "kind": o["kind"], "metadata": kept, "spec": o["spec"], **status}
+
+
+def up(pod: Obj) -> bool:
+    """Whether all containers and sidecars run, past any startup probe, and none has restarted."""
+    states = pod["status"].get("containerStatuses", [])
+    sidecars = {c["name"] for c in pod["spec"].get("initContainers", []) if c.get("restartPolicy")}
+    if states:
+        states = states + [s for s in pod["status"].get("initContainerStatuses", []) if s["name"] in sidecars]
+    return bool(states) and all("running" in s["state"] and s.get("started") and not s["restartCount"] for s in states)
+
+
+def start_earlier(earlier: dict[str, list[Obj]]) -> dict[str, list[Obj]]:
+    """Starts what runs beforehand, and returns it as the API server has it, with its ReplicaSets and pods."""
+    if not earlier:
+        return {}
+    kubectl("apply", objects=[o for objects in earlier.values() for o in objects])
+    deadline = time.monotonic() + DEADLINE
+    while True:
+        time.sleep(3)
+        found = get("deployments,replicasets,statefulsets,daemonsets,jobs,pods")
+        running = {name: [o for o in found if o["metadata"]["namespace"] == name] for name in earlier}
+        waiting = [
+            name
+            for name, objects in earlier.items()
+            if sum(o["kind"] == "Pod" and up(o) for o in running[name])
+            < sum(o["spec"].get("replicas", 1) for o in objects)
+        ]
+        if not waiting:
+            return {name: [as_stored(o) for o in objects] for name, objects in running.items()}
+        if time.monotonic() > deadline:
+            sys.exit(f"what should run beforehand did not start: {waiting}")
 
 
 def pod_failures(pod: Obj, events: list[Obj]) -> Iterator[Failure]:
@@ -93,15 +208,7 @@ def pod_failures(pod: Obj, events: list[Obj]) -> Iterator[Failure]:
 
 
 def observe(workload: Obj, pods: list[Obj], events: list[Obj]) -> Failure:
-    """STARTED means that every wanted replica runs all its containers, and none has restarted."""
-
-    def up(pod: Obj) -> bool:
-        states = pod["status"].get("containerStatuses", [])
-        sidecars = {c["name"] for c in pod["spec"].get("initContainers", []) if c.get("restartPolicy")}
-        if states:
-            states = states + [s for s in pod["status"].get("initContainerStatuses", []) if s["name"] in sidecars]
-        return bool(states) and all("running" in s["state"] and not s["restartCount"] for s in states)
-
+    """STARTED means that every wanted replica is up."""
     wanted = workload["spec"].get("replicas", 1)
     if sum(map(up, pods)) >= wanted:
         return STARTED
@@ -125,21 +232,42 @@ def await_namespaces(names: set[str]) -> None:
         time.sleep(1)
 
 
-def record(batch: dict[str, list[Obj]]) -> dict[str, Obj]:
-    kubectl("create", objects=[o for objects in batch.values() for o in objects[:-1]])
-    await_namespaces(set(batch))
+def prepare(scenarios: list[Obj]) -> dict[str, Obj]:
+    """Makes all but the workloads, and gives the further keys of each scenario's row."""
+    more: dict[str, Obj] = {s["name"]: {} for s in scenarios}
+    sound = [o for s in scenarios if not s.get("objectRefused") for o in made_first(expand(s))]
+    if sound:  # Scenarios may share an object that belongs to no namespace.
+        kubectl("create", objects=list({json.dumps(o): o for o in sound}.values()))
+    for s in scenarios:
+        if s.get("objectRefused"):
+            more[s["name"]]["objectRefused"] = refusal("create", objects=made_first(expand(s)))
+    await_namespaces(set(more))
+    if any("policy" in s for s in scenarios):
+        await_policies()
+    for name, objects in start_earlier({s["name"]: old for s in scenarios if (old := already_there(s))}).items():
+        more[name]["running"] = objects
+    return more
+
+
+def other_pods(scenario: Obj, running: list[Obj]) -> set[str]:
+    """The uids of what ran beforehand, unless it is the workload with the template that it has now."""
+    templates = [objects[-1]["spec"].get("template") for objects in (already_there(scenario), expand(scenario))]
+    return set() if templates[0] and templates[0] == templates[1] else {o["metadata"]["uid"] for o in running}
+
+
+def record(scenarios: list[Obj]) -> dict[str, Obj]:
+    """What each scenario's row says of the cluster."""
+    batch, more = {s["name"]: expand(s) for s in scenarios}, prepare(scenarios)
+    others = {uid for s in scenarios if (running := more[s["name"]].get("running")) for uid in other_pods(s, running)}
     seen: dict[str, Failure] = {}
-    for name, objects in batch.items():
-        try:
-            kubectl("create", objects=objects[-1:])
-        except subprocess.CalledProcessError as error:
-            text = error.stderr.decode().strip()
-            seen[name] = "api", "Forbidden" if "is forbidden" in text else "Invalid", text
+    for s in scenarios:
+        if text := refusal("apply" if "before" in s else "create", objects=batch[s["name"]][-1:]):
+            seen[s["name"]] = "api", "Forbidden" if "is forbidden" in text else "Invalid", text
     start = time.monotonic()
     since = {name: start for name in batch if name not in seen}  # when the answer last changed
     while since:
         time.sleep(4)
-        pods, now = get("pods"), time.monotonic()
+        pods, now = [p for p in get("pods") if p["metadata"]["uid"] not in others], time.monotonic()
         events = [e for e in reversed(get("events")) if e["type"] == "Warning"]
         for name in list(since):
             own = [[o for o in objects if o["metadata"]["namespace"] == name] for objects in (pods, events)]
@@ -156,11 +284,11 @@ def record(batch: dict[str, list[Obj]]) -> dict[str, Obj]:
         for name, (stage, reason, message) in seen.items()
     }
     roots = [o for objects in batch.values() for o in objects if o["kind"] in CLUSTER_SCOPED]
-    kubectl("delete", "--wait=false", objects=roots)
+    kubectl("delete", "--wait=false", "--ignore-not-found", objects=roots)
     deadline = time.monotonic() + PATIENCE
     while get("pods") and time.monotonic() < deadline:
         time.sleep(2)
-    return observed
+    return {name: {"observed": observed[name]} | more[name] for name in batch}
 
 
 def main(source: str, folder: str, only: str = "") -> None:
@@ -171,16 +299,19 @@ def main(source: str, folder: str, only: str = "") -> None:
     scenarios = [s for s in plan["scenarios"] if re.search(only, s["name"])]
     file = out / "live.jsonl"
     rows = {row["name"]: row for row in map(json.loads, file.read_text().splitlines())} if file.exists() else {}
-    for first in range(0, len(scenarios), BATCH):
-        chunk = scenarios[first : first + BATCH]
-        seen = record({s["name"]: expand(s) for s in chunk})
+    groups = [list(group) for _, group in itertools.groupby(scenarios, lambda s: s.get("batch"))]
+    for chunk in (group[first : first + BATCH] for group in groups for first in range(0, len(group), BATCH)):
+        seen = record(chunk)
         for s in chunk:
             name = s["name"]
-            rows[name] = {"name": name, "objects": expand(s), "observed": seen[name], "decidable": s["decidable"]}
-            print(name, seen[name]["stage"], seen[name]["reason"], flush=True)
+            rows[name] = {"name": name, "objects": expand(s), **seen[name], "decidable": s["decidable"]}
+            print(name, seen[name]["observed"]["stage"], seen[name]["observed"]["reason"], flush=True)
         lines = (json.dumps(rows[s["name"]]) + "\n" for s in plan["scenarios"] if s["name"] in rows)
         file.write_text("".join(lines).replace(os.environ["CLUSTER_DIR"], "/var/lib"))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(f"{failure}\n{failure.stderr.decode()}")

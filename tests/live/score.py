@@ -35,7 +35,12 @@ def ask(binary: Path, cluster: Path, archives: str, case: Obj) -> Obj:
     manifest = json.dumps({"apiVersion": "v1", "kind": "List", "items": case["objects"]})
     argv: list[str | Path] = [binary, "check", "-", "--complete", "--cluster", cluster, "-o", "json"]
     argv += ["--resolve-images=files", "--archive", archives, "--offline"]
-    done = subprocess.run(argv, input=manifest, capture_output=True, text=True, check=False)
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as running:
+        if "running" in case:
+            json.dump({"apiVersion": "v1", "kind": "List", "items": case["running"]}, running)
+            running.flush()
+            argv += ["--cluster", running.name]
+        done = subprocess.run(argv, input=manifest, capture_output=True, text=True, check=False)
     if not done.stdout:
         sys.exit(f"{case['name']}: no verdict: {done.stderr}")
     return dict(json.loads(done.stdout)["workloads"][0])
@@ -80,6 +85,12 @@ def grade(real: Obj, workload: Obj) -> str:
     return "caught" if real["stage"] != "runtime" or any(has_words(it, real) for it in errors) else "other words"
 
 
+def grade_case(case: Obj, workload: Obj) -> str:
+    """As `grade`, and podfate must say that an object is refused if, and only if, one was."""
+    says_refused = any(finding["rule"] == "object-refused" for finding in findings(workload))
+    return grade(case["observed"], workload) if says_refused == bool(case.get("objectRefused")) else "other object"
+
+
 def known_differences(recording: Path) -> dict[str, str]:
     """The result that is listed for each case of this recording that is known to differ."""
     file, name = recording.resolve().parent / "differences.yaml", recording.resolve().name
@@ -119,7 +130,7 @@ def score(binary: Path, recording: Path, only: str, stages: list[str]) -> bool:
         answers = pool.map(partial(ask, binary, recording / "cluster.yaml", archives), cases)
         for case, workload in zip(cases, answers, strict=True):
             name = case["name"]
-            result = results[name] = grade(case["observed"], workload)
+            result = results[name] = grade_case(case, workload)
             if result not in AGREEMENTS and result == listed.get(name):
                 known += 1
             elif result not in AGREEMENTS or name in listed:
