@@ -74,7 +74,7 @@ fn check_handover<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Find
     let cause = format!("the old pod holds the {mode} claim {name}");
     match mode.as_str() {
         "ReadWriteOncePod" => Some(rollout::hang(workload, used.source.clone(), &cause, 0, true)),
-        "ReadWriteOnce" if may_be_a_disk(&wanted.binding(request, name)) && may_part(request) => {
+        "ReadWriteOnce" if may_be_a_disk(request, &wanted, name) && may_part(request) => {
             let finding = SHARED
                 .warning(used.source.clone(), format!("in a rolling update, {cause}"))
                 .reason("FailedAttachVolume");
