@@ -1,16 +1,24 @@
 //! The cases in which podfate is known to differ from its recording.
 
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
 use crate::parts::{Mark, Part};
 
-/// Scenarios whose pod the recorder's scripted runtime started, each with the rule by which `check` says that a real
-/// runtime refuses it. Each differs on every recorded kubelet.
-const REFUSED_BY_A_REAL_RUNTIME: [(&str, &str); 5] = [
-    ("cgroup2/memory-qos/limit-below-a-page", "memory-limit-too-low"),
-    ("mistakes/resources-memory-milli", "memory-limit-too-low"),
-    ("userns/config/run-as-beyond-the-range", "id-outside-user-namespace"),
-    ("userns/gates/unset-unknown-handler@userns", "runtime-handler-missing"),
-    ("userns/gates/unset-unknown-handler@userns-off", "runtime-handler-missing"),
-];
+const FILE: &str = "tests/corpus/differences.yaml";
+
+static LISTED: LazyLock<Vec<Listed>> =
+    LazyLock::new(|| serde_saphyr::from_str(include_str!("../../corpus/differences.yaml")).expect(FILE));
+
+/// Cases that differ in one way, for one reason.
+#[derive(Deserialize)]
+struct Listed {
+    part: Part,
+    /// How each line of the difference begins.
+    differences: Vec<String>,
+    cases: Vec<String>,
+}
 
 /// How a mark stands against the list of known differences.
 #[derive(Debug, PartialEq)]
@@ -23,13 +31,14 @@ pub(crate) enum Grade {
 }
 
 pub(crate) fn grade(scenario: &str, mark: &Mark) -> Grade {
-    let listed = REFUSED_BY_A_REAL_RUNTIME.iter().find(|(name, _)| *name == scenario && mark.part == Part::Check);
-    let known = listed.map(|(_, rule)| format!("verdict: expected runs or degraded, got fails by [{rule}]"));
-    match (mark.differences.as_slice(), known) {
+    let names_it = |case: &String| *case == scenario || *case == mark.name;
+    let listed = LISTED.iter().find(|listed| listed.part == mark.part && listed.cases.iter().any(names_it));
+    let explains = |listed: &Listed, line: &str| listed.differences.iter().any(|start| line.starts_with(start));
+    match (mark.differences.as_slice(), listed) {
         ([], None) => Grade::Agrees,
-        ([], Some(_)) => Grade::Fails(vec!["it agrees now; remove it from tests/judge/src/known.rs".into()]),
-        ([only], Some(known)) if *only == known => Grade::KnownDifference,
-        (differences, _) => Grade::Fails(differences.to_vec()),
+        ([], Some(_)) => Grade::Fails(vec![format!("it agrees now; remove it from {FILE}")]),
+        (lines, Some(listed)) if lines.iter().all(|line| explains(listed, line)) => Grade::KnownDifference,
+        (lines, _) => Grade::Fails(lines.to_vec()),
     }
 }
 

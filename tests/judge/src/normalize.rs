@@ -11,7 +11,8 @@ const TEXT: [&str; 4] = ["value", "key", "name", "hostname"];
 const UNORDERED: [&str; 4] = ["envs", "options", "hugepageLimits", "events"];
 const KUBELET_CLOCK: [&str; 3] = ["lastTransitionTime", "lastProbeTime", "startTime"];
 
-static TERMINATION_LOG: LazyLock<Regex> = LazyLock::new(|| pattern("(/pods/[^/]+/containers/[^/]+/)[0-9a-f]{8}$"));
+static TERMINATION_LOG: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([/\\]pods[/\\][^/\\]+[/\\]containers[/\\][^/\\]+[/\\])[0-9a-f]{8}$"));
 static CONDITION_LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(The node had condition: \[)([A-Za-z ]+)"));
 static GO_POINTER: LazyLock<Regex> = LazyLock::new(|| pattern("0xc[0-9a-f]{9}"));
 

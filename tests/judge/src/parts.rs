@@ -28,7 +28,8 @@ const OPAQUE_HASH: &str = "io.kubernetes.container.hash";
 pub(crate) const SILENT_PASS: &str = "silent pass";
 
 /// One measure of agreement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Part {
     /// `explain` on the pod as the API server stored it: every recorded field
     Stored,

@@ -20,30 +20,39 @@ pub(crate) enum Secrets {
 #[derive(Clone, Default)]
 pub(crate) struct Guarded<'a> {
     real: Cow<'a, str>,
+    /// The real bytes, if they are not UTF-8.
+    binary: Option<Cow<'a, [u8]>>,
     /// What is shown in its place, such as `<secret db/password>`. `None` if no part of the text is from a Secret.
     stand_in: Option<Cow<'a, str>>,
 }
 
 impl<'a> Guarded<'a> {
     pub fn plain(text: impl Into<Cow<'a, str>>) -> Self {
-        Self { real: text.into(), stand_in: None }
+        Self { real: text.into(), binary: None, stand_in: None }
     }
 
     /// The `value` of one `key` of the Secret `name`.
-    pub fn secret(name: &str, key: &str, value: String) -> Self {
-        Self { real: value.into(), stand_in: Some(format!("<secret {name}/{key}>").into()) }
+    pub fn secret(name: &str, key: &str, value: Vec<u8>) -> Self {
+        let real = String::from_utf8_lossy(&value).into_owned();
+        let binary = (real.as_bytes() != value).then_some(value.into());
+        Self { real: real.into(), binary, stand_in: Some(format!("<secret {name}/{key}>").into()) }
     }
 
     /// Fills in the `$(NAME)` references of `text`. The result is secret if any of their values is.
     pub fn expanded<'v>(text: &str, mut lookup: impl FnMut(&str) -> Option<&'v Guarded<'v>>) -> Self {
-        let mut is_secret = false;
-        let real = expand(text, |name| lookup(name).inspect(|it| is_secret |= it.is_secret()).map(Guarded::reveal));
-        let stand_in = is_secret.then(|| expand(text, |name| Some(lookup(name)?.show(Secrets::Hidden))).into());
-        Self { real: real.into(), stand_in }
+        let mut used = BTreeMap::new();
+        let real =
+            expand(text, |name| lookup(name).inspect(|it| _ = used.insert(name.to_owned(), *it)).map(Guarded::reveal));
+        let is_secret = used.values().any(|value| value.is_secret());
+        let stand_in = is_secret.then(|| expand(text, |name| Some(used.get(name)?.show(Secrets::Hidden))).into());
+        let binary = used.values().any(|value| value.binary.is_some()).then(|| expand_bytes(text, &used).into());
+        Self { real: real.into(), binary, stand_in }
     }
 
     pub fn borrowed(&self) -> Guarded<'_> {
-        Guarded { real: Cow::Borrowed(&self.real), stand_in: self.stand_in.as_deref().map(Cow::Borrowed) }
+        let (binary, stand_in) =
+            (self.binary.as_deref().map(Cow::Borrowed), self.stand_in.as_deref().map(Cow::Borrowed));
+        Guarded { real: Cow::Borrowed(&self.real), binary, stand_in }
     }
 
     pub fn is_secret(&self) -> bool {
@@ -63,6 +72,20 @@ impl<'a> Guarded<'a> {
     pub fn show(&self, secrets: Secrets) -> &str {
         self.stand_in.as_deref().filter(|_| secrets == Secrets::Hidden).unwrap_or(&self.real)
     }
+
+    /// The real bytes, if they are not UTF-8 and may be shown. Only a Secret holds such bytes.
+    pub fn show_binary(&self, secrets: Secrets) -> Option<&[u8]> {
+        self.binary.as_deref().filter(|_| secrets == Secrets::Shown)
+    }
+}
+
+/// Fills in references byte for byte, by letting a character stand for each byte.
+fn expand_bytes(text: &str, values: &BTreeMap<String, &Guarded>) -> Vec<u8> {
+    let widen = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
+    let wide = |value: &Guarded| widen(value.binary.as_deref().unwrap_or(value.real.as_bytes()));
+    let values: Labels = values.iter().map(|(name, value)| (widen(name.as_bytes()), wide(value))).collect();
+    let expanded = expand(&widen(text.as_bytes()), |name| values.get(name).map(String::as_str));
+    expanded.chars().filter_map(|byte| u8::try_from(byte).ok()).collect()
 }
 
 impl fmt::Debug for Guarded<'_> {
@@ -80,4 +103,12 @@ fn what_is_made_from_a_secret_is_secret() {
     assert_eq!((url.public(), url.show(Secrets::Shown)), (None, "db://root:hunter2"));
     assert_eq!(format!("{url:?}"), r#""db://root:<secret db/password>""#);
     assert_eq!(Guarded::expanded("$(USER) $$(PASSWORD)", lookup).public(), Some("root $(PASSWORD)"));
+}
+
+#[test]
+fn bytes_that_are_no_text_stay_as_they_are() {
+    let seed = Guarded::secret("keys", "seed", vec![0xff, 0xfe]);
+    let marked = Guarded::expanded("é$(SEED)", |_| Some(&seed));
+    assert_eq!(marked.show_binary(Secrets::Shown), Some(&[0xc3, 0xa9, 0xff, 0xfe][..]));
+    assert_eq!(marked.show_binary(Secrets::Hidden), None);
 }

@@ -80,9 +80,12 @@ impl Cluster {
     }
 
     pub fn image_facts(&self, pod: &StoredPod, container: ContainerRef) -> Option<&objects::images::ImageFacts> {
-        let name =
-            pod.canonical_image(container).ok().filter(|name| name.contains('@') || !self.trusts_only_what_lasts)?;
-        self.objects.images.get(name)
+        self.facts_of_image(pod.canonical_image(container).ok()?)
+    }
+
+    /// The same for an image's canonical name.
+    pub fn facts_of_image(&self, name: &str) -> Option<&objects::images::ImageFacts> {
+        self.objects.images.get(name).filter(|_| name.contains('@') || !self.trusts_only_what_lasts)
     }
 
     /// The pod's runtime handler: empty for the default one, `None` if its RuntimeClass was not given.

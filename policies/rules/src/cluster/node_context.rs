@@ -4,7 +4,7 @@ use super::nodes::kinds::Image;
 use super::objects::images::{Target, windows_build};
 use super::{Cluster, Node};
 use crate::base::prelude::*;
-use crate::model::pod::{ARCH_LABEL, ContainerRef, StoredPod};
+use crate::model::pod::{ARCH_LABEL, ContainerRef, ImageUse, StoredPod};
 
 #[derive(Clone, Copy)]
 pub(crate) struct NodeContext<'a> {
@@ -14,31 +14,32 @@ pub(crate) struct NodeContext<'a> {
 }
 
 impl<'a> NodeContext<'a> {
-    /// What the node's facts say of a container's image. They may list it as the pod writes it, or as the runtime does.
-    pub fn image_on_node(&self, container: ContainerRef) -> Option<&'a Image> {
+    /// What the node's facts say of an image. They may list it as the pod writes it, or as the runtime does.
+    pub fn image_on_node(&self, image: ImageUse) -> Option<&'a Image> {
         let find = |images: &'a BTreeMap<String, Image>| {
-            images.get(container.image.text()).or_else(|| images.get(self.pod.canonical_image(container).ok()?))
+            images.get(image.written).or_else(|| images.get(image.canonical.ok()?))
         };
         let of_any_node = || find(&self.cluster.objects.node_images).filter(|_| !self.cluster.trusts_only_what_lasts);
         find(&self.node.machine.facts.images).or_else(of_any_node)
     }
 
-    /// Whether the kubelet asks the registry for a container's image, as far as the node's facts tell.
-    pub fn pulls(&self, container: ContainerRef) -> bool {
-        match container.image_pull_policy.text() {
+    /// Whether the kubelet asks the registry for an image, as far as the node's facts tell.
+    pub fn pulls(&self, image: ImageUse) -> bool {
+        match image.pull_policy {
             "Always" => true,
             "Never" => false,
-            _ => self.image_on_node(container).is_none(),
+            _ => self.image_on_node(image).is_none(),
         }
     }
 
     /// The user of the image that the container gets: the node's copy, or the registry's.
     pub fn image(&self, container: ContainerRef) -> Option<&'a Image> {
+        let image = self.pod.image_of(container);
         let published = || Some(&self.cluster.image_facts(self.pod, container)?.pulled_by(self.target())?.1.listed);
-        if self.pulls(container) {
-            published().or_else(|| self.image_on_node(container))
+        if self.pulls(image) {
+            published().or_else(|| self.image_on_node(image))
         } else {
-            self.image_on_node(container).or_else(published)
+            self.image_on_node(image).or_else(published)
         }
     }
 

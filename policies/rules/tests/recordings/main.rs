@@ -5,6 +5,7 @@ mod apiserver;
 mod appliers;
 mod diagnoses;
 mod discovery;
+mod gates;
 mod placeholders;
 mod rollouts;
 

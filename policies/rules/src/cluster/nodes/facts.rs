@@ -104,3 +104,9 @@ pub(crate) const KUBELET_FILE: Fact = Fact {
     how_to_supply: "Move the host to cgroup v2. If the kubelet's file sets failCgroupV1: false, give that file with \
                     --cluster, or run the agent.",
 };
+
+pub(crate) const RESOLV_CONF: Fact = Fact {
+    id: "resolv-conf",
+    how_to_supply: "Give the Windows kubelet's own resolvConf, which a flag may set, or the file's text as resolvConf \
+                    in the node's facts.",
+};

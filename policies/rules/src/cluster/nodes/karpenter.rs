@@ -174,6 +174,9 @@ impl Setup {
         }
         machine.config.max_pods = class.and_then(|class| class.max_pods).or(machine.config.max_pods);
         machine.config_is_known |= class.is_some_and(|class| class.user_data.is_empty());
+        if machine.is_windows() {
+            machine.config.resolv_conf.get_or_insert_default();
+        }
         machine.choices = Some(template.spec.requirements.clone());
         let mut pool = Pool::new(name.into(), 0, machine, member, Vec::new());
         pool.growth = Growth::OnDemand;

@@ -47,8 +47,7 @@ impl Data {
         let binary = values.iter().filter(|(_, bytes)| str::from_utf8(bytes).is_err());
         let binary_keys = binary.map(|(key, _)| (*key).into()).collect();
         let name = json::text_at(object, "metadata.name");
-        let guard = |key, bytes: &[u8]| Guarded::secret(name, key, String::from_utf8_lossy(bytes).into());
-        let text = values.iter().map(|(key, bytes)| ((*key).into(), guard(key, bytes))).collect();
+        let text = values.into_iter().map(|(key, bytes)| (key.into(), Guarded::secret(name, key, bytes))).collect();
         Ok(Self::new(object, text, binary_keys))
     }
 

@@ -4,7 +4,7 @@ use crate::base::prelude::*;
 use crate::cluster::Node;
 use crate::cluster::nodes::kinds::RuntimeFeatures;
 use crate::model::pod::{ContainerRef, Pod};
-use crate::model::versions::{Gate, VersionChange};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 
 type RuntimeFeature = fn(&RuntimeFeatures) -> Option<bool>;
 
@@ -25,16 +25,17 @@ impl Need {
         if let Some(declared) = &node.object.status.declared_features {
             return Some(declared.iter().any(|name| name == self.name()));
         }
-        if !node.kubelet.enables(self.gate) {
+        if !node.kubelet.enables(Gate::NodeDeclaredFeatures) || !node.kubelet.enables(self.gate) {
             return Some(false);
         }
         self.of_runtime.map_or(Some(true), |feature| node.runtime_feature(feature))
     }
 }
 
-pub(crate) fn needs(pod: &Pod, node: Node) -> Vec<Need> {
+/// The features that `judge`, a scheduler or a kubelet, wants a node to declare for this pod.
+pub(crate) fn needs(pod: &Pod, judge: &KubeComponent) -> Vec<Need> {
     let mut needs = Vec::new();
-    if !node.kubelet.enables(Gate::NodeDeclaredFeatures) {
+    if !judge.enables(Gate::NodeDeclaredFeatures) {
         return needs;
     }
     if let Some(container) = pod.containers().find(restarts_all_containers) {
@@ -42,7 +43,7 @@ pub(crate) fn needs(pod: &Pod, node: Node) -> Vec<Need> {
         needs.push(Need { gate: Gate::RestartAllContainersOnContainerExits, of_runtime: None, field });
     }
     let has_both = pod.spec.host_network.on() && pod.wants_user_namespace();
-    if has_both && node.kubelet.has(VersionChange::HostNetworkUserNamespaceIsDeclared) {
+    if has_both && judge.has(VersionChange::HostNetworkUserNamespaceIsDeclared) {
         needs.push(Need {
             gate: Gate::UserNamespacesHostNetworkSupport,
             of_runtime: Some(|features| features.user_namespaces_host_network),

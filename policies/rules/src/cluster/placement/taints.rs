@@ -14,6 +14,12 @@ pub(crate) fn tolerates(pod: &Pod, taint: &Taint) -> bool {
     pod.spec.tolerations.items().iter().any(|toleration| covers(toleration, taint))
 }
 
+/// Whether the pod tolerates the taint without `Gt` or `Lt`, which each component knows only by a gate of its own.
+pub(crate) fn tolerates_without_comparing(pod: &Pod, taint: &Taint) -> bool {
+    let compares = |toleration: &v1::Toleration| matches!(toleration.operator.text(), "Gt" | "Lt");
+    pod.spec.tolerations.items().iter().any(|toleration| !compares(toleration) && covers(toleration, taint))
+}
+
 /// A toleration without an effect, or without a key, is for any.
 fn covers(toleration: &v1::Toleration, taint: &Taint) -> bool {
     let has_other_effect = toleration.effect.given().is_some_and(|effect| effect != taint.effect);

@@ -21,7 +21,10 @@ pub(super) fn ask(fleet: &Fleet, goal: &ImagesGoal, step: &mut Step) {
         fleet.expected_pods_in(&json::parse(object.as_ref()?.as_str()).ok()?, &delivery.clone().into()).ok()
     };
     for expected in goal.manifests.iter().filter_map(pods_of).flatten() {
-        let names = expected.pod.containers().filter_map(|container| expected.pod.canonical_image(container).ok());
+        let pod = &expected.pod;
+        let of_volumes = pod.used_volumes().filter_map(|(_, volume)| pod.image_of_volume(volume));
+        let used = pod.containers().map(|container| pod.image_of(container)).chain(of_volumes);
+        let names = used.filter_map(|image| image.canonical.ok());
         images.extend(names.filter(|name| !is_stand_in_image(name)).map(|name| ImageNeed { image: name.into() }));
         if goal.files {
             paths.extend(paths_of(fleet, &expected));

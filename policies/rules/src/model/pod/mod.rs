@@ -15,7 +15,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
 
-pub(crate) use self::stored::StoredPod;
+pub(crate) use self::stored::{ImageUse, StoredPod};
 use crate::base::InputError;
 use crate::base::json;
 use crate::base::near_miss::Typo;

@@ -17,6 +17,17 @@ pub(crate) struct StoredPod {
     used_volumes: Vec<usize>,
     /// Each container's canonical image name, or why the name does not parse, in the order of starting.
     images: Vec<Result<String, String>>,
+    /// The same for each image volume, by the volume's name.
+    volume_images: BTreeMap<String, Result<String, String>>,
+}
+
+/// An image as a container or a volume asks for it.
+#[derive(Clone, Copy)]
+pub(crate) struct ImageUse<'a> {
+    pub written: &'a str,
+    /// The name under which a runtime lists it, or the text that ends the kubelet's complaint.
+    pub canonical: Result<&'a str, &'a str>,
+    pub pull_policy: &'a str,
 }
 
 impl Deref for StoredPod {
@@ -29,12 +40,14 @@ impl Deref for StoredPod {
 
 impl StoredPod {
     pub fn new(pod: Pod) -> Self {
-        let canonical =
-            |container: ContainerRef| image_reference::parse(container.image.text()).map(|image| image.canonical());
+        let canonical = |name: &str| image_reference::parse(name).map(|image| image.canonical());
+        let of_volume =
+            |volume: &v1::Volume| Some((volume.name.clone(), canonical(volume.image.as_ref()?.reference.text())));
         Self {
             container_requests: resources::of_containers(&pod, Side::Requests),
             used_volumes: used_volumes(&pod),
-            images: pod.containers().map(canonical).collect(),
+            images: pod.containers().map(|container| canonical(container.image.text())).collect(),
+            volume_images: pod.spec.volumes.items().iter().filter_map(of_volume).collect(),
             pod,
         }
     }
@@ -56,6 +69,18 @@ impl StoredPod {
             Some(Err(cause)) => Err(cause),
             None => Err("the container is not one of the pod's"),
         }
+    }
+
+    pub fn image_of<'a>(&'a self, container: ContainerRef<'a>) -> ImageUse<'a> {
+        let (written, pull_policy) = (container.spec.image.text(), container.spec.image_pull_policy.text());
+        ImageUse { written, canonical: self.canonical_image(container), pull_policy }
+    }
+
+    /// The image of an image volume. Other volumes have none.
+    pub fn image_of_volume<'a>(&'a self, volume: &'a v1::Volume) -> Option<ImageUse<'a>> {
+        let source = volume.image.as_ref()?;
+        let canonical = self.volume_images.get(&volume.name)?.as_deref().map_err(String::as_str);
+        Some(ImageUse { written: source.reference.text(), canonical, pull_policy: source.pull_policy.text() })
     }
 }
 

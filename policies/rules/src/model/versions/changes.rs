@@ -83,6 +83,8 @@ changes! {
     InitRestartRulesReachStatus: (35, 0);
     /// An init container that the runtime has forgotten counts as completed once a regular one exists.
     VanishedInitIsCompleted: (36, 0);
+    /// A plain init container may not have the resize policy `RestartContainer`.
+    InitResizeMayNotRestart: (36, 0);
     MemoryReservationIsOptIn: (36, 0);
     HostNetworkUserNamespaceIsDeclared: (36, 0);
     /// containerd 1.x is no longer supported.

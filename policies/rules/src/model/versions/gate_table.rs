@@ -1,6 +1,6 @@
 //! Every feature gate that a kubelet knows, and the minor versions at which its stage changed.
 //!
-//! Up to 1.34 this is what the binaries say, and `oracle gates` holds it to them. Later stages are the source's.
+//! Up to 1.36 this is what the binaries say, and `oracle gates` and a recording hold it to them. 1.37 is the source's.
 
 use super::gate_row::{Maturity, Row};
 
@@ -47,7 +47,7 @@ gates! {
         H2CContainerProbe: 37 AlphaOff;
         HostnameOverride: 34 AlphaOff, 35 BetaOn, 37 Locked;
         ImageVolume: 31 AlphaOff, 33 BetaOff, 35 BetaOn, 36 Locked;
-        ImageVolumeWithDigest: 35 AlphaOff;
+        ImageVolumeWithDigest: 36 AlphaOff;
         InPlacePodLevelResourcesVerticalScaling: 35 AlphaOff, 36 BetaOn;
         InPlacePodVerticalScaling: 30 AlphaOff, 33 BetaOn, 35 Locked;
         InPlacePodVerticalScalingAllocatedStatus: 32 AlphaOff, 33 Off, 36 Gone;
@@ -86,6 +86,7 @@ gates! {
         SELinuxChangePolicy: 32 AlphaOff, 33 BetaOn, 36 Locked;
         SELinuxMount: 30 AlphaOff, 33 BetaOff, 37 On;
         SidecarContainers: 30 BetaOn, 33 Locked, 37 Merged;
+        StatefulSetRecreateStrategy: 37 AlphaOff;
         StrictIPCIDRValidation: 33 AlphaOff, 36 BetaOn;
         SupplementalGroupsPolicy: 31 AlphaOff, 33 BetaOn, 35 Locked;
         TaintTolerationComparisonOperators: 35 AlphaOff;
@@ -131,7 +132,7 @@ gates! {
         CRDObservedGenerationTracking: 35 BetaOff, 36 BetaOn;
         CRDValidationRatcheting: 30 BetaOn, 33 Locked;
         CRIListStreaming: 36 AlphaOff;
-        CSIMigrationPortworx: 30 BetaOff, 31 BetaOn, 33 Locked, 37 Merged;
+        CSIMigrationPortworx: 30 BetaOff, 31 BetaOn, 33 Locked, 36 Merged;
         CSIMigrationRBD: 30 Off, 31 Gone;
         CSINodeExpandSecret: 30 Locked, 31 Merged;
         CSIServiceAccountTokenSecrets: 35 BetaOn, 36 Locked;
@@ -156,6 +157,7 @@ gates! {
         ConstrainedImpersonation: 35 AlphaOff, 36 BetaOn;
         ContainerCheckpoint: 30 BetaOn;
         ContextualLogging: 30 BetaOn;
+        ControllerManagerReleaseLeaderElectionLockOnExit: 36 AlphaOff;
         CoordinatedLeaderElection: 31 AlphaOff, 33 BetaOff;
         CronJobsScheduledAnnotation: 30 BetaOn, 32 Locked, 35 Merged;
         CrossNamespaceVolumeDataSource: 30 AlphaOff;
@@ -206,7 +208,7 @@ gates! {
         HPAGeneration: 37 BetaOn;
         HPAOptimizedSelectorStore: 37 BetaOn;
         HPAScaleToZero: 30 AlphaOff, 37 BetaOn;
-        HonorPVReclaimPolicy: 30 AlphaOff, 31 BetaOn, 33 Locked, 37 Merged;
+        HonorPVReclaimPolicy: 30 AlphaOff, 31 BetaOn, 33 Locked, 36 Merged;
         HugepageAwareEviction: 37 BetaOn;
         ImageMaximumGCAge: 30 BetaOn, 35 Locked;
         InOrderInformers: 33 BetaOn, 36 Locked;
@@ -221,7 +223,7 @@ gates! {
         InTreePluginAzureFileUnregister: 30 AlphaOff, 31 Gone;
         InTreePluginGCEUnregister: 30 AlphaOff, 31 Gone;
         InTreePluginOpenStackUnregister: 30 AlphaOff, 31 Gone;
-        InTreePluginPortworxUnregister: 30 AlphaOff, 37 Gone;
+        InTreePluginPortworxUnregister: 30 AlphaOff, 36 Gone;
         InTreePluginRBDUnregister: 30 Off, 31 Gone;
         InTreePluginvSphereUnregister: 30 AlphaOff, 31 Gone;
         InformerResourceVersion: 30 AlphaOff, 35 On;
@@ -258,7 +260,7 @@ gates! {
         LoggingBetaOptions: 30 BetaOn;
         ManifestBasedAdmissionControlConfig: 36 AlphaOff, 37 BetaOn;
         MatchLabelKeysInPodTopologySpread: 30 BetaOn;
-        MemoryManager: 30 BetaOn, 32 Locked, 37 Merged;
+        MemoryManager: 30 BetaOn, 32 Locked, 36 Merged;
         MinDomainsInPodTopologySpread: 30 Locked, 32 Merged;
         MultiCIDRServiceAllocator: 30 AlphaOff, 31 BetaOff, 33 On, 34 Locked;
         MutablePVNodeAffinity: 35 AlphaOff;
@@ -266,6 +268,7 @@ gates! {
         MutatingAdmissionPolicy: 30 AlphaOff, 34 BetaOff, 36 On;
         NFTablesNetlink: 37 BetaOn;
         NFTablesProxyMode: 30 AlphaOff, 31 BetaOn, 33 Locked;
+        NativeHistograms: 36 AlphaOff;
         NewVolumeManagerReconstruction: 30 Locked, 32 Merged;
         NodeControllerLeaseCircuitBreaker: 37 BetaOn;
         NodeInclusionPolicyInPodTopologySpread: 30 BetaOn, 33 Locked;
@@ -320,7 +323,7 @@ gates! {
         ServiceAccountTokenPodNodeInfo: 30 BetaOn, 32 Locked;
         ServiceCIDRStatusFieldWiping: 36 On;
         ServiceNodePortStaticSubrange: 30 Locked, 31 Merged;
-        ServiceTrafficDistribution: 30 AlphaOff, 31 BetaOn, 33 Locked, 37 Merged;
+        ServiceTrafficDistribution: 30 AlphaOff, 31 BetaOn, 33 Locked, 36 Merged;
         ShardedListAndWatch: 36 AlphaOff;
         SizeBasedListCostEstimate: 34 BetaOn;
         SizeMemoryBackedVolumes: 30 BetaOn, 32 Locked, 35 Merged;
@@ -332,7 +335,6 @@ gates! {
         StaleControllerConsistencyReplicaSet: 36 BetaOn;
         StaleControllerConsistencyStatefulSet: 36 BetaOn;
         StatefulSetAutoDeletePVC: 30 BetaOn, 32 Locked, 35 Merged;
-        StatefulSetRecreateStrategy: 37 AlphaOff;
         StatefulSetSemanticRevisionComparison: 34 BetaOn;
         StatefulSetStartOrdinal: 30 BetaOn, 31 Locked, 34 Merged;
         StorageCapacityScoring: 33 AlphaOff, 37 BetaOn;
@@ -347,14 +349,14 @@ gates! {
         StructuredAuthenticationConfiguration: 30 BetaOn, 34 Locked, 37 Merged;
         StructuredAuthenticationConfigurationEgressSelector: 34 BetaOn;
         StructuredAuthenticationConfigurationJWKSMetrics: 35 BetaOn;
-        StructuredAuthorizationConfiguration: 30 BetaOn, 32 Locked, 37 Merged;
+        StructuredAuthorizationConfiguration: 30 BetaOn, 32 Locked, 36 Merged;
         SystemdWatchdog: 32 BetaOn, 35 Locked;
         TokenRequestServiceAccountUIDValidation: 34 BetaOn;
-        TopologyAwareHints: 30 BetaOn, 33 Locked, 37 Merged;
+        TopologyAwareHints: 30 BetaOn, 33 Locked, 36 Merged;
         TopologyAwareWorkloadScheduling: 36 AlphaOff;
         TopologyManagerPolicyAlphaOptions: 30 AlphaOff;
         TopologyManagerPolicyBetaOptions: 30 BetaOn;
-        TopologyManagerPolicyOptions: 30 BetaOn, 32 On;
+        TopologyManagerPolicyOptions: 30 BetaOn, 32 On, 36 Locked;
         TranslateStreamCloseWebsocketRequests: 30 BetaOn;
         UnauthenticatedHTTP2DOSMitigation: 30 BetaOn;
         UnknownVersionInteroperabilityProxy: 30 AlphaOff, 36 BetaOn;
@@ -364,39 +366,18 @@ gates! {
         VolumeLimitScaling: 35 AlphaOff, 37 BetaOn;
         WatchBookmark: 30 Locked, 33 Merged;
         WatchCacheInitializationPostStartHook: 31 BetaOff, 36 BetaOn, 37 Locked;
-        WatchFromStorageWithoutResourceVersion: 30 BetaOff, 33 LockedOff, 37 Gone;
+        WatchFromStorageWithoutResourceVersion: 30 BetaOff, 33 LockedOff, 36 Gone;
         WatchList: 30 AlphaOff, 32 BetaOn, 33 BetaOff, 34 BetaOn;
         WatchListClient: 30 BetaOff, 35 BetaOn;
         WatchListCompression: 37 BetaOn;
         WebhookRoundTripLoadBalancing: 37 BetaOn;
         WinDSR: 30 AlphaOff, 33 BetaOn, 34 Locked;
         WinOverlay: 30 BetaOn, 34 Locked;
+        WorkloadAwarePreemption: 36 AlphaOff, 37 Gone;
         WorkloadWithJob: 36 AlphaOff;
         ZeroLimitedNominalConcurrencyShares: 30 Locked, 32 Merged;
     }
 }
-
-/// Gates that the table has in 1.36, which nothing confirms. They are in the source of 1.35 and not in that of 1.37.
-pub(super) const UNCONFIRMED: (u32, &[&str]) = (
-    36,
-    &[
-        "AnyVolumeDataSource",
-        "BtreeWatchCache",
-        "CSIMigrationPortworx",
-        "GangScheduling",
-        "HonorPVReclaimPolicy",
-        "InTreePluginPortworxUnregister",
-        "JobBackoffLimitPerIndex",
-        "JobSuccessPolicy",
-        "LogarithmicScaleDown",
-        "MemoryManager",
-        "RetryGenerateName",
-        "ServiceTrafficDistribution",
-        "StructuredAuthorizationConfiguration",
-        "TopologyAwareHints",
-        "WatchFromStorageWithoutResourceVersion",
-    ],
-);
 
 /// A gate, one that must be on for it to be on, and the first minor version that insists. Needs of gates that were
 /// already locked are left out.
@@ -416,7 +397,7 @@ pub(super) const NEEDS: &[(&str, &str, u32)] = &[
     ("ExtendWebSocketsToKubelet", "NodeDeclaredFeatures", 36),
     ("GangScheduling", "GenericWorkload", 35),
     ("GracefulNodeShutdownBasedOnPodPriority", "GracefulNodeShutdown", 35),
-    ("ImageVolumeWithDigest", "ImageVolume", 35),
+    ("ImageVolumeWithDigest", "ImageVolume", 36),
     ("InPlacePodLevelResourcesVerticalScaling", "PodLevelResources", 35),
     ("InPlacePodLevelResourcesVerticalScaling", "NodeDeclaredFeatures", 35),
     ("InPlacePodVerticalScalingInitContainers", "NodeDeclaredFeatures", 36),
@@ -441,6 +422,7 @@ pub(super) const NEEDS: &[(&str, &str, u32)] = &[
     ("UserNamespacesHostNetworkSupport", "UserNamespacesSupport", 35),
     ("UserNamespacesHostNetworkSupport", "NodeDeclaredFeatures", 36),
     ("WindowsGracefulNodeShutdown", "GracefulNodeShutdown", 35),
+    ("WorkloadAwarePreemption", "GangScheduling", 36),
     ("WorkloadWithJob", "GenericWorkload", 36),
 ];
 

@@ -2,7 +2,7 @@
 
 use super::KubeComponent;
 use super::gate_row::{GROUPS, Maturity, Row};
-use super::gate_table::{Gate, NEEDS, UNCONFIRMED};
+use super::gate_table::{Gate, NEEDS};
 use crate::base::prelude::*;
 
 /// Every name that some version takes as a gate.
@@ -32,12 +32,6 @@ impl KubeComponent {
             Maturity::Merged | Maturity::Gone => GateStatus::Absent,
             _ => GateStatus::Settable,
         }
-    }
-
-    /// Whether this version may have removed a gate that the table still gives it.
-    pub fn may_lack(&self, name: &str) -> bool {
-        let (minor, names) = UNCONFIRMED;
-        self.version.minor == minor && names.contains(&name)
     }
 
     /// Whether the gate exists in this version and is not locked.
@@ -74,7 +68,7 @@ mod tests {
             assert!(stages.is_sorted_by(|a, b| a.0 < b.0), "{name}");
             assert!(stages.iter().all(|(minor, _)| (OLDEST_MINOR..=NEWEST_MINOR).contains(minor)), "{name}");
         }
-        let mentioned = NEEDS.iter().flat_map(|(gate, needed, _)| [gate, needed]).chain(UNCONFIRMED.1);
+        let mentioned = NEEDS.iter().flat_map(|(gate, needed, _)| [gate, needed]);
         assert_eq!(mentioned.filter(|name| Row::named(name).is_none()).count(), 0);
     }
 

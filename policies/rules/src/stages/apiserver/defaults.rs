@@ -13,7 +13,14 @@ pub(crate) fn apply_defaults(pod: &mut Pod, api: &KubeComponent) {
     apply_to_template(pod);
     let host_network = pod.spec.host_network.on();
     pod.containers_mut().for_each(|container| default_amounts_and_ports(container, host_network));
-    if api.enables(Gate::PodLevelResources) && pod.spec.resources.is_some() && pod.uid().is_empty() {
+    if !api.enables(Gate::PodLevelResourcesFixDefaulting) {
+        default_pod_level(pod, api);
+    }
+}
+
+/// Applies the defaults that wait for the mutating plugins, so that they see what a LimitRange has added.
+pub(super) fn apply_after_admission(pod: &mut Pod, api: &KubeComponent) {
+    if api.enables(Gate::PodLevelResourcesFixDefaulting) {
         default_pod_level(pod, api);
     }
 }
@@ -37,6 +44,9 @@ pub(super) fn apply_to_template(pod: &mut Pod) {
         if sources(volume).next().is_none() {
             volume.empty_dir = Some(v1::EmptyDirVolumeSource::default());
         }
+        if let Some(image) = &mut volume.image {
+            default_pull_policy(&mut image.pull_policy, image.reference.text());
+        }
     }
 }
 
@@ -46,13 +56,17 @@ fn default_text(field: &mut Option<String>, default: &str) {
     }
 }
 
+fn default_pull_policy(policy: &mut Option<String>, image: &str) {
+    if policy.given().is_none() {
+        let is_latest = image::parse(image).is_ok_and(|image| image.is_latest());
+        *policy = Some(if is_latest { "Always" } else { "IfNotPresent" }.into());
+    }
+}
+
 fn default_container(container: &mut v1::Container) {
     default_text(&mut container.termination_message_path, "/dev/termination-log");
     default_text(&mut container.termination_message_policy, "File");
-    if container.image_pull_policy.given().is_none() {
-        let is_latest = image::parse(container.image.text()).is_ok_and(|image| image.is_latest());
-        container.image_pull_policy = Some(if is_latest { "Always" } else { "IfNotPresent" }.into());
-    }
+    default_pull_policy(&mut container.image_pull_policy, container.image.text());
     container.ports.iter_mut().flatten().for_each(|port| default_text(&mut port.protocol, "TCP"));
     if let Some(get) = container.lifecycle.as_mut().and_then(|hooks| hooks.pre_stop.as_mut()?.http_get.as_mut()) {
         default_text(&mut get.path, "/");
@@ -74,6 +88,9 @@ fn default_amounts_and_ports(container: &mut v1::Container, host_network: bool) 
 }
 
 fn default_pod_level(pod: &mut Pod, api: &KubeComponent) {
+    if !api.enables(Gate::PodLevelResources) || pod.spec.resources.is_none() || !pod.uid().is_empty() {
+        return;
+    }
     let (requested, limited) =
         (resources::of_containers(pod, Side::Requests), resources::of_containers(pod, Side::Limits));
     let all_have_limit =
@@ -88,11 +105,11 @@ fn default_pod_level(pod: &mut Pod, api: &KubeComponent) {
         let is_defaulted = if resources::is_huge_pages(&name) {
             api.has(VersionChange::PodLevelHugePages) && !requests.contains_key(&name)
         } else {
-            let covers_request = requests.get(&name).is_none_or(|request| quantity::milli(request) <= amount);
-            api.enables(Gate::PodLevelResourcesFixDefaulting) && bounded.contains(&name.as_str()) && covers_request
+            api.enables(Gate::PodLevelResourcesFixDefaulting) && bounded.contains(&name.as_str())
         };
         if is_defaulted {
-            limits.entry(name).or_insert_with(|| quantity::spell(amount));
+            let request = requests.get(&name).map_or(0, quantity::milli);
+            limits.entry(name).or_insert_with(|| quantity::spell(amount.max(request)));
         }
     }
     if limits.is_empty() {

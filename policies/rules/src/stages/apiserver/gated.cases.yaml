@@ -24,6 +24,7 @@ rows:
   - {spec: *image, each: {version: v1.34.3}, answer: {containers.app.mounts.containerPath=/model: null}, findings: [{is: warning field-dropped}]}
   - spec: &file |
       volumes: [{name: env}]
+      initContainers: [{name: write, image: app, volumeMounts: [{name: env, mountPath: /env}]}]
       containers: [{name: app, image: app, env: [{name: A, valueFrom: {fileKeyRef: {volumeName: env, path: a.env, key: A}}}]}]
     each: {version: v1.35.0}
     outcome: runs

@@ -118,6 +118,7 @@ fn mutate<'a>(pod: &mut Pod, cluster: &'a Cluster, sink: &mut Sink) -> limit_ran
 }
 
 fn prepare(pod: &mut Pod, cluster: &Cluster) {
+    defaults::apply_after_admission(pod, &cluster.api);
     copy_apparmor_annotations(pod);
     pod.metadata.uid = Some(PLACEHOLDER_UID.into());
     pod.status = v1::PodStatus {

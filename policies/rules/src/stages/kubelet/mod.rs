@@ -2,6 +2,7 @@
 
 mod admission;
 mod built;
+mod cpu;
 mod pod_sync;
 mod sandbox;
 pub(crate) mod status;

@@ -117,8 +117,10 @@ pub(super) fn check_unspecified(context: &NodeContext, reaches_linux: bool) -> O
     if !context.node.is_windows() || names_an_os(pod) || pod.spec.node_name.given().is_some() {
         return None;
     }
-    let is_known =
-        |container| context.cluster.image_facts(pod, container).is_some() || context.image_on_node(container).is_some();
+    let is_known = |container| {
+        context.cluster.image_facts(pod, container).is_some()
+            || context.image_on_node(pod.image_of(container)).is_some()
+    };
     let finding = if pod.containers().all(is_known) {
         let message = reaches_linux.then_some("the workload names no OS and can land on Linux or Windows nodes")?;
         UNSPECIFIED

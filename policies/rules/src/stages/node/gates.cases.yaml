@@ -7,7 +7,8 @@ rows:
   - {each: {version: v1.33.4, gates: [{AppArmor: true}, {HostnameOverride: false}]}, findings: [{is: error kubelet-will-not-start, says: unrecognized feature gate}]}
   - {each: {version: v1.34.3, gates: {MemoryQOS: true}}, findings: [{is: error kubelet-will-not-start, fix: Did you mean MemoryQoS}]}
   - {each: {version: v1.34.3, gates: {OfAVendor: true}}, findings: [{is: unknown kubelet-will-not-start, fact: kubelet-gates}]}
-  - {each: {version: v1.36.2, gates: {JobSuccessPolicy: true}}, findings: [{is: unknown kubelet-will-not-start}]}
+  - each: {version: v1.36.2, gates: {JobSuccessPolicy: true}}
+  - {each: {version: v1.36.2, gates: {MemoryManager: true}}, findings: [{is: error kubelet-will-not-start, says: unrecognized feature gate}]}
   - each: {version: v1.35.0, gates: {UserNamespacesSupport: false}}
     findings: [{is: error kubelet-will-not-start, says: "ProcMountType is enabled, but depends on features that are disabled: [UserNamespacesSupport]"}]
   - each: {version: v1.35.0, gates: {UserNamespacesSupport: false, ProcMountType: false}}

@@ -27,7 +27,6 @@ pub(super) fn findings(machine: &Machine) -> Vec<Finding> {
                 Some(meant) => findings.push(refusal(kubelet, &unrecognized(), format!("Did you mean {meant}?"))),
                 None => doubtful.push(name.as_str()),
             },
-            _ if kubelet.may_lack(name) => doubtful.push(name),
             _ => {}
         }
     }

@@ -14,7 +14,7 @@ case: idsPerPod that the kubelet refuses, or that does not divide the default ra
 node: {version: <version>, kubelet: {userNamespaces: {idsPerPod: <ids>}}}
 rows:
   - {each: {version: [v1.33.4, v1.36.2], ids: [1000, 100000, 4294967296]}, findings: [{is: error kubelet-will-not-start, fix: multiple of 65536}]}
-  - {each: {version: v1.34.3, ids: 65536}, node: {os: windows, facts: {images: {app: {}, 'app:1': {}}}}, findings: [{is: error kubelet-will-not-start, says: Windows, fix: Remove userNamespaces}]}
+  - {each: {version: v1.34.3, ids: 65536}, node: {os: windows, kubelet: {resolvConf: ''}, facts: {images: {app: {}, 'app:1': {}}}}, findings: [{is: error kubelet-will-not-start, says: Windows, fix: Remove userNamespaces}]}
   - {each: {version: v1.35.0, ids: 196608}, findings: [{is: error subordinate-id-range, says: is not a multiple of 196608, fix: power of two}]}
   - {each: {version: v1.35.0, ids: 67108864}, findings: [{is: error subordinate-id-range, says: not enough to support 110 pods}]}
   - {each: {version: v1.35.0, ids: 196608}, node: {facts: {subIDs: {first: 196608, count: 21626880}}}}

@@ -16,7 +16,7 @@ pub(super) enum Obstacle<'a> {
     Labels(Mismatch<'a>),
     Taint(&'a Taint),
     Size(room::Shortage),
-    Feature(features::Need),
+    Feature(&'a features::Need),
     /// The nodes lack the label by which the pod is spread, or joins others.
     Topology(&'a str, &'a FieldPath),
     Volume(&'a VolumeReach),
@@ -40,6 +40,7 @@ pub(super) struct Needs<'a> {
     volumes: Vec<VolumeReach>,
     /// `None` where other pods do not matter.
     beside: Option<Beside<'a>>,
+    features: Vec<features::Need>,
 }
 
 impl<'a> Needs<'a> {
@@ -62,6 +63,7 @@ impl<'a> Needs<'a> {
             topology_keys: spread.chain(joined).filter(|(key, _)| *key != HOSTNAME_LABEL).collect(),
             volumes: volumes.collect(),
             beside: Some(Beside::of(request)),
+            features: features::needs(pod, &cluster.api),
         }
     }
 
@@ -74,7 +76,7 @@ impl<'a> Needs<'a> {
 
     /// What a DaemonSet's controller looks at.
     pub fn of_daemon(pod: &'a Pod) -> Self {
-        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new(), beside: None }
+        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new(), beside: None, features: Vec::new() }
     }
 
     /// The first one, if there is any.
@@ -89,7 +91,7 @@ impl<'a> Needs<'a> {
         if let Some(shortage) = room::shortages(&self.requests, node, &[]).into_iter().next() {
             return Some(Obstacle::Size(shortage));
         }
-        let undeclared = features::needs(pod, node).into_iter().find(|need| need.is_declared(node) == Some(false));
+        let undeclared = self.features.iter().find(|need| need.is_declared(node) == Some(false));
         undeclared.map(Obstacle::Feature).or_else(|| {
             let (beside, daemons) = self.beside.map(|it| (it, it.on_pool(pool))).filter(|(_, all)| !all.is_empty())?;
             beside.conflict(&self.requests, node, &daemons).map(Obstacle::Daemons)

@@ -5,7 +5,7 @@ use super::probes;
 use crate::base::names;
 use crate::base::prelude::*;
 use crate::model::pod::{ContainerRef, Pod};
-use crate::model::versions::{Gate, KubeComponent};
+use crate::model::versions::{Gate, KubeComponent, VersionChange};
 use crate::model::{Denial, Example, Rule, Source, Warning};
 
 pub(super) static AREA: Area = Area {
@@ -79,7 +79,7 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
         errors.one_of(policy, &["File", "FallbackToLogsOnError"], || path!(container.path(), terminationMessagePolicy));
         check_restart_policy(container, api, errors);
         probes::check(pod, container, api, errors);
-        check_resize_policy(pod, container, errors);
+        check_resize_policy(pod, container, api, errors);
         if container.lifecycle.as_ref().is_some_and(|hooks| hooks.stop_signal.is_some()) && spec.os.is_none() {
             errors.forbidden(
                 path!(container.path(), lifecycle.stopSignal),
@@ -89,7 +89,7 @@ pub(super) fn check(pod: &Pod, api: &KubeComponent, errors: &mut Errors) {
     }
 }
 
-fn check_resize_policy(pod: &Pod, container: ContainerRef, errors: &mut Errors) {
+fn check_resize_policy(pod: &Pod, container: ContainerRef, api: &KubeComponent, errors: &mut Errors) {
     let (list, mut seen) = (|| path!(container.path(), resizePolicy), BTreeSet::new());
     for (index, policy) in container.resize_policy.items().iter().enumerate() {
         if !seen.insert(&policy.resource_name) {
@@ -102,6 +102,14 @@ fn check_resize_policy(pod: &Pod, container: ContainerRef, errors: &mut Errors) 
         }
         if pod.spec.restart_policy.text() == "Never" && policy.restart_policy != "NotRequired" {
             errors.invalid(list(), &policy.restart_policy, "must be 'NotRequired' when `restartPolicy` is 'Never'");
+        }
+        let is_plain_init = container.is_init && !container.is_sidecar();
+        if is_plain_init
+            && policy.restart_policy == "RestartContainer"
+            && api.has(VersionChange::InitResizeMayNotRestart)
+        {
+            let detail = "must not be set to 'RestartContainer' for non-sidecar initContainers";
+            errors.invalid(path!(list().then(index), restartPolicy), &policy.restart_policy, detail);
         }
     }
 }

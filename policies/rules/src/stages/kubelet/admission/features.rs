@@ -128,7 +128,7 @@ pub(super) fn check_pod_level_resources(sync: &mut PodSync) {
 
 pub(super) fn check_declared(sync: &mut PodSync) {
     let mut lacking = Vec::new();
-    for need in needs(sync.pod, sync.node) {
+    for need in needs(sync.pod, &sync.node.kubelet) {
         match need.is_declared(sync.node) {
             Some(true) => {}
             Some(false) => lacking.push(need),

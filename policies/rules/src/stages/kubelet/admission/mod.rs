@@ -54,6 +54,9 @@ pub(super) fn admit(sync: &mut PodSync) {
     // Where the scheduler picks the node, it has already applied these.
     if sync.is_bound {
         check_predicates(sync);
+    } else if let Some(finding) = taints::check(sync) {
+        // The scheduler may know operators that this kubelet does not.
+        sync.reject(finding);
     }
     apparmor::check(sync);
     features::check_pod_level_resources(sync);

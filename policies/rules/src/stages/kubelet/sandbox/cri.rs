@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::model::pod::Pod;
+use crate::stages::kubelet::pod_sync::PodSync;
 
 /// Fields whose keys and values are the user's, and are kept even when empty.
 const MAPS: &[&str] = &["annotations", "labels", "sysctls", "unified"];
@@ -24,6 +26,16 @@ pub(super) fn groups(groups: impl Iterator<Item = i64>) -> Value {
 pub(super) fn pod_labels(pod: &Pod) -> Labels {
     let identity = [("name", pod.name()), ("namespace", pod.namespace()), ("uid", pod.uid())];
     identity.into_iter().map(|(key, value)| (format!("io.kubernetes.pod.{key}"), value.into())).collect()
+}
+
+/// The pod's annotations, with those that the kubelet adds on receipt.
+pub(super) fn pod_annotations(sync: &PodSync) -> Labels {
+    let mut annotations = sync.pod.metadata.annotations.clone().unwrap_or_default();
+    let seen = sync.now.or(sync.pod.metadata.creation_timestamp.as_ref());
+    let seen = seen.map(to_value).and_then(|time| time.as_str().map(String::from));
+    annotations.insert("kubernetes.io/config.seen".into(), seen.unwrap_or_else(|| "1970-01-01T00:00:00Z".into()));
+    annotations.insert("kubernetes.io/config.source".into(), if sync.pod.is_static() { "file" } else { "api" }.into());
+    annotations
 }
 
 pub(super) fn without_zero_values(mut message: Value) -> Value {

@@ -66,7 +66,7 @@ fn without_repeats(items: impl IntoIterator<Item = String>) -> Vec<String> {
 /// Makes the pod's DNS settings. Unless `is_wanted`, the result is left empty where nothing can be wrong with it.
 pub(super) fn configure(sync: &mut PodSync, is_wanted: bool) -> Dns {
     let (pod, node) = (sync.pod, sync.node);
-    let is_plain = pod.spec.dns_config.is_none() && node.facts.resolv_conf.is_none();
+    let is_plain = pod.spec.dns_config.is_none() && node.facts.resolv_conf.is_none() && !node.is_windows();
     if !is_wanted && is_plain && (1..=MAX_DNS_SERVERS).contains(&node.config.cluster_dns.len()) {
         return Dns::default();
     }

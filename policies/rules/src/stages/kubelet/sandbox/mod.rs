@@ -32,6 +32,7 @@ pub(super) const RULES: &[&Rule] = &[
     &container::devices::RELATIVE_PATH,
     &container::encoding::NOT_UTF8,
     &container::encoding::SPLIT_CHARACTER,
+    &container::env_file::MISSING,
     &container::environment::SOURCE,
     &container::hosts_file::ALIASES_IGNORED,
     &container::image::UNUSABLE,

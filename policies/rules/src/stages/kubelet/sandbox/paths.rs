@@ -67,6 +67,12 @@ pub(super) fn join(os: Os, parts: &[&str]) -> String {
     format!("{volume}{}{}", if is_rooted { separator } else { "" }, kept.join(separator))
 }
 
+/// The parts of a host's path, which are equal for all ways of writing it. Windows has a default drive, and no case.
+pub(super) fn identity(os: Os, path: &str) -> Vec<String> {
+    let path = if os == Os::Windows { with_drive(os, path.to_lowercase()) } else { path.into() };
+    join(os, &[&path]).split(separators(os)).filter(|part| !part.is_empty()).map(String::from).collect()
+}
+
 /// A path below the kubelet's directory for this pod.
 pub(super) fn in_pod_dir(machine: &Machine, pod: &Pod, below: &[&str]) -> String {
     join(machine.os, &[&[machine.root_dir(), "pods", pod.uid()], below].concat())

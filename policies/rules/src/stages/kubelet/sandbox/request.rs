@@ -6,7 +6,6 @@ use super::resolv_conf::Dns;
 use super::shared::Sandbox;
 use super::volumes::persistent;
 use super::{cgroups, cri, resources};
-use crate::base::json::to_value;
 use crate::base::prelude::*;
 use crate::cluster::Node;
 use crate::model::pod::Pod;
@@ -27,21 +26,11 @@ pub(super) fn build(sync: &PodSync, sandbox: &Sandbox, dns: &Dns) -> Value {
             "dnsConfig": dns,
             "portMappings": port_mappings(pod),
             "labels": labels,
-            "annotations": annotations(sync),
+            "annotations": cri::pod_annotations(sync),
             "linux": linux(sync, sandbox),
             "windows": node.is_windows().then(|| windows(pod, node)),
         },
     }))
-}
-
-/// The pod's annotations, with those that the kubelet adds on receipt.
-pub(super) fn annotations(sync: &PodSync) -> Labels {
-    let mut annotations = sync.pod.metadata.annotations.clone().unwrap_or_default();
-    let seen = sync.now.or(sync.pod.metadata.creation_timestamp.as_ref());
-    let seen = seen.map(to_value).and_then(|time| time.as_str().map(String::from));
-    annotations.insert("kubernetes.io/config.seen".into(), seen.unwrap_or_else(|| "1970-01-01T00:00:00Z".into()));
-    annotations.insert("kubernetes.io/config.source".into(), if sync.pod.is_static() { "file" } else { "api" }.into());
-    annotations
 }
 
 /// The sandbox's port mappings. Only regular containers' ports are mapped.

@@ -3,18 +3,21 @@
 use serde::Serialize;
 
 use super::failure::fail;
+use super::volumes::host_path;
 use crate::base::prelude::*;
+use crate::cluster::nodes::facts;
 use crate::model::{Denial, Example, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 
 pub(crate) static UNREADABLE: Rule = Rule {
     id: "resolv-conf-unreadable",
     source: Source::Kubelet,
-    summary: "The kubelet cannot parse the node's resolv.conf, whatever the pod's DNS policy.",
+    summary: "The kubelet cannot find or parse the node's resolv.conf, whatever the pod's DNS policy.",
     help: "
         The kubelet parses the node's resolv.conf before it looks at the pod's `dnsPolicy`, and a `nameserver` line
         without an address is an error. No pod on that node gets a sandbox: each stays in ContainerCreating with a
-        FailedCreatePodSandBox event. Mend the file, or point the kubelet's `resolvConf` at another.
+        FailedCreatePodSandBox event. Mend the file, or point the kubelet's `resolvConf` at another. On Windows too
+        that setting defaults to /etc/resolv.conf, which is seldom there, so set it to `\"\"` or `Host`.
     ",
     example: Example::pod(
         "
@@ -74,6 +77,9 @@ pub(super) fn of_host(sync: &mut PodSync) -> Option<Dns> {
     if sync.node.config.resolv_conf.as_deref() == Some("") {
         return None;
     }
+    if sync.node.is_windows() && sync.node.facts.resolv_conf.is_none() {
+        check_windows_file(sync);
+    }
     match parse_resolv_conf(sync.node.facts.resolv_conf.text()) {
         Ok(dns) => Some(dns),
         Err(error) => {
@@ -81,5 +87,23 @@ pub(super) fn of_host(sync: &mut PodSync) -> Option<Dns> {
             fail(sync, UNREADABLE.error(path!(spec.dnsPolicy), error).fix(fix));
             Some(Dns::default())
         }
+    }
+}
+
+/// A Windows kubelet has Linux's default for `resolvConf`, and fails every sandbox if no such file exists.
+fn check_windows_file(sync: &mut PodSync) {
+    let (node, field) = (sync.node.machine, path!(spec.dnsPolicy));
+    let path = node.config.resolv_conf.as_deref().unwrap_or("/etc/resolv.conf");
+    if node.is_stock || !node.config_is_known || path == "Host" || host_path::is_directory(node, path) == Some(false) {
+        return;
+    }
+    if sync.cluster.has_all_host_paths(node) {
+        let expected = r#"Expected "", "Host", or a path to an existing resolv.conf file."#;
+        let error = UNREADABLE.error(field, format!("Unexpected resolver config value: \"{path}\". {expected}"));
+        fail(sync, error.fix(r#"Set resolvConf to "" or Host in the Windows kubelet's configuration."#));
+    } else if path.starts_with('/') {
+        let message = format!("the kubelet's resolvConf is {path}, which a Windows node is unlikely to have");
+        let unknown = UNREADABLE.unknown(&facts::RESOLV_CONF, field, message);
+        sync.add(unknown.consequence("Without that file no pod gets a sandbox."));
     }
 }

@@ -11,8 +11,7 @@ use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{ContainerRef, Pod};
 use crate::model::versions::{Gate, VersionChange};
 use crate::stages::kubelet::admission::managers::gets_exclusive_cpus;
-
-const DEFAULT_PERIOD: i128 = 100_000;
+use crate::stages::kubelet::cpu;
 
 /// A LinuxContainerResources. Zero means unset.
 #[derive(Default)]
@@ -45,14 +44,14 @@ impl From<Linux> for Value {
 
 /// The settings that sandboxes and containers share.
 fn linux(node: Node, cpu_request: Option<Milli>, cpu_limit: Milli, memory_limit: Milli, has_own_cpus: bool) -> Linux {
-    let cpu_shares = (cpu_request.unwrap_or(cpu_limit) * 1024 / 1000).clamp(2, 262_144);
+    let cpu_shares = cpu::shares(cpu_request.unwrap_or(cpu_limit));
     let mut settings = Linux { cpu_shares, memory_limit: ceil_units(memory_limit), ..Linux::default() };
     if node.config.cpu_cfs_quota != Some(false) {
-        settings.cpu_period = cpu_period(node);
+        settings.cpu_period = cpu::period(node);
         settings.cpu_quota = match cpu_limit {
             _ if has_own_cpus && node.kubelet.enables(Gate::DisableCPUQuotaWithExclusiveCPUs) => -1,
             0 => 0,
-            limit => (limit * settings.cpu_period / 1000).max(1000),
+            limit => cpu::quota(limit, settings.cpu_period),
         };
     }
     let kills_one = node.config.single_process_oom_kill.on() && node.kubelet.has(VersionChange::SingleProcessOomKill);
@@ -60,20 +59,6 @@ fn linux(node: Node, cpu_request: Option<Milli>, cpu_limit: Milli, memory_limit:
         settings.unified.insert("memory.oom.group", "1".into());
     }
     settings
-}
-
-fn cpu_period(node: Node) -> i128 {
-    if !node.kubelet.enables(Gate::CustomCPUCFSQuotaPeriod) {
-        return DEFAULT_PERIOD;
-    }
-    microseconds(node.config.cpu_cfs_quota_period.text()).unwrap_or(DEFAULT_PERIOD)
-}
-
-/// A period lies between a millisecond and a second, so it has one unit.
-fn microseconds(duration: &str) -> Option<i128> {
-    let units = [("us", 1), ("µs", 1), ("ms", 1000), ("s", 1_000_000)];
-    let (number, unit) = units.into_iter().find_map(|(suffix, unit)| Some((duration.strip_suffix(suffix)?, unit)))?;
-    Some(quantity::parse(number)? * unit / 1000).filter(|period| (1000..=1_000_000).contains(period))
 }
 
 pub(super) fn of_sandbox(pod: &Pod, node: Node) -> Value {

@@ -41,3 +41,14 @@ manifests: [{apiVersion: v1, kind: Service, metadata: {name: my-port-db}, spec: 
 rows:
   - {each: {name: [MY_PORT_DB_SERVICE_PORT, MY_PORT_DB_PORT_80_TCP_PORT]}, verdict: runs}
   - {each: {name: MY_PORT}, answer: {workloads.0.verdict: fails}, findings: [{is: error subpath-refused}]}
+---
+case: a file is created only in a directory that exists
+spec: |
+  volumes: [{name: f, hostPath: {path: <path>, type: FileOrCreate}}, {name: d, hostPath: {path: /opt/app, type: DirectoryOrCreate}}]
+  containers: [{name: app, image: app, volumeMounts: [{name: f, mountPath: /f}, {name: d, mountPath: /d}]}]
+node: {facts: {hostDirectories: [/var/run]}}
+run: check --complete
+rows:
+  - {each: {path: /srv/app/lock}, findings: [{is: error volume-setup-fails, says: "open /srv/app/lock: no such file or directory"}]}
+  - {each: {path: [/var/run/lock, /lock, /opt/app/lock]}, verdict: runs}
+  - {each: {path: /srv/app/lock}, run: check, verdict: runs}

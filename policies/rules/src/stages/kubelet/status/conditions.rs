@@ -59,7 +59,7 @@ pub(super) fn generate(
     if is_owned(inputs, SANDBOX_READY) {
         own.push(sandbox_ready(inputs));
     }
-    own.push(initialized(inputs, new));
+    own.push(initialized(inputs, old, new));
     let containers_ready = containers_ready(inputs, new);
     let foreign = seen.conditions.items().iter().filter(|condition| !is_owned(inputs, &condition.type_));
     own.push(ready(inputs, &containers_ready, &all.iter().chain(foreign).chain(&own).collect::<Vec<_>>()));
@@ -111,13 +111,15 @@ fn lagging(
     (!names.is_empty()).then(|| format!("[{}]", names.join(" ")))
 }
 
-fn initialized(inputs: &SyncInputs, new: &v1::PodStatus) -> v1::PodCondition {
+fn initialized(inputs: &SyncInputs, old: &v1::PodStatus, new: &v1::PodStatus) -> v1::PodCondition {
     let incomplete = |container: ContainerRef, status: &v1::ContainerStatus| {
         if container.is_sidecar() { !status.started.on() } else { container.is_init && !status.ready }
     };
+    // Restarting all containers runs the init containers again, so with that gate no pod becomes uninitialised.
+    let stays = inputs.enables(Gate::RestartAllContainersOnContainerExits) && old.holds(INITIALIZED);
     match lagging(inputs, new, incomplete) {
         _ if new.phase.text() == SUCCEEDED => condition(INITIALIZED, true, COMPLETED, ""),
-        Some(names) if !regular_has_run(new) => {
+        Some(names) if !stays && !regular_has_run(new) => {
             let message = format!("containers with incomplete status: {names}");
             condition(INITIALIZED, false, "ContainersNotInitialized", &message)
         }

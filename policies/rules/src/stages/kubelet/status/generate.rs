@@ -3,7 +3,7 @@
 use super::inputs::SyncInputs;
 use super::phase::{self, PhaseDecision};
 use super::view::{FAILED, SUCCEEDED, StatusView, is_terminal, list};
-use super::{addresses, conditions, containers, eviction, preserve, probes, resources};
+use super::{addresses, conditions, containers, eviction, pod_resources, preserve, probes};
 use crate::base::prelude::*;
 use crate::model::pod::resources::qos;
 
@@ -19,7 +19,7 @@ pub(super) fn generate(
     let qos_class = Some(qos(inputs.pod, &inputs.node.kubelet).name().into());
     let mut new = v1::PodStatus { qos_class, ..Default::default() };
     containers::convert(inputs, old, &mut new);
-    resources::of_pod(inputs, seen, &mut new);
+    pod_resources::apply(inputs, seen, old, &mut new);
     addresses::apply(inputs, old, &mut new);
 
     let mut decision = phase::decide(inputs, &new, stopped_for_good);

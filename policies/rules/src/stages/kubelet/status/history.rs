@@ -83,9 +83,10 @@ fn was_replaced(inputs: &SyncInputs, instance: &Instance) -> bool {
     let Some(container) = inputs.pod.containers().find(|container| container.name == instance.name()) else {
         return false;
     };
-    let is_final = |code| {
-        !container.is_sidecar() && ((container.is_init && code == 0) || !inputs.restarts_after(&container, code))
-    };
+    // An init container that ran out of memory has failed, whatever its exit code.
+    let has_initialised = |code| container.is_init && code == 0 && instance.reason != "OOMKilled";
+    let is_final =
+        |code| !container.is_sidecar() && (has_initialised(code) || !inputs.restarts_after(&container, code));
     let successor = inputs.runtime.newest(&container.name).filter(|newest| newest.id != instance.id);
     instance.exit().is_some_and(is_final)
         && successor.is_some_and(|next| next.restart_count() == instance.restart_count().wrapping_add(1))

@@ -13,6 +13,7 @@ mod history;
 mod inputs;
 mod manager;
 mod phase;
+mod pod_resources;
 mod preserve;
 mod probes;
 mod resources;

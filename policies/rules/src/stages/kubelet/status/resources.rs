@@ -1,18 +1,18 @@
-//! The resources that a status reports: those allocated, and those that the runtime has in force.
+//! The resources that a container's status reports: those allocated, and those that the runtime has in force.
 
 use super::cri::{Instance, State};
 use super::inputs::SyncInputs;
-use super::view::{ContainerView, RUNNING, StatusView};
+use super::view::{ContainerView, StatusView};
 use crate::base::prelude::*;
-use crate::base::quantity::{self, Amounts, Milli, Quantity, ResourceList};
+use crate::base::quantity::{self, Amounts, Milli, Quantity};
 use crate::model::pod::resources::{self, Side};
 use crate::model::versions::{Gate, VersionChange};
 
 pub(super) const RESIZE_PENDING: &str = "PodResizePending";
 pub(super) const RESIZE_IN_PROGRESS: &str = "PodResizeInProgress";
 /// The amounts at or below which the kernel's minimum is in force, and the status keeps what was asked for.
-const LEAST_CPU_REQUEST: Milli = 2;
-const LEAST_CPU_LIMIT: Milli = 10;
+pub(super) const LEAST_CPU_REQUEST: Milli = 2;
+pub(super) const LEAST_CPU_LIMIT: Milli = 10;
 
 pub(super) fn of_container(
     inputs: &SyncInputs,
@@ -106,11 +106,6 @@ pub(super) fn spell(binary: bool, amount: Milli) -> Quantity {
     Quantity(format!("{number}{suffix}"))
 }
 
-fn spell_all(amounts: Amounts) -> ResourceList {
-    let spelt = |(name, amount): (String, Milli)| (name.clone(), spell(name != "cpu", amount));
-    (!amounts.is_empty()).then(|| amounts.into_iter().map(spelt).collect())
-}
-
 /// The pod's limits. Overhead raises only those that exist.
 pub(super) fn pod_limits(inputs: &SyncInputs) -> Amounts {
     let mut limits = resources::total(inputs.pod, Side::Limits, &inputs.node.kubelet);
@@ -118,26 +113,4 @@ pub(super) fn pod_limits(inputs: &SyncInputs) -> Amounts {
         limits.entry(name).and_modify(|limit| *limit += if *limit == 0 { 0 } else { overhead });
     }
     limits
-}
-
-/// The pod's own `resources` and `allocatedResources`. A running pod's come from its cgroup.
-pub(super) fn of_pod(inputs: &SyncInputs, seen: &v1::PodStatus, status: &mut v1::PodStatus) {
-    if !inputs.enables(Gate::InPlacePodLevelResourcesVerticalScaling) {
-        return;
-    }
-    let (pod, kubelet) = (inputs.pod, &inputs.node.kubelet);
-    let mut requests = resources::footprint(resources::of_containers(pod, Side::Requests), pod, kubelet);
-    let mut limits = pod_limits(inputs);
-    status.allocated_resources = spell_all(requests.clone());
-    if seen.phase.text() == RUNNING {
-        let own = |side: Side, name: &str| side.amount(resources::pod_level(pod, kubelet), name).is_some();
-        let all_limit =
-            |name: &str| pod.containers().all(|container| Side::Limits.amount(&container.resources, name) > Some(0));
-        limits.retain(|name, _| own(Side::Limits, name) || (matches!(&**name, "cpu" | "memory") && all_limit(name)));
-        requests.retain(|name, amount| {
-            own(Side::Requests, name) || name == "memory" || (name == "cpu" && *amount > LEAST_CPU_REQUEST)
-        });
-    }
-    status.resources =
-        Some(v1::ResourceRequirements { requests: spell_all(requests), limits: spell_all(limits), claims: None });
 }

@@ -1,5 +1,6 @@
 //! The files of ConfigMap, Secret, downward API and projected volumes.
 
+use super::pod_certificate;
 use crate::base::prelude::*;
 use crate::stages::apiserver::validation::environment;
 use crate::stages::apiserver::validation::errors::Errors;
@@ -97,6 +98,14 @@ fn check_projected(projected: &v1::ProjectedVolumeSource, field: LazyPath, error
         if let Some(bundle) = &source.cluster_trust_bundle {
             check_trust_bundle(bundle, &|| path!(at(), clusterTrustBundle), errors);
             paths.push((&bundle.path, &bundle.path));
+        }
+        if let Some(certificate) = &source.pod_certificate {
+            let field = || path!(at(), podCertificate);
+            pod_certificate::check(certificate, &field, errors);
+            for (key, path) in pod_certificate::files(certificate) {
+                errors.format(path, file_path, || field().key(key));
+                paths.push((path, path));
+            }
         }
         for (_, blamed) in paths.into_iter().filter(|(path, _)| !path.is_empty() && !taken.insert(*path)) {
             errors.invalid(field(), blamed, "conflicting duplicate paths");

@@ -2,6 +2,7 @@
 
 mod files;
 mod in_tree;
+mod pod_certificate;
 
 use super::claims;
 use super::errors::{Area, Errors};

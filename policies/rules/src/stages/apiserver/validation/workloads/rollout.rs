@@ -68,7 +68,12 @@ fn check_daemon_set(spec: &Spec, errors: &mut Errors) {
 
 fn check_stateful_set(strategy: &Strategy, api: &KubeComponent, errors: &mut Errors) {
     let field = || path!(spec.updateStrategy.rollingUpdate);
-    match (strategy.r#type.as_str(), &strategy.rolling_update) {
+    let kind = match strategy.r#type.as_str() {
+        // It has no settings either.
+        "Recreate" if api.enables(Gate::StatefulSetRecreateStrategy) => "OnDelete",
+        kind => kind,
+    };
+    match (kind, &strategy.rolling_update) {
         ("OnDelete", Some(_)) => {
             errors.invalid_value(field(), &"{}", "only allowed for updateStrategy 'RollingUpdate'")
         }

@@ -1,5 +1,6 @@
 //! One container's ContainerConfig.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::{Plan, devices, hosts_file, mounts, security};
@@ -29,7 +30,10 @@ pub(in crate::stages::kubelet::sandbox) fn build(
     let expanded = |words: &Option<Vec<String>>| -> Vec<String> {
         words.items().iter().map(|word| environment.expand_guessing(word).0.show(sync.secrets).into()).collect()
     };
-    let variables = environment.guesses().map(|(key, it)| json!({"key": key, "value": it.show(sync.secrets)}));
+    let variables = environment.guesses().map(|(key, value)| match value.show_binary(sync.secrets) {
+        Some(bytes) => json!({"key": key, "valueBase64": BASE64_STANDARD.encode(bytes)}),
+        None => json!({"key": key, "value": value.show(sync.secrets)}),
+    });
     let mut labels = cri::pod_labels(pod);
     labels.insert("io.kubernetes.container.name".into(), container.name.clone());
     let id = sync.context().image(container).map(|image| image.id.as_str()).filter(|id| !id.is_empty());

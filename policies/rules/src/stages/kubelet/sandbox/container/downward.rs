@@ -8,7 +8,7 @@ use crate::model::pod::resources::{self, Side};
 use crate::model::pod::{ContainerRef, subscript};
 use crate::model::versions::VersionChange;
 use crate::stages::kubelet::pod_sync::PodSync;
-use crate::stages::kubelet::sandbox::request;
+use crate::stages::kubelet::sandbox::cri;
 
 /// Documentation addresses, for where nobody gave the real ones.
 const PLACEHOLDER_POD_IP: &str = "198.51.100.1";
@@ -38,7 +38,7 @@ pub(super) fn field(sync: &PodSync, path: &str) -> String {
     let first = |addresses: Vec<String>| addresses.into_iter().next().unwrap_or_default();
     match subscript(path).unwrap_or((path, "")) {
         ("metadata.labels", key) => pod.metadata.labels.entry_of(key).cloned().unwrap_or_default(),
-        ("metadata.annotations", key) => request::annotations(sync).remove(key).unwrap_or_default(),
+        ("metadata.annotations", key) => cri::pod_annotations(sync).remove(key).unwrap_or_default(),
         ("metadata.name", _) => pod.name().into(),
         ("metadata.namespace", _) => pod.namespace().into(),
         ("metadata.uid", _) => pod.uid().into(),

@@ -1,11 +1,12 @@
 //! The sources of a container's variables, which the kubelet reads when it creates the container.
 
-use super::{downward, services};
+use super::{downward, env_file, services};
 use crate::base::expand::expand;
 use crate::base::prelude::*;
 use crate::cluster::environment::{Contents, Environment, Sources};
 use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::{ContainerRef, container_names};
+use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
@@ -70,6 +71,8 @@ pub(super) fn resolve<'a>(sync: &PodSync<'a>, container: ContainerRef<'a>, wants
     };
     let downward = |from: &v1::EnvVarSource| match &from.field_ref {
         Some(selector) => Some(downward::field(sync, &selector.field_path)),
+        // A kubelet that does not know this source makes the variable empty.
+        None if from.file_key_ref.is_some() => (!sync.node.kubelet.enables(Gate::EnvFiles)).then(String::new),
         None => Some(downward::resource(sync, container, from.resource_field_ref.as_ref()?)?.to_string()),
     };
     let services = services::variables(sync, (!wants_all).then(|| references(container)).as_deref());
@@ -94,6 +97,7 @@ pub(super) fn check(sync: &mut PodSync, container: ContainerRef, errors: &mut Ve
         if let (None, Some(from)) = (variable.value.given(), &variable.value_from) {
             let field = || path!(container.path(), env[index].valueFrom);
             errors.extend(check_source(sync, container, from, &field).map(|error| error.fix(CREATE_IT)));
+            errors.extend(from.file_key_ref.as_ref().and_then(|file| env_file::check(sync, container, file, &field)));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::base::go::quote;
 use crate::base::prelude::*;
-use crate::model::pod::ContainerRef;
+use crate::model::pod::{ContainerRef, ImageUse};
+use crate::model::versions::Gate;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::references::{Lookup, ObjectKind};
@@ -77,6 +78,8 @@ pub(crate) static PULL_SECRET: Rule = Rule {
     warning: Warning::Always,
 };
 
+pub(super) const INVALID_NAME: &str = "InvalidImageName";
+
 pub(super) fn is_about_image(error: &Finding) -> bool {
     [&UNUSABLE, &NOT_FOUND].contains(&error.rule)
 }
@@ -98,27 +101,36 @@ pub(crate) fn check_pull_secrets(sync: &mut PodSync) {
     }
 }
 
-pub(super) fn check(sync: &mut PodSync, container: ContainerRef) -> Option<Finding> {
-    let (name, field) = (container.image.given()?, || path!(container.path(), image));
-    if let Err(cause) = sync.pod.canonical_image(container) {
-        let message =
-            format!("Failed to apply default image tag {0}: couldn't parse image name {0}: {cause}", quote(name));
-        return Some(
-            UNUSABLE
-                .error(field(), message)
-                .reason("InvalidImageName")
-                .fix("Write it as registry/repository:tag, in lower case."),
-        );
+/// Finds what is wrong with the images of the container's image volumes, which come first, and with its own.
+pub(super) fn check<'a>(sync: &mut PodSync<'a>, container: ContainerRef<'a>) -> Vec<Finding> {
+    let (pod, mut errors) = (sync.pod, Vec::new());
+    let has_image_volumes = sync.node.kubelet.enables(Gate::ImageVolume);
+    for (index, volume) in pod.used_volumes().filter(|_| has_image_volumes) {
+        let is_mounted = || container.volume_mounts.items().iter().any(|mount| mount.name == volume.name);
+        if let Some(image) = pod.image_of_volume(volume).filter(|_| is_mounted()) {
+            errors.extend(error(sync, image, &|| path!(spec.volumes[index].image.reference)));
+        }
     }
-    if sync.cluster.image_facts(sync.pod, container).is_some_and(|facts| facts.missing)
-        && sync.context().pulls(container)
-    {
-        let message = format!("{}: not found", sync.pod.canonical_image(container).unwrap_or(name));
-        let error = NOT_FOUND.error(field(), message).reason("ErrImagePull").of_failed_lookup();
-        return Some(error.fix("Correct the tag, or push the image first."));
+    errors.extend(error(sync, pod.image_of(container), &|| path!(container.path(), image)));
+    errors
+}
+
+fn error(sync: &mut PodSync, image: ImageUse, field: LazyPath) -> Option<Finding> {
+    let name = Some(image.written).filter(|name| !name.is_empty())?;
+    let canonical = match image.canonical {
+        Ok(canonical) => canonical,
+        Err(cause) => {
+            let message =
+                format!("Failed to apply default image tag {0}: couldn't parse image name {0}: {cause}", quote(name));
+            let error = UNUSABLE.error(field(), message).reason(INVALID_NAME);
+            return Some(error.fix("Write it as registry/repository:tag, in lower case."));
+        }
+    };
+    if sync.cluster.facts_of_image(canonical).is_some_and(|facts| facts.missing) && sync.context().pulls(image) {
+        let error = NOT_FOUND.error(field(), format!("{canonical}: not found")).reason("ErrImagePull");
+        return Some(error.of_failed_lookup().fix("Correct the tag, or push the image first."));
     }
-    let is_needed = container.image_pull_policy.text() == "Never" && sync.context().image_on_node(container).is_none();
-    if !is_needed {
+    if image.pull_policy != "Never" || sync.context().image_on_node(image).is_some() {
         return None;
     }
     if !sync.cluster.assumptions.complete {

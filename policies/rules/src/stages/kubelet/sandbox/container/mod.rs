@@ -4,6 +4,7 @@ pub(super) mod config;
 pub(super) mod devices;
 mod downward;
 pub(super) mod encoding;
+pub(super) mod env_file;
 pub(super) mod environment;
 pub(super) mod hosts_file;
 pub(super) mod image;
@@ -37,7 +38,7 @@ pub(super) fn plan<'a>(
     wants_config: bool,
 ) -> Result<Plan<'a>, Vec<Finding>> {
     let (pod, node) = (sync.pod, sync.node);
-    let mut errors = Vec::from_iter(image::check(sync, container));
+    let mut errors = image::check(sync, container);
     if pod.spec.host_network.on() && !node.kubelet.has(VersionChange::FqdnCheckedOnlyForSandbox) {
         errors.extend(sandbox.hostname.error(pod));
     }
@@ -60,7 +61,7 @@ pub(super) fn plan<'a>(
 pub(super) fn write_events(sync: &mut PodSync, container: ContainerRef, error: &Finding) {
     let (name, is_about_image) = (Some(container.spec.name.as_str()), image::is_about_image(error));
     if is_about_image {
-        let is_parsed = sync.pod.canonical_image(container).is_ok();
+        let is_parsed = error.reason != image::INVALID_NAME;
         sync.event(if is_parsed { &error.reason } else { "InspectFailed" }, &error.message, name);
     }
     sync.event("Failed", &format!("Error: {}", if is_about_image { &error.reason } else { &error.message }), name);

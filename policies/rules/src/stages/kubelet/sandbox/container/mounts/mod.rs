@@ -12,12 +12,12 @@ use crate::base::prelude::*;
 use crate::cluster::Os;
 use crate::cluster::environment::Environment;
 use crate::model::Finding;
-use crate::model::pod::ContainerRef;
 use crate::model::pod::volumes::is_read_only;
+use crate::model::pod::{ContainerRef, ImageUse};
 use crate::model::versions::Gate;
 use crate::stages::kubelet::pod_sync::PodSync;
 use crate::stages::kubelet::sandbox::shared::Sandbox;
-use crate::stages::kubelet::sandbox::{paths, volumes};
+use crate::stages::kubelet::sandbox::{cri, paths, volumes};
 
 /// What was decided about one of the container's `volumeMounts`.
 pub(super) struct Planned {
@@ -106,7 +106,7 @@ fn volume_mount(
     Some(json!({
         "containerPath": if paths::is_absolute(os, path) { path.clone() } else { paths::make_absolute(os, path) },
         "hostPath": paths::with_drive(os, host_path),
-        "image": volume.image.as_ref().map(|it| json!({"image": it.reference, "userSpecifiedImage": it.reference})),
+        "image": pod.image_of_volume(volume).map(|image| image_spec(sync, image)),
         "imageSubPath": volume.image.as_ref().map(|_| sub_path),
         "readonly": mount.read_only.on() || is_read_only(volume),
         "recursiveReadOnly": plan.is_recursive,
@@ -114,4 +114,15 @@ fn volume_mount(
         "propagation": propagation,
         "mountOptions": options,
     }))
+}
+
+/// An image volume's ImageSpec. It names the image by its ID, where the node's facts give that.
+fn image_spec(sync: &PodSync, image: ImageUse) -> Value {
+    let id = sync.context().image_on_node(image).map(|image| image.id.as_str()).filter(|id| !id.is_empty());
+    json!({
+        "image": id.unwrap_or(image.written),
+        "userSpecifiedImage": image.written,
+        "runtimeHandler": sync.cluster.handler(sync.pod),
+        "annotations": cri::pod_annotations(sync),
+    })
 }
