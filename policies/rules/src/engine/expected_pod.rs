@@ -66,7 +66,8 @@ impl TemplatePod {
 
     fn read(object: &Value, source: TemplateSource, options: &Options) -> Result<Self, InputError> {
         let (mut pod, typos) = Pod::read(source.template.find_in(object), &source.template)?;
-        let workload = WorkloadObject::read(object, source, typos)?;
+        let mut workload = WorkloadObject::read(object, source, typos)?;
+        controller::operators::complete(object, &mut workload, &mut pod)?;
         let namespace = workload.metadata.namespace.given().unwrap_or(options.namespace());
         pod.metadata.namespace = Some(namespace.into());
 

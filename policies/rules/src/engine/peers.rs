@@ -165,7 +165,7 @@ impl<'a> Company<'a> {
                 continue;
             }
             let (workload, pod) = template.unjudged(cluster);
-            let (key, nodes) = (quota::key(&workload, &pod), scheduler::nodes_covered(&workload, &pod, cluster));
+            let (key, nodes) = (quota::share_key(&workload, &pod), scheduler::nodes_covered(&workload, &pod, cluster));
             if !workload.stays(&pod) || peers.quota_before.contains_key(&key) {
                 continue;
             }

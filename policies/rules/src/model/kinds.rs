@@ -4,7 +4,7 @@ pub(crate) use podfate_api::CustomKind;
 use serde_json::Value;
 
 use super::controller::Controller;
-use super::operators;
+use super::operators::{self, Operator};
 use crate::base::go::quote;
 use crate::base::path_pattern::PathPattern;
 use crate::base::prelude::*;
@@ -88,6 +88,10 @@ pub(crate) struct TemplateSource {
     pub kind: Option<&'static Kind>,
     /// Where the pod's template stands in the object. The root for a Pod.
     pub template: FieldPath,
+    /// The operator of a custom kind.
+    pub operator: Option<Operator>,
+    /// The field that varies the template, where several kinds of pod are made of one.
+    pub variant: Option<FieldPath>,
     controller: Controller,
 }
 
@@ -100,11 +104,10 @@ impl TemplateSource {
         }
         let is_its = |custom: &&CustomKind| custom.kind == name && custom.group.as_ref().is_none_or(|it| it == group);
         let known = operators::TEMPLATED.iter().find(|(of, kind, ..)| *kind == name && *of == group);
-        let (controller, built_in) =
-            known.map_or((Controller::Custom, &[][..]), |&(.., controller, paths)| (controller, paths));
+        let (operator, built_in) = known.map_or((Operator::Plain, &[][..]), |&(.., operator, paths)| (operator, paths));
         let configured: Vec<&str> = custom_kinds.iter().filter(is_its).map(|custom| custom.template.as_str()).collect();
         if known.is_some() || !configured.is_empty() {
-            let sources = Self::at(object, built_in.iter().chain(&configured), controller);
+            let sources = Self::at(object, built_in.iter().chain(&configured), operator);
             return match configured.first() {
                 Some(path) if sources.is_empty() => {
                     let field = path.split('.').filter(|key| !key.is_empty()).fold(FieldPath::ROOT, FieldPath::then);
@@ -123,14 +126,25 @@ impl TemplateSource {
         }
         let Some(kind) = KINDS.iter().find(|kind| kind.is(group, name)) else { return Ok(Vec::new()) };
         let template = kind.template.iter().fold(FieldPath::ROOT, |path, key| path.key(key));
-        Ok(vec![Self { kind: Some(kind), template, controller: kind.controller }])
+        Ok(vec![Self { kind: Some(kind), template, operator: None, variant: None, controller: kind.controller }])
     }
 
-    fn at<'a>(object: &Value, paths: impl Iterator<Item = &'a &'a str>, controller: Controller) -> Vec<Self> {
+    fn at<'a>(object: &Value, paths: impl Iterator<Item = &'a &'a str>, operator: Operator) -> Vec<Self> {
         let found = paths.filter_map(|path| PathPattern::parse(path).ok()).flat_map(|path| path.find_in(object));
         let templates: BTreeSet<FieldPath> =
             found.filter(|(_, it)| it.get("spec").is_some()).map(|(path, _)| path).collect();
-        templates.into_iter().map(|template| Self { kind: None, template, controller }).collect()
+        let controller = operator.controller();
+        let sources = |template: FieldPath| {
+            let variants = operators::variants(operator, object, &template).into_iter();
+            variants.map(move |variant| Self {
+                kind: None,
+                template: template.clone(),
+                operator: Some(operator),
+                variant,
+                controller,
+            })
+        };
+        templates.into_iter().flat_map(sources).collect()
     }
 
     pub fn controller(&self) -> Controller {

@@ -40,6 +40,10 @@ pub(crate) struct WorkloadObject {
     /// The object beside the one that runs now, if one does.
     pub update: Option<Rc<Update>>,
     pub old_pods: Option<Rc<OldPods>>,
+    /// Where the number of replicas is written, if not beside the template.
+    pub replicas_field: Option<FieldPath>,
+    /// Whether an operator ends its pods, whatever their restart policy.
+    pub is_ended_by_operator: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -187,6 +191,8 @@ impl WorkloadObject {
             novelty,
             update,
             old_pods,
+            replicas_field: None,
+            is_ended_by_operator: false,
         };
         if workload.is_validated() {
             typos.append(&mut of_metadata);
@@ -251,7 +257,7 @@ impl WorkloadObject {
 
     /// Whether its `pod` holds its place for good. One that ends gives it back, and an owner's is counted there.
     pub fn stays(&self, pod: &Pod) -> bool {
-        pod.spec.restart_policy.text() == "Always" && !self.is_owned() && !pod.is_terminal()
+        pod.spec.restart_policy.text() == "Always" && !self.is_ended_by_operator && !self.is_owned() && !pod.is_terminal()
     }
 
     /// How many of its pods must run at once. A Job's can take turns, and a DaemonSet's number is that of its nodes.

@@ -2,7 +2,7 @@
 
 mod job;
 mod labels;
-mod operator;
+pub(crate) mod operators;
 mod stateful_set;
 
 use self::labels::label;
@@ -28,7 +28,6 @@ pub(crate) fn complete_template(workload: &WorkloadObject, template: &mut Pod) {
     match workload.controller() {
         Controller::StatefulSet => stateful_set::add_claims(template, workload),
         Controller::Job if !workload.spec.manual_selector => job::label_with_name(template, &workload.name),
-        Controller::Custom => operator::complete(template, workload),
         _ => {}
     }
 }

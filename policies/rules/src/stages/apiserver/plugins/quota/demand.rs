@@ -62,7 +62,7 @@ impl<'a> Demand<'a> {
         }
         let has_several = workload.spec.replicas.is_some_and(|count| count > 1);
         let field = if has_several {
-            path!(workload.source.spec(), replicas)
+            workload.replicas_field.clone().unwrap_or_else(|| path!(workload.source.spec(), replicas))
         } else {
             path!(workload.source.template, spec.containers)
         };

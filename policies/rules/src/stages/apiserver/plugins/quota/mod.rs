@@ -128,7 +128,7 @@ pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> 
     if let Err(excess) = take(demand, &mut alone, cluster) {
         return Some(exceeded(excess, demand, false, peers.existing.contains(&key)));
     }
-    let before = peers.quota_before.get(&key);
+    let before = peers.quota_before.get(&share_key(demand.workload, demand.pod));
     if let Some(before) = before
         && let Err(excess) = take(demand, &mut before.clone(), cluster)
     {
@@ -145,8 +145,15 @@ pub(crate) fn check_room(demand: &Demand, cluster: &Cluster) -> Option<Finding> 
     })
 }
 
-pub(crate) fn key(workload: &WorkloadObject, pod: &Pod) -> WorkloadKey {
+fn key(workload: &WorkloadObject, pod: &Pod) -> WorkloadKey {
     (pod.namespace().into(), workload.kind.clone(), workload.name.clone())
+}
+
+/// What a share of a quota is kept by. Each of an operator's templates takes one of its own.
+pub(crate) fn share_key(workload: &WorkloadObject, pod: &Pod) -> WorkloadKey {
+    let ((namespace, kind, name), source) = (key(workload, pod), &workload.source);
+    let part = source.operator.map(|_| format!("/{}", source.variant.as_ref().unwrap_or(&source.template)));
+    (namespace, kind, name + part.text())
 }
 
 fn exceeded(excess: Excess, demand: &Demand, fits_alone: bool, exists: bool) -> Finding {
