@@ -30,3 +30,22 @@ pub(crate) fn keys(selector: &LabelSelector) -> impl Iterator<Item = &String> {
 pub(crate) fn is_empty(selector: &LabelSelector) -> bool {
     keys(selector).next().is_none()
 }
+
+/// Whether a node's label, which may be absent, meets a requirement.
+pub(crate) fn admits(requirement: &v1::NodeSelectorRequirement, actual: Option<&str>) -> bool {
+    let values = requirement.values.items();
+    let is_listed = actual.is_some_and(|actual| values.iter().any(|value| value == actual));
+    let numbers = || Some((actual?.parse::<i64>().ok()?, values.first()?.parse::<i64>().ok()?));
+    match requirement.operator.as_str() {
+        "In" => is_listed,
+        "NotIn" => !is_listed,
+        "Exists" => actual.is_some(),
+        "DoesNotExist" => actual.is_none(),
+        "Gt" => numbers().is_some_and(|(actual, bound)| actual > bound),
+        "Lt" => numbers().is_some_and(|(actual, bound)| actual < bound),
+        // Only Karpenter has these two.
+        "Gte" => numbers().is_some_and(|(actual, bound)| actual >= bound),
+        "Lte" => numbers().is_some_and(|(actual, bound)| actual <= bound),
+        _ => false,
+    }
+}

@@ -50,7 +50,7 @@ impl Loader {
     }
 
     pub fn has_nodes(&self) -> bool {
-        !(self.nodes.is_empty() && self.pools.is_empty() && self.karpenter.templates.is_empty())
+        !(self.nodes.is_empty() && self.pools.is_empty() && self.karpenter.node_pools.is_empty())
     }
 
     /// An object of the cluster other than a Pod. Of two with one kind and name, the later wins. Gives the fault of
@@ -73,7 +73,7 @@ impl Loader {
                 }
                 self.pools.insert(name, pool);
             }
-            Some(Described::Template(template)) => _ = self.karpenter.templates.insert(name, template),
+            Some(Described::KarpenterPool(pool)) => _ = self.karpenter.node_pools.insert(name, pool),
             Some(Described::NodeClass(class)) => _ = self.karpenter.classes.insert((kind.into(), name), class),
             Some(Described::Autoscaler(autoscaler)) => self.autoscaler = Some(autoscaler),
             Some(Described::ControlPlane(spec)) => self.control_plane = Some(spec),
@@ -152,7 +152,8 @@ impl Loader {
             pools.iter_mut().for_each(|pool| pool.growth = Growth::Uncounted);
         }
         let of_new_nodes = self.control_plane.as_ref().and_then(|plane| plane.version).unwrap_or(version);
-        pools.extend(self.karpenter.pools(&pools, config, of_new_nodes));
+        // Only facts about images make one architecture differ from another.
+        pools.extend(self.karpenter.pools(&pools, config, of_new_nodes, !self.objects.images.is_empty()));
         pools.sort_by(|a, b| a.name.cmp(&b.name));
         if pools.is_empty() {
             pools = stock::pools(config, version);

@@ -12,6 +12,10 @@ rules:
   - {apiGroups: [""], resources: [nodes, namespaces, limitranges, resourcequotas, serviceaccounts], verbs: [list, watch]}
   - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [list, watch]}
   - {apiGroups: [podfate.dev], resources: [nodefacts], verbs: [list, watch]}
+  - {apiGroups: [karpenter.sh], resources: [nodepools], verbs: [list, watch]}
+  - {apiGroups: [karpenter.k8s.aws], resources: [ec2nodeclasses], verbs: [list, watch]}
+  - {apiGroups: [karpenter.azure.com], resources: [aksnodeclasses], verbs: [list, watch]}
+  - {apiGroups: [eks.amazonaws.com], resources: [nodeclasses], verbs: [list, watch]}
   {{- if .Values.webhook.readFeatureGates }}
   - {nonResourceURLs: [/version, /metrics], verbs: [get]}
   {{- end }}

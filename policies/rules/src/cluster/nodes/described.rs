@@ -21,7 +21,7 @@ pub(in crate::cluster) enum Described {
     Config(KubeletConfig),
     ControlPlane(ControlPlaneSpec),
     Autoscaler(Autoscaler),
-    Template(karpenter::Template),
+    KarpenterPool(karpenter::NodePool),
     NodeClass(karpenter::NodeClass),
 }
 
@@ -61,8 +61,8 @@ impl Described {
                     "a cluster file's kinds are NodePool, NodeFacts, ControlPlane, Autoscaler, Inventory and ImageFacts",
                 ));
             }
-            karpenter::POOL_KIND => Self::Template(json::read_field(object, path!(spec.template))?),
-            kind if karpenter::is_node_class(kind) => Self::NodeClass(json::read(spec, path!(spec))?),
+            karpenter::POOL_KIND => Self::KarpenterPool(json::read(spec, path!(spec))?),
+            kind if karpenter::is_node_class(kind) => Self::NodeClass(karpenter::NodeClass::read(spec)?),
             _ => return Ok(None),
         };
         let needs_name = !matches!(described, Self::Config(_) | Self::ControlPlane(_) | Self::Autoscaler(_));

@@ -80,6 +80,11 @@ pub(crate) const AUTOSCALED_POOLS: Fact = Fact {
 pub(crate) const POOL_LABELS: Fact =
     Fact { id: "pool-labels", how_to_supply: "Give the label in the NodePool's spec.node.metadata.labels." };
 
+pub(crate) const KARPENTER_PROVIDER: Fact = Fact {
+    id: "karpenter-provider",
+    how_to_supply: "Correct the name, or waive this rule if Karpenter's provider or a NodeOverlay knows it.",
+};
+
 pub(crate) const LATER_TOLERATIONS: Fact = Fact {
     id: "later-tolerations",
     how_to_supply: "Tolerate the taint, unless the pod's queue, gate or RuntimeClass adds that. Give the RuntimeClass \

@@ -2,6 +2,7 @@
 
 use core::ops::Deref;
 
+use super::choices::Choices;
 use super::kinds::{Facts, HandlerFeatures, KubeletConfig, NodeObject, Os, RuntimeFeatures, Taint, UsedIds};
 use crate::base::prelude::*;
 use crate::base::quantity::{Amounts, Milli};
@@ -24,8 +25,8 @@ pub(crate) struct Machine {
     /// Whether the node has whatever labels a pod asks for, the OS aside, since nobody described it.
     pub has_any_labels: bool,
     pub is_stock: bool,
-    /// The bounds within which further labels are chosen, for a node that is yet to be made.
-    pub choices: Option<Vec<v1::NodeSelectorRequirement>>,
+    /// What is still open, for a node that is yet to be made.
+    pub choices: Option<Choices>,
 }
 
 /// What tells one node from the others of its pool.
@@ -84,7 +85,8 @@ impl<'a> Node<'a> {
     /// How much of a resource pods may use. `None` if there is no telling, which means room to spare.
     pub fn allocatable(&self, resource: &str) -> Option<Milli> {
         let sizes = &self.member.allocatable;
-        sizes.get(resource).copied().or_else(|| match resource {
+        let most = || self.choices.as_ref()?.most_of(resource);
+        sizes.get(resource).copied().or_else(most).or_else(|| match resource {
             "pods" if !self.is_stock => Some(Milli::from(self.max_pods()) * 1000),
             "pods" | "cpu" | "memory" | "ephemeral-storage" => None,
             _ => (!sizes.is_empty()).then_some(0),

@@ -2,8 +2,9 @@
 
 use alloc::rc::Rc;
 
+use super::choices::Choices;
 use super::node::{Machine, Member, Node};
-use super::pool_names;
+use super::{pool_names, providers};
 use crate::base::prelude::*;
 use crate::cluster::HOSTNAME_LABEL;
 use crate::model::pod::{ARCH_LABEL, OS_LABEL};
@@ -78,14 +79,21 @@ impl Pool {
         self.members.is_empty() || self.members.len() < self.count as usize
     }
 
-    /// A sketch as it might be: with any value of the labels that every node gets and that it leaves out. If it states
-    /// no label of its own at all, that goes for the `wanted` ones too.
+    /// The pool as it might be, where its description leaves that open.
+    ///
+    /// A sketch may have any value of the labels that every node gets and that it leaves out. If it states no label of
+    /// its own at all, that goes for the `wanted` ones too. Karpenter may know more labels and resources than podfate.
     pub fn with_open_labels<'a>(&self, wanted: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut pool = self.is_a_sketch.then(|| self.clone())?;
-        let is_bare = self.machine.object.metadata.labels.keys().all(|key| key == OS_LABEL || key == ARCH_LABEL);
-        let any = |key: &str| v1::NodeSelectorRequirement { key: key.into(), operator: "Exists".into(), values: None };
-        pool.machine.choices = Some(wanted.filter(|_| is_bare).map(any).collect());
-        Some(pool)
+        let choices = match &self.machine.choices {
+            Some(choices) => choices.widened(wanted),
+            None if self.is_a_sketch => {
+                let is_bare =
+                    self.machine.object.metadata.labels.keys().all(|key| key == OS_LABEL || key == ARCH_LABEL);
+                Choices { bounds: wanted.filter(|_| is_bare).map(providers::exists).collect(), ..Choices::default() }
+            }
+            None => return None,
+        };
+        Some(Self { machine: Machine { choices: Some(choices), ..self.machine.clone() }, ..self.clone() })
     }
 
     pub fn typical_node(&self) -> Node<'_> {

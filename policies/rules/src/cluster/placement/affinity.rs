@@ -2,10 +2,13 @@
 
 use crate::base::names;
 use crate::base::prelude::*;
+use crate::base::selector::admits;
 use crate::cluster::Node;
-use crate::cluster::nodes::karpenter;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::{OS_LABELS, required_affinity_path, required_terms};
+
+/// Bounds the work for a pod whose volumes have very many terms.
+const MOST_WAYS: usize = 256;
 
 /// The part of the pod that a node does not match.
 #[derive(Clone, Copy)]
@@ -31,12 +34,13 @@ fn label_passes(node: Node, key: &str, wanted: &[String], test: impl Fn(Option<&
     if node.has_any_labels {
         return !OS_LABELS.contains(&key) || test(Some(node.os.name()));
     }
-    let (None, Some(choices)) = (node.label(key), &node.choices) else { return test(node.label(key)) };
-    if OS_LABELS.contains(&key) {
-        return test(Some(node.os.name()));
+    let Some(choices) = &node.choices else { return test(node.label(key)) };
+    let key = choices.normalized(key);
+    if let Some(fixed) = node.label(key).or(OS_LABELS.contains(&key).then_some(node.os.name())) {
+        return test(Some(fixed));
     }
-    let bounds = || choices.iter().filter(|bound| bound.key == key);
-    if bounds().next().is_none() && !karpenter::chooses(key) {
+    let bounds = || choices.bounds.iter().filter(|bound| bound.key == key);
+    if bounds().next().is_none() && !choices.may_choose(key) {
         return test(None);
     }
     let named = || bounds().flat_map(|bound| bound.values.items()).chain(wanted);
@@ -44,7 +48,7 @@ fn label_passes(node: Node, key: &str, wanted: &[String], test: impl Fn(Option<&
     let neighbours: Vec<String> =
         numbers.flat_map(|it| [it.saturating_sub(1), it.saturating_add(1)]).map(|it| it.to_string()).collect();
     let mut values = named().chain(&neighbours).map(|value| Some(value.as_str())).chain([Some("another"), None]);
-    values.any(|value| test(value) && bounds().all(|bound| holds(bound, value)))
+    values.any(|value| test(value) && bounds().all(|bound| admits(bound, value)))
 }
 
 pub(crate) fn mismatch<'a>(pod: &'a Pod, node: Node) -> Option<Mismatch<'a>> {
@@ -54,7 +58,7 @@ pub(crate) fn mismatch<'a>(pod: &'a Pod, node: Node) -> Option<Mismatch<'a>> {
         }
     }
     match required_terms(pod)? {
-        terms if terms.iter().any(|term| term_matches(term, node)) => None,
+        terms if terms.iter().any(|term| term_matches(term, node) && go_together(pod, &[term], node)) => None,
         [only] => Some(Mismatch::Affinity(only.match_expressions.items().iter().find(|it| !is_met(it, node)))),
         _ => Some(Mismatch::Affinity(None)),
     }
@@ -67,7 +71,48 @@ pub(crate) fn term_matches(term: &v1::NodeSelectorTerm, node: Node) -> bool {
         return false;
     }
     expressions.iter().all(|it| is_met(it, node))
-        && fields.iter().all(|it| node.is_stock || holds(it, Some(&node.member.name)))
+        && fields.iter().all(|it| node.is_stock || admits(it, Some(&node.member.name)))
+}
+
+/// The first of several volumes that cannot be on one node with the pod and the volumes before it.
+///
+/// Each volume is given by its terms. Only a node that is yet to be made can suit each alone and not all at once.
+pub(crate) fn first_apart<'a>(
+    pod: &'a Pod,
+    volumes: impl Iterator<Item = &'a [v1::NodeSelectorTerm]>,
+    node: Node,
+) -> Option<usize> {
+    node.choices.as_ref()?;
+    let mut ways: Vec<Vec<&v1::NodeSelectorTerm>> = match required_terms(pod) {
+        Some(terms) => terms.iter().map(|term| vec![term]).collect(),
+        None => vec![Vec::new()],
+    };
+    for (index, terms) in volumes.enumerate() {
+        if ways.len() * terms.len() > MOST_WAYS {
+            return None;
+        }
+        let longer = ways.iter().flat_map(|way| terms.iter().map(|term| [way.as_slice(), &[term]].concat()));
+        ways = longer.filter(|way| go_together(pod, way, node)).collect();
+        if ways.is_empty() {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// Whether a node that is yet to be made can meet the pod's selector and all `terms` with one value of each label.
+fn go_together(pod: &Pod, terms: &[&v1::NodeSelectorTerm], node: Node) -> bool {
+    let Some(choices) = &node.choices else { return true };
+    let requirements = || terms.iter().flat_map(|term| term.match_expressions.items());
+    requirements().all(|requirement| {
+        let is_same = |key: &str| choices.normalized(key) == choices.normalized(&requirement.key);
+        let required = || requirements().filter(|it| is_same(&it.key));
+        let selected = || pod.spec.node_selector.entries().filter(|(key, _)| is_same(key)).map(|(_, value)| value);
+        let wanted = Vec::from_iter(required().flat_map(|it| it.values.items()).chain(selected()).cloned());
+        label_passes(node, &requirement.key, &wanted, |label| {
+            required().all(|it| admits(it, label)) && selected().all(|value| label == Some(value))
+        })
+    })
 }
 
 pub(crate) fn may_have(node: Node, key: &str) -> bool {
@@ -75,29 +120,11 @@ pub(crate) fn may_have(node: Node, key: &str) -> bool {
 }
 
 fn is_met(requirement: &v1::NodeSelectorRequirement, node: Node) -> bool {
-    label_passes(node, &requirement.key, requirement.values.items(), |label| holds(requirement, label))
+    label_passes(node, &requirement.key, requirement.values.items(), |label| admits(requirement, label))
         && is_readable(requirement)
 }
 
 /// A value that no label could have spoils its whole term.
 fn is_readable(requirement: &v1::NodeSelectorRequirement) -> bool {
     requirement.values.items().iter().all(|value| names::label_value(value).is_none())
-}
-
-fn holds(requirement: &v1::NodeSelectorRequirement, actual: Option<&str>) -> bool {
-    let values = requirement.values.items();
-    let is_listed = actual.is_some_and(|actual| values.iter().any(|value| value == actual));
-    let numbers = || Some((actual?.parse::<i64>().ok()?, values.first()?.parse::<i64>().ok()?));
-    match requirement.operator.as_str() {
-        "In" => is_listed,
-        "NotIn" => !is_listed,
-        "Exists" => actual.is_some(),
-        "DoesNotExist" => actual.is_none(),
-        "Gt" => numbers().is_some_and(|(actual, bound)| actual > bound),
-        "Lt" => numbers().is_some_and(|(actual, bound)| actual < bound),
-        // Only Karpenter has these two.
-        "Gte" => numbers().is_some_and(|(actual, bound)| actual >= bound),
-        "Lte" => numbers().is_some_and(|(actual, bound)| actual <= bound),
-        _ => false,
-    }
 }

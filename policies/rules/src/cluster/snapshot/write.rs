@@ -43,7 +43,7 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
         Some(Described::Pool(spec)) => own_kind("NodePool", name, &to_value(&spec)),
         Some(Described::ControlPlane(spec)) => own_kind("ControlPlane", name, &to_value(&spec)),
         Some(Described::Autoscaler(spec)) => own_kind(autoscaler::KIND, "cluster", &to_value(&spec)),
-        Some(Described::Template(template)) => foreign_kind(object, &json!({"template": template})),
+        Some(Described::KarpenterPool(pool)) => foreign_kind(object, &to_value(&pool)),
         Some(Described::NodeClass(class)) => foreign_kind(object, &to_value(&class)),
         None if ContextKind::of(object).is_some_and(|kind| kind != ContextKind::Pod) => {
             Objects::default().add(object, "", Origin::Cluster)?;

@@ -2,12 +2,13 @@
 
 use podfate_api::{ApiServerNeed, Failure, FailureKind, Json, Need, Resource, Supplied, Unread};
 
-use super::step::{Step, list};
+use super::step::{Step, list, resource};
 use super::tag::{Tag, Watched};
 use super::{nodes, referents};
 use crate::base::InputError;
 use crate::base::json::{self, text_at};
 use crate::base::prelude::*;
+use crate::cluster::nodes::karpenter;
 use crate::cluster::objects::inventory::{Entry, Spec};
 use crate::cluster::snapshot::write::{Detail, reduce};
 use crate::cluster::{ContextKind, Watch};
@@ -20,6 +21,9 @@ pub(super) fn ask(step: &mut Step) {
     };
     follow(nodes::nodes(), Watch::Required, true);
     follow(nodes::node_facts(), Watch::Optional, true);
+    for (api_version, kind, plural) in karpenter::RESOURCES {
+        follow(resource(api_version, kind, plural), Watch::Optional, false);
+    }
     for kind in ContextKind::ALL.iter().filter(|kind| kind.watch() != Watch::No) {
         follow(kind.served(), kind.watch(), false);
     }

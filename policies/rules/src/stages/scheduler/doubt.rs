@@ -87,5 +87,6 @@ pub(super) fn open_label(request: Request, TargetNode { pool, .. }: &TargetNode)
     let obstacle = needs.obstacle(pool)?;
     let (field, need) = wording::need(&obstacle, request.pod);
     let message = format!("the pool does not say whether its nodes suit {need}");
-    Some(UNSCHEDULABLE.unknown(&facts::POOL_LABELS, field, message))
+    let fact = if pool.machine.choices.is_some() { &facts::KARPENTER_PROVIDER } else { &facts::POOL_LABELS };
+    Some(UNSCHEDULABLE.unknown(fact, field, message))
 }

@@ -11,6 +11,7 @@ mod devices;
 mod doubt;
 mod handlers;
 mod layout;
+mod limits;
 mod obstacle;
 mod placing;
 mod problem;
@@ -60,7 +61,7 @@ pub(crate) fn check(request: Request, sink: &mut Sink) {
     findings.extend(daemons::check(request));
     // A pod that waits anyway needs no count of its replicas.
     if !findings.iter().any(|finding| finding.holds_pending() && !finding.spares_first_pod()) {
-        findings.extend(room::check(request));
+        findings.extend(room::check(request).or_else(|| limits::check(request)));
     }
     findings.extend(handlers::check(request));
     sink.extend(findings.into_iter().map(|finding| doubt::weigh(request, finding)));

@@ -138,7 +138,9 @@ impl<'a> Needs<'a> {
         let is_usable = |volume: &&VolumeReach| {
             volume.terms.iter().any(|term| affinity::term_matches(term, node) || may_be_unnamed(term))
         };
-        self.volumes.iter().find(|volume| !is_usable(volume)).map(Obstacle::Volume)
+        let terms = self.volumes.iter().map(|volume| volume.terms.as_slice());
+        let apart = || self.volumes.get(affinity::first_apart(self.pod, terms, node)?);
+        self.volumes.iter().find(|volume| !is_usable(volume)).or_else(apart).map(Obstacle::Volume)
     }
 }
 

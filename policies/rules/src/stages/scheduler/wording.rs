@@ -46,7 +46,8 @@ pub(super) fn need(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
         Obstacle::Labels(mismatch) => wanted(mismatch),
         Obstacle::Topology(key, _) => format!("the topology key {key}"),
         Obstacle::Volume(volume) => format!("the volume of claim {}", volume.claim),
-        Obstacle::Taint(_) | Obstacle::Size(_) | Obstacle::Feature(_) | Obstacle::Daemons(_) => "the pod".into(),
+        Obstacle::Size(shortage) => format!("the request for {}", shortage.resource),
+        Obstacle::Taint(_) | Obstacle::Feature(_) | Obstacle::Daemons(_) => "the pod".into(),
     };
     (cause(obstacle, pod).0, need)
 }
@@ -65,6 +66,9 @@ pub(super) fn cause(obstacle: &Obstacle, pod: &Pod) -> (FieldPath, String) {
         Obstacle::Labels(mismatch) => (mismatch.field(), format!("that do not match {}", wanted(mismatch))),
         Obstacle::Taint(taint) => {
             (path!(spec.tolerations), format!("with the untolerated taint {}", taints::spell(taint)))
+        }
+        Obstacle::Size(room::Shortage { resource, .. }) if resource == "pods" => {
+            (FieldPath::ROOT, "whose limits or requirements allow no node with room for a pod".into())
         }
         Obstacle::Size(room::Shortage { resource, .. }) => {
             (room::request_field(pod, resource), format!("whose nodes have too little {resource} even when empty"))
@@ -149,7 +153,8 @@ fn nearest_label(key: &str, pools: &[&Pool]) -> String {
         for (key, value) in pool.machine.object.metadata.labels.iter().chain(own) {
             labels.entry(key).or_default().insert(value);
         }
-        for choice in pool.machine.choices.items().iter().filter(|choice| choice.operator == "In") {
+        let bounds = pool.machine.choices.iter().flat_map(|choices| &choices.bounds);
+        for choice in bounds.filter(|choice| choice.operator == "In") {
             labels.entry(&choice.key).or_default().extend(choice.values.items().iter().map(String::as_str));
         }
     }
