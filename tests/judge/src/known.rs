@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use crate::parts::{Mark, Part};
 
-const FILE: &str = "tests/corpus/differences.yaml";
+const FILE: &str = "tests/judge/differences.yaml";
 
 static LISTED: LazyLock<Vec<Listed>> =
-    LazyLock::new(|| serde_saphyr::from_str(include_str!("../../corpus/differences.yaml")).expect(FILE));
+    LazyLock::new(|| serde_saphyr::from_str(include_str!("../differences.yaml")).expect(FILE));
 
 /// Cases that differ in one way, for one reason.
 #[derive(Deserialize)]

@@ -16,7 +16,7 @@ use crate::cluster::objects::peers::WorkloadKey;
 use crate::cluster::{Assumptions, Cluster, Loader, context_kinds};
 use crate::model::kinds::group_and_kind;
 use crate::model::pod::Pod;
-use crate::model::versions::{GateSettings, KubeComponent, NEWEST_RECORDED};
+use crate::model::versions::{GateSettings, KubeComponent, STOCK_VERSION};
 use crate::stages::apiserver;
 
 /// A cluster, and the options by which to judge workloads on it.
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         Self {
             loader: Loader::new(assumptions),
             default_namespace,
-            any_api: KubeComponent::new(NEWEST_RECORDED, GateSettings::new()),
+            any_api: KubeComponent::new(STOCK_VERSION, GateSettings::new()),
         }
     }
 

@@ -9,7 +9,7 @@ use super::what_if::ClusterChange;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::Assumptions;
-use crate::model::versions::{NEWEST_RECORDED, Version};
+use crate::model::versions::{STOCK_VERSION, Version};
 use crate::model::{kinds, operators};
 
 /// The settings by which workloads are judged. [`api::Options`] says what each means.
@@ -68,6 +68,6 @@ impl Options {
 
     /// The version of the stock node, and of nodes that state none.
     pub fn kubelet_version(&self) -> Version {
-        self.kubelet_version.unwrap_or(NEWEST_RECORDED)
+        self.kubelet_version.unwrap_or(STOCK_VERSION)
     }
 }

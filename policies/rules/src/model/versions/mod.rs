@@ -14,7 +14,7 @@ pub(crate) use self::changes::VersionChange;
 pub(crate) use self::gate_row::GateSettings;
 pub(crate) use self::gate_table::Gate;
 pub(crate) use self::gates::{GateStatus, gate_names};
-pub(crate) use self::version::{NEWEST_MINOR, NEWEST_RECORDED, OLDEST_MINOR, Version, leading_numbers};
+pub(crate) use self::version::{NEWEST_MINOR, OLDEST_MINOR, STOCK_VERSION, Version, leading_numbers};
 use crate::base::prelude::*;
 
 /// The minors from this one on.

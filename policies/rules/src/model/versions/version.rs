@@ -8,8 +8,8 @@ pub(crate) const OLDEST_MINOR: u32 = 30;
 
 pub(crate) const NEWEST_MINOR: u32 = 37;
 
-/// The newest kubelet that the corpus has recordings of, and so the stock node's.
-pub(crate) const NEWEST_RECORDED: Version = Version { minor: 34, patch: Some(3) };
+/// The stock node's version: the newest whose kubelet, API server and scheduler are all recorded.
+pub(crate) const STOCK_VERSION: Version = Version { minor: 34, patch: Some(3) };
 
 /// A Kubernetes 1.x version. Without a patch number it stands for the minor's latest patch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
