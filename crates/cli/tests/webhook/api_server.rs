@@ -35,6 +35,7 @@ fn path_of(kind: &str) -> &'static str {
         "Node" => "/api/v1/nodes",
         "RuntimeClass" => "/apis/node.k8s.io/v1/runtimeclasses",
         "NodeFacts" => "/apis/podfate.dev/v1alpha1/nodefacts",
+        "NodePool" => "/apis/karpenter.sh/v1/nodepools",
         "Namespace" => "/api/v1/namespaces",
         "LimitRange" => "/api/v1/limitranges",
         "ResourceQuota" => "/api/v1/resourcequotas",

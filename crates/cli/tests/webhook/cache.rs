@@ -61,6 +61,18 @@ fn keeps_answering_through_an_api_server_restart_but_denies_nothing_while_stale(
 }
 
 #[test]
+fn a_pod_that_karpenter_would_make_a_node_for_is_not_denied() {
+    let pool = |os: &str| {
+        let spec = json!({"requirements": [{"key": "kubernetes.io/os", "operator": "In", "values": [os]}]});
+        json!({"apiVersion": "karpenter.sh/v1", "kind": "NodePool", "metadata": {"name": "more"}, "spec": {"template": {"spec": spec}}})
+    };
+    let api = ApiServer::with(&[node("a", "linux"), pool("linux")]);
+    let webhook = denying(&api);
+    api.apply(&pool("windows"));
+    eventually("it knows the Windows pool", || !denies(&webhook));
+}
+
+#[test]
 fn heartbeats_do_not_rebuild_the_fleet_and_a_new_label_does() {
     let api = linux_cluster();
     let webhook = denying(&api);
