@@ -55,14 +55,19 @@ impl SourceArgs {
     }
 }
 
+/// An image's name, and an index into its platforms.
+type Key = (String, usize);
+
 /// Reads each image and each table of files once, however often the policy asks.
 pub struct ImageSource<'a> {
     args: &'a SourceArgs,
     /// Opened for the first needs, which name every image.
     reader: Option<Reader>,
     images: BTreeMap<String, Image>,
-    /// By image and platform. `None` if the layers could not be read.
-    tables: BTreeMap<(String, usize), Option<Files>>,
+    /// The listed platforms that have been asked for.
+    tried: BTreeSet<Key>,
+    /// `None` if the layers could not be read.
+    tables: BTreeMap<Key, Option<Files>>,
     /// Whether some image could not be read. Each has been named on stderr.
     pub has_gaps: bool,
 }
@@ -71,7 +76,7 @@ impl Source for ImageSource<'_> {
     fn fetch(&mut self, needs: Vec<Wanted>, supply: Supply) -> Result<(), Error> {
         let changed = match self.reader.take() {
             None => self.read_images(&needs),
-            Some(reader) => self.read_paths(reader, &needs),
+            Some(reader) => self.read_more(reader, &needs),
         };
         let mut changed = changed.map_err(|error| Error::Source(error.into()))?;
         for Wanted { need, tag } in needs {
@@ -88,7 +93,14 @@ impl Source for ImageSource<'_> {
 
 impl<'a> ImageSource<'a> {
     pub fn new(args: &'a SourceArgs) -> Self {
-        Self { args, reader: None, images: BTreeMap::new(), tables: BTreeMap::new(), has_gaps: false }
+        Self {
+            args,
+            reader: None,
+            images: BTreeMap::new(),
+            tried: BTreeSet::new(),
+            tables: BTreeMap::new(),
+            has_gaps: false,
+        }
     }
 
     /// The ImageFacts so far, in the order of their names.
@@ -111,14 +123,40 @@ impl<'a> ImageSource<'a> {
     }
 
     /// Gives the names of the images of which more is now known. Facts that the user gave stay as they are.
-    fn read_paths(&mut self, reader: Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+    fn read_more(&mut self, reader: Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+        let mut changed = self.read_platforms(&reader, needs)?;
+        changed.append(&mut self.read_paths(&reader, needs)?);
+        self.reader = Some(reader);
+        Ok(changed)
+    }
+
+    fn read_platforms(&mut self, reader: &Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+        let images = needs.iter().filter_map(|it| if let Need::Image(need) = &it.need { Some(need) } else { None });
+        let mut keys = BTreeSet::from_iter(
+            images.flat_map(|need| need.platforms.iter().map(|index| (need.image.clone(), *index))),
+        );
+        let is_listed = |(name, index): &Key| self.images.get(name).is_some_and(|image| *index < image.platforms.len());
+        keys.retain(|key| is_listed(key) && !self.tried.contains(key));
+        self.tried.extend(keys.iter().cloned());
+        let read = |key: &Key| (key.clone(), reader.platform(&key.0, &self.images[&key.0].platforms[key.1]));
+        let mut changed = BTreeSet::new();
+        for ((name, index), platform) in with_progress("Reading platforms", &keys, IMAGES_AT_ONCE, read)? {
+            if let (Some(Some(platform)), Some(image)) = (self.or_report(&name, platform), self.images.get_mut(&name)) {
+                image.platforms[index] = platform;
+                changed.insert(name);
+            }
+        }
+        Ok(changed)
+    }
+
+    fn read_paths(&mut self, reader: &Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
         let is_ours =
             |it: &&PathNeed| self.images.get(&it.image).is_some_and(|image| it.platform < image.platforms.len());
         let paths = needs.iter().filter_map(|it| if let Need::Path(need) = &it.need { Some(need) } else { None });
         let paths: Vec<&PathNeed> = paths.filter(is_ours).collect();
         let keys = paths.iter().map(|need| (need.image.clone(), need.platform));
         let unread: BTreeSet<_> = keys.filter(|key| !self.tables.contains_key(key)).collect();
-        let read = |key: &(String, usize)| (key.clone(), reader.files(&key.0, &self.images[&key.0].platforms[key.1]));
+        let read = |key: &Key| (key.clone(), reader.files(&key.0, &self.images[&key.0].platforms[key.1]));
         for (key, files) in with_progress("Reading layers", &unread, UNPACKED_AT_ONCE, read)? {
             let files = self.or_report(&key.0, files);
             self.tables.insert(key, files);
@@ -131,7 +169,6 @@ impl<'a> ImageSource<'a> {
                 changed.insert(image.clone());
             }
         }
-        self.reader = Some(reader);
         Ok(changed)
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::files::Entry;
-use crate::manifests::{Config, Layer};
+use crate::manifests::{Config, Descriptor, Layer};
 
 /// One image, as its tag or digest stands now.
 #[derive(Default, Serialize)]
@@ -34,6 +34,9 @@ pub struct Platform {
     variant: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     os_version: String,
+    /// What the index says of it, for as long as its own manifest has not been read.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_flag")]
+    pub(crate) unread: Option<Descriptor>,
     #[serde(skip_serializing_if = "String::is_empty")]
     user: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -62,6 +65,7 @@ impl Platform {
             architecture: config.architecture,
             variant: config.variant,
             os_version: config.os_version,
+            unread: None,
             user: run.user.unwrap_or_default(),
             entrypoint: run.entrypoint.unwrap_or_default(),
             cmd: run.cmd.unwrap_or_default(),
@@ -72,4 +76,14 @@ impl Platform {
             layers,
         }
     }
+
+    /// A platform of which only its entry in an index is known.
+    pub(crate) fn listed(entry: &Descriptor, listed_as: &Config) -> Self {
+        let config = Config { config: None, ..listed_as.clone() };
+        Self { unread: Some(entry.clone()), ..Self::new(config, Vec::new()) }
+    }
+}
+
+fn as_flag<S: serde::Serializer>(entry: &Option<Descriptor>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(entry.is_some())
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 pub use crate::manifests::without_secrets;
 use crate::manifests::{Layer, Store};
+use crate::platforms::Depth;
 use crate::{Files, Image, archive, digest};
 
 /// A store of blobs in memory, each with its digest.
@@ -47,7 +48,8 @@ pub fn files_of(layers: &[Vec<u8>]) -> Result<Files> {
 pub fn image_of(config: &[u8]) -> Result<Image> {
     let manifest =
         json!({"config": {"mediaType": "application/vnd.oci.image.config.v1+json", "digest": digest::of(config)}});
-    let image = crate::platforms::read_image(manifest.to_string().as_bytes(), &Blobs::of(&[config.into()]))?;
+    let image =
+        crate::platforms::read_image(manifest.to_string().as_bytes(), &Blobs::of(&[config.into()]), Depth::Config)?;
     Ok(Image { digest: String::new(), ..image })
 }
 

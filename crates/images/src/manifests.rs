@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub const MAX_DOCUMENT_BYTES: u64 = 8 << 20;
 
@@ -49,7 +50,7 @@ pub struct Run {
     pub entrypoint: Option<Vec<String>>,
     pub cmd: Option<Vec<String>>,
     pub working_dir: Option<String>,
-    pub volumes: Option<BTreeMap<String, serde_json::Value>>,
+    pub volumes: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -93,8 +94,29 @@ pub fn read_document(reader: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Parses a JSON document. The error leaves out the text, since a config holds variables.
+/// Parses a JSON document, in which null stands for an absent field as it does in Go.
+///
+/// The error leaves out the text, since a config holds variables.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T> {
-    serde_json::from_slice(bytes)
-        .map_err(|error| anyhow::anyhow!("its {what} is malformed at line {}, column {}", error.line(), error.column()))
+    let without_nulls = || {
+        let mut document = serde_json::from_slice(bytes).ok()?;
+        drop_nulls(&mut document);
+        serde_json::from_value(document).ok()
+    };
+    serde_json::from_slice(bytes).or_else(|error| {
+        without_nulls()
+            .with_context(|| format!("its {what} is malformed at line {}, column {}", error.line(), error.column()))
+    })
+}
+
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            // A path is a volume by being a key, whatever its value.
+            fields.retain(|key, field| !field.is_null() || key.starts_with('/'));
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
 }

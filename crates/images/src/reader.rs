@@ -11,6 +11,7 @@ use crate::cache::Cache;
 use crate::digest;
 use crate::facts::{Image, Platform};
 use crate::files::Files;
+use crate::platforms;
 use crate::registry::{Mirror, Registries};
 
 /// Where images are looked for.
@@ -60,13 +61,22 @@ impl Reader {
         find(false).or_else(|| find(is_alone))
     }
 
-    /// Reads an image's manifests and configs, and no layer.
+    /// Reads an image without its layers. Of an index in a registry, the platforms are only listed.
     pub fn image(&self, name: &str) -> Result<Image> {
         let reference = name.parse()?;
         match self.in_archive(&reference) {
             Some((archive, place)) => archive.image(place).with_context(|| format!("in {}", archive.path.display())),
             None => self.registries.repository(&reference, &self.cache).image(),
         }
+    }
+
+    /// Reads a platform of the image `name` that is only listed. `None` if there is no more to read of it.
+    pub fn platform(&self, name: &str, listed: &Platform) -> Result<Option<Platform>> {
+        let reference = name.parse()?;
+        let entry = listed.unread.as_ref().filter(|_| self.in_archive(&reference).is_none());
+        entry
+            .map(|entry| platforms::read_listed(entry, &self.registries.repository(&reference, &self.cache)))
+            .transpose()
     }
 
     /// Streams the layers of one of the platforms of the image `name`.

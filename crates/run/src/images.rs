@@ -7,8 +7,8 @@ use crate::Error;
 use crate::gather::{Source, until_met};
 use crate::planned::{Planned, map};
 
-/// A round follows one more step: an image, a command, its interpreter, that one's loader.
-const MOST_ROUNDS: usize = 17;
+/// A round follows one more step: an image, its platforms, a command, its interpreter, that one's loader.
+const MOST_ROUNDS: usize = 18;
 
 /// Fetches the images of the request's workloads and, with `files`, what lies at the paths that they depend on.
 ///
@@ -19,7 +19,7 @@ pub fn gather_images(
     files: bool,
     source: &mut dyn Source,
 ) -> Result<Vec<Json>, Error> {
-    let (planned, mut rounds) = (Planned::new(policy, request)?, 0..if files { MOST_ROUNDS } else { 1 });
+    let (planned, mut rounds) = (Planned::new(policy, request)?, 0..if files { MOST_ROUNDS } else { 2 });
     let next_needs = |found: &Gathered| {
         let batches = if rounds.next().is_some() { &planned.plan.batches[..] } else { &[] };
         let of_batch = |batch: &Batch| needs(&planned, &planned.load(batch, &found.objects)?, &batch.judged, files);

@@ -225,6 +225,9 @@ pub struct KubeletNeed {
 pub struct ImageNeed {
     /// Its full name.
     pub image: String,
+    /// Those of its `unread` platforms that a pool pulls, as indices.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub platforms: Vec<usize>,
 }
 
 /// What lies at a path in an image.

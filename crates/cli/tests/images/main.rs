@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod logins;
+mod platforms;
 mod real_registry;
 mod requests;
 mod scripted;
@@ -26,7 +28,15 @@ fn pod_with(images: &[&str]) -> Folder {
 fn podfate(folder: &Folder, args: &[&str]) -> Command {
     let mut command = folder.command(args);
     command.env("DOCKER_CONFIG", folder.path()).env("XDG_CACHE_HOME", folder.path().join("cache"));
-    for name in ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"] {
+    for name in [
+        "HTTPS_PROXY",
+        "HTTP_PROXY",
+        "ALL_PROXY",
+        "NO_PROXY",
+        "DOCKER_AUTH_CONFIG",
+        "REGISTRY_AUTH_FILE",
+        "XDG_RUNTIME_DIR",
+    ] {
         command.env_remove(name).env_remove(name.to_lowercase());
     }
     command

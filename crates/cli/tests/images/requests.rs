@@ -13,7 +13,7 @@ fn each_image_is_asked_for_once_and_no_layer_without_files() {
     let ran = images(&folder, &[]).exits(0);
     let platform = json!({"os": "linux", "architecture": "arm64", "user": "65532", "cmd": ["/app"], "path": "/bin"});
     assert_eq!(ran.json()["items"][0]["spec"], json!({"digest": manifest_digest(), "platforms": [platform]}));
-    assert_eq!((registry.asked("/app/manifests/"), registry.asked("/other/manifests/")), (1, 1));
+    assert_eq!((registry.asked("GET /v2/app/manifests/"), registry.asked("GET /v2/other/manifests/")), (1, 1));
     assert_eq!(registry.asked(&layer_digest()), 0);
 }
 
@@ -26,7 +26,7 @@ fn what_a_digest_names_is_cached_and_a_tag_is_not() {
     let blobs = registry.asked("/blobs/");
     assert_eq!(images(&folder, &["--files"]).exits(0).stdout, first.stdout);
     assert_eq!(
-        [registry.asked("/blobs/"), registry.asked("/pinned/manifests"), registry.asked("/app/manifests")],
+        [registry.asked("/blobs/"), registry.asked("/pinned/manifests"), registry.asked("GET /v2/app/manifests")],
         [blobs, 1, 2]
     );
 }
@@ -35,12 +35,32 @@ fn what_a_digest_names_is_cached_and_a_tag_is_not() {
 fn a_rate_limit_is_waited_out_unless_it_is_long() {
     let registry = Registry::start(|request, earlier| {
         let wait = if request.contains("/slow/") { 3600 } else { 1 };
-        (request.contains("/manifests/") && earlier == 0)
-            .then(|| (429, format!("retry-after: {wait}\r\n"), String::new()))
+        (request.starts_with("HEAD") && earlier == 0).then(|| (429, format!("retry-after: {wait}\r\n"), String::new()))
     });
     let ran = images(&pod_with(&[&registry.image("app:1"), &registry.image("slow:1")]), &[]);
     let ran = ran.exits(2).complains("slow:1").complains("asks to wait 3600 s").prints("app:1");
-    assert_eq!((ran.json()["items"].as_array().unwrap().len(), registry.asked("/app/manifests/")), (1, 2));
+    assert_eq!((ran.json()["items"].as_array().unwrap().len(), registry.asked("HEAD /v2/app/manifests/")), (1, 2));
+}
+
+#[test]
+fn a_passing_failure_is_tried_again() {
+    let registry = Registry::start(|request, earlier| {
+        let status = if request.contains("/blobs/") { 504 } else { 500 };
+        (request.contains("/app/") && earlier == 0).then(|| (status, "retry-after: 0\r\n".into(), String::new()))
+    });
+    images(&pod_with(&[&registry.image("app:1")]), &[]).exits(0).prints("65532");
+}
+
+#[test]
+fn a_changed_file_of_the_cache_is_not_believed() {
+    let registry = Registry::plain();
+    let folder = pod_with(&[&registry.image(&format!("app@{}", manifest_digest()))]);
+    let first = images(&folder, &["--files"]).exits(0);
+    for file in std::fs::read_dir(folder.path().join("cache/podfate/images")).unwrap() {
+        let path = file.unwrap().path();
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("65532", "0")).unwrap();
+    }
+    assert_eq!(images(&folder, &["--files"]).exits(0).stdout, first.stdout);
 }
 
 #[test]
@@ -87,7 +107,7 @@ fn a_mirror_stands_in_under_the_images_own_name() {
     let ran =
         images(&pod_with(&["registry.invalid/app:1"]), &["--mirror", &format!("registry.invalid={}/hub", mirror.host)]);
     assert_eq!(ran.exits(0).json()["items"][0]["metadata"]["name"], "registry.invalid/app:1");
-    assert_eq!(mirror.asked("/v2/hub/app/manifests/1"), 1);
+    assert_eq!(mirror.asked("GET /v2/hub/app/manifests/1"), 1);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::thread;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-const CONFIG: &str = r#"{"os": "linux", "architecture": "arm64", "rootfs": {"type": "layers", "diff_ids": []},
+pub const CONFIG: &str = r#"{"os": "linux", "architecture": "arm64", "rootfs": {"type": "layers", "diff_ids": []},
     "config": {"User": "65532", "Cmd": ["/app"], "Env": ["PATH=/bin", "TOKEN=secret-variable"]}}"#;
 /// A tar file without entries.
 const LAYER: &str = match str::from_utf8(&[0; 1024]) {
@@ -24,11 +24,11 @@ pub struct Registry {
     requests: Arc<Mutex<Vec<String>>>,
 }
 
-fn digest(content: &str) -> String {
+pub fn digest(content: &str) -> String {
     Sha256::digest(content).iter().fold("sha256:".into(), |text, byte| format!("{text}{byte:02x}"))
 }
 
-fn manifest() -> String {
+pub fn manifest() -> String {
     let part = |kind: &str, content: &str| json!({"mediaType": format!("application/vnd.oci.image.{kind}"), "digest": digest(content), "size": content.len()});
     json!({"schemaVersion": 2, "config": part("config.v1+json", CONFIG), "layers": [part("layer.v1.tar", LAYER)]})
         .to_string()

@@ -14,6 +14,7 @@ use self::container::Container;
 use crate::digest;
 use crate::facts::{Image, Platform};
 use crate::manifests::{Config, Descriptor, Layer, Manifest, Store, parse, read_document};
+use crate::platforms::{self, Depth};
 
 const NAME_ANNOTATIONS: [&str; 2] = ["io.containerd.image.name", "org.opencontainers.image.ref.name"];
 const ENDINGS: [&str; 5] = [".tar", ".tar.gz", ".tgz", ".tar.zst", ".oci"];
@@ -104,7 +105,7 @@ impl Archive {
     pub fn image(&self, place: Place) -> Result<Image> {
         let saved = match place {
             Place::Indexed(index) => {
-                return crate::platforms::read_image(&self.config(&self.indexed[index].digest)?, self);
+                return platforms::read_image(&self.config(&self.indexed[index].digest)?, self, Depth::Config);
             }
             Place::Saved(index) => &self.saved[index],
         };

@@ -18,6 +18,7 @@ const MAX_PATH_BYTES: usize = 4096;
 const MAX_TABLE_BYTES: u64 = 512 << 20;
 /// The tar crate holds an entry's long name and extended attributes in memory.
 const MAX_ENTRY_HEADER_BYTES: u64 = 1 << 20;
+const BLOCK_BYTES: usize = 512;
 const WHITEOUT: &str = ".wh.";
 const OPAQUE: &str = ".wh..wh..opq";
 
@@ -67,9 +68,28 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
+/// A reader that fills up its last block. Go takes a tar whose last file has no padding, and umoci writes such.
+struct Padded<R> {
+    reader: R,
+    /// How many bytes of the current block have been read.
+    in_block: usize,
+}
+
+impl<R: Read> Read for Padded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut length = self.reader.read(buffer)?;
+        if length == 0 && self.in_block > 0 {
+            length = buffer.len().min(BLOCK_BYTES - self.in_block);
+            buffer[..length].fill(0);
+        }
+        self.in_block = (self.in_block + length) % BLOCK_BYTES;
+        Ok(length)
+    }
+}
+
 pub fn apply(files: &mut Files, tar: &mut dyn Read, layer: u16, budget: &mut Budget) -> Result<()> {
     let left = Cell::new(MAX_ENTRY_HEADER_BYTES);
-    let mut archive = tar::Archive::new(Metered { reader: tar, left: &left });
+    let mut archive = tar::Archive::new(Metered { reader: Padded { reader: tar, in_block: 0 }, left: &left });
     for entry in archive.entries()? {
         let mut entry = entry?;
         budget.spend(entry.size())?;

@@ -118,3 +118,11 @@ fn limits_refuse_before_the_content_is_read() {
     assert_eq!(read(&[&[&"a".repeat(4096)]]).0.len(), 1);
     assert!(refusal(tar(&[&"a".repeat(4097)]), |_| {}).contains("4096 bytes"));
 }
+
+#[test]
+fn a_last_file_needs_no_padding() {
+    let mut layer = tar(&["app: text"]);
+    layer.truncate(layer.iter().rposition(|byte| *byte != 0).unwrap() + 1);
+    assert!(layer.len() > 512 && !layer.len().is_multiple_of(512));
+    assert_eq!(names(&read_tampered(vec![layer], |_| {}).unwrap()), ["/app"]);
+}

@@ -1,36 +1,34 @@
 //! Images in registries.
 
 mod connection;
+mod login;
+mod session;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use futures::TryStreamExt;
-use oci_client::manifest::{
-    IMAGE_MANIFEST_LIST_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE, OCI_IMAGE_INDEX_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE,
-};
-use oci_client::secrets::RegistryAuth;
-use oci_client::{Reference, RegistryOperation};
-use reqwest::header::{ACCEPT, RETRY_AFTER};
-use reqwest::{Response, StatusCode};
+use oci_client::Reference;
+use reqwest::header::ACCEPT;
+use reqwest::{Method, Response, StatusCode};
 use tokio::runtime::Runtime;
-use tokio_util::io::{StreamReader, SyncIoBridge};
 
 use self::connection::Connection;
+use self::login::Login;
+use self::session::Session;
 use crate::cache::Cache;
 use crate::digest;
 use crate::facts::Image;
 use crate::manifests::{self, Layer, Store, read_document};
+use crate::platforms::{self, Depth};
 
-const MEDIA_TYPES: [&str; 4] =
-    [OCI_IMAGE_INDEX_MEDIA_TYPE, IMAGE_MANIFEST_LIST_MEDIA_TYPE, OCI_IMAGE_MEDIA_TYPE, IMAGE_MANIFEST_MEDIA_TYPE];
-const ATTEMPTS: u32 = 4;
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const MEDIA_TYPES: &str = "application/vnd.oci.image.index.v1+json, \
+    application/vnd.docker.distribution.manifest.list.v2+json, application/vnd.oci.image.manifest.v1+json, \
+    application/vnd.docker.distribution.manifest.v2+json";
 
 /// Where a registry's images are read from instead, as in `docker.io=harbor.example.com/hub`.
 #[derive(Clone, Debug)]
@@ -76,7 +74,8 @@ impl Registries {
 
     pub fn repository<'a>(&'a self, image: &Reference, cache: &'a Cache) -> Repository<'a> {
         let version = image.digest().or(image.tag()).unwrap_or("latest").to_owned();
-        let (host, name) = match self.mirrors.iter().find(|mirror| mirror.registry == image.registry()) {
+        let mirror = self.mirrors.iter().find(|mirror| mirror.registry == image.registry());
+        let (host, name) = match mirror {
             Some(mirror) => (mirror.host.clone(), format!("{}{}", mirror.prefix, image.repository())),
             None => (image.registry().into(), image.repository().into()),
         };
@@ -85,7 +84,8 @@ impl Registries {
             cache,
             reference: Reference::with_tag(host, name, version.clone()),
             version,
-            token: Mutex::default(),
+            is_mirror: mirror.is_some(),
+            session: OnceCell::new(),
         }
     }
 
@@ -110,120 +110,95 @@ pub struct Repository<'a> {
     reference: Reference,
     /// The image's digest, or else its tag.
     version: String,
-    /// The token for this repository. `Some(None)` once the registry turned out to use no tokens.
-    token: Mutex<Option<Option<String>>>,
+    is_mirror: bool,
+    session: OnceCell<Session>,
 }
 
 impl Repository<'_> {
+    /// Reads the image, and of an index only the list of its platforms.
     pub fn image(&self) -> Result<Image> {
-        let top = if self.version.contains(':') {
-            self.manifest(&self.version)?
-        } else {
-            self.document("manifests", &self.version)?
-        };
+        let top = if self.version.contains(':') { self.manifest(&self.version)? } else { self.tagged()? };
         match top {
-            Some(top) => crate::platforms::read_image(&top, self),
+            Some(top) => platforms::read_image(&top, self, Depth::List),
             None => Ok(Image { missing: true, ..Image::default() }),
         }
+    }
+
+    /// Reads what the tag names. Docker Hub counts each GET of a manifest and no HEAD, so the cache is tried first.
+    fn tagged(&self) -> Result<Option<Vec<u8>>> {
+        let head = self.send(Method::HEAD, "manifests", &self.version)?;
+        let named = head.headers().get("docker-content-digest").filter(|_| head.status() == StatusCode::OK);
+        if let Some(bytes) = named.and_then(|digest| self.cached_manifest(digest.to_str().ok()?)) {
+            return Ok(Some(bytes));
+        }
+        let Some(bytes) = self.document("manifests", &self.version)? else { return Ok(None) };
+        self.cache.save("manifest", &digest::of(&bytes), |file| Ok(file.write_all(&bytes)?));
+        Ok(Some(bytes))
+    }
+
+    fn cached_manifest(&self, digest: &str) -> Option<Vec<u8>> {
+        read_document(self.cache.open("manifest", digest)?).ok().filter(|bytes| digest::verify(bytes, digest).is_ok())
     }
 
     fn document(&self, kind: &str, version: &str) -> Result<Option<Vec<u8>>> {
         self.get(kind, version)?.map(read_document).transpose()
     }
 
+    fn session(&self) -> Result<&Session> {
+        if let Some(session) = self.session.get() {
+            return Ok(session);
+        }
+        let (host, runtime) = (self.reference.resolve_registry(), self.registries.runtime.handle().clone());
+        let session = Session::open(self.registries.connection(host)?, runtime, self.reference.repository());
+        let session = session.with_context(|| format!("cannot ask {host}"))?;
+        Ok(self.session.get_or_init(|| session))
+    }
+
+    fn send(&self, method: Method, kind: &str, version: &str) -> Result<Response> {
+        let session = self.session()?;
+        let url = format!("{}/v2/{}/{kind}/{version}", session.connection.base, self.reference.repository());
+        let answer = session.send(|http| http.request(method.clone(), &url).header(ACCEPT, MEDIA_TYPES));
+        answer.with_context(|| format!("cannot ask {}", self.reference.resolve_registry()))
+    }
+
     /// Fetches a manifest or a blob. `None` if the registry says that it has no such thing.
     fn get(&self, kind: &str, version: &str) -> Result<Option<Box<dyn Read>>> {
-        let host = self.reference.resolve_registry();
-        let (connection, runtime) = (self.registries.connection(host)?, &self.registries.runtime);
-        let url = format!("{}/v2/{}/{kind}/{version}", connection.base, self.reference.repository());
-        let answer = self.send_patiently(&connection, &url).with_context(|| format!("cannot ask {host}"))?;
-        let status = answer.status();
-        let body = StreamReader::new(
-            answer
-                .bytes_stream()
-                .map_err(|error| io::Error::other(format!("the download broke off: {}", root_cause(error)))),
-        );
-        let body = SyncIoBridge::new_with_handle(body, runtime.handle().clone());
-        match status {
-            StatusCode::OK => Ok(Some(Box::new(body))),
-            // Any web server says 404. Only a registry's own word is a fact.
-            StatusCode::NOT_FOUND if is_unknown(&read_document(body)?) => Ok(None),
-            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN if connection.credentials == RegistryAuth::Anonymous => {
-                bail!("{host} asks for credentials, or has no such repository; try `docker login`")
-            }
-            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
-                bail!("{host} refused the credentials of Docker's config")
-            }
+        let (host, session) = (self.reference.resolve_registry(), self.session()?);
+        let answer = self.send(Method::GET, kind, version)?;
+        let (status, body) = (answer.status(), session.body(answer));
+        let code = match status {
+            StatusCode::OK => return Ok(Some(Box::new(body))),
+            StatusCode::NOT_FOUND => error_code(&read_document(body)?),
+            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => "UNAUTHORIZED".into(),
             status => bail!("{host} answered {status}"),
-        }
-    }
-
-    fn send_patiently(&self, connection: &Connection, url: &str) -> Result<Response> {
-        for attempt in 1..ATTEMPTS {
-            let answer = self.send(connection, url)?;
-            match answer.status() {
-                // A token lasts for minutes, and a layer may take longer.
-                StatusCode::UNAUTHORIZED if attempt == 1 && self.token().take_if(|token| token.is_some()).is_some() => {
-                }
-                StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
-                    let wait = retry_after(&answer).unwrap_or(Duration::from_millis(500 << attempt));
-                    ensure!(wait <= LONGEST_WAIT, "it limits requests, and asks to wait {} s", wait.as_secs());
-                    std::thread::sleep(wait);
-                }
-                _ => return Ok(answer),
-            }
-        }
-        self.send(connection, url)
-    }
-
-    fn token(&self) -> std::sync::MutexGuard<'_, Option<Option<String>>> {
-        self.token.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn send(&self, Connection { credentials, oci, http, .. }: &Connection, url: &str) -> Result<Response> {
-        let (runtime, mut token) = (&self.registries.runtime, self.token());
-        if token.is_none() {
-            *token = Some(
-                runtime
-                    .block_on(oci.auth(&self.reference, credentials, RegistryOperation::Pull))
-                    .map_err(root_cause)?,
-            );
-        }
-        let request = http.get(url).header(ACCEPT, MEDIA_TYPES.join(", "));
-        let request = match (token.clone().flatten(), credentials) {
-            (Some(token), _) => request.bearer_auth(token),
-            (None, RegistryAuth::Basic(user, password)) => request.basic_auth(user, Some(password)),
-            (None, _) => request,
         };
-        runtime.block_on(async { request.send().await }).map_err(root_cause)
+        // Any web server says 404. Only a registry's own word is a fact, and it may hide a repository from strangers.
+        match (code.as_str(), &session.connection.login) {
+            ("UNAUTHORIZED", Login::Password { .. }) => bail!("{host} refused the credentials of Docker's config"),
+            ("MANIFEST_UNKNOWN" | "BLOB_UNKNOWN" | "NAME_UNKNOWN" | "NOT_FOUND", _) if self.is_mirror => {
+                bail!("the mirror {host} lacks it, which says nothing of the registry")
+            }
+            ("MANIFEST_UNKNOWN" | "BLOB_UNKNOWN", _) | ("NAME_UNKNOWN" | "NOT_FOUND", Login::Password { .. }) => {
+                Ok(None)
+            }
+            ("UNAUTHORIZED" | "NAME_UNKNOWN" | "NOT_FOUND", Login::Anonymous { fault }) => {
+                let advice = fault.unwrap_or("try `docker login`");
+                bail!("{host} asks for credentials, or has no such repository; {advice}")
+            }
+            _ => bail!("{host} answered {status}"),
+        }
     }
 }
 
-/// The outer errors name a URL, which after a redirect holds a signature.
-fn root_cause(error: impl Into<anyhow::Error>) -> anyhow::Error {
-    anyhow!("{:.300}", error.into().root_cause().to_string())
-}
-
-fn is_unknown(body: &[u8]) -> bool {
+fn error_code(body: &[u8]) -> String {
     let answer: serde_json::Value = serde_json::from_slice(body).unwrap_or_default();
-    matches!(
-        answer["errors"][0]["code"].as_str(),
-        Some("MANIFEST_UNKNOWN" | "NAME_UNKNOWN" | "BLOB_UNKNOWN" | "NOT_FOUND")
-    )
-}
-
-/// Reads `Retry-After`, which is a number of seconds or a date.
-fn retry_after(answer: &Response) -> Option<Duration> {
-    let text = answer.headers().get(RETRY_AFTER)?.to_str().ok()?;
-    let until = || Some(jiff::fmt::rfc2822::parse(text).ok()?.timestamp().duration_since(jiff::Timestamp::now()));
-    text.parse().ok().map(Duration::from_secs).or_else(|| Some(until()?.try_into().unwrap_or_default()))
+    answer["errors"][0]["code"].as_str().unwrap_or_default().into()
 }
 
 impl Store for Repository<'_> {
     fn manifest(&self, digest: &str) -> Result<Option<Vec<u8>>> {
         digest::parts(digest)?;
-        let kept = self.cache.open("manifest", digest).and_then(|file| read_document(file).ok());
-        if let Some(bytes) = kept.filter(|bytes| digest::verify(bytes, digest).is_ok()) {
+        if let Some(bytes) = self.cached_manifest(digest) {
             return Ok(Some(bytes));
         }
         let Some(bytes) = self.document("manifests", digest)? else { return Ok(None) };

@@ -35,7 +35,7 @@ impl<'a> NodeContext<'a> {
     /// The user of the image that the container gets: the node's copy, or the registry's.
     pub fn image(&self, container: ContainerRef) -> Option<&'a Image> {
         let image = self.pod.image_of(container);
-        let published = || Some(&self.cluster.image_facts(self.pod, container)?.pulled_by(self.target())?.1.listed);
+        let published = || Some(&self.cluster.image_facts(self.pod, container)?.read_for(self.target())?.1.listed);
         if self.pulls(image) {
             published().or_else(|| self.image_on_node(image))
         } else {

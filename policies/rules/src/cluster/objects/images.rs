@@ -30,6 +30,8 @@ pub(crate) struct Platform {
     pub architecture: String,
     pub variant: String,
     pub os_version: String,
+    /// Whether only the index's entry is known.
+    pub unread: bool,
     user: String,
     pub entrypoint: Vec<String>,
     pub cmd: Vec<String>,
@@ -99,12 +101,38 @@ pub(crate) struct Target<'a> {
     pub windows_build: Option<u32>,
 }
 
+impl Target<'_> {
+    /// The target, and if it names no CPU also one on Arm. Facts that are read without nodes should serve the usual ones.
+    pub fn usual(self) -> Vec<Self> {
+        let on_arm = self.architecture.is_none().then_some(Self { architecture: Some("arm64"), ..self });
+        [self].into_iter().chain(on_arm).collect()
+    }
+}
+
 /// The third number of a Windows version such as 10.0.20348.2700.
 pub(in crate::cluster) fn windows_build(version: &str) -> Option<u32> {
     leading_numbers(version).get(2).copied()
 }
 
 impl Platform {
+    /// Writes the system and the CPU by the names that a runtime compares.
+    fn normalize(&mut self) {
+        self.os.make_ascii_lowercase();
+        self.architecture = match self.architecture.to_ascii_lowercase().as_str() {
+            "x86_64" | "x86-64" => "amd64",
+            "i386" => "386",
+            "aarch64" => "arm64",
+            "armhf" | "armel" => "arm",
+            other => other,
+        }
+        .into();
+    }
+
+    /// Whether it asks for a later level of amd64. A runtime states none for its node, and so never picks it.
+    fn is_above_baseline(&self) -> bool {
+        self.architecture == "amd64" && !matches!(self.variant.as_str(), "" | "v1")
+    }
+
     pub fn is_for_system(&self, target: Target) -> bool {
         self.os.is_empty() || self.os == target.os.name()
     }
@@ -133,6 +161,7 @@ impl ImageFacts {
             return Err(InputError::new(path!(spec), "expected `platforms`, or `missing: true`"));
         }
         for platform in &mut facts.platforms {
+            platform.normalize();
             let user = platform.user.split(':').next().unwrap_or_default();
             platform.listed.uid = user.parse().ok();
             platform.listed.username = if platform.listed.uid.is_some() { String::new() } else { user.into() };
@@ -148,11 +177,16 @@ impl ImageFacts {
     /// The platform that such a node pulls, with its index.
     pub fn pulled_by(&self, target: Target) -> Option<(usize, &Platform)> {
         let fits = |platform: &Platform| {
-            platform.is_for_system(target) && platform.is_for_cpu(target) && platform.is_for_build(target)
+            let is_for_cpu = platform.is_for_cpu(target) && !platform.is_above_baseline();
+            platform.is_for_system(target) && is_for_cpu && platform.is_for_build(target)
         };
         let preferred = target.architecture.unwrap_or("amd64");
-        let expected_pods =
-            self.platforms.iter().enumerate().filter(|(_, platform)| !self.is_index() || fits(platform));
-        expected_pods.min_by_key(|(_, platform)| platform.architecture != preferred)
+        let candidates = self.platforms.iter().enumerate().filter(|(_, platform)| !self.is_index() || fits(platform));
+        candidates.min_by_key(|(_, platform)| platform.architecture != preferred)
+    }
+
+    /// The same, unless only its entry in the index is known.
+    pub fn read_for(&self, target: Target) -> Option<(usize, &Platform)> {
+        self.pulled_by(target).filter(|(_, platform)| !platform.unread)
     }
 }

@@ -33,3 +33,12 @@ rows:
   - each: {policy: [IfNotPresent, Always]}
     findings: [{is: error image-not-found, field: "spec.containers[0].image", fix: Correct the tag}]
   - {each: {policy: IfNotPresent}, node: {facts: {images: {"app:1": {}}}}, verdict: runs}
+---
+case: an index is matched as a runtime matches it
+spec: "nodeSelector: {}"
+node: {labels: {kubernetes.io/arch: <node>}}
+objects: [{apiVersion: podfate.dev/v1alpha1, kind: ImageFacts, metadata: {name: "app:1"}, spec: {indexed: true, platforms: [<platform>]}}]
+rows:
+  - {each: {node: amd64, platform: [{os: Linux, architecture: x86_64, cmd: [/a]}, {os: linux, architecture: amd64, variant: v1, cmd: [/a]}]}, verdict: runs}
+  - {each: {node: arm64, platform: [{os: linux, architecture: aarch64, cmd: [/a]}, {os: linux, architecture: arm64, unread: true}]}, verdict: runs}
+  - {each: {node: amd64, platform: [{os: linux, architecture: amd64, variant: v3, cmd: [/a]}, {os: linux, architecture: arm64, unread: true}]}, findings: [{is: error image-platform-mismatch}]}

@@ -38,10 +38,11 @@ pub(super) static MISMATCH: Rule = Rule {
 pub(super) static NOT_READ: Rule = Rule {
     id: "image-not-read",
     source: Source::Podfate,
-    summary: "There are facts of other images, and none of this one.",
+    summary: "There are facts of other images, and none of this one on this platform.",
     help: "
         A saved file of ImageFacts covers the images that the manifests named when it was written. After a tag changes,
-        the new image is not judged until `podfate images` has read it too.
+        the new image is not judged until `podfate images` has read it too. Of an index, only the platforms that the
+        given pools pull are read, and an archive may hold only one.
     ",
     example: Example::pod("containers: [{name: app, image: 'app:2'}]").on("
         apiVersion: podfate.dev/v1alpha1
@@ -61,15 +62,17 @@ pub(super) fn check(context: &NodeContext, findings: &mut Vec<Finding>) {
     }
     let is_plain = handler::starts_plain_processes(context) || context.pod.spec.runtime_class_name.given().is_none();
     for container in context.pod.containers() {
-        match context.cluster.image_facts(context.pod, container) {
-            Some(image) if is_plain && !image.missing => findings.extend(mismatch(container, image, context.target())),
-            Some(_) => {}
-            None => {
-                let message =
-                    format!("image {} is not among the ImageFacts, so it was not judged", container.image.text());
-                findings.push(NOT_READ.assumption(&facts::IMAGE_FILES, path!(container.path(), image), message));
+        let (image, target) = (context.cluster.image_facts(context.pod, container), context.target());
+        let gap = match image {
+            None => "is not among the ImageFacts",
+            Some(image) if image.pulled_by(target).is_some_and(|(_, it)| it.unread) => "was not read for this platform",
+            Some(image) => {
+                findings.extend((is_plain && !image.missing).then(|| mismatch(container, image, target)).flatten());
+                continue;
             }
-        }
+        };
+        let message = format!("image {} {gap}, so it was not judged", container.image.text());
+        findings.push(NOT_READ.assumption(&facts::IMAGE_FILES, path!(container.path(), image), message));
     }
 }
 
@@ -99,7 +102,9 @@ pub(super) fn explained(error: Finding, image: &ImageFacts, target: Target) -> F
     let node = spelt([target.os.name(), target.architecture.unwrap_or_default(), build.text()]);
     let label = match image.platforms.iter().find(|platform| platform.is_for_system(target)) {
         None => OS_LABEL,
-        Some(platform) if platform.is_for_cpu(target) => "node.kubernetes.io/windows-build",
+        Some(platform) if platform.is_for_cpu(target) && !platform.is_for_build(target) => {
+            "node.kubernetes.io/windows-build"
+        }
         Some(_) => ARCH_LABEL,
     };
     let error =

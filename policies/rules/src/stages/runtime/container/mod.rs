@@ -31,7 +31,7 @@ use crate::model::pod::StoredPod;
 pub(super) fn check(pod: &StoredPod, cluster: &Cluster, profile: Profile, is_plain: bool) -> Vec<Finding> {
     let mut findings = Vec::new();
     for container in pod.containers() {
-        let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.pulled_by(profile.target));
+        let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.read_for(profile.target));
         let image = pulled.map(|(_, platform)| platform).filter(|platform| platform.is_for_system(profile.target));
         let context = ContainerContext { pod, container, cluster, profile, image, unread: None };
         if is_plain {
@@ -48,15 +48,14 @@ pub(crate) fn paths_wanted<'a>(contexts: impl Iterator<Item = NodeContext<'a>>) 
     let (mut wanted, mut tried) = (Vec::new(), Vec::new());
     for context in contexts.filter(handler::starts_plain_processes) {
         let (NodeContext { pod, cluster, .. }, mut profile) = (context, Profile::of(&context));
-        // Facts that were read without nodes should serve the usual ones.
-        for architecture in profile.target.architecture.map_or(vec![None, Some("arm64")], |known| vec![Some(known)]) {
-            profile.target.architecture = architecture;
+        for target in profile.target.usual() {
+            profile.target = target;
             if tried.contains(&profile) {
                 continue;
             }
             tried.push(profile);
             for container in pod.containers() {
-                let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.pulled_by(profile.target));
+                let pulled = cluster.image_facts(pod, container).and_then(|facts| facts.read_for(profile.target));
                 let (Some((index, image)), Ok(name)) = (pulled, pod.canonical_image(container)) else { continue };
                 let unread = RefCell::default();
                 if image.is_for_system(profile.target) {
