@@ -525,11 +525,11 @@ type Group struct {
 	Namespace string `json:"namespace"`
 	// What to do.
 	Next string `json:"next"`
-	// The pods' names. Empty for a workload whose controller cannot make them.
+	// The pods' names. Empty for a workload that has none.
 	Pods []string `json:"pods"`
 	// Whether something holds them up.
 	Stuck bool `json:"stuck"`
-	// Whether `diagnose` has more to say of one of the pods.
+	// Whether `diagnose` has more to say of one of the pods. Without pods: whether `triage` has, on the cluster's fleet.
 	WorthALook bool `json:"worthALook"`
 }
 
@@ -567,6 +567,8 @@ type IdRange struct {
 type ImageNeed struct {
 	// Its full name.
 	Image string `json:"image"`
+	// Those of its `unread` platforms that a pool pulls, as indices.
+	Platforms []int `json:"platforms,omitzero"`
 }
 
 // ImagesGoal: What manifests' images hold.
@@ -697,6 +699,8 @@ type ManifestsGoal struct {
 	Kinds map[string][]string `json:"kinds"`
 	// The namespace of manifests that name none.
 	Namespace string `json:"namespace"`
+	// Whether their namespaces' Secrets are read, for names and keys.
+	SecretKeys bool `json:"secretKeys,omitzero"`
 }
 
 // Mode: What a review does with a workload that is certain to fail.
@@ -837,6 +841,8 @@ type Options struct {
 	NodeImages []NodeImage `json:"nodeImages,omitzero"`
 	// The time, in RFC 3339. The component has no clock.
 	Now string `json:"now,omitzero"`
+	// The groups of `triage` for a live cluster. Its workloads are unknown where they are stuck and no failure is predicted.
+	Observed []Group `json:"observed,omitzero"`
 	// Whether to note what was assumed to exist.
 	Verbose bool `json:"verbose,omitzero"`
 	// The findings that do not count.
@@ -1461,8 +1467,12 @@ type WorkloadsGoal struct {
 	EveryPod bool `json:"everyPod,omitzero"`
 	// The one namespace to read. The default is all.
 	Namespace string `json:"namespace,omitzero"`
+	// Whether their namespaces' Secrets are read, for names and keys.
+	SecretKeys bool `json:"secretKeys,omitzero"`
 	// A label selector.
 	Selector string `json:"selector,omitzero"`
+	// Whether the events are read too, for `triage`.
+	WithEvents bool `json:"withEvents,omitzero"`
 }
 
 func (AboutRequest) operation() (string, *Description) {

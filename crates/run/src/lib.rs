@@ -21,8 +21,10 @@ mod gather;
 mod images;
 mod judge;
 mod planned;
+mod triage;
 
 pub use self::error::Error;
 pub use self::gather::{Gathering, Source, Supply, ask_needs, gather, supply};
 pub use self::images::gather_images;
 pub use self::judge::run;
+pub use self::triage::triage_requests;

@@ -1,6 +1,7 @@
 //! One pod on one node, predicted and observed.
 
 use crate::check::Decision;
+use crate::group::{Cause, Group};
 use crate::json::Json;
 use crate::options::Named;
 use crate::prelude::*;
@@ -152,38 +153,6 @@ pub struct Diagnosis {
 }
 
 words! {
-    /// Where the cause of a pod's trouble lies.
-    Cause {
-        /// The pod runs, or has finished.
-        None = "none",
-        /// Nothing has gone wrong so far.
-        Starting = "starting",
-        /// The kubelet's own rules.
-        Kubelet = "kubelet",
-        /// The container runtime.
-        Runtime = "runtime",
-        /// The scheduler finds no node.
-        Scheduling = "scheduling",
-        /// An image cannot be pulled.
-        ImagePull = "image-pull",
-        /// The network plugin.
-        Network = "network",
-        /// A volume or its driver.
-        Storage = "storage",
-        /// The node is gone or unwell.
-        Node = "node",
-        /// The program exits or fails its probes.
-        Application = "application",
-        /// The pod was evicted.
-        Eviction = "eviction",
-        /// The pod is being deleted.
-        Deletion = "deletion",
-        /// The pod was never made.
-        Controller = "controller",
-    }
-}
-
-words! {
     /// How a prediction stands to what the cluster reports.
     Agreement {
         /// The pod fails as predicted, or runs with no failure predicted.
@@ -222,31 +191,6 @@ pub struct TriageRequest {
 pub struct TriageAnswer {
     /// The groups, by kind and name.
     pub groups: Vec<Group>,
-}
-
-/// The pods that share a workload and a cause.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Group {
-    /// The kind of the workload at the top.
-    pub kind: String,
-    /// Its namespace.
-    pub namespace: String,
-    /// Its name.
-    pub name: String,
-    /// The pods' names. Empty for a workload whose controller cannot make them.
-    pub pods: Vec<String>,
-    /// Whether something holds them up.
-    pub stuck: bool,
-    /// Where the cause lies.
-    pub cause: Cause,
-    /// The cause in one line.
-    pub headline: String,
-    /// What to do.
-    pub next: String,
-    /// Whether `diagnose` has more to say of one of the pods.
-    pub worth_a_look: bool,
 }
 
 /// Tells whether a stored pod did what podfate predicts of it on its node.

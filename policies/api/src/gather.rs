@@ -87,6 +87,9 @@ pub struct ManifestsGoal {
     pub namespace: String,
     /// The manifests' kinds, by the namespace that they name or by the empty one.
     pub kinds: BTreeMap<String, BTreeSet<String>>,
+    /// Whether their namespaces' Secrets are read, for names and keys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret_keys: bool,
 }
 
 /// The workloads that stand for all pods, and the objects that bear on them.
@@ -103,6 +106,12 @@ pub struct WorkloadsGoal {
     /// Whether each pod counts by itself, as when kubelets restart.
     #[serde(skip_serializing_if = "is_default")]
     pub every_pod: bool,
+    /// Whether their namespaces' Secrets are read, for names and keys.
+    #[serde(skip_serializing_if = "is_default")]
+    pub secret_keys: bool,
+    /// Whether the events are read too, for `triage`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub with_events: bool,
 }
 
 /// The pods, their workloads and their events.

@@ -1,6 +1,7 @@
 //! The settings by which workloads are judged, and how an object reaches the cluster.
 
 use crate::baseline::{BaselineEntry, Place};
+use crate::group::StuckPods;
 use crate::json::Json;
 use crate::prelude::*;
 use crate::words::FailOn;
@@ -40,6 +41,9 @@ pub struct Options {
     /// The images of all nodes, each once, where `gather` has kept them apart.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub node_images: Vec<NodeImage>,
+    /// What `triage` found stuck in a live cluster. The predictions for its stored workloads are set beside that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub observed: Vec<StuckPods>,
     /// The findings of an earlier run, which stay in the answer as `known` and do not count.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub baseline: Vec<BaselineEntry>,

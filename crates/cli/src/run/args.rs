@@ -84,6 +84,10 @@ pub struct RunArgs {
     #[arg(long, requires = "live", help_heading = "Live cluster")]
     pub(super) skip_kubelets: bool,
 
+    /// Also read the namespaces' Secrets, for their names and keys; no value is kept
+    #[arg(long, requires = "live", help_heading = "Live cluster")]
+    pub(super) secret_keys: bool,
+
     #[command(flatten)]
     pub(super) connection: ConnectionArgs,
 }

@@ -5,6 +5,7 @@ mod common;
 
 mod connect;
 mod explain;
+mod idle;
 mod many;
 mod real_cluster;
 mod scripted;

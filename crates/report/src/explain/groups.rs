@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use podfate_api::Group;
+use podfate_api::{Cause, Group};
 use serde_json::json;
 
 use crate::escape::visible;
@@ -28,9 +28,12 @@ pub fn write_text(out: &mut dyn Write, groups: &[Group], verbose: bool) -> io::R
     const FINE_GROUPS_SHOWN: usize = 10;
     let pods = |is_counted: fn(&&Group) -> bool| groups.iter().filter(is_counted).map(|group| group.pods.len()).sum();
     let mut conclusion = format!("Stuck: {} of {}", pods(|group| group.stuck), counted(pods(|_| true), "pod"));
-    match groups.iter().filter(|group| group.pods.is_empty()).count() {
-        0 => {}
-        count => conclusion += &format!(", and {} whose pods are refused", counted(count, "workload")),
+    let without_pods = || groups.iter().filter(|group| group.stuck && group.pods.is_empty());
+    let refused = without_pods().filter(|group| group.cause == Cause::Controller).count();
+    for (count, words) in [(refused, "whose pods are refused"), (without_pods().count() - refused, "without a pod")] {
+        if count > 0 {
+            conclusion += &format!(", and {} {words}", counted(count, "workload"));
+        }
     }
     writeln!(out, "{BOLD}{conclusion}.{BOLD:#}")?;
 

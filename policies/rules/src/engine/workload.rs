@@ -9,6 +9,7 @@ use super::decision::PoolDecision;
 use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
 use super::keep_away;
+use super::live::disagreement;
 use super::pipeline::Pipeline;
 use super::release::Release;
 use super::running::key_of;
@@ -138,19 +139,33 @@ impl Fleet {
     }
 
     fn judge_now(&self, object: &Value, release: &Release) -> Result<Option<Workload>, InputError> {
-        let expected_pods = self.expected_pods_in(object, release)?;
+        let mut expected_pods = self.expected_pods_in(object, release)?;
         if expected_pods.is_empty() {
             return Ok(self.judge_other(object, release, &self.cluster));
         }
-        let unfinished = expected_pods.iter().filter(|expected| !expected.has_finished());
-        let judge = |expected: &ExpectedPod| {
-            let mut workload = self.pipeline(expected, &self.cluster).judge();
+        let unfinished = expected_pods.iter_mut().filter(|expected| !expected.has_finished());
+        let judge = |expected: &mut ExpectedPod| {
+            let mut workload = self.judge_beside_observed(expected);
             if workload.verdict == Verdict::FailsSomewhere {
                 keep_away::add_to_fixes(&mut workload.pools, &expected.pod, &self.cluster);
             }
             workload
         };
         Ok(unfinished.map(judge).reduce(Workload::with))
+    }
+
+    /// Judges one pod, and says so if the live cluster shows it stuck where no failure is predicted.
+    fn judge_beside_observed(&self, expected: &mut ExpectedPod) -> Workload {
+        let predicted = self.pipeline(expected, &self.cluster).judge();
+        let is_stopped = |pool: &PoolDecision| pool.decision.starts == Some(false);
+        let may_start = !predicted.pools.is_empty() && !predicted.pools.iter().any(is_stopped);
+        let Some(stuck) = disagreement::stuck(&self.options.observed, &expected.workload).filter(|_| may_start) else {
+            return predicted;
+        };
+        expected.findings.push(expected.trace_and_waive(disagreement::finding(stuck)));
+        let mut as_observed = self.cluster.clone();
+        as_observed.assumptions.missing.extend(disagreement::missed(stuck));
+        self.pipeline(expected, &as_observed).judge()
     }
 }
 

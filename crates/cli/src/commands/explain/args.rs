@@ -11,7 +11,7 @@ use crate::output::TextOrJson;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with a Pod or any workload, - for standard input, or KIND/NAME in the live cluster, as in deploy/web
+    /// A file with a Pod or any workload, - for standard input, or a pod's name or KIND/NAME in the live cluster, as in deploy/web
     #[arg(value_hint = ValueHint::FilePath, required_unless_present_any = ["all_namespaces", "selector", "namespace"])]
     pub(super) pod: Option<PathBuf>,
 

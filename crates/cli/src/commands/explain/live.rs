@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 use podfate_api::{DiagnoseAnswer, Gathered, Goal, Named, Options, PodGoal};
+use podfate_host::Fleet;
 use podfate_manifests::Object;
 use podfate_report::explain::live::Diagnosed;
 
@@ -30,8 +31,7 @@ const SHORT_NAMES: [(&str, &str); 8] = [
 /// Reads `KIND/NAME`. A file of that name comes first, and a mistyped `pods/web.yaml` is no pod either.
 pub fn target(argument: &Path, globals: &Globals) -> anyhow::Result<Option<Named>> {
     let Some((kind, name)) = argument.to_str().and_then(|text| text.split_once('/')) else { return Ok(None) };
-    let is_file_name = name.contains('/') || [".yaml", ".yml", ".json"].iter().any(|end| name.ends_with(end));
-    if name.is_empty() || is_file_name || argument.exists() {
+    if name.is_empty() || is_file_name(name) || argument.exists() {
         return Ok(None);
     }
     // `kubectl get -o name` adds the group.
@@ -42,6 +42,17 @@ pub fn target(argument: &Path, globals: &Globals) -> anyhow::Result<Option<Named
     let mut kinds = globals.policy()?.describe()?.workload_kinds.into_iter();
     let found = kinds.find(|it| it.resource == spelt || it.kind.eq_ignore_ascii_case(&spelt));
     Ok(found.map(|it| Named { kind: it.kind, name: name.into() }))
+}
+
+/// Reads an argument as a pod's bare name, as kubectl does, if it could be one and no file has it.
+pub fn bare_name(argument: &Path) -> Option<&str> {
+    let name = argument.to_str().filter(|name| name.starts_with(|c: char| c.is_ascii_alphanumeric()))?;
+    let is_name = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'));
+    (is_name && !is_file_name(name) && !argument.exists()).then_some(name)
+}
+
+fn is_file_name(name: &str) -> bool {
+    name.contains('/') || [".yaml", ".yml", ".json"].iter().any(|end| name.ends_with(end))
 }
 
 pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
@@ -63,20 +74,25 @@ pub fn run(name: &str, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
 
 /// Gives the pod as it is shown, and the policy's answer on what was `found` for it.
 pub fn diagnose(
-    found: Gathered,
+    mut found: Gathered,
     args: &Args,
     config: &Config,
     globals: &Globals,
 ) -> anyhow::Result<(Object, DiagnoseAnswer)> {
-    let options =
-        Options { now: Some(globals.now()), verbose: args.verbose, missing: found.missing, ..config.options() };
-    let cluster = found.nodes.into_iter().chain(found.objects).map(String::from).collect();
-    let fleet = globals.policy()?.load_fleet(cluster, Vec::new(), &options);
-    let fleet = fleet.context("cannot read the cluster's objects").map_err(|error| config.blame(error))?;
+    let fleet = load_fleet(&mut found, args, config, globals)?;
     let request = found.diagnose.context("the policy has gathered no pod")?;
     let pod = shown(&request.object)?.objects.pop().context("the API server's answer is no pod")?;
     let answer = fleet.ask(&request).map_err(|error| blame(Some(&pod), error))?;
     Ok((pod, answer))
+}
+
+/// Loads the nodes and objects that were `found`, and takes them out of it.
+pub fn load_fleet(found: &mut Gathered, args: &Args, config: &Config, globals: &Globals) -> anyhow::Result<Fleet> {
+    let missing = std::mem::take(&mut found.missing);
+    let options = Options { now: Some(globals.now()), verbose: args.verbose, missing, ..config.options() };
+    let cluster = found.nodes.drain(..).chain(found.objects.drain(..)).map(String::from).collect();
+    let fleet = globals.policy()?.load_fleet(cluster, Vec::new(), &options);
+    fleet.context("cannot read the cluster's objects").map_err(|error| config.blame(error))
 }
 
 pub fn refuse_file_flags(args: &Args) -> anyhow::Result<()> {

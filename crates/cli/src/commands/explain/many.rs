@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::Context;
-use podfate_api::{Diagnosis, Goal, Group, Json, Named, PodGoal, PodsGoal, TriageRequest};
-use podfate_host::Policy;
+use podfate_api::{Diagnosis, Goal, Group, Named, NodesGoal, PodGoal, PodsGoal, SnapshotGoal, TriageRequest};
+use podfate_host::{Fleet, Policy};
 use podfate_report::diagnostic;
+use podfate_report::escape::visible;
 use podfate_report::explain::groups;
-use podfate_run::Gathering;
-use serde::Deserialize;
+use podfate_run::triage_requests;
 
 use super::args::Args;
-use super::live::{diagnose, refuse_file_flags};
+use super::live::{diagnose, load_fleet, refuse_file_flags};
 use crate::exit::Exit;
 use crate::globals::Globals;
 use crate::live::Gaps;
@@ -30,9 +30,15 @@ pub fn run(target: Option<Named>, args: &Args, globals: &Globals) -> anyhow::Res
         selector: args.selector.clone().unwrap_or_default(),
         target: target.clone(),
     });
-    let mut groups = triage(&policy, cluster.gather(&policy, &goal, &mut gaps)?, target.as_ref())?;
+    let requests = triage_requests(&cluster.gather(&policy, &goal, &mut gaps)?, target.as_ref());
+    let mut groups = triage(requests, &policy, |namespaces, skip_kubelets| {
+        let mut found = cluster.gather(&policy, &Goal::Nodes(NodesGoal { skip_kubelets }), &mut gaps)?.found;
+        let goal = Goal::Snapshot(SnapshotGoal { namespaces, ..SnapshotGoal::default() });
+        found.append(cluster.gather(&policy, &goal, &mut gaps)?.found);
+        load_fleet(&mut found, args, &config, globals)
+    })?;
     groups.sort_by_key(|group| !group.stuck);
-    for group in groups.iter_mut().filter(|group| group.worth_a_look).take(MOST_LOOKS) {
+    for group in groups.iter_mut().filter(|group| group.worth_a_look && !group.pods.is_empty()).take(MOST_LOOKS) {
         let Some(name) = group.pods.first().cloned() else { continue };
         let goal = Goal::Pod(PodGoal { namespace: group.namespace.clone(), name });
         // The pod may have gone since it was listed.
@@ -55,31 +61,37 @@ pub fn run(target: Option<Named>, args: &Args, globals: &Globals) -> anyhow::Res
     Ok(Exit::failed_if(groups.iter().any(|group| group.stuck)))
 }
 
-/// Asks about one namespace at a time, which keeps each call small.
-fn triage(policy: &Policy, gathering: Gathering, target: Option<&Named>) -> anyhow::Result<Vec<Group>> {
-    let (mut events, mut groups) = (by_namespace(gathering.found.events)?, Vec::new());
-    for (namespace, objects) in by_namespace(gathering.outlined)? {
-        let request =
-            TriageRequest { objects, events: events.remove(&namespace).unwrap_or_default(), target: target.cloned() };
-        groups.extend(policy.ask(&request).with_context(|| format!("cannot read the pods of {namespace}"))?.groups);
+/// Groups each namespace's pods. Where a workload has none, its template is judged on the cluster's nodes and objects.
+fn triage(
+    requests: BTreeMap<String, TriageRequest>,
+    policy: &Policy,
+    mut load: impl FnMut(Vec<String>, bool) -> anyhow::Result<Fleet>,
+) -> anyhow::Result<Vec<Group>> {
+    let mut groups = BTreeMap::new();
+    for (namespace, request) in &requests {
+        groups.insert(
+            namespace,
+            policy.ask(request).with_context(|| format!("cannot read the pods of {namespace}"))?.groups,
+        );
     }
-    Ok(groups)
-}
-
-fn by_namespace(objects: Vec<Json>) -> anyhow::Result<BTreeMap<String, Vec<Json>>> {
-    #[derive(Default, Deserialize)]
-    #[serde(default)]
-    struct Object {
-        metadata: Metadata,
+    let is_open = |groups: &[Group]| groups.iter().any(|group| group.worth_a_look && group.pods.is_empty());
+    // Asking every kubelet takes minutes on a large cluster, so that waits until an answer hangs on them.
+    for skip_kubelets in [true, false] {
+        let open = Vec::from_iter(groups.iter().filter(|(_, groups)| is_open(groups)).map(|(namespace, _)| *namespace));
+        if open.is_empty() {
+            break;
+        }
+        let fleet = match load(open.iter().copied().cloned().collect(), skip_kubelets) {
+            Ok(fleet) => fleet,
+            Err(error) => {
+                let warning = format!("the workloads without pods were not judged: {error:#}");
+                output::diagnostics(|out| diagnostic::warning(out, &visible(&warning)));
+                break;
+            }
+        };
+        for namespace in open {
+            groups.insert(namespace, fleet.ask(&requests[namespace])?.groups);
+        }
     }
-    #[derive(Default, Deserialize)]
-    #[serde(default)]
-    struct Metadata {
-        namespace: String,
-    }
-    let mut sorted: BTreeMap<String, Vec<Json>> = BTreeMap::new();
-    for object in objects {
-        sorted.entry(object.read::<Object>()?.metadata.namespace).or_default().push(object);
-    }
-    Ok(sorted)
+    Ok(groups.into_values().flatten().collect())
 }

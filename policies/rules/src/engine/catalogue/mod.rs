@@ -1,6 +1,6 @@
 //! Every rule, gathered from the stages' own lists.
 
-use super::{unresolved, waivers};
+use super::{live, unresolved, waivers};
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
@@ -15,7 +15,7 @@ const LISTS: &[&[&[&Rule]]] = &[
     &[runtime::RULES],
     node::RULES,
     &[lint::RULES],
-    &[cluster::RULES, &[&unresolved::NOT_GIVEN, &waivers::IGNORED]],
+    &[cluster::RULES, &[&live::disagreement::DISAGREES, &unresolved::NOT_GIVEN, &waivers::IGNORED]],
 ];
 
 fn unsorted() -> impl Iterator<Item = &'static Rule> {

@@ -55,7 +55,10 @@ fn begin(goal: Goal, step: &mut Step) {
         Goal::Manifests(goal) => referents::ask(&Scope::of_manifests(goal), step),
         Goal::Workloads(goal) => {
             workloads::ask(goal.namespace.as_ref(), &goal.selector, true, step);
-            referents::ask(&Scope::of_workloads(goal.namespace), step);
+            if goal.with_events {
+                workloads::ask_events(goal.namespace.as_deref(), step);
+            }
+            referents::ask(&Scope::of_workloads(goal.namespace, goal.secret_keys), step);
         }
         Goal::Pods(goal) => workloads::ask_with_events(&goal, step),
         Goal::Pod(goal) => pod::ask(goal, step),

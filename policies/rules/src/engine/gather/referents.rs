@@ -35,15 +35,15 @@ impl Scope {
         Self { purpose: Purpose::Snapshot, namespaces, secret_keys, workloads }
     }
 
-    pub fn of_manifests(ManifestsGoal { namespace, mut kinds }: ManifestsGoal) -> Self {
+    pub fn of_manifests(ManifestsGoal { namespace, mut kinds, secret_keys }: ManifestsGoal) -> Self {
         let without_namespace = kinds.remove("").unwrap_or_default();
         kinds.entry(namespace).or_default().extend(without_namespace);
         let namespaces = kinds.into_iter().map(|(namespace, kinds)| (Some(namespace), kinds)).collect();
-        Self { purpose: Purpose::Manifests, namespaces, secret_keys: false, workloads: true }
+        Self { purpose: Purpose::Manifests, namespaces, secret_keys, workloads: true }
     }
 
-    pub fn of_workloads(namespace: Option<String>) -> Self {
-        Self { namespaces: [(namespace, BTreeSet::new())].into(), ..Self::CLUSTER }
+    pub fn of_workloads(namespace: Option<String>, secret_keys: bool) -> Self {
+        Self { namespaces: [(namespace, BTreeSet::new())].into(), secret_keys, ..Self::CLUSTER }
     }
 }
 

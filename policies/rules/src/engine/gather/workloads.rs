@@ -22,10 +22,11 @@ pub(super) fn ask(namespace: Option<&String>, selector: &str, is_noted: bool, st
 
 pub(super) fn ask_with_events(goal: &PodsGoal, step: &mut Step) {
     ask(goal.namespace.as_ref(), &goal.selector, goal.target.is_some(), step);
-    step.ask(
-        ObjectsNeed { field_selector: "type=Warning".into(), ..list(events(), goal.namespace.as_deref()) },
-        Tag::Events,
-    );
+    ask_events(goal.namespace.as_deref(), step);
+}
+
+pub(super) fn ask_events(namespace: Option<&str>, step: &mut Step) {
+    step.ask(ObjectsNeed { field_selector: "type=Warning".into(), ..list(events(), namespace) }, Tag::Events);
 }
 
 pub(super) fn take(supplied: Supplied, resource: &str, is_noted: bool, step: &mut Step) -> Result<(), InputError> {
