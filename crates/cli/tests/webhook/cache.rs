@@ -99,8 +99,9 @@ fn heartbeats_do_not_rebuild_the_fleet_and_a_new_label_does() {
 fn answers_without_calling_the_api_server() {
     let api = linux_cluster();
     let webhook = denying(&api);
-    // The watches renew themselves, and the absent NodeFacts are looked for, on timers of their own.
-    let calls = || api.state().requests.iter().filter(|it| !it.contains("watch=") && !it.contains("nodefacts")).count();
+    // The watches renew themselves, and absent custom kinds are looked for, on timers of their own.
+    let is_timed = |request: &str| ["watch=", "nodefacts", "nodepools", "nodeclasses"].iter().any(|it| request.contains(it));
+    let calls = || api.state().requests.iter().filter(|it| !is_timed(it)).count();
     let before = calls();
     assert!((0..20).all(|_| denies(&webhook)));
     assert_eq!(calls(), before);
