@@ -257,7 +257,10 @@ impl WorkloadObject {
 
     /// Whether its `pod` holds its place for good. One that ends gives it back, and an owner's is counted there.
     pub fn stays(&self, pod: &Pod) -> bool {
-        pod.spec.restart_policy.text() == "Always" && !self.is_ended_by_operator && !self.is_owned() && !pod.is_terminal()
+        pod.spec.restart_policy.text() == "Always"
+            && !self.is_ended_by_operator
+            && !self.is_owned()
+            && !pod.is_terminal()
     }
 
     /// How many of its pods must run at once. A Job's can take turns, and a DaemonSet's number is that of its nodes.

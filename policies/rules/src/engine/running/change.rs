@@ -60,9 +60,10 @@ pub(in crate::engine) fn attach(templates: &mut [TemplatePod], update: Update, o
     let update = Rc::new(update);
     for TemplatePod { workload, .. } in templates {
         let at = &workload.source.template;
-        let is_its = |old: &TemplatePod| old.workload.source.template == *at && old.workload.source.variant == workload.source.variant;
-        let old =
-            earlier.iter().position(is_its).map(|index| earlier.swap_remove(index));
+        let is_its = |old: &TemplatePod| {
+            old.workload.source.template == *at && old.workload.source.variant == workload.source.variant
+        };
+        let old = earlier.iter().position(is_its).map(|index| earlier.swap_remove(index));
         if let Some((old, pod)) = old.map(|old| old.unjudged(cluster)) {
             let are_replaced = update.below(at).next().is_some() && !workload.is_a_pod();
             // Where the tool makes the workload anew, the old pods go first.

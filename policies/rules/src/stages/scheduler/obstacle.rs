@@ -76,7 +76,14 @@ impl<'a> Needs<'a> {
 
     /// What a DaemonSet's controller looks at.
     pub fn of_daemon(pod: &'a Pod) -> Self {
-        Self { pod, requests: Amounts::new(), topology_keys: Vec::new(), volumes: Vec::new(), beside: None, features: Vec::new() }
+        Self {
+            pod,
+            requests: Amounts::new(),
+            topology_keys: Vec::new(),
+            volumes: Vec::new(),
+            beside: None,
+            features: Vec::new(),
+        }
     }
 
     /// The first one, if there is any.
