@@ -529,7 +529,7 @@ type Group struct {
 	Pods []string `json:"pods"`
 	// Whether something holds them up.
 	Stuck bool `json:"stuck"`
-	// Whether `diagnose` has more to say of one of the pods. Without pods: whether `triage` has, on the cluster's fleet.
+	// Whether `diagnose` has more to say of one of the pods. Without pods: whether `triage` has, on a fleet that knows more.
 	WorthALook bool `json:"worthALook"`
 }
 
@@ -841,8 +841,8 @@ type Options struct {
 	NodeImages []NodeImage `json:"nodeImages,omitzero"`
 	// The time, in RFC 3339. The component has no clock.
 	Now string `json:"now,omitzero"`
-	// The groups of `triage` for a live cluster. Its workloads are unknown where they are stuck and no failure is predicted.
-	Observed []Group `json:"observed,omitzero"`
+	// What `triage` found stuck in a live cluster. The predictions for its stored workloads are set beside that.
+	Observed []StuckPods `json:"observed,omitzero"`
 	// Whether to note what was assumed to exist.
 	Verbose bool `json:"verbose,omitzero"`
 	// The findings that do not count.
@@ -1269,6 +1269,22 @@ type StatusRequest struct {
 	Object json.RawMessage `json:"object"`
 	// What the container runtime reports of it.
 	Runtime json.RawMessage `json:"runtime"`
+}
+
+// StuckPods: Pods that a live cluster shows as stuck.
+type StuckPods struct {
+	// Where the cause lies.
+	Cause Cause `json:"cause"`
+	// The cause in one line.
+	Headline string `json:"headline"`
+	// The kind of the workload at the top.
+	Kind string `json:"kind"`
+	// Its name.
+	Name string `json:"name"`
+	// Its namespace.
+	Namespace string `json:"namespace"`
+	// The pods' names.
+	Pods []string `json:"pods,omitzero"`
 }
 
 // Summary: The counts that end every report.
