@@ -44,7 +44,8 @@ pub(super) fn add_to_fixes(decided: &mut [PoolDecision], pod: &Pod, cluster: &Cl
 }
 
 fn divide<'a>(key: &'a str, sound: &[&'a Pool], failing: &[&'a Pool]) -> Option<Divider<'a>> {
-    let is_open = |pool: &&Pool| pool.varies_in(key) || pool.machine.choices.items().iter().any(|it| it.key == key);
+    let is_chosen = |pool: &Pool| pool.machine.choices.iter().flat_map(|it| &it.bounds).any(|it| it.key == key);
+    let is_open = |pool: &&Pool| pool.varies_in(key) || (is_chosen(pool) && pool.typical_node().label(key).is_none());
     let value = |pool: &&'a Pool| pool.machine.object.metadata.labels.get(key).map(String::as_str);
     let [good, bad] = [sound, failing].map(|pools| BTreeSet::from_iter(pools.iter().map(value)));
     if sound.iter().chain(failing).any(is_open) || !good.is_disjoint(&bad) {
