@@ -425,6 +425,8 @@ type Finding struct {
 	Fix string `json:"fix,omitzero"`
 	// Whether the baseline knows it.
 	Known bool `json:"known,omitzero"`
+	// The name of the admission policy that objects, if one does.
+	Policy string `json:"policy,omitzero"`
 	// The reason that Kubernetes reports, such as `SysctlForbidden`. Empty if it reports none.
 	Reason string `json:"reason,omitzero"`
 	// Who objects: `api-server`, `scheduler`, `kubelet`, `runtime` or `podfate`.
@@ -653,6 +655,8 @@ type KnownFinding struct {
 	Rule string `json:"rule"`
 	// A finding that quotes other values than this message is a new one.
 	Message string `json:"message,omitzero"`
+	// The admission policy that objected. What another one says of the same field is a new finding.
+	Policy string `json:"policy,omitzero"`
 	// The pools or groups on which it held. Without the key it holds on any.
 	Pools []string `json:"pools,omitzero"`
 	// A finding that has become graver than this is a new one.

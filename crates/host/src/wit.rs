@@ -40,6 +40,19 @@ impl From<Finding> for api::Finding {
             Severity::Unknown => api::Severity::Unknown,
             Severity::Note => api::Severity::Note,
         };
-        Self { rule, severity, source, reason, message, field, consequence, fix, fact, waiver, known: false }
+        Self {
+            rule,
+            severity,
+            source,
+            reason,
+            message,
+            field,
+            consequence,
+            fix,
+            fact,
+            policy: None,
+            waiver,
+            known: false,
+        }
     }
 }

@@ -58,6 +58,9 @@ pub struct KnownFinding {
     pub rule: String,
     /// The finding's field.
     pub field: String,
+    /// The admission policy that objected. What another one says of the same field is a new finding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
     /// A finding that has become graver than this is a new one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub severity: Option<Severity>,

@@ -34,6 +34,9 @@ pub struct Finding {
     /// The stable id of the fact that would decide, if nobody gave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fact: Option<String>,
+    /// The name of the admission policy that objects, if one does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
     /// Why it does not count: the user's reason, or that the baseline knows it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiver: Option<String>,

@@ -8,7 +8,7 @@ use podfate_api::{
 use super::request::{Answerable, Context, optional, required};
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::snapshot::write::{Detail, reduce, snapshot};
+use crate::cluster::snapshot::write::{reduce_for_file, snapshot};
 
 impl Answerable for CheckRequest {
     fn answer(self, context: &Context) -> Result<CheckAnswer, InputError> {
@@ -57,12 +57,9 @@ impl Answerable for CapabilitiesRequest {
 impl Answerable for SnapshotRequest {
     fn answer(self, context: &Context) -> Result<SnapshotAnswer, InputError> {
         let own = snapshot(&context.fleet()?.cluster);
-        let detail = Detail { keys_only: true, with_usage: false };
-        let kept = |(index, object): (usize, &Json)| {
-            let reduced = json::parse(object.as_str()).and_then(|object| reduce(&object, detail, None));
-            reduced.map_err(|error| error.in_item("objects", index))
-        };
-        let given: Vec<_> = self.objects.iter().enumerate().map(kept).collect::<Result<_, _>>()?;
+        let parse =
+            |(index, object): (usize, &Json)| json::parse(object.as_str()).map_err(|it| it.in_item("objects", index));
+        let given = reduce_for_file(&self.objects.iter().enumerate().map(parse).collect::<Result<Vec<_>, _>>()?)?;
         Ok(SnapshotAnswer { objects: own.iter().chain(&given).filter(|it| !it.is_null()).map(Json::from).collect() })
     }
 }

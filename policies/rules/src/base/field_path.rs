@@ -45,6 +45,17 @@ impl From<&String> for Step {
     }
 }
 
+impl Step {
+    /// The entry or item of `value` that this step leads to, or null.
+    pub(crate) fn find_in<'a>(&self, value: &'a Value) -> &'a Value {
+        let found = match self {
+            Self::Key(key) => value.get(key.as_ref()),
+            Self::Index(index) => value.get(index),
+        };
+        found.unwrap_or(&Value::Null)
+    }
+}
+
 /// A path such as `spec.containers[0].ports`. It becomes text only when an answer is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldPath(Vec<Step>);
@@ -101,11 +112,7 @@ impl FieldPath {
 
     /// The value that this path leads to in `object`, or null.
     pub(crate) fn find_in<'a>(&self, object: &'a Value) -> &'a Value {
-        let follow = |value: &'a Value, step: &Step| match step {
-            Step::Key(key) => value.get(key.as_ref()),
-            Step::Index(index) => value.get(index),
-        };
-        self.0.iter().try_fold(object, follow).unwrap_or(&Value::Null)
+        self.0.iter().fold(object, |value, step| step.find_in(value))
     }
 
     /// The entries or items of `value`, which stands at this path, each with its own path.
@@ -114,6 +121,22 @@ impl FieldPath {
             Value::Object(fields) => fields.iter().map(|(key, field)| (self.clone().then(key), field)).collect(),
             Value::Array(items) => items.iter().enumerate().map(|(at, item)| (self.clone().then(at), item)).collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// Puts a value into `object`, and makes the mappings on the way to it. It makes no list's item.
+    pub(crate) fn set_in(&self, object: &mut Value, value: Value) {
+        let place = self.0.iter().try_fold(object, |holder, step| match step {
+            Step::Key(key) => {
+                if holder.is_null() {
+                    *holder = Value::Object(Default::default());
+                }
+                Some(holder.as_object_mut()?.entry(key.as_ref()).or_insert(Value::Null))
+            }
+            Step::Index(index) => holder.get_mut(index),
+        });
+        if let Some(place) = place {
+            *place = value;
         }
     }
 

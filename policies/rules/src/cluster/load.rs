@@ -172,6 +172,7 @@ impl Loader {
             api_is_known,
             pools,
             objects: Rc::new(self.objects),
+            policies: Rc::default(),
             assumptions: self.assumptions,
             enforced_everywhere: None,
             trusts_only_what_lasts: false,

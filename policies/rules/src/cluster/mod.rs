@@ -8,6 +8,7 @@ mod node_context;
 pub(crate) mod nodes;
 pub(crate) mod objects;
 pub(crate) mod placement;
+pub(crate) mod policies;
 mod remarks;
 pub(crate) mod snapshot;
 
@@ -42,6 +43,7 @@ pub(crate) struct Cluster {
     /// The node pools. Never empty: without nodes these are the stock pools.
     pub pools: Vec<Pool>,
     pub objects: Rc<Objects>,
+    pub policies: Rc<policies::Policies>,
     pub assumptions: Assumptions,
     /// A Pod Security level that `what-if` supposes every namespace to enforce.
     pub enforced_everywhere: Option<String>,

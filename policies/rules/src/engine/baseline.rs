@@ -37,6 +37,7 @@ impl Known {
         let finding = KnownFinding {
             rule: finding.rule.id.into(),
             field: finding.field.to_string(),
+            policy: finding.policy.clone(),
             severity: Some(finding.severity()),
             pools: Some(pool.into_iter().cloned().collect()),
             message: Some(finding.message.clone()),
@@ -52,6 +53,7 @@ impl Known {
             && self.finding.severity.is_none_or(|known| {
                 known == finding.severity() || known == Severity::Error || finding.severity() > Severity::Error
             })
+            && self.finding.policy == finding.policy
             && self.finding.field == finding.field.to_string()
             && self.consequence.as_ref().is_none_or(|known| *known == finding.consequence_text())
             && !self.quotes_other_values(&finding.message)

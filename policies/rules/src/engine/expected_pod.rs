@@ -5,17 +5,20 @@ use serde_json::Value;
 
 use super::options::Options;
 use super::release::Release;
+use super::submissions::Origin;
 use super::unresolved::UnresolvedFields;
 use super::waivers::Waivers;
 use super::workload_id::WorkloadId;
 use crate::base::InputError;
 use crate::base::prelude::*;
-use crate::cluster::{Cluster, Objects, Origin};
+use crate::cluster::{self, Cluster, Objects};
 use crate::model::kinds::TemplateSource;
 use crate::model::pod::{Pod, StoredPod};
+use crate::model::submission::Submission;
 use crate::model::workload::WorkloadObject;
 use crate::model::{Finding, Outcome, Sink, Stage, Stop};
-use crate::stages::{apiserver, controller, lint, scheduler};
+use crate::stages::apiserver::{self, Checks, Helpers, Request, Subject};
+use crate::stages::{controller, lint, scheduler};
 
 /// The pod that an object makes. `P` is its template before the API server has seen it, and a [`StoredPod`] after.
 #[derive(Clone)]
@@ -28,23 +31,20 @@ pub(super) struct ExpectedPod<P = StoredPod> {
     pub refusal: Option<(Stage, Stop)>,
     pub waivers: Waivers,
     pub open: UnresolvedFields,
+    origin: Origin,
 }
 
 /// A workload as it was written.
 pub(super) type TemplatePod = ExpectedPod<Pod>;
 
-/// Whether the API server's checks are run, or only its changes to the pod are made.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Checks {
-    Run,
-    Skip,
-}
-
 impl TemplatePod {
     /// Reads each of the object's templates. Empty if it makes no pod.
     pub fn all(object: &Value, options: &Options, release: &Release) -> Result<Vec<Self>, InputError> {
         let (mut templates, open) = release.unresolved.read(object, |object| Self::read_all(object, options))?;
-        templates.iter_mut().for_each(|template| template.waivers.keep_to(release));
+        for template in &mut templates {
+            template.waivers.keep_to(release);
+            template.origin = Origin::new(object, &template.workload, options, release);
+        }
         for template in templates.iter_mut().filter(|template| !release.is_submitted && !template.workload.is_stored())
         {
             template.workload.written.applier = Some(release.applier_of(object));
@@ -59,7 +59,7 @@ impl TemplatePod {
         let sources = TemplateSource::all(object, &options.custom_kinds)?;
         if sources.is_empty() {
             // Loading passes over an unreadable manifest, so this is where it is reported.
-            Objects::default().add(object, "", Origin::Manifest)?;
+            Objects::default().add(object, "", cluster::Origin::Manifest)?;
         }
         sources.into_iter().map(|source| Self::read(object, source, options)).collect()
     }
@@ -78,13 +78,21 @@ impl TemplatePod {
             findings.extend(waivers.add_annotated(&pod.metadata, &workload.source.template));
             pod.metadata.uid = None;
         }
-        Ok(Self { workload, pod, findings, refusal: None, waivers, open: UnresolvedFields::default() })
+        Ok(Self {
+            workload,
+            pod,
+            findings,
+            refusal: None,
+            waivers,
+            open: UnresolvedFields::default(),
+            origin: Origin::default(),
+        })
     }
 
     /// Makes the pod as the API server would store it, with the findings that hold on every pool.
     pub fn store(mut self, cluster: &Cluster) -> ExpectedPod {
         self.submit(cluster, Checks::Run);
-        let Self { workload, pod, mut findings, mut refusal, waivers, open } = self;
+        let Self { workload, pod, mut findings, mut refusal, waivers, open, origin } = self;
         let pod = StoredPod::new(pod);
         let (mut of_controller, mut of_scheduler) = (Sink::new(Stage::Controller), Sink::new(Stage::Scheduler));
         controller::check(&workload, &mut of_controller);
@@ -99,7 +107,7 @@ impl TemplatePod {
             refusal = refusal.and_then(|_| refusal_among(&findings));
         }
         waivers.apply(&mut findings);
-        ExpectedPod { workload, pod, findings, refusal, waivers, open }
+        ExpectedPod { workload, pod, findings, refusal, waivers, open, origin }
     }
 
     /// The pod that [`store`](Self::store) would give, without the cost of judging it.
@@ -108,26 +116,55 @@ impl TemplatePod {
         (self.workload, self.pod)
     }
 
-    /// Takes the workload and then its pod through the API server, unless a uid shows that the pod has been there.
+    /// Takes each object from the workload to its pod through the API server, unless a uid shows that the pod has been
+    /// there.
     fn submit(&mut self, cluster: &Cluster, checks: Checks) {
         controller::complete_template(&self.workload, &mut self.pod);
-        if checks == Checks::Run {
-            let mut applied = Sink::new(Stage::ApiServer);
-            apiserver::apply(&self.workload, &mut self.pod, cluster, &mut applied);
-            self.record_response(applied);
+        let asks_policies = checks == Checks::Run || cluster.policies.mutate();
+        if !asks_policies {
+            self.origin = Origin::default();
+        }
+        let submission = self.origin.of_workload(&self.workload, &self.pod, &self.open, cluster);
+        let stored = self.request(Subject::Workload, submission, cluster, checks);
+        if let Some(submission) = self.origin.of_child(&self.workload, stored, &self.pod, &self.open, cluster) {
+            self.request(Subject::Between, Some(submission), cluster, checks);
         }
         controller::make_pod(&self.workload, &mut self.pod);
-        match checks {
-            _ if !self.pod.uid().is_empty() => apiserver::apply_defaults(&mut self.pod, &cluster.api),
-            Checks::Skip => apiserver::complete_pod(&mut self.pod, cluster),
-            Checks::Run => {
-                let nodes = |pod: &Pod| scheduler::nodes_covered(&self.workload, pod, cluster);
-                let mut created =
-                    Sink::new(if self.workload.is_a_pod() { Stage::ApiServer } else { Stage::Controller });
-                apiserver::create_pod(&self.workload, &mut self.pod, cluster, &nodes, &mut created);
-                self.record_response(created);
-            }
+        if self.pod.uid().is_empty() {
+            let submission =
+                asks_policies.then(|| self.origin.of_pod(&self.workload, &self.pod, &self.open, cluster)).flatten();
+            self.request(Subject::Pod, submission, cluster, checks);
+        } else {
+            apiserver::apply_defaults(&mut self.pod, &cluster.api);
         }
+    }
+
+    /// Sends one object to the API server, and gives back what that has made of the submission.
+    fn request(
+        &mut self,
+        subject: Subject,
+        submission: Option<Submission>,
+        cluster: &Cluster,
+        checks: Checks,
+    ) -> Option<Submission> {
+        let Self { workload, pod, open, .. } = self;
+        let is_applied = subject == Subject::Workload || workload.is_a_pod();
+        let helpers = Helpers {
+            complete_template: &|workload, template| {
+                open.loosen(template, &workload.source.template);
+                controller::complete_template(workload, template);
+            },
+            nodes_covered: &|workload, pod| scheduler::nodes_covered(workload, pod, cluster),
+        };
+        let sink = Sink::new(if is_applied { Stage::ApiServer } else { Stage::Controller });
+        let mut request =
+            Request { subject, workload, pod, submission, cluster, helpers, sink, limited: Default::default() };
+        apiserver::admit(&mut request, checks);
+        let Request { sink, submission, .. } = request;
+        if checks == Checks::Run {
+            self.record_response(sink);
+        }
+        submission
     }
 
     /// Takes in what the API server says to one request.
@@ -136,15 +173,23 @@ impl TemplatePod {
         self.refusal = self.refusal.take().or(refusal);
         let mut new = traced(sink, &self.workload);
         // The pod has the faults of its template.
-        let known: BTreeSet<_> = self.findings.iter().map(|known| (&known.reason, &known.field)).collect();
-        new.retain(|finding| finding.reason.is_empty() || !known.contains(&(&finding.reason, &finding.field)));
+        let known: BTreeSet<_> =
+            self.findings.iter().map(|known| (&known.reason, &known.field, &known.policy)).collect();
+        new.retain(|finding| {
+            finding.reason.is_empty() || !known.contains(&(&finding.reason, &finding.field, &finding.policy))
+        });
         self.findings.append(&mut new);
     }
 }
 
 /// A stage's findings, each with the field that the user wrote.
 fn traced(sink: Sink, workload: &WorkloadObject) -> Vec<Finding> {
-    sink.into_traced(|finding| controller::trace_to_workload(&workload.source, finding))
+    sink.into_traced(|finding| trace(workload, finding))
+}
+
+fn trace(workload: &WorkloadObject, finding: &mut Finding) {
+    workload.mutations.trace(finding);
+    controller::trace_to_workload(&workload.source, finding);
 }
 
 /// The API server's first refusal among `findings`.
@@ -156,7 +201,7 @@ fn refusal_among(findings: &[Finding]) -> Option<(Stage, Stop)> {
 impl ExpectedPod {
     /// A finding about the pod as a finding about the object: with the field that the user wrote, and its waiver.
     pub fn trace_and_waive(&self, mut finding: Finding) -> Finding {
-        controller::trace_to_workload(&self.workload.source, &mut finding);
+        trace(&self.workload, &mut finding);
         self.waivers.apply(core::slice::from_mut(&mut finding));
         finding
     }

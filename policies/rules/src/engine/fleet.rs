@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use podfate_api::Earlier;
+use podfate_api::{Earlier, Head};
 use serde_json::Value;
 
 use super::head::head_of;
@@ -13,8 +13,9 @@ use super::what_if::Changed;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::objects::peers::WorkloadKey;
+use crate::cluster::policies::{Policies, given};
 use crate::cluster::{Assumptions, Cluster, Loader, context_kinds};
-use crate::model::kinds::group_and_kind;
+use crate::model::kinds::{group_and_kind, group_of};
 use crate::model::pod::Pod;
 use crate::model::versions::{GateSettings, KubeComponent, STOCK_VERSION};
 use crate::stages::apiserver;
@@ -49,15 +50,15 @@ impl Fleet {
     }
 
     fn load<V: Borrow<Value>>(
-        cluster: impl Iterator<Item = Result<V, InputError>>,
+        described: impl Iterator<Item = Result<V, InputError>> + Clone,
         manifests: &[&str],
-        options: Options,
+        mut options: Options,
     ) -> Result<Self, InputError> {
         let (mut running, namespace) = (Running::default(), options.namespace());
         let mut reader = Reader::new(namespace, options.assumptions.clone());
         reader.loader.set_node_images(&options.node_images);
         let mut first_odd = None;
-        for (index, object) in cluster.enumerate() {
+        for (index, object) in described.clone().enumerate() {
             let object = object.inspect(|object| running.add(object.borrow(), None, namespace, &options.custom_kinds));
             let added = object.and_then(|object| reader.add_from_cluster(object.borrow()));
             let odd = added.map_err(|error| error.in_item("cluster", index))?;
@@ -77,11 +78,21 @@ impl Fleet {
             }
         }
         let (kinds, manifests) = (context_kinds(), Vec::from_iter(manifests.iter().map(|text| (head_of(text), *text))));
+        let is_context =
+            |head: &Head| kinds.contains(head.kind.as_str()) || group_of(&head.api_version) == given::CONSTRAINTS;
         // `check` reports an unreadable manifest, which must not hide the others' results.
-        for (_, text) in manifests.iter().filter(|(head, _)| kinds.contains(head.kind.as_str())) {
+        for (_, text) in manifests.iter().filter(|(head, _)| is_context(head)) {
             _ = json::parse(text).and_then(|object| reader.add_manifest(&object));
         }
         let mut cluster = reader.loader.finish(options.kubelet_version());
+        cluster.policies = Policies::new(&cluster.objects, options.namespace(), |add| {
+            described.flatten().for_each(|object| add(object.borrow()));
+            let workloads = options.workload_kinds();
+            let others = manifests.iter().filter(|(head, _)| !workloads.contains(head.kind.as_str()));
+            others.filter_map(|(_, text)| json::parse(text).ok()).for_each(|object| add(&object));
+        })
+        .into();
+        options.keeps_objects = cluster.policies.covers_workloads;
         let (peers, neighbours) = Company::new(&manifests, &running, &options, &cluster).gather();
         (cluster.peers, cluster.neighbours) = (peers.into(), neighbours.into());
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;

@@ -28,6 +28,7 @@ pub(crate) mod run;
 mod running;
 pub(crate) mod state;
 mod status;
+mod submissions;
 mod templates;
 mod unresolved;
 mod waivers;

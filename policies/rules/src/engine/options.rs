@@ -28,6 +28,8 @@ pub(crate) struct Options {
     pub(super) what_if: Option<ClusterChange>,
     pub(super) earlier: Option<Vec<Earlier>>,
     pub(super) fail_on: Option<FailOn>,
+    /// Whether a workload is kept as JSON too, since an admission policy will ask for it. The fleet sets this.
+    pub(super) keeps_objects: bool,
 }
 
 impl Options {
@@ -53,6 +55,7 @@ impl Options {
             what_if: given.what_if.map(ClusterChange::new).transpose()?,
             earlier: given.earlier,
             fail_on: given.fail_on,
+            keeps_objects: false,
         })
     }
 

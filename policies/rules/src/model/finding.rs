@@ -33,7 +33,7 @@ impl Suppression {
 pub(crate) enum ApiError {
     /// Validation refuses a field.
     Invalid,
-    /// An admission plugin refuses the pod.
+    /// An admission plugin refuses the pod, or whatever else the request is for.
     PodForbidden,
     /// An admission plugin refuses another object, which the message names.
     OtherForbidden,
@@ -51,6 +51,8 @@ pub struct Finding {
     pub message: String,
     pub field: FieldPath,
     pub fix: String,
+    /// The name of the admission policy that objects, if one does.
+    pub(crate) policy: Option<String>,
     pub(crate) effect: Effect,
     pub(crate) suppression: Option<Suppression>,
     pub(crate) api_error: Option<ApiError>,
@@ -89,6 +91,7 @@ impl Rule {
             message,
             field,
             fix: String::new(),
+            policy: None,
             effect,
             suppression: None,
             api_error: None,
@@ -288,6 +291,7 @@ impl From<&Finding> for podfate_api::Finding {
             consequence: finding.consequence_text().into(),
             fix: finding.fix.clone(),
             fact: finding.fact().map(String::from),
+            policy: finding.policy.clone(),
             waiver: finding.waiver_text().map(String::from),
             known: finding.is_known(),
         }

@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::controller::Controller;
 use super::kinds::{TemplateSource, group_and_kind};
+use super::mutations::Mutations;
 use super::pod::Pod;
 use super::update::{OldPods, Update};
 use super::written::Written;
@@ -35,6 +36,8 @@ pub(crate) struct WorkloadObject {
     /// Stands for the hash of its template, which its controller puts into names.
     pub template_hash: &'static str,
     pub written: Written,
+    /// What mutating policies have done to its pod.
+    pub mutations: Mutations,
     /// `None` if nobody said what runs now.
     pub novelty: Option<Novelty>,
     /// The object beside the one that runs now, if one does.
@@ -188,6 +191,7 @@ impl WorkloadObject {
             cron,
             template_hash: LONGEST_HASH,
             written,
+            mutations: Mutations::default(),
             novelty,
             update,
             old_pods,

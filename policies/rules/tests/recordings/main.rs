@@ -7,6 +7,7 @@ mod diagnoses;
 mod discovery;
 mod gates;
 mod placeholders;
+mod policies;
 mod rollouts;
 
 use std::fs::File;

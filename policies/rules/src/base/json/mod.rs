@@ -54,6 +54,11 @@ pub(crate) fn text_at<'a>(value: &'a Value, path: &str) -> &'a str {
     at(value, path).as_str().unwrap_or_default()
 }
 
+/// The items of the list at a dotted path, or none.
+pub(crate) fn items_at<'a>(value: &'a Value, path: &str) -> &'a [Value] {
+    at(value, path).as_array().map_or(&[], Vec::as_slice)
+}
+
 /// Writes `value` as a tree. Kubernetes' and CRI's types always have a JSON form.
 pub(crate) fn to_value(value: &impl Serialize) -> Value {
     serde_json::to_value(value).unwrap_or_default()

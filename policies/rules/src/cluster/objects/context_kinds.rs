@@ -15,7 +15,7 @@ pub(crate) enum Fetched {
     WithNamespaces,
     /// Those that cover some namespace, if the user allows it.
     OnRequest,
-    /// None, though `explain` reads what one pod needs.
+    /// None by this table. `explain` reads what one pod needs, and webhooks are read with the admission policies.
     Never,
 }
 
@@ -102,10 +102,12 @@ context_kinds! {
     ResourceClaim: "resource.k8s.io/v1" "resourceclaims" Namespace, Never, No, "";
     ResourceClaimTemplate: "resource.k8s.io/v1" "resourceclaimtemplates" Namespace, WithNamespaces, No,
         "spec.spec.devices.constraints spec.spec.devices.requests";
-    MutatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" Cluster, Never, No, "";
-    ValidatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" Cluster, Never, No, "";
-    MutatingAdmissionPolicy: "admissionregistration.k8s.io/v1" "mutatingadmissionpolicies" Cluster, Never, No, "";
-    ValidatingAdmissionPolicy: "admissionregistration.k8s.io/v1" "validatingadmissionpolicies" Cluster, Never, No, "";
+    MutatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "mutatingwebhookconfigurations" Cluster, Never, No,
+        "webhooks.name webhooks.clientConfig.service webhooks.failurePolicy webhooks.matchConditions.name
+         webhooks.namespaceSelector webhooks.objectSelector webhooks.rules webhooks.timeoutSeconds";
+    ValidatingWebhookConfiguration: "admissionregistration.k8s.io/v1" "validatingwebhookconfigurations" Cluster, Never, No,
+        "webhooks.name webhooks.clientConfig.service webhooks.failurePolicy webhooks.matchConditions.name
+         webhooks.namespaceSelector webhooks.objectSelector webhooks.rules webhooks.timeoutSeconds";
     AdmissionConfiguration: "apiserver.config.k8s.io/v1" "" Cluster, Never, No, "";
     PodSecurityConfiguration: "pod-security.admission.config.k8s.io/v1" "" Cluster, Never, No, "";
     ImageFacts: "podfate.dev/v1alpha1" "" Cluster, Never, No, "spec";

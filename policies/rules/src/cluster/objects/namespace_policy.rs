@@ -56,6 +56,24 @@ impl PodSecurityConfiguration {
     }
 }
 
+/// One condition on the pods that a quota counts.
+pub(crate) type Scope = v1::ScopedResourceSelectorRequirement;
+
+/// Reads the scopes whose pods need a quota from an AdmissionConfiguration. `None` if it does not say.
+pub(in crate::cluster) fn read_limited_scopes(object: &Value) -> Result<Option<Vec<Scope>>, InputError> {
+    let plugins = json::items_at(object, "plugins");
+    let Some(index) = plugins.iter().position(|plugin| json::text_at(plugin, "name") == "ResourceQuota") else {
+        return Ok(None);
+    };
+    let (list, mut scopes) = (path!(plugins[index].configuration.limitedResources), Vec::new());
+    for (field, limited) in list.children_in(list.find_in(object)) {
+        if json::text_at(limited, "resource") == "pods" {
+            scopes.extend(json::read_field::<Vec<Scope>>(object, field.key("matchScopes"))?);
+        }
+    }
+    Ok(Some(scopes).filter(|_| !list.parent().find_in(object).is_null()))
+}
+
 #[derive(Debug)]
 pub(crate) struct Quota {
     pub hard: ResourceList,
@@ -146,12 +164,28 @@ pub(crate) struct WebhookService {
     pub port: Option<i32>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+/// The requests that a webhook or an admission policy is for.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct WebhookRule {
     pub operations: Vec<String>,
     pub api_groups: Vec<String>,
     pub api_versions: Vec<String>,
     pub resources: Vec<String>,
+    /// Only a policy's rule has these.
+    pub resource_names: Vec<String>,
     pub scope: String,
+}
+
+impl WebhookRule {
+    /// Whether it is for a namespaced resource of version v1, whatever the object's name.
+    pub fn covers(&self, operation: &str, group: &str, resource: &str) -> bool {
+        let has = |list: &[String], wanted: &str| list.iter().any(|item| item == "*" || item == wanted);
+        let mut resources = self.resources.iter().map(|item| item.strip_suffix("/*").unwrap_or(item));
+        resources.any(|item| item == "*" || item == resource)
+            && has(&self.operations, operation)
+            && has(&self.api_groups, group)
+            && has(&self.api_versions, "v1")
+            && self.scope != "Cluster"
+    }
 }

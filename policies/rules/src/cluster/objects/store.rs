@@ -8,7 +8,9 @@ use serde_json::Value;
 use super::devices::{DeviceClaim, Selector, Slice};
 use super::images::{self, ImageFacts};
 use super::inventory::Inventory;
-use super::namespace_policy::{Account, PodSecurityConfiguration, Quota, Webhook, read_limit_range};
+use super::namespace_policy::{
+    Account, PodSecurityConfiguration, Quota, Scope, Webhook, read_limit_range, read_limited_scopes,
+};
 use super::namespaced::{Names, Namespaced};
 use super::promises::{self, Promises};
 use super::refused::Refused;
@@ -17,12 +19,13 @@ use super::unfinished;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::nodes::kinds::Image;
+use crate::cluster::policies::given::{self, Given};
 use crate::cluster::{ContextKind, Data};
 use crate::model::pod::claims::UsedClaim;
 
 /// The kinds that count among the checked manifests too.
 pub(crate) fn context_kinds() -> BTreeSet<&'static str> {
-    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).collect()
+    ContextKind::ALL.iter().map(|kind| kind.name()).chain(promises::kinds()).chain(given::kinds()).collect()
 }
 
 pub(crate) const NAMESPACE_NAME_LABEL: &str = "kubernetes.io/metadata.name";
@@ -68,8 +71,9 @@ pub(crate) struct Objects {
     pub pod_security: Option<PodSecurityConfiguration>,
     /// The webhooks, by their configuration's kind and name.
     pub webhooks: BTreeMap<(String, String), Vec<Webhook>>,
-    /// Each one's kind and name. No rule evaluates them.
-    pub admission_policies: BTreeSet<String>,
+    /// The scopes whose pods the API server takes only under a quota. `None` if its configuration does not say.
+    pub limited_scopes: Option<Vec<Scope>>,
+    pub(in crate::cluster) policies: Given,
     pub volumes: BTreeMap<String, v1::PersistentVolume>,
     /// The name of the volume that is promised to a claim.
     reserved: Namespaced<String>,
@@ -99,7 +103,7 @@ impl Objects {
             }
         }
         self.promises.add(object, namespace);
-        Ok(())
+        self.policies.add(object, namespace, name)
     }
 
     /// Each kind's reader.
@@ -129,15 +133,13 @@ impl Objects {
             ResourceQuota => self.quotas.insert(namespace, name, Quota::read(object)?),
             AdmissionConfiguration => {
                 self.pod_security = self::PodSecurityConfiguration::within(object)?.or(self.pod_security.take());
+                self.limited_scopes = read_limited_scopes(object)?.or(self.limited_scopes.take());
             }
             PodSecurityConfiguration => {
                 self.pod_security = Some(self::PodSecurityConfiguration::read(object, FieldPath::ROOT)?);
             }
             MutatingWebhookConfiguration | ValidatingWebhookConfiguration => {
                 self.webhooks.insert((kind.name().into(), name.into()), json::read_field(object, path!(webhooks))?);
-            }
-            MutatingAdmissionPolicy | ValidatingAdmissionPolicy => {
-                self.admission_policies.insert(format!("{} {name}", kind.name()));
             }
             PersistentVolume => {
                 let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);

@@ -3,6 +3,7 @@
 use podfate_api::NodeImage;
 use serde_json::{Value, json};
 
+use super::policies;
 pub(crate) use super::trim::Detail;
 use super::trim::trim;
 use crate::base::InputError;
@@ -17,6 +18,7 @@ use crate::cluster::nodes::node_images;
 use crate::cluster::nodes::pool::Pool;
 use crate::cluster::nodes::split::trim_conditions;
 use crate::cluster::objects::store::{Objects, Origin};
+use crate::cluster::policies::given;
 use crate::cluster::{Cluster, ContextKind, Growth, HOSTNAME_LABEL};
 use crate::model::versions::{Gate, GateSettings, KubeComponent};
 
@@ -49,8 +51,28 @@ pub(crate) fn reduce(object: &Value, detail: Detail, images: Option<&mut Vec<Nod
             Objects::default().add(object, "", Origin::Cluster)?;
             trim(object, detail)
         }
+        None if given::is_policy(object) => {
+            Objects::default().add(object, "", Origin::Cluster)?;
+            policies::trim(object)
+        }
         None => super::workload::trim(object),
     })
+}
+
+/// The objects as a snapshot has them. A policy's param stays whole, and stands in place of its reduced copy.
+pub(crate) fn reduce_for_file(objects: &[Value]) -> Result<Vec<Value>, InputError> {
+    let identity = |object| ["kind", "metadata.namespace", "metadata.name"].map(|key| text_at(object, key));
+    let params = BTreeSet::from_iter(objects.iter().filter(|object| policies::is_param(object)).map(identity));
+    let (mut kept, mut written) = (Vec::new(), BTreeSet::new());
+    for (index, object) in objects.iter().enumerate() {
+        if policies::is_param(object) {
+            kept.extend(written.insert(identity(object)).then(|| policies::as_param(object)));
+        } else if !params.contains(&identity(object)) {
+            let detail = Detail { keys_only: true, with_usage: false };
+            kept.push(reduce(object, detail, None).map_err(|error| error.in_item("objects", index))?);
+        }
+    }
+    Ok(kept)
 }
 
 /// The control plane, one object for each pool, and the classes.

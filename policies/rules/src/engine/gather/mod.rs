@@ -6,6 +6,7 @@
 mod images;
 mod nodes;
 mod pod;
+mod policies;
 mod referents;
 mod step;
 mod tag;
@@ -67,9 +68,10 @@ fn begin(goal: Goal, step: &mut Step) {
     }
 }
 
-/// Asks the kubelets that are left, or else concludes.
+/// Asks for the kubelets and the params that are left, or else concludes.
 fn go_on(goal: &Goal, notes: &[Note], step: &mut Step) -> Result<(), InputError> {
     nodes::ask_remaining_kubelets(notes, step);
+    policies::ask_params(notes, step);
     if !step.needs.is_empty() {
         return Ok(());
     }
@@ -89,6 +91,7 @@ fn take_in(supplied: Supplied, step: &mut Step) -> Result<(), InputError> {
         Tag::NodeFacts { ask_kubelets } => nodes::take_facts(supplied, ask_kubelets, step),
         Tag::Kubelet { node, published } => nodes::take_kubelet(supplied, &node, published, step),
         Tag::Referents(fetch) => referents::take(supplied, &fetch, step),
+        Tag::Policies(fetch) => policies::take(supplied, &fetch, step),
         Tag::Workloads { resource, is_noted } => workloads::take(supplied, &resource, is_noted, step),
         Tag::Events => workloads::take_events(supplied, step),
         Tag::Pod(part) => pod::take(supplied, part, step),

@@ -2,6 +2,7 @@
 
 use podfate_api::{Json, ManifestsGoal, ObjectsNeed, Resource, SnapshotGoal, Supplied};
 
+use super::policies;
 use super::step::{Step, fatal, get, is_not_found, list, resource};
 use super::tag::{Fetch, Note, Purpose, Tag};
 use crate::base::InputError;
@@ -87,6 +88,10 @@ pub(super) fn ask(scope: &Scope, step: &mut Step) {
         fetches.push(Fetch { holders, ..plain(list(kind.served(), None)) });
     }
     fetches.into_iter().for_each(|fetch| step.ask(fetch.need.clone(), Tag::Referents(fetch.into())));
+    // A pod that exists has passed the policies.
+    if scope.purpose != Purpose::Running || !scope.namespaces.is_empty() {
+        policies::ask(scope.purpose, scope.namespaces.keys().cloned().collect(), step);
+    }
 }
 
 pub(super) fn take(supplied: Supplied, fetch: &Fetch, step: &mut Step) -> Result<(), InputError> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::prelude::*;
 use crate::cluster::objects::inventory::Entry;
+use crate::cluster::policies::spec::{ParamKind, ParamRef};
 
 /// Why something was asked for.
 #[derive(Deserialize, Serialize)]
@@ -26,6 +27,7 @@ pub(super) enum Tag {
         published: Option<Json>,
     },
     Referents(Box<Fetch>),
+    Policies(Box<PolicyFetch>),
     /// With `is_noted`, the conclusion needs their outlines.
     Workloads {
         resource: String,
@@ -58,6 +60,26 @@ pub(super) enum Purpose {
     Manifests,
     /// What runs already.
     Running,
+    /// A webhook's cache.
+    Watch,
+}
+
+/// One request for admission policies, or for what belongs to them.
+#[derive(Deserialize, Serialize)]
+pub(super) struct PolicyFetch {
+    pub need: ObjectsNeed,
+    /// The versions to try next if this one is not served, with spaces between them.
+    pub older_versions: String,
+    pub role: PolicyRole,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+pub(super) enum PolicyRole {
+    Policies,
+    Params,
+    /// A kind that is only named under "Not checked", so a failure to list it is not worth a warning.
+    Hint,
 }
 
 /// One of the things that bear on a live pod.
@@ -100,6 +122,12 @@ pub(super) enum Note {
     Listed(Entry),
     Unread(Entry),
     Autoscaler(Json),
+    /// The namespaces whose params are to be read.
+    ParamsWanted(Purpose, Vec<Option<String>>),
+    /// The kind of a policy's params, and a binding's reference to them. Both have the binding's kind and the policy's name.
+    ParamKind(String, ParamKind),
+    ParamRef(String, ParamRef),
+    ParamsAsked,
     Namespace(Json),
     /// A workload or a pod without its spec and status.
     Outline(Json),

@@ -3,8 +3,8 @@
 use podfate_api::{ApiServerNeed, Failure, FailureKind, Json, Need, Resource, Supplied, Unread};
 
 use super::step::{Step, list, resource};
-use super::tag::{Tag, Watched};
-use super::{nodes, referents};
+use super::tag::{Purpose, Tag, Watched};
+use super::{nodes, policies, referents};
 use crate::base::InputError;
 use crate::base::json::{self, text_at};
 use crate::base::prelude::*;
@@ -27,6 +27,7 @@ pub(super) fn ask(step: &mut Step) {
     for kind in ContextKind::ALL.iter().filter(|kind| kind.watch() != Watch::No) {
         follow(kind.served(), kind.watch(), false);
     }
+    policies::ask(Purpose::Watch, Vec::new(), step);
     step.needs.push((Need::ApiServer(ApiServerNeed {}), Tag::WatchedApiServer));
 }
 

@@ -40,6 +40,7 @@ struct Part {
 struct Found {
     rule: String,
     field: String,
+    policy: Option<String>,
     severity: Option<Severity>,
     message: Option<String>,
     fact: Option<String>,
@@ -65,6 +66,9 @@ pub(crate) fn read(document: &Json, with_messages: bool) -> Result<Baseline, Inp
     Ok(Baseline { api_version: API_VERSION.into(), kind: KIND.into(), workloads })
 }
 
+/// What tells a part's findings apart: rule, field, policy, severity and message.
+type Key<'a> = (&'a String, &'a String, &'a Option<String>, Option<Severity>, Option<&'a String>);
+
 /// A report's findings, in an order that does not depend on the input's, so that a change to the file can be reviewed.
 fn entries(Report { workloads, pools }: &Report, with_messages: bool) -> Vec<BaselineEntry> {
     let groups = BTreeMap::from_iter(pools.iter().filter_map(|it| Some(((&it.cluster, &it.name), it.group.as_ref()?))));
@@ -79,15 +83,22 @@ fn entries(Report { workloads, pools }: &Report, with_messages: bool) -> Vec<Bas
             for found in findings.items().iter().filter(counts) {
                 let subject =
                     (part.place(pool), part.kind.as_deref().unwrap_or("NodePool"), &part.namespace, &part.name);
-                let key = (&found.rule, &found.field, found.severity, found.message.as_ref().filter(|_| with_messages));
+                let key = (
+                    &found.rule,
+                    &found.field,
+                    &found.policy,
+                    found.severity,
+                    found.message.as_ref().filter(|_| with_messages),
+                );
                 let group = pool.map(|it| groups.get(&(&it.cluster, &it.name)).copied().unwrap_or(&it.name).clone());
                 all.entry(subject).or_default().entry(key).or_default().extend(group);
             }
         }
     }
-    let known = |((rule, field, severity, message), pools): ((&String, &String, _, Option<&String>), _)| KnownFinding {
+    let known = |((rule, field, policy, severity, message), pools): (Key, _)| KnownFinding {
         rule: rule.clone(),
         field: field.clone(),
+        policy: policy.clone(),
         severity,
         pools: Some(pools),
         message: message.cloned(),

@@ -19,6 +19,21 @@ rows:
   - {each: {where: shop}, answer: {summary.notChecked.1.id: unread}}
   - {each: {where: bank}, answer: {summary.notChecked.1.id: images}}
 ---
-case: an admission policy is named as not checked
-objects: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: no-pods}}]
+case: what could stop a pod and is not evaluated is named
 answer: {summary.notChecked.1.id: admission-policies}
+rows:
+  - objects: [{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: old}}]
+  - manifests: [{apiVersion: security.openshift.io/v1, kind: SecurityContextConstraints, metadata: {name: restricted-v2}}]
+  - manifests: [{apiVersion: constraints.gatekeeper.sh/v1beta1, kind: Registries, metadata: {name: trusted}}]
+  - objects: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: b}, spec: {policyName: elsewhere}}]
+  - objects:
+      - apiVersion: admissionregistration.k8s.io/v1
+        kind: MutatingWebhookConfiguration
+        metadata: {name: mesh}
+        webhooks: [{name: mesh.example.com, rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]}]
+  - objects:
+      - apiVersion: admissionregistration.k8s.io/v1
+        kind: MutatingWebhookConfiguration
+        metadata: {name: routes}
+        webhooks: [{name: routes.example.com, rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [services]}]}]
+    answer: {summary.notChecked.1.id: images}

@@ -46,7 +46,7 @@ impl Coverage {
         }
         let is_other = |name: &&str| POLICY_KINDS.iter().all(|(kind, _)| kind.name() != *name);
         self.unread.extend(cluster.unread_kinds(namespaces).into_iter().filter(is_other).map(String::from));
-        self.admission_policies.extend(objects.admission_policies.iter().cloned());
+        self.admission_policies.extend(cluster.policies.unevaluated.iter().cloned());
         self.has_images |= !objects.images.is_empty();
         self.has_image_files |= objects.images.values().flat_map(|it| &it.platforms).any(|it| !it.files.is_empty());
     }
@@ -92,7 +92,7 @@ impl Coverage {
             let policies = some_of(&Vec::from_iter(self.admission_policies));
             add(
                 "admission-policies",
-                format!("{policies}. A server-side dry run of kubectl apply evaluates admission policies."),
+                format!("what these do to a pod: {policies}. A server-side dry run of a Pod asks them."),
             );
         }
         if self.has_workloads && !self.has_images {

@@ -96,5 +96,6 @@ fn uses(kind: &str, namespace: &str, name: &str, findings: &[Finding]) -> impl I
         namespace: namespace.into(),
         name: name.into(),
         rule: it.rule.clone(),
+        policy: it.policy.clone(),
     })
 }

@@ -1,12 +1,14 @@
 //! Which objects each workload is judged beside: those of its environment, but for rivals and for what comes later.
 
-use podfate_api::{Batch, Cluster, DEFAULT_ENVIRONMENT, Order, Plan, Position, Release, is_same_environment};
+use podfate_api::{Batch, Cluster, DEFAULT_ENVIRONMENT, Head, Order, Plan, Position, Release, is_same_environment};
 
 use super::outline::{Object, Outline, has_nodes, kinds_of};
 use super::rivals::{self, Sides};
 use crate::base::prelude::*;
+use crate::cluster::policies::given;
 use crate::cluster::{ContextKind, context_kinds};
 use crate::engine::options::Options;
+use crate::model::kinds::group_of;
 
 /// Some objects, and those that they are applied with.
 struct Round<'a> {
@@ -165,12 +167,16 @@ impl<'a> Planner<'a> {
             self.is_complete || self.earlier.is_some() || of_cluster.contains(quota) || has_nodes(&of_cluster);
         for Round { judged, context, is_one_whole, earlier, .. } in rounds {
             let with_workloads = wants_workloads || context.iter().any(|object| object.head.kind == quota);
-            let is_loaded = |kind: &str| {
-                context_kinds.contains(kind)
-                    || (with_workloads && self.workload_kinds.contains(kind))
+            // An admission policy's params may be of any kind.
+            let has = |kind: &str| of_cluster.contains(kind) || context.iter().any(|object| object.head.kind == kind);
+            let with_params = given::TAKE_PARAMS.into_iter().any(has);
+            let is_loaded = |Head { api_version, kind, .. }: &Head| {
+                context_kinds.contains(kind.as_str())
+                    || group_of(api_version) == given::CONSTRAINTS
+                    || if self.workload_kinds.contains(kind.as_str()) { with_workloads } else { with_params }
                     || (*is_one_whole && kind == "DaemonSet")
             };
-            let context = context.iter().filter(|it| is_loaded(&it.head.kind)).map(|it| it.at).collect();
+            let context = context.iter().filter(|it| is_loaded(&it.head)).map(|it| it.at).collect();
             let earlier = self.earlier.map(|_| {
                 earlier.iter().filter(|it| it.head.kind != "CustomResourceDefinition").map(|object| object.at).collect()
             });

@@ -39,6 +39,11 @@ impl UnresolvedFields {
         self.0.iter().flat_map(|fields| &fields.placeholders)
     }
 
+    /// The fields that hold a placeholder.
+    pub fn fields(&self) -> impl Iterator<Item = &FieldPath> {
+        self.placeholders().map(|placeholder| &placeholder.field)
+    }
+
     /// Takes out of a pod that is yet to be applied what would mislead the stages. No field moves.
     pub fn loosen(&self, pod: &mut Pod, template: &FieldPath) {
         // ko builds the image, and writes its name here.

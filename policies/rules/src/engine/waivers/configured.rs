@@ -16,6 +16,14 @@ pub(super) fn selects(waiver: &Waiver, id: &WorkloadId) -> bool {
     matches(&waiver.kind, id.kind) && matches(&waiver.namespace, id.namespace) && matches(&waiver.name, id.name)
 }
 
+/// Whether a waiver's `rule` covers a finding. `RULE.POLICY` is for one admission policy's findings.
+pub(super) fn covers(waived: &str, rule: &str, policy: Option<&str>) -> bool {
+    match waived.split_once('.') {
+        Some((waived, name)) => glob::matches(waived, rule) && policy.is_some_and(|policy| glob::matches(name, policy)),
+        None => glob::matches(waived, rule),
+    }
+}
+
 /// A waiver's last day, if that has passed. Without a clock nothing expires.
 pub(super) fn ended(waiver: &Waiver, now: Option<&Time>) -> Option<Date> {
     let today = Offset::UTC.to_datetime(now?.0).date();
@@ -32,8 +40,9 @@ fn read_date(text: &str) -> Option<Date> {
 
 /// The key of a waiver that is at fault, and how.
 pub(super) fn flaw(rule: &str, reason: &str) -> Option<(&'static str, String)> {
-    if let Err(message) = catalogue::find(rule)
-        && !catalogue::all().iter().any(|known| glob::matches(rule, known.id))
+    let id = rule.split_once('.').filter(|(id, _)| id.starts_with("admission-policy-")).map_or(rule, |(id, _)| id);
+    if let Err(message) = catalogue::find(id)
+        && !catalogue::all().iter().any(|known| glob::matches(id, known.id))
     {
         return Some(("rule", message));
     }

@@ -11,13 +11,12 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use self::annotation::ANNOTATION;
 pub(super) use self::annotation::IGNORED;
 pub(super) use self::configured::validate;
-use self::configured::{ended, flaw, selects};
+use self::configured::{covers, ended, flaw, selects};
 pub(super) use self::unused::{Use, unused};
 use super::baseline::Known;
 use super::options::Options;
 use super::release::Release;
 use super::workload_id::WorkloadId;
-use crate::base::glob;
 use crate::base::prelude::*;
 use crate::cluster::Pool;
 use crate::model::{Finding, Suppression};
@@ -88,7 +87,7 @@ impl Waivers {
             let waived = self
                 .reasons
                 .iter()
-                .rfind(|(rule, _)| glob::matches(rule, finding.rule.id))
+                .rfind(|(rule, _)| covers(rule, finding.rule.id, finding.policy.as_deref()))
                 .map(|(_, reason)| Suppression::Waived(reason.clone()));
             let known = || self.known.iter().flat_map(|known| known.iter()).find(|known| known.is(finding));
             finding.suppression = waived.or_else(|| Some(known()?.source.clone()));

@@ -3,8 +3,7 @@
 use podfate_api::{UnusedWaiver, Waiver};
 use serde::{Deserialize, Serialize};
 
-use super::configured::{ended, selects};
-use crate::base::glob;
+use super::configured::{covers, ended, selects};
 use crate::base::prelude::*;
 use crate::engine::options::Options;
 use crate::engine::workload_id::WorkloadId;
@@ -16,13 +15,14 @@ pub(in crate::engine) struct Use {
     pub namespace: String,
     pub name: String,
     pub rule: String,
+    pub policy: Option<String>,
 }
 
 /// The configured waivers that covered nothing.
 pub(in crate::engine) fn unused(options: &Options, uses: &[Use]) -> Vec<UnusedWaiver> {
     let unused = |(index, waiver): (usize, &Waiver)| {
-        let is_its = |Use { kind, namespace, name, rule }: &Use| {
-            glob::matches(&waiver.rule, rule) && selects(waiver, &WorkloadId { kind, namespace, name })
+        let is_its = |Use { kind, namespace, name, rule, policy }: &Use| {
+            covers(&waiver.rule, rule, policy.as_deref()) && selects(waiver, &WorkloadId { kind, namespace, name })
         };
         let expired = ended(waiver, options.now.as_ref()).map(|day| day.to_string());
         (expired.is_some() || !uses.iter().any(is_its)).then(|| UnusedWaiver {

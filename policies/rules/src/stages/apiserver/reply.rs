@@ -2,6 +2,7 @@
 
 use crate::base::go::{aggregate, quote};
 use crate::base::prelude::*;
+use crate::model::kinds::{Kind, group_of};
 use crate::model::workload::WorkloadObject;
 use crate::model::{ApiError, Finding, Outcome, Stop};
 
@@ -15,6 +16,10 @@ pub(super) struct ObjectRef<'a> {
 impl<'a> ObjectRef<'a> {
     pub fn pod(name: &'a str) -> Self {
         Self { kind: "Pod", group: "", name }
+    }
+
+    pub fn of_kind(kind: &'a Kind, name: &'a str) -> Self {
+        Self { kind: kind.name, group: group_of(kind.api_version), name }
     }
 }
 
@@ -42,7 +47,9 @@ pub(super) fn to_all<'a>(findings: impl IntoIterator<Item = &'a Finding>, object
     let (kind, name, dot) = (object.kind, quote(object.name), if object.group.is_empty() { "" } else { "." });
     let message = match first.api_error {
         Some(ApiError::Invalid) => format!("{kind}{dot}{} {name} is invalid: {all}", object.group),
-        Some(ApiError::PodForbidden) => format!("pods {name} is forbidden: {all}"),
+        Some(ApiError::PodForbidden) => {
+            format!("{}s{dot}{} {name} is forbidden: {all}", kind.to_lowercase(), object.group)
+        }
         Some(ApiError::OtherForbidden) | None => all,
     };
     Some(Stop { outcome: Outcome::Invalid, reason: first.reason.clone(), message })

@@ -4,6 +4,7 @@ mod job;
 mod labels;
 pub(crate) mod operators;
 mod stateful_set;
+pub(crate) mod submissions;
 
 use self::labels::label;
 use crate::base::prelude::*;
@@ -11,6 +12,7 @@ use crate::model::controller::Controller;
 use crate::model::kinds::TemplateSource;
 use crate::model::pod::Pod;
 use crate::model::pod::placement::toleration;
+use crate::model::submission::SCHEDULED_MINUTE;
 use crate::model::workload::{WorkloadObject, generated_name};
 use crate::model::{Finding, Rule, Sink};
 
@@ -58,7 +60,7 @@ pub(crate) fn make_pod(workload: &WorkloadObject, pod: &mut Pod) {
         }
         Controller::Job => Some(job::mark(pod, name, &workload.spec)),
         Controller::CronJob => {
-            let job = format!("{name}-00000000");
+            let job = format!("{name}-{SCHEDULED_MINUTE}");
             job::label_with_name(pod, &job);
             Some(job::mark(pod, &job, &workload.spec))
         }
@@ -111,5 +113,14 @@ fn tolerate_node_conditions(pod: &mut Pod) {
         conditions.push(("network-unavailable", "NoSchedule"));
     }
     let added = conditions.into_iter().map(|(key, effect)| toleration(&format!("node.kubernetes.io/{key}"), effect));
-    pod.spec.tolerations.get_or_insert_default().extend(added);
+    let tolerations = pod.spec.tolerations.get_or_insert_default();
+    for new in added {
+        let is_like = |own: &&mut v1::Toleration| {
+            (&own.key, &own.effect, &own.operator) == (&new.key, &new.effect, &new.operator)
+        };
+        match tolerations.iter_mut().find(is_like) {
+            Some(own) => *own = new,
+            None => tolerations.push(new),
+        }
+    }
 }

@@ -50,6 +50,7 @@ fn items<'a>(
 }
 
 /// The requests beside which a LimitRange has put a limit, each with that LimitRange's name.
+#[derive(Default)]
 pub(crate) struct Limited<'a>(Vec<(FieldPath, &'a str)>);
 
 impl Limited<'_> {
@@ -64,8 +65,7 @@ impl Limited<'_> {
     }
 }
 
-pub(crate) fn apply_defaults<'a>(pod: &mut Pod, cluster: &'a Cluster) -> Limited<'a> {
-    let mut limited = Vec::new();
+pub(crate) fn apply_defaults<'a>(pod: &mut Pod, cluster: &'a Cluster, Limited(limited): &mut Limited<'a>) {
     for (range, item) in items(cluster, pod.namespace(), "Container") {
         let paths: Vec<FieldPath> = pod.containers().map(|container| container.path()).collect();
         for (container, at) in pod.containers_mut().zip(paths) {
@@ -81,7 +81,6 @@ pub(crate) fn apply_defaults<'a>(pod: &mut Pod, cluster: &'a Cluster) -> Limited
             }
         }
     }
-    Limited(limited)
 }
 
 pub(crate) fn check_pod(pod: &Pod, cluster: &Cluster) -> Vec<Finding> {

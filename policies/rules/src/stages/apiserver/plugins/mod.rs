@@ -17,6 +17,7 @@ pub(super) const RULES: &[&Rule] = &[
     &pod_security::REPORTED,
     &priority::REFUSED,
     &quota::EXCEEDED,
+    &quota::limited::UNCOVERED,
     &quota::rollout::NO_SURGE,
     &quota::UNSPECIFIED,
     &runtime_class::REFUSED,

@@ -3,7 +3,7 @@
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::selector;
-use crate::cluster::objects::namespace_policy::{Webhook, WebhookRule, WebhookService};
+use crate::cluster::objects::namespace_policy::{Webhook, WebhookService};
 use crate::cluster::{Cluster, NAMESPACE_NAME_LABEL};
 use crate::model::pod::Pod;
 use crate::model::{Denial, Example, Finding, Rule, Source, Warning};
@@ -74,17 +74,8 @@ fn covers(webhook: &Webhook, pod: &Pod, cluster: &Cluster) -> bool {
     };
     covers_namespace
         && webhook.match_conditions.is_empty()
-        && webhook.rules.iter().any(is_for_new_pods)
+        && webhook.rules.iter().any(|rule| rule.covers("CREATE", "", "pods"))
         && selector::matches(&webhook.object_selector, |key| pod.metadata.labels.entry_of(key))
-}
-
-fn is_for_new_pods(rule: &WebhookRule) -> bool {
-    let has = |list: &[String], wanted: &[&str]| list.iter().any(|item| item == "*" || wanted.contains(&item.as_str()));
-    has(&rule.operations, &["CREATE"])
-        && has(&rule.api_groups, &[""])
-        && has(&rule.api_versions, &["v1"])
-        && has(&rule.resources, &["pods", "pods/*", "*/*"])
-        && rule.scope != "Cluster"
 }
 
 fn refusal(webhook: &Webhook, WebhookService { namespace, name, path, port }: &WebhookService) -> Finding {

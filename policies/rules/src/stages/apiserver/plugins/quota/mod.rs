@@ -2,6 +2,7 @@
 
 mod demand;
 mod ledger;
+pub(in crate::stages::apiserver) mod limited;
 pub(super) mod rollout;
 mod scopes;
 

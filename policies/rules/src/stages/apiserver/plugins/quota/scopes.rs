@@ -2,7 +2,7 @@
 
 use super::demand::Item;
 use crate::base::prelude::*;
-use crate::cluster::objects::namespace_policy::Quota;
+use crate::cluster::objects::namespace_policy::{Quota, Scope};
 use crate::model::pod::Pod;
 use crate::model::pod::placement::pod_terms;
 
@@ -17,8 +17,12 @@ pub(super) fn cover(quota: &Quota, item: &Item) -> bool {
 }
 
 pub(super) fn cover_pod(quota: &Quota, pod: &Pod) -> bool {
+    quota.scopes.iter().all(|scope| holds(scope, pod))
+}
+
+pub(super) fn holds(scope: &Scope, pod: &Pod) -> bool {
     let is_best_effort = pod.status.qos_class.text() == "BestEffort";
-    quota.scopes.iter().all(|scope| match scope.scope_name.as_str() {
+    match scope.scope_name.as_str() {
         "Terminating" => pod.spec.active_deadline_seconds.is_some(),
         "NotTerminating" => pod.spec.active_deadline_seconds.is_none(),
         "BestEffort" => is_best_effort,
@@ -28,7 +32,7 @@ pub(super) fn cover_pod(quota: &Quota, pod: &Pod) -> bool {
             .iter()
             .any(|it| it.term.namespace_selector.is_some() || !it.term.namespaces.items().is_empty()),
         _ => false,
-    })
+    }
 }
 
 fn selects(scope: &v1::ScopedResourceSelectorRequirement, class: Option<&str>) -> bool {
