@@ -192,7 +192,9 @@ fn each_missing_permission_is_named() {
     let kubeconfig = kubeconfig_of("node-lister", &["--verb=list", "--resource=nodes"], &folder);
     let snapshot = podfate(&["snapshot", "--kubeconfig", &kubeconfig, "-o", "json"]).exits(0);
     assert_eq!(snapshot.json()["items"][1]["spec"]["kubelet"], Value::Null);
-    let named: Vec<&str> = snapshot.stderr.split('`').skip(1).step_by(2).collect();
+    let all = snapshot.stderr.split('`').skip(1).step_by(2);
+    let (of_policies, named): (Vec<&str>, Vec<&str>) = all.partition(|it| it.ends_with("admissionregistration.k8s.io"));
+    assert_eq!(of_policies.len(), 6, "{of_policies:?}");
     let (priority, runtime) = ("list priorityclasses.scheduling.k8s.io", "list runtimeclasses.node.k8s.io");
     let (storage, device) = ("list storageclasses.storage.k8s.io", "list deviceclasses.resource.k8s.io");
     let (autoscaler, proxy) = ("get configmaps -n kube-system", "get nodes/proxy");

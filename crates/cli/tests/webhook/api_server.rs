@@ -40,6 +40,9 @@ fn path_of(kind: &str) -> &'static str {
         "LimitRange" => "/api/v1/limitranges",
         "ResourceQuota" => "/api/v1/resourcequotas",
         "ServiceAccount" => "/api/v1/serviceaccounts",
+        "ConfigMap" => "/api/v1/configmaps",
+        "ValidatingAdmissionPolicy" => "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies",
+        "ValidatingAdmissionPolicyBinding" => "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings",
         other => panic!("no {other} here"),
     }
 }

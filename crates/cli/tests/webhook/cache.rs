@@ -101,7 +101,7 @@ fn answers_without_calling_the_api_server() {
     let webhook = denying(&api);
     // The watches renew themselves, and absent custom kinds are looked for, on timers of their own.
     let is_timed =
-        |request: &str| ["watch=", "nodefacts", "nodepools", "nodeclasses"].iter().any(|it| request.contains(it));
+        |request: &str| ["watch=", "admissionregistration", "nodefacts", "nodepools", "nodeclasses"].iter().any(|it| request.contains(it));
     let calls = || api.state().requests.iter().filter(|it| !is_timed(it)).count();
     let before = calls();
     assert!((0..20).all(|_| denies(&webhook)));
@@ -175,4 +175,30 @@ fn learns_from_the_api_servers_gates_that_host_users_is_dropped() {
     eventually("it warns", || review()["warnings"].is_array());
     assert_warns(&review(), "drops hostUsers: false");
     assert_eq!(review().get("patch"), None);
+}
+
+#[test]
+fn a_policy_leads_to_a_watch_of_its_params() {
+    let object = |kind, spec| json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": "few"}, "spec": spec});
+    let limits = |most| json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "limits", "namespace": "ops"}, "data": {"most": most}});
+    let pods = json!({"operations": ["CREATE"], "apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"]});
+    let policy = json!({
+        "matchConstraints": {"resourceRules": [pods]},
+        "paramKind": {"apiVersion": "v1", "kind": "ConfigMap"},
+        "validations": [{"expression": "size(object.spec.containers) <= int(params.data.most)"}],
+    });
+    let binding =
+        json!({"policyName": "few", "validationActions": ["Deny"], "paramRef": {"name": "limits", "namespace": "ops"}});
+    let api = ApiServer::with(&[
+        node("a", "linux"),
+        object("ValidatingAdmissionPolicy", policy),
+        object("ValidatingAdmissionPolicyBinding", binding),
+        limits("0"),
+    ]);
+    let webhook = Webhook::watching(&api, &["--mode", "deny"]).when_ready();
+    let review = || webhook.review("/validate", &create(deployment(json!({}))));
+    eventually("it warns", || review().to_string().contains("admission-policy-denied"));
+    assert_warns(&review(), "with binding 'few' denied request");
+    api.apply(&limits("1"));
+    eventually("it is silent", || !review().to_string().contains("admission-policy"));
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use podfate_api::{Json, Supplied, Unread};
+use podfate_api::{Json, Supplied, Unread, Wanted};
 use podfate_host::Policy;
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::task::block_in_place;
 
 use super::store::{Entry, Store};
@@ -16,6 +17,8 @@ pub struct Feed {
     pub policy: Policy,
     pub store: Arc<Store>,
     pub metrics: Arc<Metrics>,
+    /// Takes the needs that an object leads to, such as a policy's params.
+    pub further: UnboundedSender<Wanted>,
 }
 
 impl Feed {
@@ -30,6 +33,7 @@ impl Feed {
                 return Some(Entry::Unreadable);
             }
         };
+        found.needs.into_iter().for_each(|wanted| _ = self.further.send(wanted));
         for Unread { subject, failure, .. } in &found.left_out {
             self.metrics.error("object");
             tracing::warn!(object = subject, error = failure.message, "left out an unreadable object");

@@ -14,7 +14,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use podfate_api::{Goal, Need, Options, Wanted, WatchGoal};
 use podfate_host::{Error, Policy};
-use podfate_live::Access;
+use podfate_live::{Access, Client};
+use tokio::sync::mpsc::{self, UnboundedSender};
 
 pub use builder::Builder;
 
@@ -32,19 +33,49 @@ pub async fn watch(policy: Policy, builder: Builder, metrics: Arc<Metrics>) -> R
     let view = Arc::new(View::default());
     let needs = podfate_run::ask_needs(&policy, &Goal::Watch(WatchGoal {}), &[])?.needs;
     let store = Arc::new(Store::new(view.clone(), needs.len()));
-    for (number, Wanted { need, tag }) in needs.into_iter().enumerate() {
-        let feed = Feed { number, tag, policy: policy.clone(), store: store.clone(), metrics: metrics.clone() };
+    let (further, mut wanted) = mpsc::unbounded_channel();
+    let mut feeds =
+        Feeds { policy, store: store.clone(), metrics: metrics.clone(), client, further, followed: Vec::new() };
+    needs.into_iter().try_for_each(|wanted| feeds.follow(wanted))?;
+    tokio::spawn(async move {
+        while let Some(wanted) = wanted.recv().await {
+            if let Err(error) = feeds.follow(wanted) {
+                tracing::warn!(%error, "left out a need");
+            }
+        }
+    });
+    tokio::spawn(builder.follow(store, metrics));
+    Ok(view)
+}
+
+/// Starts one task for each distinct need.
+struct Feeds {
+    policy: Policy,
+    store: Arc<Store>,
+    metrics: Arc<Metrics>,
+    client: Client,
+    further: UnboundedSender<Wanted>,
+    followed: Vec<Need>,
+}
+
+impl Feeds {
+    fn follow(&mut self, Wanted { need, tag }: Wanted) -> Result<()> {
+        if self.followed.contains(&need) {
+            return Ok(());
+        }
+        let (policy, store, metrics) = (self.policy.clone(), self.store.clone(), self.metrics.clone());
+        let feed = Feed { number: self.followed.len(), tag, policy, store, metrics, further: self.further.clone() };
+        self.followed.push(need.clone());
         match need {
             // The policy may be anyone's, so the promise to read no Secret is kept here.
             Need::Objects(need) if !need.of.resource.contains("secrets") => {
-                tokio::spawn(watcher::follow(need, feed, client.clone()))
+                tokio::spawn(watcher::follow(need, feed, self.client.clone()))
             }
-            Need::ApiServer(_) => tokio::spawn(control_plane::follow(feed, client.clone())),
+            Need::ApiServer(_) => tokio::spawn(control_plane::follow(feed, self.client.clone())),
             need => bail!("the policy asks for what a webhook does not watch: {need:?}"),
         };
+        Ok(())
     }
-    tokio::spawn(builder.follow(store, metrics));
-    Ok(view)
 }
 
 /// A view of cluster files, which never changes.

@@ -75,10 +75,10 @@ impl Store {
         }
     }
 
-    /// Everything, for a build. None until each kind has been listed.
+    /// Everything, for a build. None until each kind of the first needs has been listed.
     pub fn snapshot(&self) -> Option<Snapshot> {
         let kinds = self.kinds();
-        if kinds.len() < self.expected_kinds {
+        if kinds.range(..self.expected_kinds).count() < self.expected_kinds {
             return None;
         }
         self.view.building();

@@ -16,6 +16,22 @@ rules:
   - {apiGroups: [karpenter.k8s.aws], resources: [ec2nodeclasses], verbs: [list, watch]}
   - {apiGroups: [karpenter.azure.com], resources: [aksnodeclasses], verbs: [list, watch]}
   - {apiGroups: [eks.amazonaws.com], resources: [nodeclasses], verbs: [list, watch]}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources:
+      - mutatingadmissionpolicies
+      - mutatingadmissionpolicybindings
+      - mutatingwebhookconfigurations
+      - validatingadmissionpolicies
+      - validatingadmissionpolicybindings
+      - validatingwebhookconfigurations
+    verbs: [list, watch]
+  - apiGroups: [policies.kyverno.io]
+    resources: [mutatingpolicies, namespacedmutatingpolicies, namespacedvalidatingpolicies, policyexceptions, validatingpolicies]
+    verbs: [list, watch]
+  - {apiGroups: [templates.gatekeeper.sh], resources: [constrainttemplates], verbs: [list, watch]}
+  - {apiGroups: [config.gatekeeper.sh], resources: [configs], verbs: [list, watch]}
+  # Each of Gatekeeper's templates adds a resource to this group.
+  - {apiGroups: [constraints.gatekeeper.sh], resources: ["*"], verbs: [list, watch]}
   {{- if .Values.webhook.readFeatureGates }}
   - {nonResourceURLs: [/version, /metrics], verbs: [get]}
   {{- end }}
