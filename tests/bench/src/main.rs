@@ -2,6 +2,7 @@
 #![cfg_attr(not(target_os = "linux"), no_main)]
 #![cfg(target_os = "linux")]
 
+mod admission_policies;
 mod client;
 mod common;
 mod fixtures;
@@ -45,7 +46,7 @@ struct Args {
     #[arg(long)]
     seconds: Option<u64>,
 
-    #[arg(default_values = ["one", "many", "repository", "scaling", "native", "images", "webhook", "agent"])]
+    #[arg(default_values = ["one", "many", "policies", "repository", "scaling", "native", "images", "webhook", "agent"])]
     rows: Vec<Row>,
 }
 
@@ -55,6 +56,8 @@ enum Row {
     One,
     /// `check` on 5,000 Deployments, beside conftest
     Many,
+    /// The same under 50 admission policies
+    Policies,
     /// `check .` on a Flux repository, beside its renderers and beside its own first run
     Repository,
     /// Ten times the workloads, Services, ConfigMaps, namespaces, images and clusters, and 5,000 nodes
@@ -91,6 +94,7 @@ fn main() -> Result<()> {
     args.rows.iter().try_for_each(|row| match row {
         Row::One => rows::check::one(),
         Row::Many => rows::check::many(),
+        Row::Policies => rows::check::under_policies(),
         Row::Repository => rows::repository::run(),
         Row::Scaling => rows::scaling::run(),
         Row::Native => rows::native::run(),

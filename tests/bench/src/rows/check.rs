@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
+use crate::admission_policies;
 use crate::common::{Folder, peer};
 use crate::fixtures::{self, deployment, yaml};
 use crate::table::{Target, compare};
@@ -15,22 +16,37 @@ const CONFTEST: &str = "0.68.0";
 pub const MANY: usize = 5000;
 
 pub fn one() -> Result<()> {
-    beside_conftest("`check`, 1 Deployment, 20 pools", 1, 31, [Target::AtMost(0.15), Target::Unset])
+    beside_conftest("`check`, 1 Deployment, 20 pools", 1, &[], 31, [Target::AtMost(0.15), Target::Unset])
 }
 
 pub fn many() -> Result<()> {
-    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, 3, [Target::AtMost(0.05), Target::AtMost(0.25)])
+    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, &[], 3, [Target::AtMost(0.05), Target::AtMost(0.25)])
 }
 
-fn beside_conftest(work: &str, count: usize, runs: usize, [time, memory]: [Target; 2]) -> Result<()> {
-    let folder = Folder::with(&[("cluster.yaml", &yaml(fixtures::cluster_for(count)))]);
+pub fn under_policies() -> Result<()> {
+    let work = "`check`, 5,000 Deployments, 20 pools, 50 admission policies";
+    beside_conftest(work, MANY, &admission_policies::fifty(), 3, [Target::AtMost(1.0 / 3.0), Target::Unset])
+}
+
+fn beside_conftest(
+    work: &str,
+    count: usize,
+    policies: &[Value],
+    runs: usize,
+    [time, memory]: [Target; 2],
+) -> Result<()> {
+    let folder = Folder::with(&[("cluster.yaml", &yaml([&fixtures::cluster_for(count), policies].concat()))]);
     fixtures::rego().iter().for_each(|(name, content)| _ = folder.write(name, content));
     folder.write("apps.yaml", yaml((0..count).map(deployment)));
     let mut podfate = check(&folder, "apps.yaml", "cluster.yaml");
     let arguments = ["test", "apps.yaml", "--policy=rego", "--data=data", "--namespace=kubelet"];
     let mut conftest = folder.program(peer("conftest", CONFTEST)?, &arguments);
     let [ours, theirs] = medians(&folder, [&podfate, &conftest], runs)?;
-    agree(&report(&mut podfate)?, &report(&mut conftest)?)?;
+    let found = report(&mut podfate)?;
+    agree(&found, &report(&mut conftest)?)?;
+    let text = found.to_string();
+    let were_evaluated = text.contains("admission-policy-reported") && !text.contains("admission-policy-undecided");
+    ensure!(policies.is_empty() || were_evaluated, "the policies were not evaluated");
     compare(work, "CPU, ms", ours.seconds * 1e3, ("conftest", theirs.seconds * 1e3), time);
     compare(work, "peak memory, MiB", ours.mebibytes, ("conftest", theirs.mebibytes), memory);
     Ok(())
