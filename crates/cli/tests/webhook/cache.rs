@@ -100,8 +100,11 @@ fn answers_without_calling_the_api_server() {
     let api = linux_cluster();
     let webhook = denying(&api);
     // The watches renew themselves, and absent custom kinds are looked for, on timers of their own.
-    let is_timed =
-        |request: &str| ["watch=", "admissionregistration", "nodefacts", "nodepools", "nodeclasses"].iter().any(|it| request.contains(it));
+    let is_timed = |request: &str| {
+        ["watch=", "admissionregistration", "nodefacts", "nodepools", "nodeclasses"]
+            .iter()
+            .any(|it| request.contains(it))
+    };
     let calls = || api.state().requests.iter().filter(|it| !is_timed(it)).count();
     let before = calls();
     assert!((0..20).all(|_| denies(&webhook)));
