@@ -50,7 +50,7 @@ fn generated_expressions_give_the_servers_value_or_error() {
     assert_eq!(doubts(cases(BufReader::new(GzDecoder::new(GENERATED)))), expected);
 }
 
-/// `record.py` records these.
+/// `record_edges.py` records these.
 #[test]
 fn edge_cases_give_the_servers_value_or_error() {
     assert_eq!(doubts(cases(&include_bytes!("edges.jsonl")[..])), [""; 0]);

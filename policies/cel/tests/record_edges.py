@@ -1,6 +1,6 @@
 """Records afresh what a real API server gives for each expression of edges.jsonl. To add a case, add its expression.
 
-Usage, as root: PYTHONPATH=tests unshare --net --pid --kill-child python3 policies/cel/tests/record.py
+Usage, as root: PYTHONPATH=tests unshare --net --pid --kill-child python3 policies/cel/tests/record_edges.py
 Each expression gives a string, or an error. It needs the cache that `tests/cluster/up --fetch` fills.
 """
 
