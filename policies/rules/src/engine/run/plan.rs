@@ -146,7 +146,8 @@ impl<'a> Planner<'a> {
             }
         }
         let round = |(early, judged): (Option<(usize, Order)>, _)| {
-            let exists = |it: &&Object| early.is_none_or(|(release, order)| it.at.0 != release || it.order <= order);
+            let exists =
+                |it: &&Object| early.is_none_or(|(release, order)| it.at.0 != release || !comes_after(it, order));
             let (context, later): (Vec<_>, Vec<_>) = seen.iter().flat_map(|release| &release.objects).partition(exists);
             // What comes later is not thereby removed.
             let later = BTreeSet::from_iter(later.into_iter().map(Object::identity));
@@ -208,11 +209,16 @@ fn predecessors<'a>(
     found
 }
 
+/// A namespace never does: Helm needs it before any hook, and Argo CD moves it before whatever goes into it.
+fn comes_after(object: &Object, order: Order) -> bool {
+    object.order > order && object.head.kind != ContextKind::Namespace.name()
+}
+
 /// Whether `later` comes after a workload, and would matter to it if it did not.
 fn bears_on(later: &Object, workload: &Object) -> bool {
-    let is_policy = matches!(later.head.kind.as_str(), "LimitRange" | "ResourceQuota" | "Namespace");
+    let is_policy = matches!(later.head.kind.as_str(), "LimitRange" | "ResourceQuota");
     let is_named = |name: &String| workload.text.unwrap_or_default().contains(&format!("\"{name}\""));
-    later.order > workload.order && (is_policy || later.head.name.as_ref().is_some_and(is_named))
+    comes_after(later, workload.order) && (is_policy || later.head.name.as_ref().is_some_and(is_named))
 }
 
 /// Each object's row in the report. A chart may make an object for one cluster that it does not for another.
