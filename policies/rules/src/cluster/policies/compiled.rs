@@ -26,6 +26,8 @@ pub(crate) struct Policies {
     pub schema: Schema,
     /// The parts of every request's object that podfate makes up.
     pub made_up: Unknowns,
+    /// The places in `all` of those with a rule for a kind and an operation.
+    by_request: BTreeMap<(&'static str, &'static str), Vec<usize>>,
     params: BTreeMap<(String, String), Params>,
     namespaces: BTreeMap<String, PartlyKnown>,
 }
@@ -54,12 +56,19 @@ impl Policies {
         read_again(&mut |object| collector.add(object));
         let seen = |(name, labels): (&String, _)| (name.clone(), collector.namespace(name, Some(labels)));
         let namespaces = objects.namespaces.iter().map(seen).collect();
-        let covers = |kind| all.iter().any(|it| it.may_match("CREATE", kind) || it.may_match("UPDATE", kind));
-        let covers_workloads = KINDS.iter().filter(|kind| kind.is_built_in() && kind.name != "Pod").any(covers);
+        let mut by_request = BTreeMap::<_, Vec<_>>::new();
+        let kinds = KINDS.iter().filter(|kind| kind.is_built_in());
+        for (kind, operation) in kinds.flat_map(|kind| [(kind, "CREATE"), (kind, "UPDATE")]) {
+            for (place, _) in all.iter().enumerate().filter(|(_, policy)| policy.may_match(operation, kind)) {
+                by_request.entry((kind.name, operation)).or_default().push(place);
+            }
+        }
+        let covers_workloads = by_request.keys().any(|(kind, _)| *kind != "Pod");
         Self {
             all,
             unevaluated,
             covers_workloads,
+            by_request,
             schema: Schema::load(),
             made_up: submission::made_up(),
             namespaces,
@@ -77,8 +86,12 @@ impl Policies {
 
     /// Whether some policy may be asked about a new object of this kind.
     pub fn cover(&self, kind: &str) -> bool {
-        let kind = KINDS.iter().find(|known| known.name == kind);
-        kind.is_some_and(|kind| self.all.iter().any(|policy| policy.may_match("CREATE", kind)))
+        self.by_request.keys().any(|request| *request == (kind, "CREATE"))
+    }
+
+    /// The policies with a rule for this kind and operation, in their order.
+    pub fn about(&self, kind: &'static str, operation: &'static str) -> impl Iterator<Item = &Policy> {
+        self.by_request.get(&(kind, operation)).into_iter().flatten().filter_map(|place| self.all.get(*place))
     }
 
     pub fn params(&self, kind: &ParamKind) -> Option<&Params> {

@@ -13,7 +13,7 @@ use crate::cluster::objects::data::KEYS_ONLY;
 use crate::model::kinds::{group_and_kind, group_of};
 
 /// An object, and the parts of it that are not known.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PartlyKnown {
     pub object: Value,
     pub unknowns: Unknowns,

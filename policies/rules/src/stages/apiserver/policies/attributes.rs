@@ -19,6 +19,7 @@ use crate::stages::apiserver::request::{Request, Subject};
 pub(super) struct Attributes<'a> {
     pub cluster: &'a Cluster,
     pub kind: &'static Kind,
+    pub group: &'static str,
     pub operation: &'static str,
     pub namespace: String,
     pub sender: Sender,
@@ -28,7 +29,8 @@ pub(super) struct Attributes<'a> {
     unknowns: Cow<'a, Unknowns>,
     /// `None` if no policy reads it.
     request: Option<PartlyKnown>,
-    unseen_namespace: Option<PartlyKnown>,
+    /// The namespace, as it was given or as far as it can be told.
+    namespace_object: Option<Cow<'a, PartlyKnown>>,
 }
 
 impl<'a> Attributes<'a> {
@@ -42,8 +44,8 @@ impl<'a> Attributes<'a> {
         let kind = if *subject == Subject::Pod { "Pod" } else { text_at(&submission.object, "kind") };
         let kind = KINDS.iter().find(|known| known.name == kind)?;
         let operation = if matches!(submission.previous, Previous::None) { "CREATE" } else { "UPDATE" };
-        let Policies { all, schema, made_up, .. } = &*cluster.policies;
-        let policies = Vec::from_iter(all.iter().filter(|policy| wanted(policy) && policy.may_match(operation, kind)));
+        let Policies { schema, made_up, .. } = &*cluster.policies;
+        let policies = Vec::from_iter(cluster.policies.about(kind.name, operation).filter(|policy| wanted(policy)));
         if policies.is_empty() {
             return None;
         }
@@ -61,10 +63,11 @@ impl<'a> Attributes<'a> {
         };
         let (namespace, name) = (pod.namespace(), text_at(&object, "metadata.name"));
         let is_read = policies.iter().flat_map(|policy| &policy.body).any(|body| body.reads_context);
-        let is_unseen = is_read && cluster.policies.namespace(namespace).is_none();
+        let unseen = || is_read.then(|| Cow::Owned(Policies::unseen_namespace(namespace)));
         let attributes = Self {
             cluster,
             kind,
+            group: group_of(kind.api_version),
             operation,
             namespace: namespace.into(),
             sender: submission.sender,
@@ -72,7 +75,7 @@ impl<'a> Attributes<'a> {
             object,
             old,
             unknowns: held::unknowns(made_up, submission),
-            unseen_namespace: is_unseen.then(|| Policies::unseen_namespace(namespace)),
+            namespace_object: cluster.policies.namespace(namespace).map(Cow::Borrowed).or_else(unseen),
         };
         Some((attributes, policies))
     }
@@ -106,7 +109,7 @@ impl<'a> Attributes<'a> {
     }
 
     pub fn bind_namespace<'s>(&'s self, scope: &mut Scope<'s>) {
-        if let Some(namespace) = self.cluster.policies.namespace(&self.namespace).or(self.unseen_namespace.as_ref()) {
+        if let Some(namespace) = &self.namespace_object {
             scope.bind("namespaceObject", namespace.value());
         }
     }

@@ -9,7 +9,6 @@ use crate::base::{glob, selector};
 use crate::cluster::NAMESPACE_NAME_LABEL;
 use crate::cluster::objects::namespace_policy::WebhookRule;
 use crate::cluster::policies::spec::Match;
-use crate::model::kinds::group_of;
 use crate::model::submission::Sender;
 
 /// An answer that may hang on something unknown. The order is that of certainty.
@@ -35,7 +34,7 @@ impl Matched {
 
 pub(super) fn selects(selection: &Match, request: &Attributes) -> Matched {
     let covers = |rule: &WebhookRule| {
-        rule.covers(request.operation, group_of(request.kind.api_version), request.kind.resource)
+        rule.covers(request.operation, request.group, request.kind.resource)
             && (rule.resource_names.is_empty() || rule.resource_names.iter().any(|name| name == request.name()))
     };
     let has_namespace = |patterns: &[String]| patterns.iter().any(|pattern| glob::matches(pattern, &request.namespace));
@@ -55,6 +54,9 @@ pub(super) fn selects(selection: &Match, request: &Attributes) -> Matched {
 }
 
 fn selects_namespace(wanted: &selector::LabelSelector, request: &Attributes) -> Matched {
+    if selector::is_empty(wanted) {
+        return Matched::Yes;
+    }
     let name = &request.namespace;
     match request.cluster.objects.namespaces.get(name) {
         Some(labels) => selector::matches(wanted, |key| labels.get(key)).into(),
