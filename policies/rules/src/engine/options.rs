@@ -1,7 +1,7 @@
 //! The options, checked and ready for use.
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
-use podfate_api::{self as api, CustomKind, Earlier, FailOn, NodeImage, Waiver};
+use podfate_api::{self as api, CustomKind, Earlier, FailOn, NodeImage};
 
 use super::baseline::Baseline;
 use super::waivers;
@@ -20,7 +20,7 @@ pub(crate) struct Options {
     pub(super) assumptions: Assumptions,
     pub(super) node: Option<String>,
     pub(super) now: Option<Time>,
-    pub(super) waivers: Vec<Waiver>,
+    pub(super) waivers: waivers::Configured,
     pub(super) node_images: Vec<NodeImage>,
     pub(super) observed: Vec<api::StuckPods>,
     pub(super) baseline: Baseline,
@@ -47,7 +47,7 @@ impl Options {
             assumptions: Assumptions { complete, missing, verbose },
             node,
             now: json::read_word(given.now, path!(now))?,
-            waivers,
+            waivers: waivers.into(),
             node_images: given.node_images,
             observed: given.observed,
             baseline: given.baseline.into(),

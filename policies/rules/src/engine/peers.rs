@@ -28,8 +28,8 @@ enum Role {
 
 /// The workloads that meet in one cluster, in the order in which they get their places.
 pub(super) struct Company<'a> {
-    /// Each with its kind and its text.
-    members: Vec<(Role, &'a str, &'a str)>,
+    /// Each with its namespace, its kind and its text.
+    members: Vec<(Role, &'a str, &'a str, &'a str)>,
     running: &'a Running,
     options: &'a Options,
     /// It knows of no other workload yet.
@@ -53,13 +53,8 @@ impl<'a> Company<'a> {
         let mut company = Self { members: Vec::new(), running, options, cluster };
         let (kinds, mut applied) = (options.workload_kinds(), BTreeSet::new());
         for (head, text) in manifests.iter().filter(|(head, _)| kinds.contains(head.kind.as_str())) {
-            let key = || {
-                (
-                    head.namespace.given().unwrap_or(options.namespace()).into(),
-                    head.kind.clone(),
-                    head.name.text().into(),
-                )
-            };
+            let namespace = head.namespace.given().unwrap_or(options.namespace());
+            let key = || (namespace.into(), head.kind.clone(), head.name.text().into());
             let role = match (!running.is_empty()).then(key).and_then(|key| Some((running.get(&key)?, key))) {
                 Some((existing, key)) => {
                     applied.insert(key);
@@ -70,11 +65,12 @@ impl<'a> Company<'a> {
                 }
                 None => Role::New,
             };
-            company.members.push((role, &head.kind, text));
+            company.members.push((role, namespace, &head.kind, text));
         }
-        for ((_, kind, _), existing) in running.workloads().filter(|(key, _)| !applied.contains(*key)) {
+        for ((namespace, kind, _), existing) in running.workloads().filter(|(key, _)| !applied.contains(*key)) {
             company.members.push((
                 if existing.is_pruned { Role::Removed } else { Role::Running },
+                namespace,
                 kind,
                 existing.text.as_str(),
             ));
@@ -97,13 +93,13 @@ impl<'a> Company<'a> {
         let cluster = self.cluster;
         let (mut peers, mut neighbours) = (Peers::clone(&cluster.peers), Neighbours::default());
         let (mut peaks, mut tight) = (BTreeMap::new(), BTreeSet::new());
-        let are_exclusive = Vec::from_iter(self.members.iter().map(|(_, kind, text)| may_exclude_others(kind, text)));
+        let are_exclusive = Vec::from_iter(self.members.iter().map(|(.., kind, text)| may_exclude_others(kind, text)));
         let exclusive = self.members.iter().zip(&are_exclusive).filter(|(_, is_exclusive)| **is_exclusive);
         let all_count =
             cluster.assumptions.complete || exclusive.into_iter().any(|((.., text), _)| self.repels_others(text));
-        for (&(role, _, text), is_exclusive) in self.members.iter().zip(are_exclusive) {
+        for (&(role, namespace, _, text), is_exclusive) in self.members.iter().zip(are_exclusive) {
             let is_a_neighbour = role != Role::Removed && (role != Role::New || is_exclusive || all_count);
-            if !is_a_neighbour && cluster.objects.quotas.is_empty() {
+            if !is_a_neighbour && cluster.objects.quotas.all_in(namespace).next().is_none() {
                 continue;
             }
             for (workload, pod) in self.templates(role, text).into_iter().map(|template| template.unjudged(cluster)) {
@@ -156,10 +152,13 @@ impl<'a> Company<'a> {
         alone.peers = peers.clone().into();
         let (cluster, mut counted_claims) = (&alone, BTreeSet::new());
         peers.quota_in_all = peers.quota_freed.clone();
-        let members = self.members.iter().filter(|(role, ..)| *role != Role::Removed);
+        let members = self
+            .members
+            .iter()
+            .filter(|(role, namespace, ..)| *role != Role::Removed && namespaces.contains(*namespace));
         let templates =
-            members.flat_map(|&(role, _, text)| self.templates(role, text).into_iter().map(move |it| (role, it)));
-        for (role, template) in templates.filter(|(_, it)| namespaces.contains(it.pod.namespace())) {
+            members.flat_map(|&(role, .., text)| self.templates(role, text).into_iter().map(move |it| (role, it)));
+        for (role, template) in templates {
             let is_refused = || template.clone().store(cluster).refusal.is_some();
             if role == Role::New && is_refused() {
                 continue;

@@ -16,13 +16,18 @@ const LINEAR: Target = Target::AtMost(11.0);
 type Input = fn(usize) -> [Vec<Value>; 2];
 
 /// The workloads grow with each, since a search through all for every pod would otherwise look linear.
-const INPUTS: [(&str, usize, Input); 5] = [
+const INPUTS: [(&str, usize, Input); 6] = [
     ("Deployments", MANY, |count| [(0..count).map(deployment).collect(), cluster_for(count)]),
     ("Services", 1000, |count| [(0..count).flat_map(with_service).collect(), pools()]),
     ("ConfigMaps", 1000, |count| [(0..count).flat_map(with_config_map).collect(), pools()]),
     ("namespaces", 1000, |count| {
         let workloads = (0..count).map(|index| in_namespace(deployment(index), &format!("team-{index}")));
         [workloads.collect(), pools().into_iter().chain((0..count).flat_map(namespace_policy)).collect()]
+    }),
+    ("missing ServiceAccounts", 1000, |count| {
+        let inventory = json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "Inventory",
+            "spec": {"complete": [{"kind": "ServiceAccount"}]}});
+        [(0..count).flat_map(with_another_account).collect(), [pools(), vec![inventory]].concat()]
     }),
     ("images", 1000, |count| {
         [(0..count).map(deployment).collect(), pools().into_iter().chain((0..count).map(image_facts)).collect()]
@@ -44,6 +49,7 @@ pub fn run() -> Result<()> {
         compare(&work, "CPU, ms", large.seconds * 1e3, (&beside, small.seconds * 1e3), LINEAR);
         compare(&work, "peak memory, MiB", large.mebibytes, (&beside, small.mebibytes), Target::Unset);
     }
+    waivers(&folder)?;
     clusters(&folder)?;
     nodes(&folder)
 }
@@ -69,6 +75,31 @@ fn with_config_map(index: usize) -> [Value; 2] {
         json!([{"configMapRef": {"name": metadata["name"]}}]);
     [workload, json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"LEVEL": "info"}})]
         .map(|object| in_namespace(object, "shop"))
+}
+
+fn with_another_account(index: usize) -> [Value; 2] {
+    let mut workload = deployment(index);
+    workload["spec"]["template"]["spec"]["serviceAccountName"] = json!(format!("wanted-{index}"));
+    let metadata = json!({"name": format!("given-{index}")});
+    [workload, json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata})]
+        .map(|object| in_namespace(object, "shop"))
+}
+
+/// Each workload has one, and two in three are globs.
+fn waivers(folder: &Folder) -> Result<()> {
+    folder.write("pools.yaml", yaml(pools()));
+    let commands = [1000, 10_000].map(|count| {
+        let name = |index: usize| ["app-#", "*p-#", "app-#-*"][index % 3].replace('#', &index.to_string());
+        let waivers = Vec::from_iter((0..count).map(|it| json!({"rule": "sysctl-*", "reason": "r", "name": name(it)})));
+        let config = json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "CheckConfiguration", "waivers": waivers});
+        let names = [format!("{count}.yaml"), format!("config-{count}.yaml")];
+        folder.write(&names[0], yaml((0..count).map(deployment)));
+        folder.write(&names[1], yaml([config]));
+        folder.command(&["check", &names[0], "--cluster=pools.yaml", "--config", &names[1]])
+    });
+    let [small, large] = medians(folder, commands.each_ref(), 3)?;
+    compare("`check`, 10000 waivers", "CPU, ms", large.seconds * 1e3, ("1000", small.seconds * 1e3), LINEAR);
+    Ok(())
 }
 
 fn clusters(folder: &Folder) -> Result<()> {

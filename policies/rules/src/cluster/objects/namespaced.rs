@@ -1,5 +1,7 @@
 //! Objects and names, kept by namespace.
 
+use core::ops::Bound;
+
 use crate::base::prelude::*;
 use crate::cluster::ContextKind;
 
@@ -26,8 +28,13 @@ impl<T> Namespaced<T> {
         self.0.get(namespace).into_iter().flatten()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// The names that `name` may be a slip of. In a crowded namespace, only those that sort near it.
+    pub fn names_near<'a>(&'a self, namespace: &str, name: &str) -> Vec<&'a str> {
+        const EACH_WAY: usize = 50;
+        let Some(all) = self.0.get(namespace) else { return Vec::new() };
+        let before = all.range::<str, _>((Bound::Unbounded, Bound::Excluded(name))).rev().take(EACH_WAY);
+        let after = all.range::<str, _>((Bound::Included(name), Bound::Unbounded)).take(EACH_WAY);
+        before.chain(after).map(|(name, _)| name.as_str()).collect()
     }
 
     pub(super) fn insert(&mut self, namespace: &str, name: &str, object: T) {

@@ -2,6 +2,7 @@
 
 mod annotation;
 mod configured;
+mod index;
 mod unused;
 
 use alloc::rc::Rc;
@@ -11,7 +12,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use self::annotation::ANNOTATION;
 pub(super) use self::annotation::IGNORED;
 pub(super) use self::configured::validate;
-use self::configured::{covers, ended, flaw, selects};
+use self::configured::{covers, ended, flaw};
+pub(super) use self::index::Configured;
 pub(super) use self::unused::{Use, unused};
 use super::baseline::Known;
 use super::options::Options;
@@ -31,11 +33,8 @@ pub(super) struct Waivers {
 
 impl Waivers {
     pub fn configured(options: &Options, id: &WorkloadId) -> Self {
-        let selected = options
-            .waivers
-            .iter()
-            .filter(|waiver| selects(waiver, id) && ended(waiver, options.now.as_ref()).is_none());
-        let reasons = selected.map(|waiver| (waiver.rule.clone(), waiver.reason.clone())).collect();
+        let selected = options.waivers.of(id).filter(|(_, waiver)| ended(waiver, options.now.as_ref()).is_none());
+        let reasons = selected.map(|(_, waiver)| (waiver.rule.clone(), waiver.reason.clone())).collect();
         Self { reasons, known: options.baseline.of(id) }
     }
 

@@ -126,7 +126,7 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>, taken: &mut BTree
     {
         let finding =
             refusal(&MISSING, used.source.clone(), format!("persistentvolumeclaim {} not found", quote(&used.name)));
-        let known = cluster.objects.claims.all_in(pod.namespace()).map(|(name, _)| name.as_str());
+        let known = cluster.objects.claims.names_near(pod.namespace(), &used.name).into_iter();
         let meant = near_miss::nearest(&used.name, known).map(|meant| format!("Did you mean {meant}?"));
         return Some(
             finding.of_failed_lookup().fix(meant.unwrap_or_else(|| "Create the claim, or correct its name.".into())),

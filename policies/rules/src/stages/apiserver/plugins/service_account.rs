@@ -65,7 +65,8 @@ pub(crate) fn admit(pod: &mut Pod, cluster: &Cluster) -> Option<Finding> {
 fn missing(namespace: &str, name: &str, cluster: &Cluster) -> Finding {
     let message =
         format!("error looking up service account {namespace}/{name}: serviceaccount {} not found", quote(name));
-    let others = || cluster.objects.service_accounts.all_in(namespace).map(|(other, _)| other.as_str());
+    let near = cluster.objects.service_accounts.names_near(namespace, name);
+    let others = || near.iter().copied();
     let fix = match near_miss::nearest(name, others()).or_else(|| others().find(|other| other.ends_with(name))) {
         Some(meant) => format!("Did you mean {meant}? Otherwise create the ServiceAccount."),
         None => "Create the ServiceAccount, or name one that exists.".into(),
