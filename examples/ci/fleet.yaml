@@ -50,3 +50,4 @@ spec:
       nodeInfo: {operatingSystem: windows, architecture: amd64, kubeletVersion: v1.34.3}
   kubelet:
     clusterDNS: [10.96.0.10]
+    resolvConf: ""

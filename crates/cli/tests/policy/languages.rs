@@ -34,7 +34,10 @@ fn ask_the_cli(folder: &Folder, case: &Case) -> Value {
     folder.write("pod.json", case.bound().to_string());
     folder.write("cluster.json", json!({"apiVersion": "v1", "kind": "List", "items": case.cluster()}).to_string());
     let report = folder.run(&["check", "pod.json", "--cluster", "cluster.json", "--now", NOW, "-o", "json"]).json();
-    json!({"policy": {"sha256": report["policy"]["sha256"]}, "workload": without(POSITIONS, &report["workloads"][0])})
+    let mut workload = without(POSITIONS, &report["workloads"][0]);
+    // An operation leaves this out where the command line writes null.
+    workload.as_object_mut().unwrap().retain(|key, value| key != "change" || !value.is_null());
+    json!({"policy": {"sha256": report["policy"]["sha256"]}, "workload": workload})
 }
 
 fn without(keys: &[&str], value: &Value) -> Value {

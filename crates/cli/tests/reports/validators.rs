@@ -72,5 +72,5 @@ fn markdown_renders_names_as_code_in_their_own_cells() {
         assert!(ours.contains(&tag.trim_start_matches('/')), "<{tag}> in:\n{html}");
         assert!(tag == "code" || !(text.contains("img") || text.contains("@a")), "{text:?} outside code in:\n{html}");
     }
-    assert_eq!((html.matches("<th>").count(), html.matches("<td>").count()), (4, 12), "{html}");
+    assert_eq!((html.matches("<th>").count(), html.matches("<td>").count()), (3 + 4, 12 + 12), "{html}");
 }
