@@ -76,6 +76,16 @@ def conftest(program: str, cluster: Path, folder: Path) -> Refuses:
     return refuses
 
 
+def manifests_alone(podfate: str) -> Refuses:
+    """With no cluster file, image or flag, and counting only what exits 1."""
+
+    def refuses(case: Obj) -> bool:
+        manifests = json.dumps({"apiVersion": "v1", "kind": "List", "items": case["objects"]})
+        return subprocess.run([podfate, "check", "-"], input=manifests, capture_output=True, text=True).returncode == 1
+
+    return refuses
+
+
 def main(podfate: str, conftest_program: str, recording: str) -> None:
     cluster = Path(recording, "cluster.yaml")
     cases = [json.loads(line) for line in Path(recording, "live.jsonl").read_text().splitlines()]
@@ -85,6 +95,7 @@ def main(podfate: str, conftest_program: str, recording: str) -> None:
             "dry run": dry_run(cases),
             "schema check": schema_check(),
             "conftest": conftest(conftest_program, cluster, Path(data)),
+            "podfate, manifests alone": manifests_alone(podfate),
             "podfate": lambda case: score.ask(Path(podfate), cluster, archives, case)["verdict"] in score.ALARMS,
         }
         print("| Stopped by | Workloads |", " | ".join(tools), "|")
