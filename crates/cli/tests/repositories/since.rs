@@ -144,6 +144,39 @@ fn only_the_releases_that_the_change_can_touch_are_rendered() {
 }
 
 #[test]
+#[ignore = "needs Helm"]
+fn a_policy_its_param_and_a_workload_meet_whichever_of_them_changes() {
+    let policy = "apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: small}
+spec:
+  paramKind: {apiVersion: v1, kind: ConfigMap}
+  matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [''], apiVersions: [v1], resources: [pods]}]}
+  validations: [{expression: 'object.spec.containers.all(c, c.resources.limits.memory != params.data.banned)'}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: small}
+spec: {policyName: small, validationActions: [Deny], paramRef: {name: sizes, parameterNotFoundAction: Allow}}
+";
+    let param = "{apiVersion: v1, kind: ConfigMap, metadata: {name: sizes}, data: {banned: 1Gi}}";
+    let files = [
+        ("policy/templates/policy.yaml", String::new(), policy),
+        ("param/templates/sizes.yaml", param.replace("1Gi", "2Gi"), param),
+        ("web/values.yaml", "memory: 512Mi".into(), "memory: 1Gi"),
+    ];
+    for (changed, before, after) in &files {
+        let folder = Folder::new().with_chart("policy").with_chart("param").with_chart("web");
+        files.iter().for_each(|(name, _, text)| _ = folder.write(name, text));
+        folder.write(changed, before);
+        folder.commit();
+        folder.check(".").exits(0);
+        folder.write(changed, after);
+        folder.check(". --since HEAD").exits(1).prints("admission-policy-denied");
+    }
+}
+
+#[test]
 #[ignore = "needs kustomize"]
 fn flux_recreates_what_it_may_force() {
     let web = deployment("web", "1Gi");

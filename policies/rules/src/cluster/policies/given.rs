@@ -43,7 +43,7 @@ fn is_among(table: &[(&str, &str)], group: &str, kind: &str) -> bool {
     table.iter().any(|(its, kinds)| *its == group && kinds.split(' ').any(|it| it == kind))
 }
 
-pub(in crate::cluster) fn is_evaluated(group: &str, kind: &str) -> bool {
+pub(crate) fn is_evaluated(group: &str, kind: &str) -> bool {
     group == CONSTRAINTS || is_among(EVALUATED, group, kind)
 }
 

@@ -4,10 +4,11 @@ use podfate_api::{Cluster, Release, Search};
 use serde_json::Value;
 
 use super::outline::{Identity, Object, Outline, has_nodes, kinds_of};
-use crate::base::json::{self, at};
+use crate::base::json::{self, at, text_at};
 use crate::base::prelude::*;
 use crate::cluster::ContextKind::{self, *};
 use crate::cluster::context_kinds;
+use crate::cluster::policies::given;
 use crate::engine::expected_pod::TemplatePod;
 use crate::engine::options::Options;
 use crate::engine::peers::may_exclude_others;
@@ -23,6 +24,8 @@ struct Scope<'a> {
     options: &'a Options,
     has_nodes: bool,
     has_quotas: bool,
+    /// The kinds of the admission policies' params, as far as the policies are known yet.
+    param_kinds: &'a BTreeSet<String>,
     searches: &'a mut BTreeSet<Search>,
 }
 
@@ -41,7 +44,10 @@ pub(crate) fn widen(
         let (all_now, all_before) = (by_identity(now.clone()), by_identity(before.clone()));
         let has_quotas = kinds.contains(ResourceQuota.name()) || all_now.keys().any(|it| it.1 == ResourceQuota.name());
         let (has_nodes, searches) = (has_nodes(&kinds), &mut searches);
-        let mut scope = Scope { environment, now: &all_now, options, has_nodes, has_quotas, searches };
+        let param_kinds = &param_kinds(&all_now, &kinds);
+        let is_of_a_policy =
+            |&(group, kind, ..): &Identity| given::is_evaluated(group, kind) || param_kinds.contains(kind);
+        let mut scope = Scope { environment, now: &all_now, options, has_nodes, has_quotas, param_kinds, searches };
         // Rivals have objects of one name, so each release is compared with its own predecessor.
         let predecessors =
             BTreeMap::from_iter(before.map(|release| (&release.given.name, by_identity([release].into_iter()))));
@@ -51,17 +57,20 @@ pub(crate) fn widen(
                 let kind = object.head.kind.as_str();
                 match old.and_then(|old| old.text) {
                     old if old == object.text => {}
+                    _ if is_of_a_policy(&object.identity()) => scope.add(None, None),
                     old if workload_kinds.contains(kind) => scope.of_workload(object, &parse(old)),
                     old if context_kinds.contains(kind) && bears_on_others(&parse(old), &parse(object.text)) => {
                         scope.add(None, None)
                     }
-                    _ => {}
+                    _ => scope.of_possible_param(),
                 }
             }
         }
-        let mut removed = all_before.keys().filter(|it| context_kinds.contains(it.1) && !all_now.contains_key(it));
-        if removed.any(|identity| !is_regenerated(identity, &all_now)) {
-            scope.add(None, None);
+        for removed in all_before.keys().filter(|it| !all_now.contains_key(it)) {
+            if is_of_a_policy(removed) || (context_kinds.contains(removed.1) && !is_regenerated(removed, &all_now)) {
+                scope.add(None, None);
+            }
+            scope.of_possible_param();
         }
     }
     searches
@@ -69,6 +78,14 @@ pub(crate) fn widen(
 
 fn by_identity<'a>(releases: impl Iterator<Item = &'a Outline<'a>>) -> Objects<'a> {
     releases.flat_map(|release| &release.objects).map(|object| (object.identity(), object)).collect()
+}
+
+/// Of a cluster only the kinds are known, so its policies are taken to read ConfigMaps.
+fn param_kinds(now: &Objects, of_clusters: &BTreeSet<String>) -> BTreeSet<String> {
+    let policies = now.iter().filter(|(identity, _)| given::TAKE_PARAMS.contains(&identity.1));
+    let named = policies.map(|(_, policy)| text_at(&parse(policy.text), "spec.paramKind.kind").to_owned());
+    let assumed = given::TAKE_PARAMS.iter().any(|kind| of_clusters.contains(*kind)).then(|| ConfigMap.name().into());
+    named.filter(|kind| !kind.is_empty()).chain(assumed).collect()
 }
 
 fn parse(text: Option<&str>) -> Value {
@@ -114,6 +131,19 @@ impl Scope<'_> {
         self.searches.insert(Search { environment, kind, word });
     }
 
+    /// Asks for the policies that could tell whether a changed object is one of their params.
+    fn of_possible_param(&mut self) {
+        given::TAKE_PARAMS.into_iter().for_each(|kind| self.add(Some(kind), None));
+    }
+
+    /// Asks for the admission policies, with their bindings and params.
+    fn of_policies(&mut self) {
+        for word in ["AdmissionPolicy", given::KYVERNO, "gatekeeper.sh/"] {
+            self.add(None, Some(word));
+        }
+        self.param_kinds.iter().for_each(|kind| self.add(Some(kind), None));
+    }
+
     /// Asks for what a new or changed workload is judged beside, and for those that it may crowd out.
     fn of_workload(&mut self, object: &Object, old: &Value) {
         let (new, now, options) = (parse(object.text), self.now, self.options);
@@ -122,6 +152,7 @@ impl Scope<'_> {
         let moves_no_pod = |name: String| name == "image" || name == "env" || name == "args";
         let is_of_room =
             old.is_null() || !fields::differences(old, &new).iter().all(|it| moves_no_pod(it.field.name()));
+        self.of_policies();
         let is_exclusive = may_exclude_others(&object.head.kind, object.text.unwrap_or_default());
         for TemplatePod { workload, pod, .. } in
             TemplatePod::all(&new, self.options, &Default::default()).unwrap_or_default()
