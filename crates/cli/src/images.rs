@@ -123,9 +123,9 @@ impl<'a> ImageSource<'a> {
     }
 
     /// Gives the names of the images of which more is now known. Facts that the user gave stay as they are.
-    fn read_more(&mut self, reader: Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+    fn read_more(&mut self, mut reader: Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
         let mut changed = self.read_platforms(&reader, needs)?;
-        changed.append(&mut self.read_paths(&reader, needs)?);
+        changed.append(&mut self.read_paths(&mut reader, needs)?);
         self.reader = Some(reader);
         Ok(changed)
     }
@@ -149,13 +149,14 @@ impl<'a> ImageSource<'a> {
         Ok(changed)
     }
 
-    fn read_paths(&mut self, reader: &Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
+    fn read_paths(&mut self, reader: &mut Reader, needs: &[Wanted]) -> anyhow::Result<BTreeSet<String>> {
         let is_ours =
             |it: &&PathNeed| self.images.get(&it.image).is_some_and(|image| it.platform < image.platforms.len());
         let paths = needs.iter().filter_map(|it| if let Need::Path(need) = &it.need { Some(need) } else { None });
         let paths: Vec<&PathNeed> = paths.filter(is_ours).collect();
         let keys = paths.iter().map(|need| (need.image.clone(), need.platform));
         let unread: BTreeSet<_> = keys.filter(|key| !self.tables.contains_key(key)).collect();
+        reader.expect(unread.iter().map(|(image, platform)| &self.images[image].platforms[*platform]));
         let read = |key: &Key| (key.clone(), reader.files(&key.0, &self.images[&key.0].platforms[key.1]));
         for (key, files) in with_progress("Reading layers", &unread, UNPACKED_AT_ONCE, read)? {
             let files = self.or_report(&key.0, files);

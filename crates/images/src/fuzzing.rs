@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
+use crate::files::Bases;
 pub use crate::manifests::without_secrets;
 use crate::manifests::{Layer, Store};
 use crate::platforms::Depth;
@@ -21,7 +22,7 @@ impl Blobs {
 
     pub fn files(&self) -> Result<Files> {
         let layers = self.0.iter().map(|(digest, _)| Layer { digest: digest.clone(), member: None });
-        Files::read(&Vec::from_iter(layers), self)
+        Bases::default().read(&Vec::from_iter(layers), self)
     }
 }
 
@@ -57,6 +58,6 @@ pub fn image_of(config: &[u8]) -> Result<Image> {
 pub fn read_archive(path: &Path, name: &str) -> Result<Value> {
     let archive = archive::open_all(path)?.remove(0);
     let image = archive.image(archive.find(&name.parse()?, true).context("no such image")?)?;
-    let files = image.platforms.iter().map(|platform| Files::read(&platform.layers, &archive));
+    let files = image.platforms.iter().map(|platform| Bases::default().read(&platform.layers, &archive));
     Ok(json!([image, files.collect::<Result<Vec<_>>>()?]))
 }

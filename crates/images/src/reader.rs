@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use oci_client::Reference;
+use oci_spec::distribution::Reference;
 
 use crate::archive::{self, Archive, Place};
 use crate::cache::Cache;
 use crate::digest;
 use crate::facts::{Image, Platform};
-use crate::files::Files;
+use crate::files::{Bases, Files};
 use crate::platforms;
 use crate::registry::{Mirror, Registries};
 
@@ -34,6 +34,7 @@ pub struct Reader {
     archives: Vec<Archive>,
     registries: Registries,
     cache: Cache,
+    bases: Bases,
     /// How many of the wanted images have each tag.
     tags: HashMap<Option<String>, usize>,
 }
@@ -51,6 +52,7 @@ impl Reader {
             archives: archives.into_iter().flatten().collect(),
             registries: Registries::new(settings.mirrors, settings.authorities, settings.is_offline)?,
             cache: Cache(settings.cache),
+            bases: Bases::default(),
             tags,
         })
     }
@@ -79,11 +81,19 @@ impl Reader {
             .transpose()
     }
 
+    /// Names the platforms whose [`files`](Self::files) are next, so that the layers which they share are read once.
+    pub fn expect<'a>(&mut self, platforms: impl Iterator<Item = &'a Platform>) {
+        self.bases = Bases::of(platforms.map(|platform| platform.layers.as_slice()));
+    }
+
     /// Streams the layers of one of the platforms of the image `name`.
     pub fn files(&self, name: &str, platform: &Platform) -> Result<Files> {
         let reference = name.parse()?;
         if let Some((archive, _)) = self.in_archive(&reference) {
-            return Files::read(&platform.layers, archive).with_context(|| format!("in {}", archive.path.display()));
+            return self
+                .bases
+                .read(&platform.layers, archive)
+                .with_context(|| format!("in {}", archive.path.display()));
         }
         // Another podfate may keep other things of a file.
         let layers: Vec<&str> = platform.layers.iter().map(|layer| layer.digest.as_str()).collect();
@@ -91,7 +101,7 @@ impl Reader {
         if let Some(files) = self.cache.open("files", &key).and_then(|file| serde_json::from_reader(file).ok()) {
             return Ok(files);
         }
-        let files = Files::read(&platform.layers, &self.registries.repository(&reference, &self.cache))?;
+        let files = self.bases.read(&platform.layers, &self.registries.repository(&reference, &self.cache))?;
         self.cache.save("files", &key, |file| Ok(serde_json::to_writer(file, &files)?));
         Ok(files)
     }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::Ran;
-use crate::scripted::{Registry, layer_digest, manifest_digest};
+use crate::scripted::{Registry, digest, layer_digest, manifest, manifest_digest};
 use crate::{base64, images, pod_with, podfate};
 
 #[test]
@@ -15,6 +15,37 @@ fn each_image_is_asked_for_once_and_no_layer_without_files() {
     assert_eq!(ran.json()["items"][0]["spec"], json!({"digest": manifest_digest(), "platforms": [platform]}));
     assert_eq!((registry.asked("GET /v2/app/manifests/"), registry.asked("GET /v2/other/manifests/")), (1, 1));
     assert_eq!(registry.asked(&layer_digest()), 0);
+}
+
+#[test]
+fn a_base_layer_is_downloaded_once_for_all_its_images() {
+    // Each image is an empty tar of its own length on the usual layer.
+    let top = |number: usize| "\0".repeat(1536 + 512 * number);
+    let registry = Registry::start(move |request, _| {
+        let number = request.split_once("/app-")?.1.split_once('/')?.0.parse().ok()?;
+        let mut manifest: serde_json::Value = manifest().parse().unwrap();
+        manifest["layers"].as_array_mut()?.push(json!({"digest": digest(&top(number)), "size": top(number).len()}));
+        let body = if request.contains("/manifests/") { manifest.to_string() } else { top(number) };
+        (request.contains("/manifests/") || request.contains(&digest(&body))).then_some((200, String::new(), body))
+    });
+    let names = Vec::from_iter((0..30).map(|number| registry.image(&format!("app-{number}:1"))));
+    images(&pod_with(&Vec::from_iter(names.iter().map(String::as_str))), &["--files"]).exits(0);
+    assert_eq!((registry.asked(&layer_digest()), registry.asked(&digest(&top(29)))), (1, 1));
+}
+
+#[test]
+fn an_image_of_many_rivals_is_asked_for_once() {
+    let registry = Registry::plain();
+    let folder = pod_with(&[&registry.image("app:1")]);
+    let pod = std::fs::read_to_string(folder.path().join("pod.json")).unwrap();
+    for number in 0..20 {
+        folder.write(
+            &format!("{number}.json"),
+            pod.replace(r#""name":"web""#, &format!(r#""name":"web","labels":{{"copy":"{number}"}}"#)),
+        );
+    }
+    Ran::of(&mut podfate(&folder, &["check", ".", "--resolve-images=files"])).exits(1).prints("Checked 21 workloads");
+    assert_eq!((registry.asked("/manifests/"), registry.asked(&layer_digest())), (2, 1));
 }
 
 #[test]

@@ -23,7 +23,7 @@ const WHITEOUT: &str = ".wh.";
 const OPAQUE: &str = ".wh..wh..opq";
 
 /// What an image's layers have used so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Budget {
     unpacked: u64,
     entries: u64,

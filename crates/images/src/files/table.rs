@@ -11,7 +11,7 @@ use crate::facts::Platform;
 const MAX_LINKS: u32 = 40;
 
 /// Every path of an image, from its leading slash.
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Files(pub(super) BTreeMap<Box<str>, Entry>);
 
 impl Files {

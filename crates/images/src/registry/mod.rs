@@ -12,7 +12,7 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use oci_client::Reference;
+use oci_spec::distribution::Reference;
 use reqwest::header::ACCEPT;
 use reqwest::{Method, Response, StatusCode};
 use tokio::runtime::Runtime;
