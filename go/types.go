@@ -112,6 +112,8 @@ type Batch struct {
 	Judged []Position `json:"judged"`
 	// The fleet's option `earlier`, by earlier release and manifest.
 	Earlier [][2]int `json:"earlier,omitzero"`
+	// The index of an earlier batch, whose `context` stands before this one's.
+	Extends *int `json:"extends,omitzero"`
 }
 
 // Capabilities: What a control plane serves.
@@ -226,6 +228,17 @@ type Conclusion struct {
 	Summary Summary `json:"summary"`
 	// Each workload over all its clusters, by row.
 	Workloads []Row `json:"workloads"`
+}
+
+// CondenseRequest: Asks which manifests a further fleet can do without, so that it need not read every workload again.
+type CondenseRequest struct{}
+
+// Condensed: A fleet's manifests in short.
+type Condensed struct {
+	// The indices of the manifests that are still needed.
+	Kept []int `json:"kept"`
+	// The option `condensed`, which stands for the others.
+	Rest json.RawMessage `json:"rest"`
 }
 
 // CustomKind: A kind that makes pods from a template.
@@ -827,6 +840,8 @@ type Options struct {
 	Baseline []BaselineEntry `json:"baseline,omitzero"`
 	// Whether objects and host paths that are not given are really missing.
 	Complete bool `json:"complete,omitzero"`
+	// The `rest` of `condense`, which stands for manifests that are left out. The load fails if it no longer does.
+	Condensed json.RawMessage `json:"condensed,omitzero"`
 	// Further kinds that make pods.
 	CustomKinds []CustomKind `json:"customKinds,omitzero"`
 	// What the same releases deployed before. That is what runs now, and what was wrong with it is `known`.
@@ -1521,6 +1536,10 @@ func (CapabilitiesRequest) operation() (string, *CapabilitiesAnswer) {
 
 func (CheckRequest) operation() (string, *CheckAnswer) {
 	return "check", nil
+}
+
+func (CondenseRequest) operation() (string, *Condensed) {
+	return "condense", nil
 }
 
 func (DiagnoseRequest) operation() (string, *DiagnoseAnswer) {

@@ -17,7 +17,9 @@ use crate::gather::{GatherRequest, Gathered};
 use crate::prelude::*;
 use crate::report::Conclusion;
 use crate::review::{Review, ReviewRequest};
-use crate::run::{FinishRequest, JudgeAnswer, JudgeRequest, Plan, PlanRequest, RunAnswer, RunRequest};
+use crate::run::{
+    CondenseRequest, Condensed, FinishRequest, JudgeAnswer, JudgeRequest, Plan, PlanRequest, RunAnswer, RunRequest,
+};
 use crate::scope::{ScopeAnswer, ScopeRequest};
 use crate::status::{PreserveRequest, StatusReport, StatusRequest};
 
@@ -62,6 +64,7 @@ macro_rules! with_operations {
             "baseline": BaselineRequest => Baseline,
             "capabilities": CapabilitiesRequest => CapabilitiesAnswer,
             "check": CheckRequest => CheckAnswer,
+            "condense": CondenseRequest => Condensed,
             "diagnose": DiagnoseRequest => DiagnoseAnswer,
             "explain": ExplainRequest => Explanation,
             "finish": FinishRequest => Conclusion,

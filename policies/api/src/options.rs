@@ -50,6 +50,9 @@ pub struct Options {
     /// What the same releases deployed before. That is what runs now, and what was wrong with it is `known`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub earlier: Option<Vec<Earlier>>,
+    /// The `rest` of `condense`, which stands for manifests that are left out. The load fails if it no longer does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub condensed: Option<Json>,
     /// The change to try. With it, a run gives each workload's readiness.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub what_if: Option<Change>,

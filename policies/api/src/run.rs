@@ -219,6 +219,14 @@ pub struct Plan {
     pub rivals: BTreeSet<String>,
 }
 
+impl Plan {
+    /// All `manifests` of a batch's fleet, by release and manifest.
+    pub fn context_of<'a>(&'a self, batch: &'a Batch) -> impl Iterator<Item = (usize, usize)> {
+        let base = batch.extends.and_then(|index| self.batches.get(index));
+        base.into_iter().chain([batch]).flat_map(|batch| batch.context.iter().copied())
+    }
+}
+
 /// Objects that are judged on one fleet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -226,6 +234,9 @@ pub struct Plan {
 pub struct Batch {
     /// The index of the cluster whose objects the fleet is loaded with.
     pub cluster: usize,
+    /// The index of an earlier batch, whose `context` stands before this one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extends: Option<usize>,
     /// The fleet's `manifests`, by release and manifest.
     pub context: Vec<(usize, usize)>,
     /// The fleet's option `earlier`, by earlier release and manifest.
@@ -244,6 +255,23 @@ impl Batch {
         };
         Some(self.earlier.as_ref()?.iter().filter_map(earlier).collect())
     }
+}
+
+/// Asks which manifests a further fleet can do without, so that it need not read every workload again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct CondenseRequest {}
+
+/// A fleet's manifests in short.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Condensed {
+    /// The indices of the manifests that are still needed.
+    pub kept: Vec<usize>,
+    /// The option `condensed`, which stands for the others.
+    pub rest: Json,
 }
 
 /// Judges a share of a batch on its fleet.

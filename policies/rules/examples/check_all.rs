@@ -8,7 +8,9 @@ fn main() -> io::Result<()> {
     let read = |position| fs::read_to_string(env::args().nth(position).unwrap_or_default());
     let unreadable = |error| io::Error::other(format!("{error:?}"));
     let cluster: Vec<String> = read(1)?.lines().map(String::from).collect();
-    let fleet = podfate_rules::typed::load(&cluster, &[], "{}").map_err(unreadable)?;
+    let mut staged = podfate_rules::typed::Staged::default();
+    staged.add(cluster);
+    let fleet = podfate_rules::typed::load(staged, &[], "{}").map_err(unreadable)?;
     let mut findings = 0;
     for object in read(2)?.lines() {
         if let Some(workload) = podfate_rules::typed::check(&fleet, object).map_err(unreadable)? {

@@ -8,11 +8,17 @@ use crate::engine::{Decision, PoolDecision, Workload, state};
 use crate::model::written_findings;
 use crate::stages::kubelet::Built;
 
+impl From<&Decision> for api::Decision {
+    fn from(decision: &Decision) -> Self {
+        let (state, findings) = (Some(decision.state()), written_findings(&decision.findings));
+        let Decision { outcome, starts, stage, ref reason, ref message, .. } = *decision;
+        Self { outcome, starts, stage, state, reason: reason.clone(), message: message.clone(), findings }
+    }
+}
+
 impl From<Decision> for api::Decision {
     fn from(decision: Decision) -> Self {
-        let (state, findings) = (Some(decision.state()), written_findings(&decision.findings));
-        let Decision { outcome, starts, stage, reason, message, .. } = decision;
-        Self { outcome, starts, stage, state, reason, message, findings }
+        Self::from(&decision)
     }
 }
 
@@ -20,7 +26,7 @@ impl From<Workload> for api::Workload {
     fn from(workload: Workload) -> Self {
         let state = Some(workload.state());
         let Workload { kind, namespace, name, novelty, verdict, findings, pools } = workload;
-        let pool = |PoolDecision { name, decision }| api::PoolDecision { name, decision: decision.into() };
+        let pool = |PoolDecision { name, decision }| api::PoolDecision { name, decision: (&*decision).into() };
         let (findings, pools) = (written_findings(&findings), pools.into_iter().map(pool).collect());
         Self { kind, namespace, name, change: novelty, verdict, state, findings, pools }
     }

@@ -14,7 +14,7 @@ fn answer<R: Answerable>(fleet: Option<&Fleet>, request: &str) -> Result<String,
         None if R::STANDS_ALONE => (Context::of(Envelope::default()), None),
         None => request::split(request).map(|(envelope, own)| (Context::of(envelope), Some(own)))?,
     };
-    Ok(json::to_raw(&request::read::<R>(own.as_deref().unwrap_or(request))?.answer(&context)?)?.into())
+    json::to_text(&request::read::<R>(own.as_deref().unwrap_or(request))?.answer(&context)?)
 }
 
 fn dispatch(fleet: Option<&Fleet>, operation: &str, request: &str) -> Result<String, InputError> {

@@ -11,6 +11,7 @@ mod explain;
 pub mod kubewarden;
 mod request;
 mod run;
+mod staged;
 mod status;
 pub mod typed;
 

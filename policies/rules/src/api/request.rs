@@ -53,12 +53,15 @@ impl Context<'_> {
     }
 }
 
-/// Loads a fleet from JSON texts. Empty `options` are the defaults.
+/// Loads a fleet from JSON texts.
 pub(super) fn load(cluster: &[&str], manifests: &[&str], options: &str) -> Result<Fleet, InputError> {
-    let options = if options.trim().is_empty() { Ok(Default::default()) } else { json::read_text(options) };
-    let options = Options::new(options.map_err(|error| error.within("options"))?)?;
-    let parse = |text: &&str| json::parse(text);
-    Fleet::new(cluster.iter().map(parse), manifests, options)
+    Fleet::new(cluster.iter().copied().map(json::parse), manifests, self::options(options)?)
+}
+
+/// Reads a fleet's options. Empty ones are the defaults.
+pub(super) fn options(text: &str) -> Result<Options, InputError> {
+    let options = if text.trim().is_empty() { Ok(Default::default()) } else { json::read_text(text) };
+    Options::new(options.map_err(|error| error.within("options"))?)
 }
 
 /// Parts a request into its envelope and the text of its other keys.

@@ -1,8 +1,8 @@
 //! The operations of a whole run.
 
 use podfate_api::{
-    Baseline, BaselineRequest, Conclusion, FinishRequest, GatherRequest, Gathered, JudgeAnswer, JudgeRequest, Plan,
-    PlanRequest, RunAnswer, RunRequest, ScopeAnswer, ScopeRequest,
+    Baseline, BaselineRequest, Conclusion, CondenseRequest, Condensed, FinishRequest, GatherRequest, Gathered,
+    JudgeAnswer, JudgeRequest, Plan, PlanRequest, RunAnswer, RunRequest, ScopeAnswer, ScopeRequest,
 };
 
 use super::request::{Answerable, Context};
@@ -33,6 +33,12 @@ impl Answerable for ScopeRequest {
         Ok(ScopeAnswer {
             searches: scope::widen(&self.clusters, &self.releases, &self.earlier, &Options::new(self.options)?),
         })
+    }
+}
+
+impl Answerable for CondenseRequest {
+    fn answer(self, context: &Context) -> Result<Condensed, InputError> {
+        context.fleet()?.condensed()
     }
 }
 

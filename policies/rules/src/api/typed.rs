@@ -3,6 +3,7 @@
 use podfate_api::{Decision, InputError, Pool, StatusReport, Workload};
 use serde_json::Value;
 
+pub use super::staged::Staged;
 use super::{request, status};
 use crate::base::guarded::Secrets;
 use crate::base::prelude::*;
@@ -18,9 +19,13 @@ pub struct Requests {
     pub hosts_file: Option<String>,
 }
 
-pub fn load(cluster: &[String], manifests: &[String], options: &str) -> Result<Fleet, InputError> {
-    let [cluster, manifests] = [cluster, manifests].map(|texts| Vec::from_iter(texts.iter().map(String::as_str)));
-    Ok(request::load(&cluster, &manifests, options)?)
+pub fn load(cluster: Staged, manifests: &[String], options: &str) -> Result<Fleet, InputError> {
+    Ok(cluster.load(&Vec::from_iter(manifests.iter().map(String::as_str)), request::options(options)?)?)
+}
+
+/// Applies [`podfate_api::Changes`]. False if the fleet must be loaded anew, and not be asked until then.
+pub fn update(fleet: &mut Fleet, changes: &str) -> Result<bool, InputError> {
+    Ok(fleet.update(&json::read_text(changes).map_err(|error| error.within("changes"))?).is_some())
 }
 
 pub fn pools(fleet: &Fleet) -> Vec<Pool> {

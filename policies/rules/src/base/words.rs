@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use crate::base::prelude::*;
 
-const NAMES_SHOWN: usize = 8;
+pub(crate) const NAMES_SHOWN: usize = 8;
 
 /// The first names, and how many more there are.
 pub(crate) fn some_of(names: &[impl Borrow<str>]) -> String {

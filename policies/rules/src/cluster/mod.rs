@@ -11,15 +11,18 @@ pub(crate) mod placement;
 pub(crate) mod policies;
 mod remarks;
 pub(crate) mod snapshot;
+mod update;
 
 use alloc::rc::Rc;
 
 pub(crate) use self::load::Loader;
 pub(crate) use self::node_context::NodeContext;
+pub(crate) use self::nodes::description::Description;
 pub(crate) use self::nodes::kinds::Os;
 pub(crate) use self::nodes::node::{Machine, Node, Support};
 pub(crate) use self::nodes::pool::{Growth, Pool};
 use self::nodes::residents::Resident;
+pub(crate) use self::nodes::roster::Roster;
 pub(crate) use self::nodes::upgrade::DEFAULT_THROTTLING_FACTOR;
 pub(crate) use self::objects::assumptions::Assumptions;
 pub(crate) use self::objects::context_kinds::{ContextKind, Fetched, Watch};
@@ -42,6 +45,7 @@ pub(crate) struct Cluster {
     pub api_is_known: bool,
     /// The node pools. Never empty: without nodes these are the stock pools.
     pub pools: Vec<Pool>,
+    pub smallest_node: placement::room::SmallestNode,
     pub objects: Rc<Objects>,
     pub policies: Rc<policies::Policies>,
     pub assumptions: Assumptions,

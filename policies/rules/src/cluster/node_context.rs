@@ -6,6 +6,8 @@ use super::{Cluster, Node};
 use crate::base::prelude::*;
 use crate::model::pod::{ARCH_LABEL, ContainerRef, ImageUse, StoredPod};
 
+pub(super) const WINDOWS_BUILD_LABEL: &str = "node.kubernetes.io/windows-build";
+
 #[derive(Clone, Copy)]
 pub(crate) struct NodeContext<'a> {
     pub pod: &'a StoredPod,
@@ -48,7 +50,7 @@ impl<'a> NodeContext<'a> {
         let selected = |key| node.label(key).or_else(|| Some(pod.spec.node_selector.entry_of(key)?.as_str()));
         // A HostProcess container runs on the host's own system files.
         let needs_its_build = node.is_windows() && !pod.host_process_flags().any(|on| on);
-        let build = || windows_build(selected("node.kubernetes.io/windows-build").unwrap_or(node.machine.kernel()));
+        let build = || windows_build(selected(WINDOWS_BUILD_LABEL).unwrap_or(node.machine.kernel()));
         Target { os: node.os, architecture: selected(ARCH_LABEL), windows_build: needs_its_build.then(build).flatten() }
     }
 }

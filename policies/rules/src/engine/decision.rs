@@ -1,5 +1,7 @@
 //! What becomes of one pod on one node.
 
+use alloc::rc::Rc;
+
 use crate::base::prelude::*;
 use crate::model::{Finding, Outcome, Stage};
 
@@ -20,5 +22,6 @@ pub(crate) struct Decision {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PoolDecision {
     pub name: String,
-    pub decision: Decision,
+    /// Pools that decide alike share it.
+    pub decision: Rc<Decision>,
 }

@@ -2,9 +2,10 @@
 
 use core::borrow::Borrow;
 
-use podfate_api::{Earlier, Head};
+use podfate_api::{self as api, Earlier, Head};
 use serde_json::Value;
 
+use super::condensed::Condensed;
 use super::head::head_of;
 use super::options::Options;
 use super::peers::Company;
@@ -14,7 +15,7 @@ use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::objects::peers::WorkloadKey;
 use crate::cluster::policies::{Policies, given};
-use crate::cluster::{Assumptions, Cluster, Loader, context_kinds};
+use crate::cluster::{Cluster, Description, Loader, Roster, context_kinds};
 use crate::model::kinds::{group_and_kind, group_of};
 use crate::model::pod::Pod;
 use crate::model::versions::{GateSettings, KubeComponent, STOCK_VERSION};
@@ -31,6 +32,9 @@ pub struct Fleet {
     pub(super) earlier: Option<Box<Fleet>>,
     /// Where each object stands in that option.
     pub(super) earlier_by_key: BTreeMap<WorkloadKey, usize>,
+    /// What the pools were made from, if the fleet can take changes.
+    pub(super) nodes: Option<Description>,
+    condensed: Condensed,
 }
 
 impl Fleet {
@@ -40,22 +44,34 @@ impl Fleet {
         manifests: &[&str],
         options: Options,
     ) -> Result<Self, InputError> {
-        let mut fleet = Self::load(cluster.clone(), manifests, options)?;
-        if let Some(earlier) = &fleet.options.earlier {
+        Self::with_nodes(Roster::default(), cluster, manifests, options)
+    }
+
+    /// The same, where `nodes` were read ahead.
+    pub(crate) fn with_nodes<V: Borrow<Value>>(
+        nodes: Roster,
+        cluster: impl Iterator<Item = Result<V, InputError>> + Clone,
+        manifests: &[&str],
+        options: Options,
+    ) -> Result<Self, InputError> {
+        let nodes_again = options.earlier.is_some().then(|| nodes.clone());
+        let mut fleet = Self::load(nodes, cluster.clone(), manifests, options)?;
+        if let Some((earlier, nodes)) = fleet.options.earlier.as_ref().zip(nodes_again) {
             let manifests = Vec::from_iter(earlier.iter().map(|it| it.object.as_str()));
-            let options = Options { earlier: None, ..fleet.options.clone() };
-            fleet.earlier = Some(Self::load(cluster, &manifests, options)?.into());
+            let options = Options { earlier: None, condensed: None, ..fleet.options.clone() };
+            fleet.earlier = Some(Self::load(nodes, cluster, &manifests, options)?.into());
         }
         Ok(fleet)
     }
 
     fn load<V: Borrow<Value>>(
+        nodes: Roster,
         described: impl Iterator<Item = Result<V, InputError>> + Clone,
         manifests: &[&str],
         mut options: Options,
     ) -> Result<Self, InputError> {
         let (mut running, namespace) = (Running::default(), options.namespace());
-        let mut reader = Reader::new(namespace, options.assumptions.clone());
+        let mut reader = Reader::new(namespace, Loader::new(options.assumptions.clone(), nodes));
         reader.loader.set_node_images(&options.node_images);
         let mut first_odd = None;
         for (index, object) in described.clone().enumerate() {
@@ -84,7 +100,7 @@ impl Fleet {
         for (_, text) in manifests.iter().filter(|(head, _)| is_context(head)) {
             _ = json::parse(text).and_then(|object| reader.add_manifest(&object));
         }
-        let mut cluster = reader.loader.finish(options.kubelet_version());
+        let (mut cluster, nodes) = reader.loader.finish(options.kubelet_version());
         cluster.policies = Policies::new(&cluster.objects, options.namespace(), |add| {
             described.flatten().for_each(|object| add(object.borrow()));
             let workloads = options.workload_kinds();
@@ -93,10 +109,17 @@ impl Fleet {
         })
         .into();
         options.keeps_objects = cluster.policies.covers_workloads;
-        let (peers, neighbours) = Company::new(&manifests, &running, &options, &cluster).gather();
+        let (peers, neighbours, condensed) = Company::new(&manifests, &running, &options, &cluster).gather()?;
         (cluster.peers, cluster.neighbours) = (peers.into(), neighbours.into());
         let changed = options.what_if.as_ref().map(|change| Changed::new(&cluster, change, &options)).transpose()?;
-        Ok(Self { cluster, options, changed, running, earlier: None, earlier_by_key })
+        // What was worked out for other workloads, or for another cluster, would not follow a change.
+        let is_alone = manifests.is_empty() && running.is_empty() && options.earlier.is_none() && changed.is_none();
+        let nodes = nodes.filter(|_| is_alone);
+        Ok(Self { cluster, options, changed, running, earlier: None, earlier_by_key, nodes, condensed })
+    }
+
+    pub(crate) fn condensed(&self) -> Result<api::Condensed, InputError> {
+        Ok(api::Condensed { kept: self.condensed.kept.clone(), rest: json::to_raw(&self.condensed.rest)? })
     }
 }
 
@@ -110,12 +133,8 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(default_namespace: &'a str, assumptions: Assumptions) -> Self {
-        Self {
-            loader: Loader::new(assumptions),
-            default_namespace,
-            any_api: KubeComponent::new(STOCK_VERSION, GateSettings::new()),
-        }
+    fn new(default_namespace: &'a str, loader: Loader) -> Self {
+        Self { loader, default_namespace, any_api: KubeComponent::new(STOCK_VERSION, GateSettings::new()) }
     }
 
     /// Gives the fault of an object that was set aside.

@@ -1,8 +1,10 @@
 //! The selector that keeps a workload to the pools where it starts.
 
+use alloc::rc::Rc;
+
 use serde_json::json;
 
-use super::{PoolDecision, failing};
+use super::{Decision, PoolDecision, failing};
 use crate::base::prelude::*;
 use crate::cluster::{Cluster, Pool};
 use crate::model::Severity;
@@ -19,12 +21,12 @@ struct Divider<'a> {
     values: BTreeSet<&'a str>,
 }
 
-/// Adds it to the fix of each error that holds on only some of the `decided` pools.
+/// Adds it to the fix of each error that holds on only some of the `decided` pools, which are in the cluster's order.
 pub(super) fn add_to_fixes(decided: &mut [PoolDecision], pod: &Pod, cluster: &Cluster) -> Option<()> {
-    let by_name = BTreeMap::from_iter(cluster.pools.iter().map(|pool| (&pool.name, pool)));
+    let mut pools = cluster.pools.iter();
     let (mut sound, mut failing) = (Vec::new(), Vec::new());
     for PoolDecision { name, decision } in &*decided {
-        let pool = *by_name.get(name)?;
+        let pool = pools.find(|pool| pool.name == *name)?;
         // Windows is no way out for what may be a Linux image.
         let is_doubtful = decision.starts.is_none() && pool.machine.is_windows() && !placement::names_windows(pod);
         if failing::fails(decision) {
@@ -36,11 +38,20 @@ pub(super) fn add_to_fixes(decided: &mut [PoolDecision], pod: &Pod, cluster: &Cl
     let labels = [sound.first()?, failing.first()?].map(|pool| &pool.machine.object.metadata.labels);
     let divider = labels.into_iter().flat_map(Labels::keys).filter_map(|key| divide(key, &sound, &failing)).min()?;
     let advice = format!("keep the pod to the other pools{}", divider.spell(pod));
-    let findings = decided.iter_mut().flat_map(|pool| &mut pool.decision.findings);
-    for finding in findings.filter(|it| it.severity() == Severity::Error && it.counts() && !it.fix.is_empty()) {
-        finding.fix = format!("{} Or {advice}.", finding.fix);
+    let mut advised = BTreeMap::new();
+    for PoolDecision { decision, .. } in decided.iter_mut().filter(|pool| failing::fails(&pool.decision)) {
+        // The old decision is kept alive, so that no other takes its address.
+        let new = || (decision.clone(), Rc::new(with_advice(decision, &advice)));
+        *decision = advised.entry(Rc::as_ptr(decision)).or_insert_with(new).1.clone();
     }
     Some(())
+}
+
+fn with_advice(decision: &Decision, advice: &str) -> Decision {
+    let mut decision = decision.clone();
+    let errors = decision.findings.iter_mut().filter(|it| it.severity() == Severity::Error && it.counts());
+    errors.filter(|it| !it.fix.is_empty()).for_each(|error| error.fix = format!("{} Or {advice}.", error.fix));
+    decision
 }
 
 fn divide<'a>(key: &'a str, sound: &[&'a Pool], failing: &[&'a Pool]) -> Option<Divider<'a>> {

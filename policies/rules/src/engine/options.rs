@@ -4,6 +4,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 use podfate_api::{self as api, CustomKind, Earlier, FailOn, NodeImage};
 
 use super::baseline::Baseline;
+use super::condensed::Rest;
 use super::waivers;
 use super::what_if::ClusterChange;
 use crate::base::prelude::*;
@@ -27,6 +28,7 @@ pub(crate) struct Options {
     pub(super) custom_kinds: Vec<CustomKind>,
     pub(super) what_if: Option<ClusterChange>,
     pub(super) earlier: Option<Vec<Earlier>>,
+    pub(super) condensed: Option<Rest>,
     pub(super) fail_on: Option<FailOn>,
     /// Whether a workload is kept as JSON too, since an admission policy will ask for it. The fleet sets this.
     pub(super) keeps_objects: bool,
@@ -54,6 +56,7 @@ impl Options {
             custom_kinds,
             what_if: given.what_if.map(ClusterChange::new).transpose()?,
             earlier: given.earlier,
+            condensed: given.condensed.map(|it| json::read_text(it.as_str())).transpose()?,
             fail_on: given.fail_on,
             keeps_objects: false,
         })

@@ -1,11 +1,13 @@
 //! A workload on every pool that it reaches. This is the result that the other views start from.
 
+use alloc::rc::Rc;
+
 use podfate_api::{Earlier, Novelty};
 use serde_json::Value;
 
 use super::Fleet;
 use super::baseline::Known;
-use super::decision::PoolDecision;
+use super::decision::{Decision, PoolDecision};
 use super::expected_pod::{ExpectedPod, TemplatePod};
 use super::failing::{self, Verdict};
 use super::keep_away;
@@ -16,9 +18,10 @@ use super::running::key_of;
 use super::templates::{self, PoolResult};
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
-use crate::cluster::Cluster;
+use crate::cluster::nodes::classes::Dependencies;
+use crate::cluster::{Cluster, Pool};
 use crate::model::Finding;
-use crate::stages::kubelet::Depth;
+use crate::stages::kubelet::{self, Depth};
 use crate::stages::runtime;
 use crate::stages::scheduler::{self, TargetNode};
 
@@ -68,11 +71,29 @@ impl<'a> Pipeline<'a> {
         if sound.is_empty() { targets } else { sound }
     }
 
-    /// Decides the pod's fate on each node.
+    /// Decides the pod's fate on each node, and only once for those that are alike in all that it depends on.
     pub fn decide(&self, targets: &[TargetNode<'a>]) -> Vec<PoolDecision> {
         let (reaches_linux, mut memo) = (reaches_linux(targets), runtime::Memo::default());
+        let ExpectedPod { pod, waivers, .. } = self.expected;
+        let dependencies = Dependencies::of(pod, self.cluster, kubelet::asks_for_apparmor(pod));
+        let mut classes: Vec<(&Pool, Rc<Decision>)> = Vec::new();
         let decide = |target: &TargetNode<'a>| {
-            let (decision, _) = self.follow(target, Depth::Errors, reaches_linux, &mut memo);
+            let mut follow = || self.follow(target, Depth::Errors, reaches_linux, &mut memo).0;
+            let stands_apart = waivers.mind_pools() || scheduler::minds_the_pool(self.request(), target);
+            let class = classes.iter().find(|(pool, _)| !stands_apart && dependencies.are_alike(pool, target.pool));
+            let decision = match class {
+                Some((_, decision)) => {
+                    debug_assert_eq!(**decision, follow(), "a rule reads what pools of one class need not share");
+                    decision.clone()
+                }
+                None => {
+                    let new = follow();
+                    let same = classes.iter().rfind(|(_, known)| **known == new);
+                    let decision = same.map_or_else(|| Rc::new(new), |(_, known)| known.clone());
+                    classes.extend((!stands_apart).then(|| (target.pool, decision.clone())));
+                    decision
+                }
+            };
             PoolDecision { name: target.pool.name.clone(), decision }
         };
         targets.iter().map(decide).collect()
@@ -189,6 +210,6 @@ impl PoolResult for PoolDecision {
     }
 
     fn findings(&mut self) -> &mut Vec<Finding> {
-        &mut self.decision.findings
+        &mut Rc::make_mut(&mut self.decision).findings
     }
 }

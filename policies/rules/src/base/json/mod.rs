@@ -66,8 +66,16 @@ pub(crate) fn to_value(value: &impl Serialize) -> Value {
 
 /// Writes `value` as text, without a tree on the way.
 pub(crate) fn to_raw(value: &impl Serialize) -> Result<Json, InputError> {
-    Json::of(value)
-        .map_err(|error| InputError::in_argument("", format!("podfate cannot write its answer as JSON: {error}")))
+    Json::of(value).map_err(|error| unwritable(&error))
+}
+
+/// The same, for text that stays in one place.
+pub(crate) fn to_text(value: &impl Serialize) -> Result<String, InputError> {
+    serde_json::to_string(value).map_err(|error| unwritable(&error))
+}
+
+fn unwritable(error: &serde_json::Error) -> InputError {
+    InputError::in_argument("", format!("podfate cannot write its answer as JSON: {error}"))
 }
 
 /// Copies `base` with each field that `over` sets. `T` must leave out the others when it is written.
@@ -78,7 +86,7 @@ pub(crate) fn overlay<T: Clone + Serialize + DeserializeOwned>(base: &T, over: &
         return over.clone();
     };
     fields.extend(given);
-    serde_json::from_value(fields.into()).unwrap_or_else(|_| over.clone())
+    read(&fields.into(), FieldPath::ROOT).unwrap_or_else(|_| over.clone())
 }
 
 #[test]

@@ -195,6 +195,7 @@ kind! {
     }
 
     /// An image with neither `uid` nor `username` names no user.
+    #[derive(Eq, PartialOrd, Ord)]
     struct Image {
         id: String,
         uid: Option<i64>,

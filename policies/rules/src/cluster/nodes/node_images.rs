@@ -14,9 +14,9 @@ pub(in crate::cluster) fn apart(images: BTreeMap<String, Image>) -> Vec<NodeImag
 pub(crate) struct Union(BTreeMap<String, Option<Image>>);
 
 impl Union {
-    pub fn of(images: &[NodeImage]) -> Self {
+    pub fn of<'a>(images: impl IntoIterator<Item = &'a NodeImage>) -> Self {
         let mut union = Self::default();
-        for NodeImage { name, uid, username } in images.iter().cloned() {
+        for NodeImage { name, uid, username } in images.into_iter().cloned() {
             union.add(name, Image { id: String::new(), uid, username });
         }
         union

@@ -1,9 +1,11 @@
 //! A pool: nodes that are alike in all that rules read.
 
 use alloc::rc::Rc;
+use core::cell::OnceCell;
 
 use super::choices::Choices;
 use super::node::{Machine, Member, Node};
+use super::own_values::OwnValues;
 use super::{pool_names, providers};
 use crate::base::prelude::*;
 use crate::cluster::HOSTNAME_LABEL;
@@ -33,7 +35,10 @@ pub(crate) struct Pool {
     /// The pool's nodes, sorted by name. A pool that was written by hand may name fewer than it counts.
     pub members: Rc<[Member]>,
     /// The labels that members have of their own.
-    own_keys: BTreeSet<String>,
+    pub own_keys: BTreeSet<String>,
+    own_values: Rc<OnceCell<OwnValues>>,
+    /// What it shares with the pools whose kubelets and runtimes are like its own.
+    pub(super) class: Option<usize>,
     /// Whether someone wrote it from memory, so that its nodes have more labels than it says.
     pub(in crate::cluster) is_a_sketch: bool,
 }
@@ -61,6 +66,8 @@ impl Pool {
             typical,
             members: members.into(),
             own_keys,
+            own_values: Rc::default(),
+            class: None,
             is_a_sketch: false,
         }
     }
@@ -102,6 +109,12 @@ impl Pool {
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.members.iter().map(|member| Node { machine: &self.machine, member })
+    }
+
+    /// The nodes that a pod can tell apart if it compares labels with only the `named` values.
+    pub fn distinct_nodes(&self, named: &BTreeSet<&str>) -> impl Iterator<Item = Node<'_>> {
+        let index = self.own_values.get_or_init(|| OwnValues::of(&self.members));
+        index.distinct(&self.members, named).map(|member| Node { machine: &self.machine, member })
     }
 
     pub fn node(&self, name: &str) -> Option<Node<'_>> {

@@ -27,31 +27,51 @@ struct Group {
 impl Grouper {
     pub fn add(&mut self, mut machine: Machine, member: Member) {
         let images = take(&mut machine.facts.images);
-        let likeness = json!([machine.object, machine.config_is_known, machine.config, machine.facts]).to_string();
-        let group = self.groups.entry(likeness).or_insert(Group { machine, members: vec![], images: Union::default() });
+        let group = self.groups.entry(likeness(&machine));
+        let group = group.or_insert(Group { machine, members: vec![], images: Union::default() });
         group.members.push(member);
         images.into_iter().for_each(|(name, image)| group.images.add(name, image));
     }
 
-    /// The pools, with names that none of the `taken` ones has. They start with `name`, if there is one.
-    pub fn finish(self, name: Option<&str>, taken: &[Pool]) -> Vec<Pool> {
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    /// The pools, with names that start with `name` and that none of the `taken` ones has.
+    pub fn finish(self, name: &str, taken: &[Pool]) -> Vec<Pool> {
         let mut pools = Vec::new();
         for Group { mut machine, members, images } in self.groups.into_values() {
             machine.facts.images = images.agreed();
-            for members in by_size(members) {
-                let mut typical = members.iter().min_by_key(|member| &member.name).cloned().unwrap_or_default();
-                for member in &members {
-                    resources::raise(&mut typical.allocatable, member.allocatable.clone());
-                    resources::raise(&mut typical.capacity, member.capacity.clone());
-                }
-                let count = u32::try_from(members.len()).unwrap_or(u32::MAX);
-                let name = name.map_or_else(|| pool_names::plain_name(&machine, &members), String::from);
-                pools.push(Pool::new(name, count, machine.clone(), typical, members));
-            }
+            pools.append(&mut of_each_size(&machine, members, Some(name)));
         }
         make_unique(&mut pools, taken);
         pools
     }
+}
+
+/// What is the same for all machines of one pool. Their images must have been taken out.
+pub(super) fn likeness(machine: &Machine) -> String {
+    json!([machine.object, machine.config_is_known, machine.config, machine.facts]).to_string()
+}
+
+/// The pools of like machines. Without a `name`, their labels give one.
+pub(super) fn of_each_size(machine: &Machine, members: Vec<Member>, name: Option<&str>) -> Vec<Pool> {
+    let pool = |members: Vec<Member>| {
+        let mut typical = members.iter().min_by_key(|member| &member.name).cloned().unwrap_or_default();
+        for member in &members {
+            for (most, own) in
+                [(&mut typical.allocatable, &member.allocatable), (&mut typical.capacity, &member.capacity)]
+            {
+                if most != own {
+                    resources::raise(most, own.clone());
+                }
+            }
+        }
+        let count = u32::try_from(members.len()).unwrap_or(u32::MAX);
+        let name = name.map_or_else(|| pool_names::plain_name(machine, &members), String::from);
+        Pool::new(name, count, machine.clone(), typical, members)
+    };
+    by_size(members).into_iter().map(pool).collect()
 }
 
 /// Machines of one type report sizes a little apart.

@@ -1,9 +1,10 @@
 //! The pools of NodePool objects.
 
-use super::kinds::{Facts, KubeletConfig, NodePoolSpec};
+use super::kinds::{KubeletConfig, NodePoolSpec};
 use super::node::Member;
 use super::pool::{Growth, Pool};
 use super::pools::Grouper;
+use super::roster::Roster;
 use super::split::split;
 use crate::base::json::overlay;
 use crate::base::prelude::*;
@@ -14,7 +15,7 @@ use crate::model::versions::Version;
 /// Members that have NodeFacts of their own leave their pool, and are grouped anew under its name.
 pub(in crate::cluster) fn pools(
     specs: BTreeMap<String, NodePoolSpec>,
-    facts: &BTreeMap<String, Facts>,
+    roster: &Roster,
     config: Option<&KubeletConfig>,
     version: Version,
 ) -> Vec<Pool> {
@@ -30,13 +31,13 @@ pub(in crate::cluster) fn pools(
         let (mut grouper, mut left) = (Grouper::default(), count);
         let listed = core::mem::take(&mut spec.nodes);
         for node in &listed {
-            let Some(own) = facts.get(node) else {
+            let Some(own) = roster.facts(node) else {
                 spec.nodes.push(node.clone());
                 continue;
             };
             let mut object = spec.node.clone();
             object.metadata.name.clone_from(node);
-            let (machine, mut member) = split(object, overlay(&spec.facts, own), config, version);
+            let (machine, mut member) = split(object, overlay(&spec.facts, &own), config, version);
             member.labels = own_labels(node, &spec.node_labels);
             grouper.add(machine, member);
             left = left.saturating_sub(1);
@@ -48,8 +49,8 @@ pub(in crate::cluster) fn pools(
         }
         regrouped.push((name, grouper, growth, count));
     }
-    for (name, grouper, growth, count) in regrouped {
-        let mut parts = grouper.finish(Some(&name), &pools);
+    for (name, grouper, growth, count) in regrouped.into_iter().filter(|(_, grouper, ..)| !grouper.is_empty()) {
+        let mut parts = grouper.finish(&name, &pools);
         parts.iter_mut().for_each(|part| part.growth = share_of(growth, part.count, count));
         pools.append(&mut parts);
     }

@@ -1,6 +1,6 @@
 //! The class and the volumes that a given claim is likely to get.
 
-use super::storage::{class_of, class_of_volume};
+use super::storage::class_of;
 use super::store::Objects;
 use crate::base::prelude::*;
 
@@ -22,14 +22,14 @@ impl Objects {
         self.claims.get(namespace, name)?.spec.volume_name.given().is_none().then_some(&class.provisioner)
     }
 
-    /// The given volumes that a given claim may get: its own, or else the free ones of its class.
+    /// The given volumes that a given claim may get: its own, or else one of each lot that is free in its class.
     pub fn likely_volumes(&self, namespace: &str, name: &str) -> Vec<&v1::PersistentVolumeSpec> {
         if let Some(own) = self.volume_of_claim(namespace, name) {
             return own.spec.iter().collect();
         }
         let is_open = self.claims.get(namespace, name).is_some_and(|claim| claim.spec.volume_name.given().is_none());
         let class = self.class_of_claim(namespace, name).filter(|_| is_open);
-        let of_class = self.volumes.values().filter(|volume| Some(class_of_volume(volume)) == class);
-        of_class.filter_map(|volume| volume.spec.as_ref()).filter(|spec| spec.claim_ref.is_none()).collect()
+        let lots = class.into_iter().flat_map(|class| self.free_volumes().lots(class, None));
+        lots.filter_map(|lot| lot.first()?.spec.as_ref()).collect()
     }
 }

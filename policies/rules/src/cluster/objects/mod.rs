@@ -5,6 +5,7 @@ mod claim_volumes;
 pub(super) mod context_kinds;
 pub(super) mod data;
 pub(crate) mod devices;
+pub(crate) mod free_volumes;
 pub(crate) mod images;
 pub(crate) mod inventory;
 pub(crate) mod namespace_policy;

@@ -40,6 +40,14 @@ impl<T> Namespaced<T> {
     pub(super) fn insert(&mut self, namespace: &str, name: &str, object: T) {
         self.0.entry(namespace.into()).or_default().insert(name.into(), object);
     }
+
+    pub(super) fn remove(&mut self, namespace: &str, name: &str) {
+        let Some(all) = self.0.get_mut(namespace) else { return };
+        all.remove(name);
+        if all.is_empty() {
+            self.0.remove(namespace);
+        }
+    }
 }
 
 /// A set of objects of any kinds.
@@ -49,6 +57,10 @@ pub(in crate::cluster) struct Names(BTreeMap<ContextKind, Namespaced<()>>);
 impl Names {
     pub fn insert(&mut self, kind: ContextKind, namespace: &str, name: &str) {
         self.0.entry(kind).or_default().insert(if kind.is_namespaced() { namespace } else { "" }, name, ());
+    }
+
+    pub fn remove(&mut self, kind: ContextKind, namespace: &str, name: &str) {
+        self.0.entry(kind).or_default().remove(if kind.is_namespaced() { namespace } else { "" }, name);
     }
 
     pub fn contains(&self, kind: ContextKind, namespace: &str, name: &str) -> bool {

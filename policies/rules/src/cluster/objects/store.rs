@@ -1,11 +1,15 @@
 //! The API objects that pods refer to.
 
+use alloc::rc::Rc;
+use core::cell::OnceCell;
+
 use k8s_openapi::api::node::v1::RuntimeClass;
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
 use super::devices::{DeviceClaim, Selector, Slice};
+use super::free_volumes::FreeVolumes;
 use super::images::{self, ImageFacts};
 use super::inventory::Inventory;
 use super::namespace_policy::{
@@ -74,7 +78,9 @@ pub(crate) struct Objects {
     /// The scopes whose pods the API server takes only under a quota. `None` if its configuration does not say.
     pub limited_scopes: Option<Vec<Scope>>,
     pub(in crate::cluster) policies: Given,
-    pub volumes: BTreeMap<String, v1::PersistentVolume>,
+    pub volumes: BTreeMap<String, Rc<v1::PersistentVolume>>,
+    /// Made when it is first asked for, since the volumes are all there by then.
+    free_volumes: OnceCell<FreeVolumes>,
     /// The name of the volume that is promised to a claim.
     reserved: Namespaced<String>,
     pub storage_classes: BTreeMap<String, StorageClass>,
@@ -144,7 +150,7 @@ impl Objects {
             PersistentVolume => {
                 let holder = |key| json::text_at(json::at(object, "spec.claimRef"), key);
                 self.reserved.insert(holder("namespace"), holder("name"), name.into());
-                self.volumes.insert(name.into(), json::read(object, FieldPath::ROOT)?);
+                self.volumes.insert(name.into(), Rc::new(json::read(object, FieldPath::ROOT)?));
             }
             StorageClass => self.storage_classes.extend([(name.into(), json::read(object, FieldPath::ROOT)?)]),
             DeviceClass => {
@@ -163,6 +169,20 @@ impl Objects {
             Pod => {}
         }
         Ok(())
+    }
+
+    /// Forgets an object. `None` if its kind is not one that a webhook watches.
+    pub(in crate::cluster) fn remove(&mut self, kind: ContextKind, namespace: &str, name: &str) -> Option<()> {
+        match kind {
+            ContextKind::RuntimeClass => _ = self.runtime_classes.remove(name),
+            ContextKind::Namespace => _ = self.namespaces.remove(name),
+            ContextKind::LimitRange => self.limit_ranges.remove(namespace, name),
+            ContextKind::ResourceQuota => self.quotas.remove(namespace, name),
+            ContextKind::ServiceAccount => self.service_accounts.remove(namespace, name),
+            _ => return None,
+        }
+        self.given.remove(kind, namespace, name);
+        Some(())
     }
 
     /// An object that is about to be applied. One that waits for a variable will exist, with contents that are not known.
@@ -226,10 +246,14 @@ impl Objects {
         }
     }
 
+    pub fn free_volumes(&self) -> &FreeVolumes {
+        self.free_volumes.get_or_init(|| FreeVolumes::of(self.volumes.values()))
+    }
+
     /// The PersistentVolume behind a claim, if it was given and either side names the other.
     pub fn volume_of_claim(&self, namespace: &str, claim: &str) -> Option<&v1::PersistentVolume> {
         let bound = self.claims.get(namespace, claim).and_then(|claim| self.volumes.get(claim.spec.volume_name.text()));
-        bound.or_else(|| self.volumes.get(self.reserved.get(namespace, claim)?))
+        bound.or_else(|| self.volumes.get(self.reserved.get(namespace, claim)?)).map(Rc::as_ref)
     }
 }
 

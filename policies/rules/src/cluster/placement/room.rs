@@ -2,8 +2,8 @@
 
 use crate::base::prelude::*;
 use crate::base::quantity::{Amounts, Milli, counted};
-use crate::cluster::Node;
 use crate::cluster::nodes::residents::Resident;
+use crate::cluster::{Node, Pool};
 use crate::model::pod::Pod;
 use crate::model::pod::resources::Side;
 
@@ -14,6 +14,25 @@ pub(crate) struct Shortage {
     pub used: i128,
     pub capacity: i128,
 }
+
+/// The least that a node of any pool has of the resources that most pods ask for. They then need not try each pool.
+#[derive(Clone, Debug)]
+pub(crate) struct SmallestNode(Amounts);
+
+impl SmallestNode {
+    pub fn of(pools: &[Pool]) -> Self {
+        let least = |name: &str| pools.iter().filter_map(|pool| pool.typical_node().allocatable(name)).min();
+        Self(FIRST.into_iter().chain(["pods"]).map(|name| (name.into(), least(name).unwrap_or(Milli::MAX))).collect())
+    }
+
+    pub fn holds(&self, requests: &Amounts) -> bool {
+        let mut wanted = requests.iter().map(|(name, amount)| (name.as_str(), *amount)).chain([ONE_POD]);
+        wanted.all(|(name, amount)| self.0.get(name).is_some_and(|size| amount <= *size))
+    }
+}
+
+const ONE_POD: (&str, Milli) = ("pods", 1000);
+const FIRST: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
 
 /// Where the largest request for `resource` stands.
 pub(crate) fn request_field(pod: &Pod, resource: &str) -> FieldPath {
@@ -37,8 +56,6 @@ fn written_at(block: &Option<v1::ResourceRequirements>, resource: &str) -> Field
 
 /// What `requests` lack on `node` beside `residents`, in the order in which the kubelet reports them.
 pub(crate) fn shortages(requests: &Amounts, node: Node, residents: &[&Resident]) -> Vec<Shortage> {
-    const ONE_POD: (&str, Milli) = ("pods", 1000);
-    const FIRST: [&str; 3] = ["cpu", "memory", "ephemeral-storage"];
     let first = FIRST.into_iter().filter_map(|name| Some((name, *requests.get(name)?)));
     let others =
         requests.iter().map(|(name, amount)| (name.as_str(), *amount)).filter(|(name, _)| !FIRST.contains(name));

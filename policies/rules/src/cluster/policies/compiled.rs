@@ -7,10 +7,11 @@ use super::params::{self, Collector, Params, PartlyKnown};
 use super::policy::Policy;
 use super::spec::{Match, ParamKind};
 use super::{gatekeeper, kyverno, native};
+use crate::base::json::text_at;
 use crate::base::prelude::*;
 use crate::cluster::objects::namespace_policy::Webhook;
 use crate::cluster::objects::store::Objects;
-use crate::model::kinds::{KINDS, group_of};
+use crate::model::kinds::{KINDS, group_and_kind, group_of};
 use crate::model::schema::Schema;
 use crate::model::submission;
 
@@ -96,6 +97,22 @@ impl Policies {
 
     pub fn params(&self, kind: &ParamKind) -> Option<&Params> {
         self.params.get(&params::key_of(kind))
+    }
+
+    /// Whether some policy's params are of this object's kind.
+    pub fn have_as_param(&self, object: &Value) -> bool {
+        self.params.keys().any(|(group, kind)| group_and_kind(object) == (group, kind))
+    }
+
+    /// Takes a namespace's `new` labels, or that it is gone. `None` if the policies must be compiled anew.
+    pub fn update_namespace(&mut self, object: &Value, old: Option<&Labels>, new: Option<&Labels>) -> Option<()> {
+        let is_ignored = |labels: Option<&Labels>| labels.is_some_and(|it| it.contains_key(gatekeeper::IGNORE_LABEL));
+        let (name, mut collector) = (text_at(object, "metadata.name"), Collector::default());
+        collector.add(object);
+        self.namespaces.remove(name);
+        self.namespaces
+            .extend(new.filter(|_| !self.all.is_empty()).map(|_| (name.into(), collector.namespace(name, new))));
+        (is_ignored(old) == is_ignored(new)).then_some(())
     }
 
     /// A namespace as policies see it, if it was given.

@@ -5,3 +5,5 @@ pub(crate) mod policies;
 mod trim;
 mod workload;
 pub(crate) mod write;
+
+pub(crate) use self::policies::is_param;

@@ -50,6 +50,7 @@ fn fails_for_good(decided: &PoolDecision, cluster: &Cluster) -> bool {
 fn suppose(cluster: &Cluster, gates_on: bool) -> Cluster {
     let mut cluster = with_lenient_api(cluster.clone());
     cluster.trusts_only_what_lasts = true;
+    // Like machines are changed alike, so their classes hold.
     for machine in cluster.pools.iter_mut().map(|pool| &mut pool.machine) {
         machine.facts.images.clear();
         if machine.runtime().0.is_empty() {

@@ -1,5 +1,7 @@
 //! A workload's result as a run gives it: each finding once, and like pools together.
 
+use alloc::rc::Rc;
+
 use podfate_api::{self as api, FailOn, Judged, OnPools, Standing};
 
 use crate::base::prelude::*;
@@ -9,8 +11,14 @@ use crate::model::Finding;
 
 pub(super) fn of_workload(workload: &Workload, fail_on: Option<FailOn>) -> Judged {
     let (verdict, mut findings, mut pools) = (workload.verdict, Findings::own(&workload.findings), Vec::new());
+    let mut previous = None;
     for PoolDecision { name, decision } in &workload.pools {
-        let Decision { outcome, starts, stage, reason, message, .. } = decision;
+        let is_repeat = previous.replace(decision).is_some_and(|previous| Rc::ptr_eq(previous, decision));
+        if let Some(OnPools { names, .. }) = pools.last_mut().filter(|_| is_repeat) {
+            names.push(name.clone());
+            continue;
+        }
+        let Decision { outcome, starts, stage, reason, message, .. } = &**decision;
         let answer = OnPools {
             names: Vec::new(),
             state: decision.state(),

@@ -8,6 +8,7 @@ mod judged;
 mod outline;
 pub(crate) mod plan;
 mod rivals;
+mod rows;
 pub(crate) mod scope;
 mod tally;
 pub(crate) mod whole;

@@ -1,9 +1,13 @@
 //! Which objects each workload is judged beside: those of its environment, but for rivals and for what comes later.
 
-use podfate_api::{Batch, Cluster, DEFAULT_ENVIRONMENT, Head, Order, Plan, Position, Release, is_same_environment};
+use alloc::rc::Rc;
+use core::cell::RefCell;
+
+use podfate_api::{Batch, Cluster, DEFAULT_ENVIRONMENT, Head, Order, Plan, Release, is_same_environment};
 
 use super::outline::{Object, Outline, has_nodes, kinds_of};
 use super::rivals::{self, Sides};
+use super::rows::Rows;
 use crate::base::prelude::*;
 use crate::cluster::policies::given;
 use crate::cluster::{ContextKind, context_kinds};
@@ -14,12 +18,25 @@ use crate::model::kinds::group_of;
 struct Round<'a> {
     environment: &'a str,
     judged: Vec<&'a Object<'a>>,
+    /// What all rivals are applied with. It stands before the `context`.
+    base: Option<Rc<Base<'a>>>,
     context: Vec<&'a Object<'a>>,
     /// Whether something says that the releases meet: an environment, or that there is only one.
     is_one_whole: bool,
     /// What was deployed in their place before a change.
     earlier: Vec<&'a Object<'a>>,
 }
+
+/// The objects of an environment that have no rival. Each rival's batch extends one batch of them.
+struct Base<'a> {
+    objects: Vec<&'a Object<'a>>,
+    kinds: BTreeSet<&'a str>,
+    /// The indices of its batches, by their cluster and by what they load.
+    batches: RefCell<BTreeMap<(usize, [bool; 3]), usize>>,
+}
+
+/// With fewer rivals, a batch of their base would cost more than it saves.
+const FEWEST_FOR_A_BASE: usize = 4;
 
 struct Planner<'a> {
     /// The kinds that make pods.
@@ -117,10 +134,15 @@ impl<'a> Planner<'a> {
         }
         let all_earlier = self.earlier.unwrap_or_default();
         let earlier = |seen: &[&Outline]| predecessors(all_earlier, cluster, members, seen);
-        let mut rounds = self.rounds_of(&common, &seen_by_common, &earlier(&seen_by_common));
+        let mut rounds = self.rounds_of(&common, None, &seen_by_common, &earlier(&seen_by_common));
+        let base = (apart.len() >= FEWEST_FOR_A_BASE && !common.is_empty() && self.earlier.is_none()).then(|| {
+            let objects = Vec::from_iter(common.iter().flat_map(|release| &release.objects));
+            let kinds = objects.iter().map(|object| object.head.kind.as_str()).collect();
+            Rc::new(Base { objects, kinds, batches: RefCell::default() })
+        });
         for side in &apart {
-            let seen = [common.as_slice(), side].concat();
-            rounds.extend(self.rounds_of(side, &seen, &earlier(&seen)));
+            let seen = if base.is_some() { side.clone() } else { [common.as_slice(), side].concat() };
+            rounds.extend(self.rounds_of(side, base.as_ref(), &seen, &earlier(&seen)));
             let judged = side.iter().filter(|release| release.objects.iter().any(|object| object.is_judged));
             self.plan.rivals.extend(judged.map(|release| release.given.name.clone()));
         }
@@ -131,6 +153,7 @@ impl<'a> Planner<'a> {
     fn rounds_of(
         &self,
         members: &[&'a Outline<'a>],
+        base: Option<&Rc<Base<'a>>>,
         seen: &[&'a Outline<'a>],
         earlier: &[&'a Outline<'a>],
     ) -> Vec<Round<'a>> {
@@ -154,8 +177,8 @@ impl<'a> Planner<'a> {
             let earlier =
                 earlier.iter().flat_map(|release| &release.objects).filter(|it| !later.contains(&it.identity()));
             let environment = members.first().map_or("", |release| release.environment);
-            let is_one_whole = environment != DEFAULT_ENVIRONMENT || seen.len() == 1;
-            Round { environment, judged, context, is_one_whole, earlier: earlier.collect() }
+            let is_one_whole = environment != DEFAULT_ENVIRONMENT || (seen.len() == 1 && base.is_none());
+            Round { environment, judged, base: base.cloned(), context, is_one_whole, earlier: earlier.collect() }
         };
         judged.into_iter().map(round).collect()
     }
@@ -164,25 +187,36 @@ impl<'a> Planner<'a> {
     fn add_batches(&mut self, index: usize, clusters: &[Cluster], rounds: &[Round], rows: &Rows) {
         let (quota, context_kinds) = (ContextKind::ResourceQuota.name(), context_kinds());
         let of_cluster = clusters.get(index).map(kinds_of).unwrap_or_default();
-        let wants_workloads =
-            self.is_complete || self.earlier.is_some() || of_cluster.contains(quota) || has_nodes(&of_cluster);
-        for Round { judged, context, is_one_whole, earlier, .. } in rounds {
-            let with_workloads = wants_workloads || context.iter().any(|object| object.head.kind == quota);
+        let wants_workloads = self.is_complete || self.earlier.is_some() || has_nodes(&of_cluster);
+        for Round { judged, base, context, is_one_whole, earlier, .. } in rounds {
+            let has = |kind: &str| {
+                of_cluster.contains(kind)
+                    || base.as_ref().is_some_and(|base| base.kinds.contains(kind))
+                    || context.iter().any(|object| object.head.kind == kind)
+            };
             // An admission policy's params may be of any kind.
-            let has = |kind: &str| of_cluster.contains(kind) || context.iter().any(|object| object.head.kind == kind);
-            let with_params = given::TAKE_PARAMS.into_iter().any(has);
+            let (with_workloads, with_params) =
+                (wants_workloads || has(quota), given::TAKE_PARAMS.into_iter().any(has));
             let is_loaded = |Head { api_version, kind, .. }: &Head| {
                 context_kinds.contains(kind.as_str())
                     || group_of(api_version) == given::CONSTRAINTS
                     || if self.workload_kinds.contains(kind.as_str()) { with_workloads } else { with_params }
                     || (*is_one_whole && kind == "DaemonSet")
             };
-            let context = context.iter().filter(|it| is_loaded(&it.head)).map(|it| it.at).collect();
+            let loaded = |all: &[&Object]| all.iter().filter(|it| is_loaded(&it.head)).map(|it| it.at).collect();
+            let extends = base.as_deref().map(|Base { objects, batches, .. }| {
+                let key = (index, [with_workloads, with_params, *is_one_whole]);
+                *batches.borrow_mut().entry(key).or_insert_with(|| {
+                    self.plan.batches.push(Batch { cluster: index, context: loaded(objects), ..Batch::default() });
+                    self.plan.batches.len() - 1
+                })
+            });
+            let context = loaded(context);
             let earlier = self.earlier.map(|_| {
                 earlier.iter().filter(|it| it.head.kind != "CustomResourceDefinition").map(|object| object.at).collect()
             });
             let judged = judged.iter().map(|object| rows.position(object)).collect();
-            self.plan.batches.push(Batch { cluster: index, context, earlier, judged });
+            self.plan.batches.push(Batch { cluster: index, extends, context, earlier, judged });
         }
     }
 }
@@ -219,42 +253,4 @@ fn bears_on(later: &Object, workload: &Object) -> bool {
     let is_policy = matches!(later.head.kind.as_str(), "LimitRange" | "ResourceQuota");
     let is_named = |name: &String| workload.text.unwrap_or_default().contains(&format!("\"{name}\""));
     comes_after(later, workload.order) && (is_policy || later.head.name.as_ref().is_some_and(is_named))
-}
-
-/// Each object's row in the report. A chart may make an object for one cluster that it does not for another.
-#[derive(Default)]
-struct Rows {
-    count: usize,
-    by_place: BTreeMap<(usize, usize), usize>,
-    /// For releases that are rendered for one cluster: by what names the release and the object, and its occurrence.
-    by_name: BTreeMap<(String, usize), usize>,
-}
-
-impl Rows {
-    /// Numbers the objects that are judged for one cluster.
-    fn add(&mut self, outlines: &[Outline], mut judged: Vec<&Object>) {
-        judged.sort_by_key(|object| object.at);
-        judged.retain(|object| !self.by_place.contains_key(&object.at));
-        let mut occurrences: BTreeMap<String, usize> = BTreeMap::new();
-        for object in judged {
-            let row = match outlines.get(object.at.0).filter(|release| release.given.cluster.is_some()) {
-                Some(Outline { environment, given, .. }) => {
-                    let name = format!("{:?}", (environment, &given.name, &given.origin, object.identity()));
-                    let occurrence = *occurrences.entry(name.clone()).and_modify(|count| *count += 1).or_default();
-                    *self.by_name.entry((name, occurrence)).or_insert(self.count)
-                }
-                None => self.count,
-            };
-            self.count = self.count.max(row + 1);
-            self.by_place.insert(object.at, row);
-        }
-    }
-
-    fn position(&self, object: &Object) -> Position {
-        Position {
-            row: self.by_place.get(&object.at).copied().unwrap_or_default(),
-            release: object.at.0,
-            manifest: object.at.1,
-        }
-    }
 }

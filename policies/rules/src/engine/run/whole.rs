@@ -1,6 +1,6 @@
 //! A run in one call: plans it, judges each batch, and sums them up.
 
-use podfate_api::{Batch, Json, JudgeRequest, Manifest, Release, RunAnswer, RunRequest};
+use podfate_api::{Batch, Json, JudgeRequest, Manifest, Plan, Release, RunAnswer, RunRequest};
 
 use super::finish::finish;
 use super::plan::plan;
@@ -24,7 +24,7 @@ pub(crate) fn run(request: RunRequest) -> Result<RunAnswer, InputError> {
     for batch in &planned.batches {
         let cluster = clusters.get(batch.cluster);
         let options = Options { earlier: batch.earlier_among(earlier.items()), ..options.clone() };
-        let fleet = load(batch, cluster.map_or(&[], |cluster| &cluster.objects), &releases, options)?;
+        let fleet = load(&planned, batch, cluster.map_or(&[], |cluster| &cluster.objects), &releases, options)?;
         let mut requests = Vec::new();
         for positions in batch.judged.chunk_by(|a, b| a.release == b.release) {
             let Some(Release { name, environment, .. }) = positions.first().and_then(|it| releases.get(it.release))
@@ -62,14 +62,20 @@ fn manifest(releases: &[Release], (release, index): (usize, usize)) -> Option<&M
     releases.get(release)?.manifests.get(index)
 }
 
-fn load(batch: &Batch, objects: &[Json], releases: &[Release], options: Options) -> Result<Fleet, InputError> {
-    let parse = |object: &Json| json::parse(object.as_str());
-    let context = batch.context.iter().filter_map(|at| manifest(releases, *at)?.object.as_ref());
-    Fleet::new(objects.iter().map(parse), &Vec::from_iter(context.map(Json::as_str)), options).map_err(|error| {
-        match error.index {
+fn load(
+    plan: &Plan,
+    batch: &Batch,
+    objects: &[Json],
+    releases: &[Release],
+    options: Options,
+) -> Result<Fleet, InputError> {
+    let objects = Vec::from_iter(objects.iter().map(Json::as_str));
+    let context = plan.context_of(batch).filter_map(|at| manifest(releases, at)?.object.as_ref());
+    Fleet::new(objects.iter().copied().map(json::parse), &Vec::from_iter(context.map(Json::as_str)), options).map_err(
+        |error| match error.index {
             Some(index) => InputError::new(path!(objects[index as usize]).join(error.field), error.message)
                 .in_item("clusters", batch.cluster),
             None => error,
-        }
-    })
+        },
+    )
 }

@@ -81,6 +81,11 @@ impl Waivers {
         finding
     }
 
+    /// Whether [`on_pool`](Self::on_pool) may tell one pool from another.
+    pub fn mind_pools(&self) -> bool {
+        self.known.is_some()
+    }
+
     pub fn apply(&self, findings: &mut [Finding]) {
         for finding in findings {
             let waived = self

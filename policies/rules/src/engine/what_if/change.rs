@@ -5,6 +5,7 @@ use podfate_api::Change;
 use crate::base::go::quote;
 use crate::base::prelude::*;
 use crate::base::{InputError, json, near_miss};
+use crate::cluster::nodes::classes;
 use crate::cluster::{Cluster, Pool};
 use crate::model::versions::{GateSettings, GateStatus, KubeComponent, Version, gate_names};
 
@@ -52,6 +53,7 @@ impl ClusterChange {
         for Pool { machine, .. } in cluster.pools.iter_mut().filter(|pool| self.restarts_kubelets_of(pool)) {
             machine.replace_kubelet(self.kubelet_version.unwrap_or(machine.kubelet.version), &self.feature_gates);
         }
+        classes::number(&mut cluster.pools);
         self.check(&cluster).map_err(|error| error.within("options"))?;
         Ok(cluster)
     }

@@ -3,6 +3,8 @@
 mod change;
 mod nodes;
 
+use alloc::rc::Rc;
+
 use podfate_api::Readiness;
 use serde_json::Value;
 
@@ -202,7 +204,7 @@ impl Results {
 }
 
 fn decision_on<'a>(workload: &'a Workload, pool: &Pool) -> Option<&'a Decision> {
-    workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &decided.decision)
+    workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &*decided.decision)
 }
 
 /// Turns a stored pod into one that is made anew and scheduled again.
@@ -220,6 +222,7 @@ fn recreate(pod: &mut Pod) {
 /// Drops what the kubelet would hold against a running pod, since that only shows once it restarts.
 fn forget_latent_objections(workload: &mut Workload, restarted: &BTreeSet<&String>) {
     for PoolDecision { decision, .. } in workload.pools.iter_mut().filter(|pool| restarted.contains(&pool.name)) {
+        let decision = Rc::make_mut(decision);
         decision.outcome = Outcome::Runs;
         decision.findings.retain(|finding| matches!(finding.severity(), Severity::Warning | Severity::Note));
     }

@@ -2,47 +2,25 @@
 
 use serde_json::Value;
 
-use crate::base::image_reference;
 use crate::base::json::{at, text_at};
 use crate::base::prelude::*;
+use crate::model::schema::defaults::{ends_with, is_constant, pull_policy};
 
-/// The end of a field's path, without indices, and its default as JSON. A path may start at the object's kind.
+/// What the schema's constants lack: zero values, and the usual value of a default that follows from other fields.
+///
+/// Each has the end of a field's path, without indices, and the value as JSON. A path may start at the object's kind.
 const DEFAULTS: &[(&str, &str)] = &[
-    ("Deployment.spec.progressDeadlineSeconds", "600"),
-    ("spec.replicas", "1"),
     ("spec.minReadySeconds", "0"),
-    ("spec.revisionHistoryLimit", "10"),
     ("spec.paused", "false"),
     ("strategy.type", r#""RollingUpdate""#),
-    ("strategy.rollingUpdate.maxSurge", r#""25%""#),
-    ("strategy.rollingUpdate.maxUnavailable", r#""25%""#),
     ("updateStrategy.type", r#""RollingUpdate""#),
-    ("updateStrategy.rollingUpdate.maxSurge", "0"),
-    ("updateStrategy.rollingUpdate.maxUnavailable", "1"),
-    ("updateStrategy.rollingUpdate.partition", "0"),
-    ("spec.podManagementPolicy", r#""OrderedReady""#),
-    ("persistentVolumeClaimRetentionPolicy.whenDeleted", r#""Retain""#),
-    ("persistentVolumeClaimRetentionPolicy.whenScaled", r#""Retain""#),
     ("ordinals.start", "0"),
-    ("volumeClaimTemplates.apiVersion", r#""v1""#),
-    ("volumeClaimTemplates.kind", r#""PersistentVolumeClaim""#),
-    ("volumeClaimTemplates.status.phase", r#""Pending""#),
-    ("spec.volumeMode", r#""Filesystem""#),
     ("spec.backoffLimit", "6"),
     ("spec.parallelism", "1"),
     ("spec.completionMode", r#""NonIndexed""#),
     ("spec.manualSelector", "false"),
-    ("spec.suspend", "false"),
-    ("onPodConditions.status", r#""True""#),
-    ("spec.concurrencyPolicy", r#""Allow""#),
-    ("spec.successfulJobsHistoryLimit", "3"),
-    ("spec.failedJobsHistoryLimit", "1"),
     ("Secret.type", r#""Opaque""#),
     ("immutable", "false"),
-    ("spec.dnsPolicy", r#""ClusterFirst""#),
-    ("spec.restartPolicy", r#""Always""#),
-    ("spec.schedulerName", r#""default-scheduler""#),
-    ("spec.terminationGracePeriodSeconds", "30"),
     ("Pod.spec.enableServiceLinks", "true"),
     ("hostIPC", "false"),
     ("hostNetwork", "false"),
@@ -51,28 +29,9 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("stdinOnce", "false"),
     ("tty", "false"),
     ("readOnly", "false"),
-    ("terminationMessagePath", r#""/dev/termination-log""#),
-    ("terminationMessagePolicy", r#""File""#),
-    ("ports.protocol", r#""TCP""#),
     ("ports.hostPort", "0"),
-    ("fieldRef.apiVersion", r#""v1""#),
     ("resourceFieldRef.divisor", r#""0""#),
-    ("httpGet.path", r#""/""#),
-    ("httpGet.scheme", r#""HTTP""#),
     ("initialDelaySeconds", "0"),
-    ("timeoutSeconds", "1"),
-    ("periodSeconds", "10"),
-    ("successThreshold", "1"),
-    ("failureThreshold", "3"),
-    ("defaultMode", "420"),
-    ("azureDisk.cachingMode", r#""ReadWrite""#),
-    ("azureDisk.fsType", r#""ext4""#),
-    ("azureDisk.kind", r#""Shared""#),
-    ("iscsi.iscsiInterface", r#""default""#),
-    ("rbd.keyring", r#""/etc/ceph/keyring""#),
-    ("rbd.pool", r#""rbd""#),
-    ("rbd.user", r#""admin""#),
-    ("serviceAccountToken.expirationSeconds", "3600"),
 ];
 
 /// The maps whose keys are the user's own.
@@ -88,17 +47,16 @@ pub(super) fn is_default(keys: &[&str], value: &Value, parent: &Value) -> bool {
     match keys {
         _ if value.is_object() || value.is_array() || is_in_a_users_map(keys) => false,
         [.., "imagePullPolicy"] | [.., "image", "pullPolicy"] => {
-            let name = text_at(parent, if parent.get("reference").is_some() { "reference" } else { "image" });
-            let is_latest = image_reference::parse(name).is_ok_and(|image| image.is_latest());
-            value == if is_latest { "Always" } else { "IfNotPresent" }
+            value == pull_policy(text_at(parent, if parent.get("reference").is_some() { "reference" } else { "image" }))
         }
         [.., "spec", "serviceAccount"] if !text_at(parent, "serviceAccountName").is_empty() => true,
         ["Pod", "spec", "serviceAccount" | "serviceAccountName"] => value == "default",
         [.., "spec", "completions"] => *value == 1 && parent.get("parallelism").is_none_or(|it| *it == 1),
-        _ => DEFAULTS.iter().any(|(path, default)| {
-            let mut own = keys.iter().rev();
-            path.rsplit('.').all(|key| own.next() == Some(&key)) && value.to_string().as_str() == *default
-        }),
+        _ => {
+            let value = value.to_string();
+            is_constant(keys, &value)
+                || DEFAULTS.iter().any(|(path, default)| value == *default && ends_with(keys, path))
+        }
     }
 }
 

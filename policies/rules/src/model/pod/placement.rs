@@ -20,16 +20,20 @@ pub(crate) fn required_terms(pod: &Pod) -> Option<&[v1::NodeSelectorTerm]> {
 
 /// The label keys and node fields that the pod's placement reads.
 pub(crate) fn keys(pod: &Pod) -> impl Iterator<Item = &str> {
-    let terms = required_terms(pod).unwrap_or_default().iter();
-    let requirements = terms.flat_map(|term| term.match_expressions.items().iter().chain(term.match_fields.items()));
+    let requirements = required_terms(pod).unwrap_or_default().iter().flat_map(requirements);
     pod.spec.node_selector.entries().map(|(key, _)| key.as_str()).chain(requirements.map(|it| it.key.as_str()))
+}
+
+/// A term's requirements on labels and on fields.
+pub(crate) fn requirements(term: &v1::NodeSelectorTerm) -> impl Iterator<Item = &v1::NodeSelectorRequirement> {
+    term.match_expressions.items().iter().chain(term.match_fields.items())
 }
 
 /// The name or host name of the one node that the pod asks for.
 pub(crate) fn only_node(pod: &Pod) -> Option<&str> {
     let by_affinity = || {
         let [term] = required_terms(pod)? else { return None };
-        let mut all = term.match_expressions.items().iter().chain(term.match_fields.items());
+        let mut all = requirements(term);
         let by_name = all.find(|it| it.operator == "In" && (it.key == HOSTNAME_LABEL || it.key == "metadata.name"))?;
         if let [name] = by_name.values.items() { Some(name.as_str()) } else { None }
     };

@@ -8,45 +8,59 @@ use crate::base::prelude::*;
 
 const CONTAINER: &str = r#"terminationMessagePath="/dev/termination-log" terminationMessagePolicy="File""#;
 
-/// The defaults that are the same for every object, by struct, each as `field=JSON`.
-pub(super) const CONSTANTS: &[(&str, &str)] = &[
-    ("AzureDiskVolumeSource", r#"cachingMode="ReadWrite" fsType="ext4" kind="Shared" readOnly=false"#),
-    ("ConfigMapVolumeSource", "defaultMode=420"),
-    ("Container", CONTAINER),
-    ("ContainerPort", r#"protocol="TCP""#),
-    ("CronJobSpec", r#"concurrencyPolicy="Allow" failedJobsHistoryLimit=1 successfulJobsHistoryLimit=3 suspend=false"#),
-    ("DaemonSetSpec", "revisionHistoryLimit=10"),
-    ("DeploymentSpec", "progressDeadlineSeconds=600 replicas=1 revisionHistoryLimit=10"),
-    ("DownwardAPIVolumeSource", "defaultMode=420"),
-    ("EphemeralContainer", CONTAINER),
-    ("FileKeySelector", "optional=false"),
-    ("GRPCAction", r#"service="""#),
-    ("HTTPGetAction", r#"path="/" scheme="HTTP""#),
-    ("HostPathVolumeSource", r#"type="""#),
-    ("ISCSIVolumeSource", r#"iscsiInterface="default""#),
-    ("ObjectFieldSelector", r#"apiVersion="v1""#),
-    ("PersistentVolumeClaim", r#"apiVersion="v1" kind="PersistentVolumeClaim""#),
-    ("PersistentVolumeClaimSpec", r#"volumeMode="Filesystem""#),
-    ("PersistentVolumeClaimStatus", r#"phase="Pending""#),
-    ("PodFailurePolicyOnPodConditionsPattern", r#"status="True""#),
+/// The defaults that are the same for every object, by struct: how the paths to it end, and each default as `field=JSON`.
+pub(super) const CONSTANTS: &[(&str, &str, &str)] = &[
+    ("AzureDiskVolumeSource", "azureDisk", r#"cachingMode="ReadWrite" fsType="ext4" kind="Shared" readOnly=false"#),
+    ("ConfigMapVolumeSource", "configMap", "defaultMode=420"),
+    ("Container", "containers initContainers", CONTAINER),
+    ("ContainerPort", "ports", r#"protocol="TCP""#),
+    (
+        "CronJobSpec",
+        "spec",
+        r#"concurrencyPolicy="Allow" failedJobsHistoryLimit=1 successfulJobsHistoryLimit=3 suspend=false"#,
+    ),
+    ("DaemonSetSpec", "spec", "revisionHistoryLimit=10"),
+    ("DeploymentSpec", "Deployment.spec", "progressDeadlineSeconds=600 replicas=1 revisionHistoryLimit=10"),
+    ("DownwardAPIVolumeSource", "downwardAPI", "defaultMode=420"),
+    ("EphemeralContainer", "ephemeralContainers", CONTAINER),
+    ("FileKeySelector", "fileKeyRef", "optional=false"),
+    ("GRPCAction", "grpc", r#"service="""#),
+    ("HTTPGetAction", "httpGet", r#"path="/" scheme="HTTP""#),
+    ("HostPathVolumeSource", "hostPath", r#"type="""#),
+    ("ISCSIVolumeSource", "iscsi", r#"iscsiInterface="default""#),
+    ("ObjectFieldSelector", "fieldRef", r#"apiVersion="v1""#),
+    ("PersistentVolumeClaim", "volumeClaimTemplates", r#"apiVersion="v1" kind="PersistentVolumeClaim""#),
+    ("PersistentVolumeClaimSpec", "spec", r#"volumeMode="Filesystem""#),
+    ("PersistentVolumeClaimStatus", "volumeClaimTemplates.status", r#"phase="Pending""#),
+    ("PodFailurePolicyOnPodConditionsPattern", "onPodConditions", r#"status="True""#),
     (
         "PodSpec",
+        "spec",
         r#"dnsPolicy="ClusterFirst" restartPolicy="Always" schedulerName="default-scheduler" securityContext={} terminationGracePeriodSeconds=30"#,
     ),
-    ("Probe", "failureThreshold=3 periodSeconds=10 successThreshold=1 timeoutSeconds=1"),
-    ("ProjectedVolumeSource", "defaultMode=420"),
-    ("RBDVolumeSource", r#"keyring="/etc/ceph/keyring" pool="rbd" user="admin""#),
-    ("ReplicaSetSpec", "replicas=1"),
-    ("ReplicationControllerSpec", "replicas=1"),
-    ("RollingUpdateDaemonSet", "maxSurge=0 maxUnavailable=1"),
-    ("RollingUpdateDeployment", r#"maxSurge="25%" maxUnavailable="25%""#),
-    ("RollingUpdateStatefulSetStrategy", "partition=0"),
-    ("ScaleIOVolumeSource", r#"fsType="xfs" storageMode="ThinProvisioned""#),
-    ("SecretVolumeSource", "defaultMode=420"),
-    ("ServiceAccountTokenProjection", "expirationSeconds=3600"),
-    ("StatefulSetPersistentVolumeClaimRetentionPolicy", r#"whenDeleted="Retain" whenScaled="Retain""#),
+    (
+        "Probe",
+        "livenessProbe readinessProbe startupProbe",
+        "failureThreshold=3 periodSeconds=10 successThreshold=1 timeoutSeconds=1",
+    ),
+    ("ProjectedVolumeSource", "projected", "defaultMode=420"),
+    ("RBDVolumeSource", "rbd", r#"keyring="/etc/ceph/keyring" pool="rbd" user="admin""#),
+    ("ReplicaSetSpec", "spec", "replicas=1"),
+    ("ReplicationControllerSpec", "spec", "replicas=1"),
+    ("RollingUpdateDaemonSet", "updateStrategy.rollingUpdate", "maxSurge=0 maxUnavailable=1"),
+    ("RollingUpdateDeployment", "strategy.rollingUpdate", r#"maxSurge="25%" maxUnavailable="25%""#),
+    ("RollingUpdateStatefulSetStrategy", "updateStrategy.rollingUpdate", "partition=0"),
+    ("ScaleIOVolumeSource", "scaleIO", r#"fsType="xfs" storageMode="ThinProvisioned""#),
+    ("SecretVolumeSource", "secret", "defaultMode=420"),
+    ("ServiceAccountTokenProjection", "serviceAccountToken", "expirationSeconds=3600"),
+    (
+        "StatefulSetPersistentVolumeClaimRetentionPolicy",
+        "persistentVolumeClaimRetentionPolicy",
+        r#"whenDeleted="Retain" whenScaled="Retain""#,
+    ),
     (
         "StatefulSetSpec",
+        "spec",
         r#"persistentVolumeClaimRetentionPolicy={} podManagementPolicy="OrderedReady" replicas=1 revisionHistoryLimit=10"#,
     ),
 ];
@@ -54,8 +68,29 @@ pub(super) const CONSTANTS: &[(&str, &str)] = &[
 type Fields = Map<String, Value>;
 
 pub(super) fn constants(name: &str) -> impl Iterator<Item = (&'static str, Value)> {
-    let fields = CONSTANTS.iter().find(|(its, _)| *its == name).map_or("", |(_, fields)| fields);
+    let fields = CONSTANTS.iter().find(|(its, ..)| *its == name).map_or("", |(.., fields)| fields);
     fields.split(' ').filter_map(|field| field.split_once('=')).filter_map(|(key, it)| Some((key, it.parse().ok()?)))
+}
+
+/// Whether `value` is the constant default of the field that `keys` lead to, in a built-in kind or in one like it.
+pub(in crate::model) fn is_constant(keys: &[&str], value: &str) -> bool {
+    let Some((key, above)) = keys.split_last() else { return false };
+    CONSTANTS.iter().any(|(_, places, fields)| {
+        fields.contains(key)
+            && places.split(' ').any(|place| ends_with(above, place))
+            && fields.split(' ').any(|field| field.split_once('=') == Some((key, value)))
+    })
+}
+
+/// Whether `keys` end with a dotted path.
+pub(in crate::model) fn ends_with(keys: &[&str], path: &str) -> bool {
+    let mut own = keys.iter().rev();
+    path.rsplit('.').all(|key| own.next() == Some(&key))
+}
+
+/// The pull policy of an image that has none.
+pub(crate) fn pull_policy(image: &str) -> &'static str {
+    if image_reference::parse(image).is_ok_and(|image| image.is_latest()) { "Always" } else { "IfNotPresent" }
 }
 
 /// Adds the defaults of one struct that follow from its other fields. Those below it have theirs already.
@@ -98,9 +133,7 @@ fn spec_of(object: &mut Fields) -> Option<&mut Fields> {
 
 fn default_pull_policy(fields: &mut Fields, image: &str, policy: &str) {
     if !fields.contains_key(policy) {
-        let name = fields.get(image).and_then(Value::as_str).unwrap_or_default();
-        let is_latest = image_reference::parse(name).is_ok_and(|image| image.is_latest());
-        fill(fields, policy, if is_latest { "Always" } else { "IfNotPresent" });
+        fill(fields, policy, pull_policy(fields.get(image).and_then(Value::as_str).unwrap_or_default()));
     }
 }
 

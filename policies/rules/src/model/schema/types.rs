@@ -153,7 +153,7 @@ fn read_shape(spelt: &'static str, names: &[&str]) -> Shape {
 fn every_default_is_of_a_field_that_exists() {
     let schema = Schema::load();
     assert!(schema.0.is_sorted_by_key(|it| it.name));
-    for (name, fields) in defaults::CONSTANTS {
+    for (name, _, fields) in defaults::CONSTANTS {
         let known = schema.struct_of(&schema.of_kind(name)).unwrap();
         let keys = Vec::from_iter(defaults::constants(name).map(|(key, _)| key));
         assert_eq!(keys.len(), fields.split(' ').count(), "{name}");

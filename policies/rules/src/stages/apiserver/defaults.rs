@@ -1,11 +1,11 @@
 //! The defaults that bear on the node.
 
-use crate::base::image_reference as image;
 use crate::base::prelude::*;
 use crate::base::quantity;
 use crate::model::pod::Pod;
 use crate::model::pod::resources::{self, Side};
 use crate::model::pod::volumes::sources;
+use crate::model::schema::pull_policy;
 use crate::model::versions::{Gate, KubeComponent, VersionChange};
 
 /// Harmless on a pod that has them already.
@@ -58,8 +58,7 @@ fn default_text(field: &mut Option<String>, default: &str) {
 
 fn default_pull_policy(policy: &mut Option<String>, image: &str) {
     if policy.given().is_none() {
-        let is_latest = image::parse(image).is_ok_and(|image| image.is_latest());
-        *policy = Some(if is_latest { "Always" } else { "IfNotPresent" }.into());
+        *policy = Some(pull_policy(image).into());
     }
 }
 

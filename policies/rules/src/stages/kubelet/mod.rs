@@ -7,6 +7,7 @@ mod pod_sync;
 mod sandbox;
 pub(crate) mod status;
 
+pub(crate) use self::admission::apparmor::asks_for_apparmor;
 pub(crate) use self::built::Built;
 use self::pod_sync::PodSync;
 pub(crate) use self::pod_sync::{Event, IncomingPod, Record};

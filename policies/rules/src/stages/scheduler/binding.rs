@@ -5,6 +5,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::Request;
 use crate::base::prelude::*;
 use crate::base::{quantity, selector};
+use crate::cluster::objects::free_volumes::{Lot, size_of};
 use crate::cluster::objects::storage::{self, StorageClass};
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
@@ -86,7 +87,7 @@ impl<'a> ClaimRequest<'a> {
                 && (is_released || cluster.has_all(ContextKind::PersistentVolumeClaim, namespace))
         };
         if let Some(named) = self.spec.volume_name.given() {
-            let Some(volume) = objects.volumes.get(named) else {
+            let Some(volume) = objects.volumes.get(named).map(|volume| &**volume) else {
                 let is_missing = cluster.presence(ContextKind::PersistentVolume, namespace, named) == Presence::Missing;
                 return if self.is_new && is_missing { Binding::ToMissing(named) } else { Binding::Unknown };
             };
@@ -115,6 +116,16 @@ impl<'a> ClaimRequest<'a> {
         }
     }
 
+    /// The free volumes of a class that the claim can have, in lots that are not empty.
+    pub fn fitting(&self, cluster: &'a Cluster, class: &str) -> impl Iterator<Item = &'a Lot> + use<'a> {
+        let (wanted, size) = (*self, self.size());
+        let lots = cluster.objects.free_volumes().lots(class, self.spec.selector.as_ref()).into_iter();
+        lots.filter_map(move |lot| {
+            let large = lot.get(lot.partition_point(|volume| size_of(volume) < size)..)?;
+            wanted.misfit(large.first()?).is_none().then_some(large)
+        })
+    }
+
     /// Why the claim cannot have this volume, its class aside.
     pub fn misfit(&self, volume: &v1::PersistentVolume) -> Option<&'static str> {
         let spec = volume.spec.as_ref()?;
@@ -137,31 +148,15 @@ impl<'a> ClaimRequest<'a> {
     }
 }
 
-pub(super) fn size_of(volume: &v1::PersistentVolume) -> i128 {
-    volume.spec.as_ref().and_then(|spec| spec.capacity.entry_of("storage")).map_or(0, quantity::milli)
-}
-
 /// The claim that a volume is promised or bound to.
 pub(super) fn holder_of(volume: &v1::PersistentVolume) -> Option<&v1::ObjectReference> {
     volume.spec.as_ref()?.claim_ref.as_ref()
 }
 
-/// The given volumes of a class that are promised to no claim.
-pub(super) fn free_volumes<'a>(request: Request<'a>, class: &'a str) -> impl Iterator<Item = &'a v1::PersistentVolume> {
-    let is_free = |volume: &&v1::PersistentVolume| volume.spec.as_ref().is_some_and(|spec| spec.claim_ref.is_none());
-    request
-        .cluster
-        .objects
-        .volumes
-        .values()
-        .filter(is_free)
-        .filter(move |volume| storage::class_of_volume(volume) == class)
-}
-
 /// The nodes that a claim's volume can be used on, as terms of which one must match. `None` for any node.
 pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::NodeSelectorTerm>> {
     let wanted = ClaimRequest::of(request, used, &used.name)?;
-    let fitting = |class| free_volumes(request, class).filter(|volume| wanted.misfit(volume).is_none());
+    let fitting = |class| wanted.fitting(request.cluster, class).filter_map(|lot| Some(&**lot.first()?));
     let (volumes, mut terms): (Vec<_>, _) = match wanted.binding(request, &used.name) {
         Binding::To(volume) => (vec![volume], Vec::new()),
         Binding::Made(name, class) if !class.allowed_topologies.is_empty() => {
@@ -171,9 +166,14 @@ pub(super) fn reach_of(request: Request, used: &UsedClaim) -> Option<Vec<v1::Nod
         _ => return None,
     };
     for volume in volumes {
-        terms.extend_from_slice(&volume.spec.as_ref()?.node_affinity.as_ref()?.required.as_ref()?.node_selector_terms);
+        terms.extend_from_slice(terms_of(volume)?);
     }
     (!terms.is_empty()).then_some(terms)
+}
+
+/// The terms of which a node must match one to use the volume. `None` for any node.
+pub(super) fn terms_of(volume: &v1::PersistentVolume) -> Option<&[v1::NodeSelectorTerm]> {
+    Some(&volume.spec.as_ref()?.node_affinity.as_ref()?.required.as_ref()?.node_selector_terms)
 }
 
 /// Whether the given volumes are taken to be all.

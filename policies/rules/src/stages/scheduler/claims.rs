@@ -1,12 +1,13 @@
 //! Claims that do not exist, or that no volume will be bound to.
 
 use super::Request;
-use super::binding::{Binding, ClaimRequest, NoProvisioner, free_volumes, has_all_volumes, holder_of, size_of};
+use super::binding::{Binding, ClaimRequest, NoProvisioner, has_all_volumes, holder_of};
 use super::unschedulable::refusal;
 use crate::base::go::quote;
 use crate::base::near_miss;
 use crate::base::prelude::*;
 use crate::base::words::{counted, some_of};
+use crate::cluster::objects::free_volumes::size_of;
 use crate::cluster::objects::storage::class_of_volume;
 use crate::cluster::{ContextKind, Presence};
 use crate::model::pod::claims::{self, UsedClaim};
@@ -202,18 +203,18 @@ fn fault<'a>(
         }
         _ => return None,
     };
-    let free: Vec<_> =
-        free_volumes(request, class).filter(|volume| !taken.contains(volume.metadata.name.text())).collect();
-    if let Some(volume) =
-        free.iter().filter(|volume| wanted.misfit(volume).is_none()).min_by_key(|volume| size_of(volume))
-    {
+    let is_left = |volume: &&v1::PersistentVolume| !taken.contains(volume.metadata.name.text());
+    let rank = |volume: &&'a v1::PersistentVolume| (size_of(volume), &volume.metadata.name);
+    let smallest = wanted.fitting(request.cluster, class).filter_map(|lot| lot.iter().map(|it| &**it).find(is_left));
+    if let Some(volume) = smallest.min_by_key(rank) {
         taken.insert(volume.metadata.name.text());
         return None;
     }
-    let nearest = free.iter().max_by_key(|volume| size_of(volume));
+    let lots = request.cluster.objects.free_volumes().lots(class, None).into_iter();
+    let nearest = lots.filter_map(|lot| lot.iter().map(|it| &**it).rfind(is_left)).max_by_key(rank);
     let misfit = nearest
         .and_then(|volume| Some(format!("the free volume {} {}", volume.metadata.name.text(), wanted.misfit(volume)?)));
-    let has_volumes = request.cluster.objects.volumes.values().any(|volume| class_of_volume(volume) == class);
+    let has_volumes = request.cluster.objects.free_volumes().has_class(class);
     let add_volume = || "Add a PersistentVolume that fits, or ask for a class that makes them.".into();
     let promised = request.cluster.objects.volume_of_claim(request.pod.namespace(), name);
     if let Some(volume) = promised.filter(|volume| wanted.misfit(volume).is_none()) {

@@ -33,6 +33,7 @@ use self::target::Fit;
 pub(crate) use self::target::{TargetNode, pools_for};
 pub(crate) use self::terms::repels_others;
 use crate::base::prelude::*;
+use crate::model::controller::Controller;
 use crate::model::{Rule, Sink};
 
 pub(crate) const RULES: &[&Rule] = &[
@@ -65,6 +66,11 @@ pub(crate) fn check(request: Request, sink: &mut Sink) {
     }
     findings.extend(handlers::check(request));
     sink.extend(findings.into_iter().map(|finding| doubt::weigh(request, finding)));
+}
+
+/// Whether the pod's fate may rest on more than what its pool's class shares: on its very node, or on [`check_pool`].
+pub(crate) fn minds_the_pool(request: Request, target: &TargetNode) -> bool {
+    target.is_bound || target.fit != Fit::Certain || request.workload.controller() == Controller::DaemonSet
 }
 
 /// Reports what keeps the pod waiting, or may, on one of the pools that it is judged on.

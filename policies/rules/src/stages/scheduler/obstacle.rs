@@ -8,7 +8,7 @@ use crate::cluster::nodes::kinds::Taint;
 use crate::cluster::placement::affinity::{self, Mismatch};
 use crate::cluster::placement::{features, room, taints};
 use crate::cluster::{Cluster, HOSTNAME_LABEL, Node, Pool};
-use crate::model::pod::placement::{self, pod_terms};
+use crate::model::pod::placement::{self, pod_terms, required_terms};
 use crate::model::pod::{Pod, claims, resources};
 use crate::model::versions::Gate;
 
@@ -28,6 +28,8 @@ pub(super) struct VolumeReach {
     pub claim: String,
     pub field: FieldPath,
     pub terms: Vec<v1::NodeSelectorTerm>,
+    /// The labels and fields that the terms look at.
+    keys: BTreeSet<String>,
     /// Whether it is that of one replica, and the others have theirs.
     is_of_one_replica: bool,
 }
@@ -36,6 +38,8 @@ pub(super) struct VolumeReach {
 pub(super) struct Needs<'a> {
     pub pod: &'a Pod,
     pub requests: Amounts,
+    /// Whether an empty node of every pool has room for those.
+    fits_anywhere: bool,
     topology_keys: Vec<(&'a str, FieldPath)>,
     volumes: Vec<VolumeReach>,
     /// `None` where other pods do not matter.
@@ -55,11 +59,15 @@ impl<'a> Needs<'a> {
                 |it: binding::ClaimRequest| matches!(it.binding(request, &used.name), binding::Binding::To(_));
             let is_of_one_replica =
                 used.template.is_some() && binding::ClaimRequest::of(request, &used, &used.name).is_some_and(is_bound);
-            Some(VolumeReach { terms, is_of_one_replica, claim: used.name, field: used.source })
+            let keys = BTreeSet::from_iter(terms.iter().flat_map(placement::requirements).map(|it| &it.key));
+            let keys = keys.into_iter().cloned().collect();
+            Some(VolumeReach { terms, keys, is_of_one_replica, claim: used.name, field: used.source })
         });
+        let requests = of_nodes(resources::footprint(pod.container_requests.clone(), pod, &cluster.api), cluster);
         Self {
             pod,
-            requests: of_nodes(resources::footprint(pod.container_requests.clone(), pod, &cluster.api), cluster),
+            fits_anywhere: cluster.smallest_node.holds(&requests),
+            requests,
             topology_keys: spread.chain(joined).filter(|(key, _)| *key != HOSTNAME_LABEL).collect(),
             volumes: volumes.collect(),
             beside: Some(Beside::of(request)),
@@ -79,6 +87,7 @@ impl<'a> Needs<'a> {
         Self {
             pod,
             requests: Amounts::new(),
+            fits_anywhere: false,
             topology_keys: Vec::new(),
             volumes: Vec::new(),
             beside: None,
@@ -95,7 +104,9 @@ impl<'a> Needs<'a> {
         if let Some(taint) = taints::barring(pod, pool) {
             return Some(Obstacle::Taint(taint));
         }
-        if let Some(shortage) = room::shortages(&self.requests, node, &[]).into_iter().next() {
+        if let Some(shortage) =
+            (!self.fits_anywhere).then(|| room::shortages(&self.requests, node, &[])).into_iter().flatten().next()
+        {
             return Some(Obstacle::Size(shortage));
         }
         let undeclared = self.features.iter().find(|need| need.is_declared(node) == Some(false));
@@ -107,9 +118,10 @@ impl<'a> Needs<'a> {
 
     /// Whether the pod selects by what differs from one of the pool's nodes to the next.
     pub fn tells_nodes_apart(&self, pool: &Pool) -> bool {
-        let topology = self.topology_keys.iter().map(|(key, _)| *key);
-        !pool.members.is_empty()
-            && (!self.volumes.is_empty() || placement::keys(self.pod).chain(topology).any(|key| pool.varies_in(key)))
+        let (topology, of_volumes) = (self.topology_keys.iter(), self.volumes.iter().flat_map(|it| &it.keys));
+        let mut keys =
+            placement::keys(self.pod).chain(topology.map(|(key, _)| *key)).chain(of_volumes.map(String::as_str));
+        !pool.members.is_empty() && keys.any(|key| pool.varies_in(key))
     }
 
     /// Why a pool's labels rule the pod out. One node that matches is enough.
@@ -117,11 +129,29 @@ impl<'a> Needs<'a> {
         if !self.tells_nodes_apart(pool) {
             return self.node_obstacle(pool, pool.typical_node());
         }
-        let mut last = None;
-        for node in pool.nodes() {
-            last = Some(self.node_obstacle(pool, node)?);
+        let of_all = |nodes: &mut dyn Iterator<Item = Node>| {
+            let mut last = None;
+            for node in nodes {
+                last = Some(self.node_obstacle(pool, node)?);
+            }
+            last
+        };
+        match self.named_values(pool) {
+            Some(named) => of_all(&mut pool.distinct_nodes(&named)),
+            None => of_all(&mut pool.nodes()),
         }
-        last
+    }
+
+    /// The values that the labels of a pool's nodes are compared with. `None` if they are compared as numbers.
+    fn named_values(&self, pool: &Pool) -> Option<BTreeSet<&str>> {
+        let selected = self.pod.spec.node_selector.entries().filter(|(key, _)| pool.varies_in(key));
+        let mut named = BTreeSet::from_iter(selected.map(|(_, value)| value.as_str()));
+        let terms = required_terms(self.pod).into_iter().flatten().chain(self.volumes.iter().flat_map(|it| &it.terms));
+        for requirement in terms.flat_map(placement::requirements).filter(|it| pool.varies_in(&it.key)) {
+            (!matches!(requirement.operator.as_str(), "Gt" | "Lt")).then_some(())?;
+            named.extend(requirement.values.items().iter().map(String::as_str));
+        }
+        Some(named)
     }
 
     /// Why one node's labels rule the pod out.

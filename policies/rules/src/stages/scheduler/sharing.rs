@@ -1,6 +1,6 @@
 //! One claim for several replicas, against its access mode.
 
-use super::binding::{Binding, ClaimRequest, free_volumes};
+use super::binding::{Binding, ClaimRequest};
 use super::unschedulable::refusal;
 use super::{Request, rollout};
 use crate::base::prelude::*;
@@ -106,7 +106,9 @@ fn check_claim<'a>(request: Request<'a>, used: &UsedClaim<'a>) -> Option<Finding
 fn may_be_a_disk<'a>(request: Request<'a>, wanted: &ClaimRequest<'a>, name: &str) -> bool {
     let volumes = match wanted.binding(request, name) {
         Binding::To(volume) => vec![volume],
-        Binding::Static(class, _) => free_volumes(request, class).filter(|it| wanted.misfit(it).is_none()).collect(),
+        Binding::Static(class, _) => {
+            wanted.fitting(request.cluster, class).filter_map(|lot| Some(&**lot.first()?)).collect()
+        }
         _ => Vec::new(),
     };
     volumes.is_empty() || volumes.iter().any(|volume| volume.spec.as_ref().is_none_or(is_a_disk))

@@ -1,7 +1,7 @@
 //! The static volumes of which each of a StatefulSet's replicas needs one.
 
 use super::Request;
-use super::binding::{Binding, ClaimRequest, free_volumes, has_all_volumes};
+use super::binding::{Binding, ClaimRequest, has_all_volumes, terms_of};
 use crate::base::prelude::*;
 use crate::model::pod::claims;
 
@@ -24,14 +24,11 @@ pub(super) fn of(request: Request<'_>) -> Option<Slots<'_>> {
         let first = format!("{}-{}-{}", used.volume, workload.name, workload.spec.ordinals.start);
         let is_begun = cluster.objects.claims.get(pod.namespace(), &first).is_some()
             || cluster.objects.volume_of_claim(pod.namespace(), &first).is_some();
-        let fitting = free_volumes(request, class).filter(|volume| wanted.misfit(volume).is_none());
-        let reaches = Vec::from_iter(fitting.map(reach));
+        // More volumes in one place than there are replicas change nothing.
+        let fitting = wanted.fitting(cluster, class).flat_map(|lot| lot.iter().take(workload.replicas() as usize));
+        let reaches = Vec::from_iter(fitting.map(|volume| terms_of(volume)));
         // Too few volumes are the claim's own fault.
         let are_enough = reaches.len() >= workload.replicas() as usize;
         (has_all_volumes(request, why) && !is_begun && are_enough).then_some(Slots { field: used.source, reaches })
     })
-}
-
-fn reach(volume: &v1::PersistentVolume) -> Option<&[v1::NodeSelectorTerm]> {
-    Some(&volume.spec.as_ref()?.node_affinity.as_ref()?.required.as_ref()?.node_selector_terms)
 }

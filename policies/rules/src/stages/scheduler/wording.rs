@@ -4,7 +4,7 @@ use super::beside::Conflict;
 use super::obstacle::Obstacle;
 use super::unschedulable::unschedulable;
 use crate::base::prelude::*;
-use crate::base::words::some_of;
+use crate::base::words::{NAMES_SHOWN, some_of};
 use crate::base::{near_miss, quantity};
 use crate::cluster::Pool;
 use crate::cluster::neighbours::Neighbour;
@@ -149,9 +149,12 @@ pub(super) fn fix(obstacle: &Obstacle, pools: &[&Pool]) -> String {
 fn nearest_label(key: &str, pools: &[&Pool]) -> String {
     let mut labels: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for pool in pools {
-        let own = pool.members.iter().flat_map(|member| &member.labels);
-        for (key, value) in pool.machine.object.metadata.labels.iter().chain(own) {
+        for (key, value) in &pool.machine.object.metadata.labels {
             labels.entry(key).or_default().insert(value);
+        }
+        for key in &pool.own_keys {
+            let own = pool.members.iter().filter_map(|member| member.labels.get(key));
+            labels.entry(key).or_default().extend(own.take(NAMES_SHOWN).map(String::as_str));
         }
         let bounds = pool.machine.choices.iter().flat_map(|choices| &choices.bounds);
         for choice in bounds.filter(|choice| choice.operator == "In") {
@@ -163,7 +166,9 @@ fn nearest_label(key: &str, pools: &[&Pool]) -> String {
     let nearest = near_miss::nearest(key, keys()).or_else(|| keys().find(|other| name(other) == name(key)));
     match nearest.and_then(|key| labels.get_key_value(key)) {
         Some((key, values)) => {
-            let values: Vec<String> = values.iter().map(|value| format!("{key}={value}")).collect();
+            // The values that are each node's own were not all gathered, so they cannot be counted.
+            let shown = if pools.iter().any(|pool| pool.varies_in(key)) { NAMES_SHOWN } else { values.len() };
+            let values: Vec<String> = values.iter().take(shown).map(|value| format!("{key}={value}")).collect();
             format!("Select a label that a pool has, such as {}.", some_of(&values))
         }
         None => format!("No pool has the label {key}. Remove it from the selector, or label some nodes with it."),

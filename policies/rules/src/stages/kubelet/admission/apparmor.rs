@@ -57,6 +57,10 @@ pub(super) fn check(sync: &mut PodSync) {
     }
 }
 
+pub(crate) fn asks_for_apparmor(pod: &Pod) -> bool {
+    required_at(pod).is_some()
+}
+
 /// Where the pod first asks for a profile. The pod's own counts even if every container overrides it.
 fn required_at(pod: &Pod) -> Option<FieldPath> {
     if pod.shared_apparmor_profile().is_some_and(is_confining) {

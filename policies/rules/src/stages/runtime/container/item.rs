@@ -64,7 +64,8 @@ impl<'a> Item<'a> {
 
 /// The rest of `path` if it is `folder` or lies in it: empty, or with its leading slash.
 pub(super) fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
-    path.strip_prefix(folder).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+    // The one byte at the seam rules out most, and is sooner read than the two are compared.
+    path.as_bytes().get(folder.len()).is_none_or(|byte| *byte == b'/').then(|| path.strip_prefix(folder))?
 }
 
 /// Writes a path with a leading slash, and without `.` and `..`. The root is empty.

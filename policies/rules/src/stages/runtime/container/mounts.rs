@@ -1,5 +1,7 @@
 //! Mounts, in the runtime's order: the shallowest first. Each needs a mount point of its own kind.
 
+use core::fmt;
+
 use super::context::ContainerContext;
 use super::files::{Blocked, Filesystem, Mount};
 use super::item::{Access, Item, Program, below, clean};
@@ -162,7 +164,10 @@ fn try_mount(
         Err(_) => return (None, None),
     };
     let (outer, source) = (files.mount_of(&place.path), mount.contents.get("").is_directory());
-    let name = mount.written.map_or(name.into(), |(_, it)| format!("volume {}", it.name));
+    let name = fmt::from_fn(|f| match mount.written {
+        Some((_, it)) => write!(f, "volume {}", it.name),
+        None => f.write_str(name),
+    });
     let elsewhere = "Mount it in a folder of its own.";
     let error = match below(&place.path, "/proc") {
         _ if place.path.is_empty() => {

@@ -79,7 +79,9 @@ pub(crate) fn check(workload: &WorkloadObject, pod: &Pod, cluster: &Cluster) -> 
         return Some(error.api_error(ApiError::PodForbidden));
     }
     let message = |all| format!("would violate PodSecurity {all}");
-    if let Some(warning) = judge(pod, &warn, |field, all| REPORTED.warning(field, message(all))) {
+    // Most namespaces warn of the very level that they enforce, which the pod has passed.
+    let warning = (warn != enforce).then(|| judge(pod, &warn, |field, all| REPORTED.warning(field, message(all))));
+    if let Some(warning) = warning.flatten() {
         return Some(warning.consequence("The pod starts, and kubectl prints a warning."));
     }
     let note = judge(pod, &audit, |field, all| REPORTED.note(field, message(all)))?;

@@ -29,7 +29,7 @@ impl Level {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Policy {
     pub level: Level,
     /// The minor version that it is pinned to. `None` is `latest`.
@@ -73,10 +73,12 @@ pub(super) struct Policies {
 
 impl Policies {
     pub fn of(namespace: &str, cluster: &Cluster) -> Self {
-        let labels = cluster.objects.namespaces.get(namespace);
+        let labels = cluster.objects.namespaces.get(namespace).into_iter().flatten();
+        let of_namespace =
+            Vec::from_iter(labels.filter_map(|(key, value)| Some((key.strip_prefix(POD_SECURITY_PREFIX)?, value))));
         let label = |key: &str| match (key, &cluster.enforced_everywhere) {
             ("enforce", Some(level)) => Some(level),
-            _ => labels?.get(&format!("{POD_SECURITY_PREFIX}{key}")),
+            _ => of_namespace.iter().find(|(its, _)| *its == key).map(|(_, value)| *value),
         };
         let default = |key: &str| cluster.objects.pod_security.as_ref()?.defaults.get(key).filter(|it| !it.is_empty());
         let policy = |mode: &str, version: &str, if_unreadable: Level| Policy {

@@ -7,7 +7,6 @@ use crate::base::quantity::{self, Amounts, Milli, canonical, milli, spell_like};
 use crate::cluster::Cluster;
 use crate::cluster::objects::namespace_policy::Quota;
 use crate::cluster::objects::peers::QuotaUse;
-use crate::model::pod::resources;
 
 /// The first object that a quota refuses.
 pub(crate) struct Excess<'a> {
@@ -69,11 +68,12 @@ fn record(
     cluster: &Cluster,
     is_its: fn(&Quota) -> bool,
 ) {
-    for (name, _) in
-        cluster.objects.quotas.all_in(namespace).filter(|(_, it)| is_its(it) && scopes::cover(it, &step.item))
-    {
-        let taken = step.usage.iter().map(|(resource, amount)| (resource.clone(), milli(amount).saturating_mul(count)));
-        resources::add(used.entry(name.clone()).or_default(), taken.collect());
+    let quotas = cluster.objects.quotas.all_in(namespace).filter(|(_, it)| is_its(it) && scopes::cover(it, &step.item));
+    for (name, quota) in quotas {
+        for (resource, amount) in step.usage.iter().filter(|(resource, _)| quota.hard.entry_of(resource).is_some()) {
+            let sum = used.entry(name.clone()).or_default().entry(resource.clone()).or_default();
+            *sum = sum.saturating_add(milli(amount).saturating_mul(count));
+        }
     }
 }
 
@@ -93,7 +93,7 @@ pub(super) fn add<'a>(
         cluster.objects.quotas.all_in(namespace).filter(|(_, quota)| scopes::cover(quota, &step.item)).collect();
     let room = |(name, quota): &(&String, &Quota)| room_for(step, quota, used.get(*name));
     let admitted = quotas.iter().map(room).min().unwrap_or(u32::MAX).min(count);
-    let full = quotas.iter().find(|quota| room(quota) == admitted && admitted < count);
+    let full = quotas.iter().find(|quota| admitted < count && room(quota) == admitted);
     hold(step, admitted, namespace, used, cluster);
     let Some((name, quota)) = full else { return Ok(()) };
     let message = format!("exceeded quota: {name}, {}", overdraft(step, quota, used.get(*name)));
