@@ -1,7 +1,10 @@
 //! Precompiles the component and takes its digest, so that neither is done when podfate starts. Also hands the WIT to
 //! Wasmtime's generator of bindings.
 
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
 use sha2::{Digest, Sha256};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -22,7 +25,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Vec::new()
     });
     println!("cargo::rustc-env=COMPONENT_SHA256={:x}", Sha256::digest(&component));
-    fs::write(out.join("podfate.wasm"), component)?;
+    let mut packed = DeflateEncoder::new(fs::File::create(out.join("podfate.wasm.deflate"))?, Compression::new(2));
+    packed.write_all(&component)?;
+    packed.finish()?;
     fs::write(out.join("podfate.cwasm"), code)?;
     Ok(())
 }

@@ -55,14 +55,14 @@ impl ClusterArgs {
 }
 
 /// Loads a fleet of the `cluster` objects. `manifests` are about to be applied.
-pub fn load<'a>(
+pub fn load(
     policy: &Policy,
-    cluster: impl Iterator<Item = &'a Object> + Clone,
+    cluster: &[Object],
     manifests: &[Object],
     options: &Options,
     config: &Config,
 ) -> anyhow::Result<Fleet> {
-    let text = |object: &Object| object.json().to_owned();
-    let fleet = policy.load_fleet(cluster.clone().map(text).collect(), manifests.iter().map(text).collect(), options);
-    fleet.map_err(|error| blame_loading(cluster, config, error))
+    let texts = |objects: &[Object]| objects.iter().map(Object::to_json).collect();
+    let fleet = policy.load_fleet_from_json(texts(cluster), texts(manifests), options);
+    fleet.map_err(|error| blame_loading(cluster.iter(), config, error))
 }

@@ -1,11 +1,11 @@
 //! The clusters of a run, as their files describe them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use podfate_api::is_same_environment;
+use podfate_api::{Json, is_same_environment};
 use podfate_manifests::Object;
 
 use crate::cluster::ClusterArgs;
@@ -23,6 +23,8 @@ pub struct Named {
 pub struct Clusters {
     /// What `--cluster` says of them all.
     pub shared: Vec<Object>,
+    /// What `--live` says of them all. It stands after the files.
+    pub live: Vec<Json>,
     /// Those of `--clusters`, or one without a name.
     pub general: Vec<Named>,
     /// Those that the configuration file gives its environments, named as there.
@@ -37,7 +39,7 @@ impl Clusters {
             ensure!(!objects.is_empty(), "the cluster files of the environment {name} hold no objects");
             of_environments.push(Named { name: Some(name.clone()), objects });
         }
-        Ok(Self { general: general(paths)?, of_environments, shared: shared.read()? })
+        Ok(Self { general: general(paths)?, of_environments, shared: shared.read()?, live: Vec::new() })
     }
 
     /// Each cluster, with whether it is an environment's own.
@@ -45,9 +47,27 @@ impl Clusters {
         self.general.iter().map(|it| (it, false)).chain(self.of_environments.iter().map(|it| (it, true)))
     }
 
-    /// All objects of one cluster.
+    /// The objects in one cluster's files.
     pub fn objects<'a>(&'a self, own: &'a Named) -> impl Iterator<Item = &'a Object> + Clone {
         self.shared.iter().chain(&own.objects)
+    }
+
+    /// All objects of one cluster.
+    pub fn texts(&self, own: &Named) -> Vec<Json> {
+        self.objects(own).map(Object::to_json).chain(self.live.iter().cloned()).collect()
+    }
+
+    /// Their kinds.
+    pub fn kinds(&self, own: &Named) -> BTreeSet<String> {
+        #[derive(serde::Deserialize)]
+        struct Head<'a> {
+            kind: &'a str,
+        }
+        let live = self.live.iter().filter_map(|object| Some(object.read::<Head>().ok()?.kind));
+        BTreeSet::from_iter(self.objects(own).filter_map(Object::kind).chain(live))
+            .into_iter()
+            .map(String::from)
+            .collect()
     }
 
     /// An environment's own cluster, if it has one.

@@ -4,7 +4,6 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::bail;
-use podfate_api::Json;
 use podfate_host::Error;
 use podfate_manifests::{Input, Object, Problem};
 
@@ -42,9 +41,4 @@ pub fn problem_with(object: &Object, error: Error) -> Problem {
         Error::Input(error) => object.problem(&error.field, format!("{}: {}", error.field, error.message)),
         error => object.problem("", format!("cannot judge this object: {error}")),
     }
-}
-
-/// An object as a request holds it.
-pub fn json(object: &Object) -> Json {
-    Json::new(object.json()).expect("the reader writes JSON")
 }

@@ -10,7 +10,6 @@ use podfate_report::{Releases, Unjudged, some_of};
 use podfate_repository::{Applied, Deployed, Release, Remark, Repository};
 
 use crate::clusters::{Clusters, Named};
-use crate::input::json;
 use crate::output;
 
 const NAMES_SHOWN: usize = 3;
@@ -168,7 +167,7 @@ pub fn complain(renderings: &[Rendering], more: Vec<Problem>) -> bool {
 /// A release as a request holds it. `cluster` is the one that it was rendered for, if that matters.
 pub fn written(release: &Release, cluster: Option<usize>) -> podfate_api::Release {
     let manifest = |Applied { object, delivery, is_selected, order }: &Applied| Manifest {
-        object: Some(json(object)),
+        object: Some(object.to_json()),
         head: Some(head(object)),
         is_context: !is_selected,
         order: *order,

@@ -10,7 +10,7 @@ use podfate_host::Policy;
 use podfate_manifests::Object;
 use podfate_repository::{Deployed, Kind, Release, Repository, Revision, Settings};
 
-use crate::cluster;
+use crate::blame::blame_loading;
 use crate::clusters::{Clusters, Named};
 use crate::config::Config;
 use crate::releases::{self, Rendering};
@@ -111,12 +111,14 @@ impl RenderArgs {
                 .map(|(name, it)| (name.into(), it.clone()))
                 .collect(),
         };
-        let load = |own: &Named| cluster::load(policy, clusters.objects(own), &[], options, config);
+        let load = |own: &Named| {
+            let fleet = policy.load_fleet_from_json(clusters.texts(own), Vec::new(), options);
+            fleet.map_err(|error| blame_loading(clusters.objects(own), config, error))
+        };
         let scope = |now: &[Release], before: &[Release]| {
             let [releases, earlier] =
                 [now, before].map(|all| all.iter().map(|it| releases::written(it, None)).collect());
-            let objects = clusters.all().flat_map(|(own, _)| clusters.objects(own));
-            let kinds = Some(objects.filter_map(Object::kind).map(String::from).collect());
+            let kinds = Some(clusters.all().flat_map(|(own, _)| clusters.kinds(own)).collect());
             let clusters = vec![Cluster { kinds, ..Cluster::default() }];
             Ok(policy.ask(&ScopeRequest { clusters, releases, earlier, options: options.clone() })?.searches)
         };

@@ -13,7 +13,7 @@ use crate::blame::{blame, blame_loading};
 use crate::clusters::{Clusters, Named};
 use crate::config::Config;
 use crate::images::{ImageSource, SourceArgs};
-use crate::input::{json, problem_with};
+use crate::input::problem_with;
 use crate::releases::{self, Key, Rendering, written};
 
 pub struct Request<'a> {
@@ -33,8 +33,8 @@ impl<'a> Request<'a> {
         let cluster = |(own, is_for_environment): (&Named, bool)| Cluster {
             name: own.name.clone(),
             is_for_environment,
-            objects: clusters.objects(own).map(json).collect(),
-            kinds: Some(clusters.objects(own).filter_map(Object::kind).map(String::from).collect()),
+            objects: clusters.texts(own),
+            kinds: Some(clusters.kinds(own)),
         };
         let run = RunRequest { clusters: clusters.all().map(cluster).collect(), options, ..RunRequest::default() };
         let mut request = Self { run, clusters, releases: Vec::new(), config };
@@ -61,7 +61,7 @@ impl<'a> Request<'a> {
         for (manifest, Applied { object, .. }) in written.manifests.iter_mut().zip(&release.objects) {
             if let Some(before) = before.filter(|_| object.rendered_from().is_some()) {
                 let before = before.get(&identity(release, object)).copied();
-                manifest.before = before.filter(|before| before.json() != object.json()).map(json);
+                manifest.before = before.filter(|before| before.json() != object.json()).map(Object::to_json);
                 manifest.is_new = before.is_none();
             }
             if has_baseline {

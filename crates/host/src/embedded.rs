@@ -4,10 +4,18 @@
 use crate::Error;
 use crate::cache::Cache;
 use crate::engine::{compile, engine};
+use flate2::bufread::DeflateDecoder;
+use std::io::Read;
+use std::sync::LazyLock;
 use wasmtime::component::Component;
 
 pub(crate) const SHA256: &str = env!("COMPONENT_SHA256");
-pub(crate) static BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/podfate.wasm"));
+/// Most runs need only the machine code, so the component itself is kept compressed.
+pub(crate) static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let (packed, mut bytes) = (include_bytes!(concat!(env!("OUT_DIR"), "/podfate.wasm.deflate")), Vec::new());
+    DeflateDecoder::new(&packed[..]).read_to_end(&mut bytes).expect("the build script has compressed it");
+    bytes
+});
 static CODE: &PageAligned<[u8]> = &PageAligned(*include_bytes!(concat!(env!("OUT_DIR"), "/podfate.cwasm")));
 
 #[repr(C, align(4096))]
@@ -20,18 +28,18 @@ pub(crate) fn component() -> Result<Component, Error> {
     {
         return Ok(component.clone());
     }
-    copy_or_compile(&CODE.0, BYTES, SHA256, Cache::of_user)
+    copy_or_compile(&CODE.0, || &BYTES, SHA256, Cache::of_user)
 }
 
-fn copy_or_compile(
+fn copy_or_compile<'a>(
     code: &'static [u8],
-    bytes: &[u8],
+    bytes: impl FnOnce() -> &'a [u8],
     sha256: &str,
     cache: fn() -> Option<Cache>,
 ) -> Result<Component, Error> {
     let engine = engine()?;
     // SAFETY: the code is the build script's. Wasmtime refuses it if it is empty or does not fit this machine.
-    unsafe { Component::deserialize(&engine, code) }.or_else(|_| compile(&engine, bytes, sha256, cache()))
+    unsafe { Component::deserialize(&engine, code) }.or_else(|_| compile(&engine, bytes(), sha256, cache()))
 }
 
 /// Runs the code where it lies in the executable. Copying its megabytes would take longer than a whole check.
@@ -79,7 +87,7 @@ mod tests {
 
     #[test]
     fn the_digest_is_that_of_the_bytes() {
-        assert_eq!(SHA256, format!("{:x}", Sha256::digest(BYTES)));
+        assert_eq!(SHA256, format!("{:x}", Sha256::digest(&*BYTES)));
     }
 
     #[test]
@@ -94,7 +102,7 @@ mod tests {
     fn the_precompiled_code_fits_this_machine() {
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
         in_place::COMPONENT.as_ref().unwrap();
-        copy_or_compile(&CODE.0, b"not compiled", "", || None).unwrap();
+        copy_or_compile(&CODE.0, || b"not compiled", "", || None).unwrap();
     }
 
     #[test]
@@ -103,7 +111,9 @@ mod tests {
         let sha256 = format!("{:x}", Sha256::digest(&bytes));
         let other_settings = wasmtime::Engine::default().precompile_component(&bytes).unwrap().leak();
         for code in [&[][..], other_settings] {
-            assert!(copy_or_compile(code, &bytes, &sha256, || None).unwrap().get_export_index(None, "fresh").is_some());
+            assert!(
+                copy_or_compile(code, || &bytes, &sha256, || None).unwrap().get_export_index(None, "fresh").is_some()
+            );
         }
     }
 }

@@ -79,9 +79,8 @@ pub enum Error {
 
 impl Error {
     /// The error for an argument that is not JSON, or cannot be written as JSON.
-    pub(crate) fn not_json(input: &str, cause: &serde_json::Error) -> Self {
-        InputError { input: input.into(), index: None, field: String::new(), message: format!("not JSON: {cause}") }
-            .into()
+    pub(crate) fn not_json(input: &str, index: Option<u32>, cause: &serde_json::Error) -> Self {
+        InputError { input: input.into(), index, field: String::new(), message: format!("not JSON: {cause}") }.into()
     }
 }
 

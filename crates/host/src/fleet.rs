@@ -1,11 +1,10 @@
-use crate::instance::{Idle, Instance};
-use crate::{Error, Policy, text};
+use crate::instance::Idle;
+use crate::{Error, FleetInstance, Policy, text};
 use podfate_api::{CheckRequest, Json, Operation, Pool, PoolsRequest, Workload};
 use serde::Serialize;
 use serde_json::Value;
 use std::fmt;
 use std::sync::Arc;
-use wasmtime::component::ResourceAny;
 
 /// A cluster that the policy has read, from [`Policy::load_fleet`].
 ///
@@ -16,10 +15,10 @@ pub struct Fleet(Arc<Shared>);
 
 struct Shared {
     policy: Policy,
-    cluster: Vec<String>,
-    manifests: Vec<String>,
+    cluster: Vec<Json>,
+    manifests: Vec<Json>,
     options: String,
-    idle: Idle<ResourceAny>,
+    idle: Idle<FleetInstance>,
 }
 
 impl Policy {
@@ -31,6 +30,20 @@ impl Policy {
         &self,
         cluster: Vec<String>,
         manifests: Vec<String>,
+        options: &impl Serialize,
+    ) -> Result<Fleet, Error> {
+        let read = |(index, text)| Json::new(text).map_err(|error| Error::not_json("cluster", Some(index), &error));
+        let cluster = (0..).zip(cluster).map(read).collect::<Result<_, _>>()?;
+        // An unreadable manifest is reported when it is checked.
+        let manifests = manifests.into_iter().map(|text| Json::new(text).unwrap_or_default()).collect();
+        self.load_fleet_from_json(cluster, manifests, options)
+    }
+
+    /// As [`load_fleet`](Self::load_fleet), without a copy of any object.
+    pub fn load_fleet_from_json(
+        &self,
+        cluster: Vec<Json>,
+        manifests: Vec<Json>,
         options: &impl Serialize,
     ) -> Result<Fleet, Error> {
         let options = text::write("options", options)?;
@@ -49,8 +62,7 @@ impl Fleet {
     /// Loads instances until this many are idle, so that as many callers at once need not wait for one.
     pub fn warm(&self, instances: usize) -> Result<(), Error> {
         for _ in self.0.idle.len()..instances {
-            let (instance, handle) = self.load_instance()?;
-            self.0.idle.put(instance, handle);
+            self.0.idle.put(self.load_instance()?);
         }
         Ok(())
     }
@@ -62,7 +74,7 @@ impl Fleet {
 
     /// Judges the pod that an object, given as JSON, makes. `None` if it makes no pod.
     pub fn check(&self, object: &str) -> Result<Option<Workload>, Error> {
-        let object = Json::new(object).map_err(|error| Error::not_json("object", &error))?;
+        let object = Json::new(object).map_err(|error| Error::not_json("object", None, &error))?;
         Ok(self.ask(&CheckRequest { object, ..CheckRequest::default() })?.workload)
     }
 
@@ -79,20 +91,17 @@ impl Fleet {
 
     /// Runs a JSON operation whose request is JSON text already.
     pub fn call_text(&self, operation: &str, request: &str) -> Result<String, Error> {
-        let (mut instance, handle) = self.0.idle.take().map_or_else(|| self.load_instance(), Ok)?;
-        let answer =
-            instance.call(self.0.policy.limits().time, instance.exports.fleet_call, (handle, operation, request));
-        self.0.idle.put(instance, handle);
-        Ok(answer??)
+        let mut instance = self.0.idle.take().map_or_else(|| self.load_instance(), Ok)?;
+        let answer = instance.call_text(operation, request);
+        if instance.is_usable() {
+            self.0.idle.put(instance);
+        }
+        answer
     }
 
-    fn load_instance(&self) -> Result<(Instance, ResourceAny), Error> {
+    fn load_instance(&self) -> Result<FleetInstance, Error> {
         let Shared { policy, cluster, manifests, options, .. } = &*self.0;
-        let mut instance = policy.instance()?;
-        let arguments = (cluster.as_slice(), manifests.as_slice(), options.as_str());
-        let handle = instance.call(policy.limits().load_time, instance.exports.load, arguments)??;
-        instance.rest();
-        Ok((instance, handle))
+        FleetInstance::load(policy, cluster, manifests, options)
     }
 }
 

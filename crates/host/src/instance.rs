@@ -14,7 +14,7 @@ const MAX_GROWTH: usize = 64 << 20;
 
 pub(crate) type Answer<T> = (Result<T, wit::InputError>,);
 /// The cluster, the manifests and the options.
-type FleetInput<'a> = (&'a [String], &'a [String], &'a str);
+type FleetInput<'a> = (&'a [&'a str], &'a [&'a str], &'a str);
 
 /// Looked up and type-checked once. The lifetime is that of a call's arguments.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Instance {
         self.resting_memory = self.store.data().memory.used;
     }
 
-    fn is_worth_keeping(&self) -> bool {
+    pub(crate) fn is_worth_keeping(&self) -> bool {
         !self.broken && self.store.data().memory.used - self.resting_memory <= MAX_GROWTH
     }
 }
@@ -118,29 +118,27 @@ fn limited<T: Send>(
     })
 }
 
-/// Idle instances, each with a `T` that belongs to it. There are as many as there have been callers at once.
-pub(crate) struct Idle<T>(Mutex<Vec<(Instance, T)>>);
+/// Idle instances. There are as many as there have been callers at once.
+pub(crate) struct Idle<T>(Mutex<Vec<T>>);
 
 impl<T> Idle<T> {
     pub(crate) fn new() -> Self {
         Self(Mutex::default())
     }
 
-    pub(crate) fn take(&self) -> Option<(Instance, T)> {
+    pub(crate) fn take(&self) -> Option<T> {
         self.idle().pop()
     }
 
-    pub(crate) fn put(&self, instance: Instance, with: T) {
-        if instance.is_worth_keeping() {
-            self.idle().push((instance, with));
-        }
+    pub(crate) fn put(&self, instance: T) {
+        self.idle().push(instance);
     }
 
     pub(crate) fn len(&self) -> usize {
         self.idle().len()
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<(Instance, T)>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<T>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

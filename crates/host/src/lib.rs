@@ -31,6 +31,7 @@ mod embedded;
 mod engine;
 mod error;
 mod fleet;
+mod fleet_instance;
 mod instance;
 mod kubelet;
 mod limits;
@@ -46,6 +47,7 @@ mod wit;
 pub use cache::cache_folder;
 pub use error::Error;
 pub use fleet::Fleet;
+pub use fleet_instance::FleetInstance;
 pub use kubelet::{Admission, SandboxRequests};
 pub use limits::Limits;
 /// The requests and answers of the JSON operations, for [`Policy::ask`] and [`Fleet::ask`].

@@ -1,7 +1,7 @@
 use crate::cache::Cache;
 use crate::instance::{Idle, Instance};
 use crate::program::{Program, check_pin};
-use crate::{Error, Limits, text};
+use crate::{Error, Limits, embedded, text};
 use podfate_api::{AboutRequest, Description, INTERFACE_VERSION, InputError, Operation};
 use serde::Deserialize;
 use serde_json::Value;
@@ -14,7 +14,7 @@ use std::{fmt, fs};
 pub struct Policy {
     program: Arc<Program>,
     limits: Limits,
-    idle: Arc<Idle<()>>,
+    idle: Arc<Idle<Instance>>,
 }
 
 impl Policy {
@@ -82,7 +82,7 @@ impl Policy {
 
     /// The component, as another host would load it.
     pub fn bytes(&self) -> &[u8] {
-        &self.program.bytes
+        self.program.bytes.as_ref().unwrap_or_else(|| &embedded::BYTES)
     }
 
     /// The policy's version, operations and rules.
@@ -113,7 +113,7 @@ impl Policy {
     }
 
     pub(crate) fn instance(&self) -> Result<Instance, Error> {
-        self.idle.take().map_or_else(|| Instance::new(&self.program, self.limits), |(instance, ())| Ok(instance))
+        self.idle.take().map_or_else(|| Instance::new(&self.program, self.limits), Ok)
     }
 
     pub(crate) fn on_an_instance<T>(
@@ -122,7 +122,9 @@ impl Policy {
     ) -> Result<T, Error> {
         let mut instance = self.instance()?;
         let answer = question(&mut instance);
-        self.idle.put(instance, ());
+        if instance.is_worth_keeping() {
+            self.idle.put(instance);
+        }
         answer
     }
 }

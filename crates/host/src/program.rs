@@ -7,7 +7,6 @@ use crate::error::one_line;
 use crate::state::State;
 use crate::{Error, embedded, wasi};
 use sha2::{Digest, Sha256};
-use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 use wasmtime::component::{Component, InstancePre, Linker};
 
@@ -15,7 +14,8 @@ pub(crate) const CALLS: &str = "podfate:policy/calls@1.0.0";
 pub(crate) const FLEETS: &str = "podfate:policy/fleets@1.0.0";
 
 pub(crate) struct Program {
-    pub(crate) bytes: Cow<'static, [u8]>,
+    /// `None` for the embedded one.
+    pub(crate) bytes: Option<Vec<u8>>,
     pub(crate) sha256: String,
     pub(crate) linked: InstancePre<State>,
     pub(crate) uses_wasi: bool,
@@ -28,7 +28,7 @@ impl Program {
         if let Some(program) = LOADED.get() {
             return Ok(program.clone());
         }
-        let program = Self::link(&embedded::component()?, embedded::BYTES.into(), embedded::SHA256.into())?;
+        let program = Self::link(&embedded::component()?, None, embedded::SHA256.into())?;
         Ok(LOADED.get_or_init(|| program).clone())
     }
 
@@ -42,13 +42,13 @@ impl Program {
             // After the magic number come a version and a layer, which is 0 for a core module.
             [0, b'a', b's', b'm', _, _, 0, 0, ..] => Err(Error::CoreModule),
             [0, b'a', b's', b'm', ..] => {
-                Self::link(&compile(&engine()?, &bytes, &sha256, cache())?, bytes.into(), sha256)
+                Self::link(&compile(&engine()?, &bytes, &sha256, cache())?, Some(bytes), sha256)
             }
             _ => Err(Error::NotWasm),
         }
     }
 
-    fn link(component: &Component, bytes: Cow<'static, [u8]>, sha256: String) -> Result<Arc<Self>, Error> {
+    fn link(component: &Component, bytes: Option<Vec<u8>>, sha256: String) -> Result<Arc<Self>, Error> {
         let (engine, world) = (component.engine(), component.component_type());
         if let Some(missing) = [FLEETS, CALLS].iter().find(|name| component.get_export(None, **name).is_none()) {
             let exports = world.exports(engine).map(|(name, _)| name).collect::<Vec<_>>().join(", ");

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 pub(crate) fn write(input: &str, value: &impl Serialize) -> Result<String, Error> {
-    serde_json::to_string(value).map_err(|error| Error::not_json(input, &error))
+    serde_json::to_string(value).map_err(|error| Error::not_json(input, None, &error))
 }
 
 pub(crate) fn read<T: DeserializeOwned>(answer: &str) -> Result<T, Error> {

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde_json::value::RawValue;
+
 use crate::fault::Fault;
 use crate::packed::Packed;
 use crate::scalar::Scalar;
@@ -11,12 +13,11 @@ use crate::tree::{Node, Value};
 
 /// Writes an object's tree out as JSON.
 fn pack(node: &Node) -> Packed {
-    let mut json = Vec::new();
+    let mut json = Vec::with_capacity(node.range.len());
     node.write_json(&mut json);
-    json.shrink_to_fit();
     let metadata = |key| node.get("metadata")?.text(key).map(str::to_owned);
     Packed {
-        json: String::from_utf8(json).expect("JSON is written as UTF-8"),
+        json: serde_json::from_slice::<&RawValue>(&json).expect("a tree is written as JSON").into(),
         range: node.range.clone(),
         api_version: node.text("apiVersion").map(str::to_owned),
         kind: node.text("kind").map(str::to_owned),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use podfate_api::Json;
 use serde_json::Value;
 
 use crate::builder::Builder;
@@ -40,7 +41,12 @@ pub(crate) struct Rendering {
 impl Object {
     /// Compact JSON without duplicate keys. It is an object, unless a whole document is an array.
     pub fn json(&self) -> &str {
-        &self.packed.json
+        self.packed.json.as_str()
+    }
+
+    /// The same text, as a request to the policy holds it.
+    pub fn to_json(&self) -> Json {
+        self.packed.json.clone()
     }
 
     /// Its JSON as a tree.
@@ -53,7 +59,7 @@ impl Object {
         let mut value = self.value();
         if let Some(metadata) = value.get_mut("metadata").and_then(Value::as_object_mut) {
             metadata.insert("namespace".into(), namespace.into());
-            (self.packed.json, self.packed.namespace) = (value.to_string(), Some(namespace.into()));
+            (self.packed.json, self.packed.namespace) = (Json::from(&value), Some(namespace.into()));
         }
     }
 

@@ -3,12 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use podfate_api::Json;
+
 use crate::outline::Outline;
 
 /// An object that no longer needs its tree.
 #[derive(Clone)]
 pub(crate) struct Packed {
-    pub json: String,
+    pub json: Json,
     pub range: Range<usize>,
     pub api_version: Option<String>,
     pub kind: Option<String>,
@@ -27,12 +29,12 @@ impl Packed {
             return;
         };
         let mut head = serde_json::json!({"apiVersion": api_version, "kind": kind}).to_string();
-        if self.json != "{}" {
+        if self.json.as_str() != "{}" {
             head.pop();
             head.push(',');
-            head.push_str(&self.json[1..]);
+            head.push_str(&self.json.as_str()[1..]);
         }
-        self.json = head;
+        self.json = Json::new(head).expect("two objects are joined as JSON");
         self.api_version = Some(api_version.to_owned());
         self.kind = Some(kind.to_owned());
     }

@@ -63,11 +63,14 @@ pub(crate) struct Source {
     withheld: Mutex<BTreeMap<usize, usize>>,
     /// The last outline, by its object's offset. Findings come object by object, so one is enough.
     last_outline: Mutex<Option<(usize, Arc<Outline>)>>,
+    /// Where the last span began, since the next one tends to come later.
+    last_span: Mutex<Position>,
 }
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Source { name: name.to_owned(), text, withheld: Mutex::default(), last_outline: Mutex::default() }
+        let (withheld, last_outline) = Default::default();
+        Source { name: name.to_owned(), text, withheld, last_outline, last_span: Mutex::new(Position::START) }
     }
 
     /// Keeps this part of the text out of every later span.
@@ -108,7 +111,12 @@ impl Source {
 
     /// The part of `range` on its first line, for a field of `object`, without the other objects that share the line.
     pub fn span_in(&self, known: Position, range: Range<usize>, object: &Range<usize>) -> Span {
-        let Position { offset, line, column } = self.position(known, range.start);
+        let Position { offset, line, column } = {
+            let mut last = self.last_span.lock().unwrap_or_else(PoisonError::into_inner);
+            *last = self
+                .position(if (known.offset..=range.start).contains(&last.offset) { *last } else { known }, range.start);
+            *last
+        };
         let on_line = |(_, c): &(usize, char)| !matches!(c, '\n' | '\r');
         let before = self.text[..offset].char_indices().rev().take_while(on_line).filter(|(_, c)| *c != MARK);
         let mut before: Vec<(usize, char)> = before.take(EXCERPT_BEFORE).collect();

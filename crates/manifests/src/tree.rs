@@ -72,7 +72,7 @@ impl<'a> Node<'a> {
     pub fn write_json(&self, out: &mut Vec<u8>) {
         match &self.value {
             Value::Scalar(scalar) => scalar.write_json(out),
-            Value::Packed(packed) => out.extend_from_slice(packed.json.as_bytes()),
+            Value::Packed(packed) => out.extend_from_slice(packed.json.as_str().as_bytes()),
             Value::List(items) => write_each(out, *b"[]", items, Node::write_json),
             Value::Map(entries) => write_each(out, *b"{}", entries, |entry, out| {
                 Scalar::Text(Cow::Borrowed(&entry.key)).write_json(out);

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-/// How many objects of a list the policy gets at once.
-const PAGE: usize = 500;
+/// How much of a list's text the policy gets at once. Its memory never shrinks.
+const PAGE_BYTES: usize = 1 << 20;
 
-/// Takes what a source found for one need.
+/// Takes what a source found for one need, or a page of that with `more` set.
 pub type Supply<'a> = &'a mut dyn FnMut(&Need, Supplied) -> Result<(), Error>;
 
 /// Where needs are met: a cluster, or registries and archives.
@@ -43,7 +43,13 @@ pub fn ask_needs(policy: &Policy, goal: &Goal, notes: &[Json]) -> Result<Gathere
 pub fn supply(policy: &Policy, mut supplied: Supplied) -> Result<Gathered, Error> {
     let (mut objects, mut found) = (take(&mut supplied.objects).into_iter(), Gathered::default());
     loop {
-        let page = objects.by_ref().take(PAGE).collect();
+        let mut bytes = 0;
+        let has_room = |object: &&Json| {
+            bytes += object.as_str().len();
+            bytes - object.as_str().len() < PAGE_BYTES
+        };
+        let count = objects.as_slice().iter().take_while(has_room).count();
+        let page = objects.by_ref().take(count).collect();
         let page = Supplied { objects: page, more: supplied.more || objects.len() > 0, ..supplied.clone() };
         found.append(policy.ask(&GatherRequest { supplied: vec![page], ..GatherRequest::default() })?);
         if objects.len() == 0 {

@@ -21,10 +21,11 @@ pub fn gather_images(
 ) -> Result<Vec<Json>, Error> {
     let (planned, mut rounds) = (Planned::new(policy, request)?, 0..if files { MOST_ROUNDS } else { 2 });
     let next_needs = |found: &Gathered| {
-        let batches = if rounds.next().is_some() { &planned.plan.batches[..] } else { &[] };
-        let of_batch = |batch: &Batch| needs(&planned, &planned.load(batch, &found.objects)?, &batch.judged, files);
+        let has_round = rounds.next().is_some();
+        let batches = Vec::from_iter(planned.plan.batches.iter().filter(|it| has_round && !it.judged.is_empty()));
+        let of_batch = |batch: &&Batch| needs(&planned, &planned.load(batch, &found.objects)?, &batch.judged, files);
         let mut all = Gathered::default();
-        map(batches, batches.len() > 1, of_batch)?.into_iter().for_each(|answer| all.append(answer));
+        map(&batches, batches.len() > 1, of_batch)?.into_iter().for_each(|answer| all.append(answer));
         Ok(all)
     };
     Ok(until_met(policy, source, next_needs)?.found.objects)

@@ -1,6 +1,6 @@
 //! A run's request, with the policy's plan for it.
 
-use podfate_api::{Batch, Cluster, Json, Manifest, Options, Plan, PlanRequest, Release, RunRequest};
+use podfate_api::{Batch, Cluster, Condensed, Json, Manifest, Options, Plan, PlanRequest, Release, RunRequest};
 use podfate_host::{Fleet, Policy};
 use rayon::prelude::*;
 
@@ -57,12 +57,29 @@ impl<'a> Planned<'a> {
 
     /// Loads a batch's fleet. The `further` objects stand after its cluster's own.
     pub fn load(&self, batch: &Batch, further: &[Json]) -> Result<Fleet, Error> {
+        self.load_with(batch, further, self.plan.context_of(batch), None)
+    }
+
+    /// Loads a batch's fleet, with `condensed` in place of the `context` of `whole`: itself, or the batch that it extends.
+    pub fn load_condensed(&self, batch: &Batch, whole: &Batch, condensed: &Condensed) -> Result<Fleet, Error> {
+        let kept = condensed.kept.iter().filter_map(|index| whole.context.get(*index));
+        let own = batch.context.iter().filter(|_| batch.extends.is_some());
+        self.load_with(batch, &[], kept.chain(own).copied(), Some(condensed.rest.clone()))
+    }
+
+    fn load_with(
+        &self,
+        batch: &Batch,
+        further: &[Json],
+        context: impl Iterator<Item = (usize, usize)>,
+        condensed: Option<Json>,
+    ) -> Result<Fleet, Error> {
         let own = self.request.clusters.get(batch.cluster).map_or(&[][..], |cluster| &cluster.objects);
-        let cluster = own.iter().chain(further).map(|object| object.as_str().into()).collect();
-        let context = batch.context.iter().map(|&(release, index)| Ok(self.object(release, index)?.as_str().into()));
+        let context = context.map(|(release, index)| self.object(release, index).cloned());
         let earlier = batch.earlier_among(self.request.earlier.as_deref().unwrap_or_default());
-        let options = Options { earlier, ..self.request.options.clone() };
-        let fleet = self.policy.load_fleet(cluster, context.collect::<Result<_, Error>>()?, &options);
+        let options = Options { earlier, condensed, ..self.request.options.clone() };
+        let fleet =
+            self.policy.load_fleet_from_json([own, further].concat(), context.collect::<Result<_, _>>()?, &options);
         fleet.map_err(|source| Error::Load { cluster: batch.cluster, source })
     }
 }

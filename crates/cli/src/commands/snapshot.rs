@@ -70,7 +70,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let objects = cluster.gather(&policy, &goal, &mut gaps)?.found.objects;
     gaps.warn();
 
-    let fleet = policy.load_fleet(nodes.into_iter().map(String::from).collect(), Vec::new(), &Options::default());
+    let fleet = policy.load_fleet_from_json(nodes, Vec::new(), &Options::default());
     let fleet = fleet.context("cannot read the cluster's objects")?;
     let mut comments = vec![format!("Written by `podfate snapshot` with policy sha256:{}", policy.sha256())];
     comments.extend(gaps.lines().iter().map(|line| format!("Incomplete: {line}")));

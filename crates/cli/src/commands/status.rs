@@ -14,7 +14,7 @@ use crate::cluster::{self, ClusterArgs};
 use crate::config::Config;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::input::{json, one_document, whole};
+use crate::input::{one_document, whole};
 use crate::output::{self, TextOrJson};
 
 #[derive(clap::Args)]
@@ -45,9 +45,12 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<Exit> {
     let runtime = runtime_documents(&args.runtime)?;
     let config = Config::default();
     let options = Options { node: args.node, ..args.cluster.options(globals, &config) };
-    let fleet = cluster::load(&globals.policy()?, args.cluster.read()?.iter(), &[], &options, &config)?;
+    let fleet = cluster::load(&globals.policy()?, &args.cluster.read()?, &[], &options, &config)?;
 
-    let request = StatusRequest { object: json(&pod), runtime: Json::of(&Vec::from_iter(runtime.iter().map(json)))? };
+    let request = StatusRequest {
+        object: pod.to_json(),
+        runtime: Json::of(&Vec::from_iter(runtime.iter().map(Object::to_json)))?,
+    };
     let answer = fleet.ask(&request).map_err(|error| {
         let at_fault = match &error {
             Error::Input(error) if error.input == "runtime" => runtime.get(error.index.unwrap_or(0) as usize),

@@ -1,6 +1,7 @@
 //! A live cluster as the source of what the policy needs.
 
 use std::mem::take;
+use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -51,23 +52,27 @@ impl Source for LiveCluster {
                 "the policy asks for secrets, which podfate does not read from a cluster".into(),
             ));
         }
-        let (of_kubelets, others): (Vec<_>, Vec<_>) = needs.iter().partition(|it| matches!(it.need, Need::Kubelet(_)));
+        let (of_kubelets, others): (Vec<_>, Vec<_>) =
+            needs.into_iter().partition(|it| matches!(it.need, Need::Kubelet(_)));
         let (client, progress) = (&self.client, spinner());
         self.runtime.block_on(async {
             for wanted in others {
                 if let Need::Objects(need) = &wanted.need {
                     progress.set_message(format!("Reading {}", need.of.resource));
                 }
-                client.supply(wanted).await.map_or(Ok(()), |supplied| supply(&wanted.need, supplied))?;
+                let mut pages = pin!(client.supply_in_pages(&wanted));
+                while let Some(page) = pages.next().await {
+                    supply(&wanted.need, page)?;
+                }
             }
             if !of_kubelets.is_empty() {
                 let style = ProgressStyle::with_template("Asking kubelets {wide_bar} {pos}/{len}, {eta} left");
                 progress.set_length(of_kubelets.len() as u64);
                 progress.set_style(style.map_err(|error| Error::Source(error.into()))?);
             }
-            let ask = async |wanted| (wanted, client.supply(wanted).await);
+            let ask = async |wanted| (client.supply(&wanted).await, wanted);
             let mut answers = stream::iter(of_kubelets).map(ask).buffer_unordered(KUBELETS_AT_ONCE);
-            while let Some((wanted, supplied)) = answers.next().await {
+            while let Some((supplied, wanted)) = answers.next().await {
                 supplied.map_or(Ok(()), |supplied| supply(&wanted.need, supplied))?;
                 progress.inc(1);
             }

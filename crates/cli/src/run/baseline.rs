@@ -7,11 +7,11 @@ use podfate_api::{BaselineEntry, BaselineRequest, Json};
 use podfate_host::{Error, Policy};
 use podfate_report::Report;
 
-use crate::input::{json, one_document};
+use crate::input::one_document;
 
 /// Reads a file that `--write-baseline` wrote, or a report in JSON.
 pub fn read(policy: &Policy, path: &Path) -> anyhow::Result<Vec<BaselineEntry>> {
-    let request = BaselineRequest { document: json(&one_document(path)?), without_messages: false };
+    let request = BaselineRequest { document: one_document(path)?.to_json(), without_messages: false };
     match policy.ask(&request) {
         Err(Error::Input(fault)) => Err(anyhow!("{} is {}", path.display(), fault.message)),
         answer => Ok(answer?.workloads),

@@ -1,7 +1,7 @@
 //! `--live`: the cluster of the current context, and its workloads.
 
 use anyhow::Context;
-use podfate_api::{Gap, Goal, Group, Json, ManifestsGoal, NodesGoal, Options, WorkloadsGoal};
+use podfate_api::{Gap, Goal, Group, ManifestsGoal, NodesGoal, Options, WorkloadsGoal};
 use podfate_host::Policy;
 use podfate_manifests::Input;
 use podfate_repository::{Deployed, Release};
@@ -9,7 +9,6 @@ use podfate_run::triage_requests;
 
 use super::args::RunArgs;
 use crate::clusters::Clusters;
-use crate::input::whole;
 use crate::live::{Gaps, shown};
 use crate::releases::Rendering;
 
@@ -31,7 +30,7 @@ pub fn read(
     let nodes = cluster.gather(policy, &Goal::Nodes(NodesGoal { skip_kubelets: args.skip_kubelets }), &mut gaps)?;
     // What the configuration file says of its environments' clusters gives way to the real one.
     clusters.of_environments.clear();
-    add(clusters, &nodes.found.nodes)?;
+    clusters.live = nodes.found.nodes;
 
     let (renderings, found) = if args.paths.is_empty() {
         let goal = Goal::Workloads(WorkloadsGoal {
@@ -64,13 +63,7 @@ pub fn read(
         }
         (renderings, cluster.gather(policy, &Goal::Manifests(goal), &mut gaps)?.found)
     };
-    add(clusters, &found.objects)?;
+    clusters.live.extend(found.objects);
     gaps.warn();
     Ok((renderings, gaps.for_report()))
-}
-
-fn add(clusters: &mut Clusters, objects: &[Json]) -> anyhow::Result<()> {
-    let text = Vec::from_iter(objects.iter().map(Json::as_str)).join("\n");
-    clusters.shared.extend(whole(podfate_manifests::read_bytes("the cluster", text))?);
-    Ok(())
 }

@@ -61,7 +61,9 @@
     (i32.store (i32.const 8) (i32.const 7))
     (i32.const 0))
 
-  ;; The world has these two, and the host calls neither.
+  ;; The world has these, and no test comes to them.
+  (func (export "podfate:policy/fleets@1.0.0#[static]fleet.stage") (param i32 i32) (result i32) unreachable)
+  (func (export "podfate:policy/fleets@1.0.0#[method]fleet.update") (param i32 i32 i32) (result i32) unreachable)
   (func (export "podfate:policy/fleets@1.0.0#[method]fleet.check") (param i32 i32 i32) (result i32) unreachable)
   (func (export "podfate:policy/fleets@1.0.0#[method]fleet.pools") (param i32) (result i32) unreachable)
 )

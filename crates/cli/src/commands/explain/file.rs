@@ -14,17 +14,17 @@ use crate::blame::blame;
 use crate::cluster;
 use crate::exit::Exit;
 use crate::globals::Globals;
-use crate::input::{json, whole};
+use crate::input::whole;
 use crate::output::{self, TextOrJson};
 
 pub fn run(path: &Path, args: &Args, globals: &Globals) -> anyhow::Result<Exit> {
     let (config, policy) = (args.config.load()?, globals.policy()?);
     let objects = whole(podfate_manifests::read_paths([path]).require_kinds())?;
     let options = Options { node: args.node.clone(), verbose: args.verbose, ..args.cluster.options(globals, &config) };
-    let fleet = cluster::load(&policy, args.cluster.read()?.iter(), &objects, &options, &config)?;
+    let fleet = cluster::load(&policy, &args.cluster.read()?, &objects, &options, &config)?;
 
     let object = choose(args, path, &fleet, &objects)?;
-    let request = ExplainRequest { object: json(object), show_secrets: args.show_secrets };
+    let request = ExplainRequest { object: object.to_json(), show_secrets: args.show_secrets };
     let explanation = &fleet.ask(&request).map_err(|error| blame(Some(object), error))?;
     let explained = Explained { object, explanation, policy_sha256: policy.sha256() };
     match args.output {

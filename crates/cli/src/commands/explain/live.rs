@@ -90,8 +90,8 @@ pub fn diagnose(
 pub fn load_fleet(found: &mut Gathered, args: &Args, config: &Config, globals: &Globals) -> anyhow::Result<Fleet> {
     let missing = std::mem::take(&mut found.missing);
     let options = Options { now: Some(globals.now()), verbose: args.verbose, missing, ..config.options() };
-    let cluster = found.nodes.drain(..).chain(found.objects.drain(..)).map(String::from).collect();
-    let fleet = globals.policy()?.load_fleet(cluster, Vec::new(), &options);
+    let cluster = found.nodes.drain(..).chain(found.objects.drain(..)).collect();
+    let fleet = globals.policy()?.load_fleet_from_json(cluster, Vec::new(), &options);
     fleet.context("cannot read the cluster's objects").map_err(|error| config.blame(error))
 }
 
