@@ -1,20 +1,26 @@
 //! Single requests to a server, each within a time limit.
 
+use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use futures::stream::BoxStream;
 use futures::{AsyncBufReadExt, StreamExt, TryStreamExt};
-use http::header::CONTENT_TYPE;
+use http::header::{CONTENT_TYPE, RETRY_AFTER};
 use http::{Method, Request};
+use http_body_util::BodyExt;
+use kube::client::Body;
 use serde::Serialize;
 use serde_json::Value;
+use tokio::time::{Instant, sleep_until};
 
 use crate::object::parse;
 use crate::resource::encode;
 use crate::{Failure, Resource, connection};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
+/// The most of a `Retry-After` that is honoured.
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const RETRIES_WHEN_THROTTLED: u32 = 6;
 const RETRIES_WHEN_UNAVAILABLE: u32 = 2;
 
@@ -26,6 +32,8 @@ pub struct Client {
     inner: Arc<Mutex<kube::Client>>,
     /// The configuration that gives new credentials when the server refuses the old.
     renewal: Option<kube::Config>,
+    /// Until when the server has asked for no request.
+    not_before: Arc<Mutex<Option<Instant>>>,
     namespace: String,
     server: String,
     timeout: Duration,
@@ -39,6 +47,7 @@ impl Client {
         Self {
             inner: Arc::new(Mutex::new(inner)),
             renewal,
+            not_before: Arc::default(),
             namespace,
             server,
             timeout,
@@ -59,8 +68,9 @@ impl Client {
         Self { field_manager: Some(name), ..self }
     }
 
-    pub(crate) fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, timeout_setting: None, ..self }
+    /// The client of one watch. The server may hold one resource back and serve the others.
+    pub(crate) fn for_a_watch(&self, timeout: Duration) -> Self {
+        Self { timeout, timeout_setting: None, not_before: Arc::default(), ..self.clone() }
     }
 
     /// The server's URL.
@@ -124,10 +134,11 @@ impl Client {
     async fn send(&self, request: Request<Vec<u8>>, permission: &str) -> Result<String, Failure> {
         let mut failures = 0;
         loop {
-            let client = self.inner().clone();
-            let failure = match self.in_time(client.request_text(request.clone())).await? {
+            let answer = async { text_of(self.attempt(request.clone(), permission).await?).await };
+            self.wait_as_asked().await;
+            let failure = match self.in_time(answer).await? {
                 Ok(text) => return Ok(text),
-                Err(error) => Failure::of_request(error, permission),
+                Err(failure) => failure,
             };
             failures += 1;
             match failure.code() {
@@ -141,8 +152,33 @@ impl Client {
         }
     }
 
+    /// Sends a request once, and notes for how long the server then asks to be left alone.
+    async fn attempt(&self, request: Request<Vec<u8>>, permission: &str) -> Result<Body, Failure> {
+        let client = self.inner().clone();
+        let (head, body) = client.send(request.map(Body::from)).await.map_err(Failure::other)?.into_parts();
+        if !(head.status.is_client_error() || head.status.is_server_error()) {
+            return Ok(body);
+        }
+        if let Some(seconds) = head.headers.get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.trim().parse().ok()) {
+            self.pause_for(seconds);
+        }
+        Err(Failure::of_answer(head.status.as_u16(), text_of(body).await?, permission))
+    }
+
+    /// Holds further requests back, as a `Retry-After` asks.
+    pub(crate) fn pause_for(&self, seconds: u64) {
+        *lock(&self.not_before) = Some(Instant::now() + LONGEST_PAUSE.min(Duration::from_secs(seconds)));
+    }
+
+    pub(crate) async fn wait_as_asked(&self) {
+        let not_before = *lock(&self.not_before);
+        if let Some(not_before) = not_before {
+            sleep_until(not_before).await;
+        }
+    }
+
     fn inner(&self) -> MutexGuard<'_, kube::Client> {
-        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.inner)
     }
 
     /// Whether there are new credentials to try.
@@ -154,13 +190,11 @@ impl Client {
 
     /// Streams an answer line by line. The caller limits the wait, since a watch's lines come when they come.
     pub(crate) async fn lines(&self, path: &str, permission: &str) -> Result<Lines, Failure> {
-        let client = self.inner().clone();
-        let body =
-            client.request_stream(get_request(path)?).await.map_err(|error| Failure::of_request(error, permission));
+        let body = self.attempt(get_request(path)?, permission).await;
         if body.as_ref().is_err_and(|failure| failure.code() == Some(401)) {
             self.renew()?;
         }
-        Ok(body?.lines().map_err(Failure::other).boxed())
+        Ok(body?.into_data_stream().map_err(io::Error::other).into_async_read().lines().map_err(Failure::other).boxed())
     }
 
     pub(crate) async fn in_time<T>(&self, answer: impl Future<Output = T>) -> Result<T, Failure> {
@@ -173,4 +207,12 @@ impl Client {
 
 fn get_request(path: &str) -> Result<Request<Vec<u8>>, Failure> {
     Request::get(path).body(Vec::new()).map_err(Failure::other)
+}
+
+async fn text_of(body: Body) -> Result<String, Failure> {
+    String::from_utf8(body.collect_bytes().await.map_err(Failure::other)?.into()).map_err(Failure::other)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

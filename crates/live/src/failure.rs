@@ -3,6 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
+use kube::core::Status;
+
 /// Why a request gave no usable answer.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -20,13 +22,14 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// Converts the client's error. `permission` is the one that the request needs.
-    pub(crate) fn of_request(error: kube::Error, permission: &str) -> Self {
-        let kube::Error::Api(status) = error else { return Self::other(error) };
+    /// Reads an answer with an error's status. `permission` is the one that the request needs.
+    pub(crate) fn of_answer(code: u16, body: String, permission: &str) -> Self {
         // A kubelet that refuses the API server itself answers 403 too, but in plain text.
-        let is_forbidden = status.code == 403 && status.reason == "Forbidden";
-        let permission = is_forbidden.then(|| permission.to_owned());
-        Self::Refused { code: status.code, message: status.message, permission }
+        let Ok(Status { message, reason, .. }) = serde_json::from_str(&body) else {
+            return Self::Refused { code, message: body, permission: None };
+        };
+        let permission = (code == 403 && reason == "Forbidden").then(|| permission.to_owned());
+        Self::Refused { code, message, permission }
     }
 
     pub(crate) fn other(error: impl Into<anyhow::Error>) -> Self {

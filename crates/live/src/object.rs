@@ -1,7 +1,6 @@
 //! Objects as the API server sends them, and podfate's own kinds.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
@@ -48,7 +47,7 @@ impl Object {
 }
 
 /// Reads an answer that must be a JSON object.
-pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Failure> {
     if !text.trim_start().starts_with('{') {
         return Err(Failure::Other(format!("the answer is not a JSON object: {text:.60}")));
     }

@@ -1,5 +1,10 @@
 //! Meets the policy's needs from a cluster. Every request is a GET.
 
+use std::future::ready;
+use std::pin::Pin;
+
+use futures::stream::{self, Peekable};
+use futures::{Stream, StreamExt, TryStreamExt};
 use podfate_api::{FailureKind, Json, Need, ObjectsNeed, Program, Supplied, Wanted};
 
 use crate::{Client, Failure, Metrics, Resource};
@@ -9,7 +14,14 @@ impl Client {
     pub async fn supply(&self, Wanted { need, tag }: &Wanted) -> Option<Supplied> {
         let (mut objects, mut program) = (Vec::new(), None);
         let result = match need {
-            Need::Objects(need) => self.objects(need).await.map(|found| objects = found),
+            Need::Objects(need) => {
+                let resource = Resource::from(need);
+                let found = match &need.name {
+                    Some(name) => self.get(resource, name).await.map(|object| vec![Json::from(&object)]),
+                    None => self.list_texts(resource, &need.field_selector, &need.label_selector).await,
+                };
+                self.absent_if_unserved(resource, found).await.map(|found| objects = found)
+            }
             Need::ApiServer(_) => match self.version().await {
                 Ok(version) => {
                     program = Some(Program { version: Some(version), ..with_metrics(self.metrics().await) });
@@ -34,12 +46,31 @@ impl Client {
         })
     }
 
-    async fn objects(&self, need: &ObjectsNeed) -> Result<Vec<Json>, Failure> {
-        let resource = Resource::from(need);
-        let found = match &need.name {
-            Some(name) => self.get(resource, name).await.map(|object| vec![Json::from(&object)]),
-            None => self.list_texts(resource, &need.field_selector, &need.label_selector).await,
+    /// As [`supply`](Self::supply), but a list comes a page at a time, and each but the last has `more` set.
+    pub fn supply_in_pages<'a>(&'a self, wanted: &'a Wanted) -> impl Stream<Item = Supplied> {
+        let Need::Objects(need @ ObjectsNeed { name: None, .. }) = &wanted.need else {
+            return stream::once(self.supply(wanted)).filter_map(ready).left_stream();
         };
+        let resource = Resource::from(need);
+        // The last that is given must be empty only if the whole list is.
+        let pages =
+            self.pages(resource, &need.field_selector, &need.label_selector).try_filter(|page| ready(!page.is_empty()));
+        let next = move |state: Option<Pin<Box<Peekable<_>>>>| async move {
+            let mut pages = state?;
+            let page = self.absent_if_unserved(resource, pages.next().await.unwrap_or(Ok(Vec::new()))).await;
+            let more = page.is_ok() && pages.as_mut().peek().await.is_some();
+            let (failure, objects) = (page.as_ref().err().map(Into::into), page.unwrap_or_default());
+            Some((Supplied { tag: wanted.tag.clone(), objects, more, program: None, failure }, more.then_some(pages)))
+        };
+        stream::unfold(Some(Box::pin(pages.peekable())), next).right_stream()
+    }
+
+    /// Authorisation comes first, so a resource that is not installed may look forbidden.
+    async fn absent_if_unserved(
+        &self,
+        resource: Resource<'_>,
+        found: Result<Vec<Json>, Failure>,
+    ) -> Result<Vec<Json>, Failure> {
         match found {
             Err(failure) if failure.lacks_permission() && resource.is_in_a_group() && self.lacks(resource).await => {
                 Err(Failure::Refused { code: 404, message: String::new(), permission: None })

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use podfate_live::{Access, Event, Pace, Resource, Watch};
 use serde_json::{Value, json};
@@ -40,7 +40,8 @@ async fn follow(pace: Pace, replies: Vec<(u16, String)>, count: usize) -> (Vec<S
             let lines = BufReader::new(&stream).lines().map(Result::unwrap);
             let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
             log.send(head[0].split(' ').nth(1).unwrap().rsplit('&').next().unwrap().to_owned()).unwrap();
-            write!(stream, "HTTP/1.1 {code} -\r\nConnection: close\r\n\r\n{body}").unwrap();
+            let pause = if code == 429 { "Retry-After: 2\r\n" } else { "" };
+            write!(stream, "HTTP/1.1 {code} -\r\n{pause}Connection: close\r\n\r\n{body}").unwrap();
         }
     });
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -63,24 +64,27 @@ async fn follow(pace: Pace, replies: Vec<(u16, String)>, count: usize) -> (Vec<S
 }
 
 #[tokio::test]
-async fn a_prompt_watch_goes_on_from_a_bookmark_and_lists_again_after_a_break() {
+async fn a_prompt_watch_goes_on_from_a_bookmark_and_resumes_after_a_break() {
     let lines = changes(&[("DELETED", node("a", "6")), ("BOOKMARK", node("", "9"))]);
-    let replies = vec![page("a", "more"), page("b", ""), lines, broken(), page("c", "")];
-    let (events, requests) = follow(Pace::Prompt, replies, 10).await;
-    assert_eq!(
-        events.join(", "),
-        "begun, listed a, listed b, ended, alive, deleted a, alive, failed 500, begun, listed c"
-    );
-    assert_eq!(
-        requests,
-        ["fieldSelector=", "continue=more", "resourceVersion=5", "resourceVersion=9", "fieldSelector="]
-    );
+    let replies = vec![page("a", "more"), page("b", ""), lines, broken(), changes(&[("ADDED", node("c", "10"))])];
+    let (events, requests) = follow(Pace::Prompt, replies, 9).await;
+    assert_eq!(events.join(", "), "begun, listed a, listed b, ended, alive, deleted a, alive, failed 500, applied c");
+    assert_eq!(requests[1..], ["continue=more", "resourceVersion=5", "resourceVersion=9", "resourceVersion=9"]);
+}
+
+#[tokio::test]
+async fn a_list_and_a_watch_wait_for_as_long_as_the_server_asks() {
+    let (started, throttled) = (Instant::now(), || (429, "Too many requests".to_owned()));
+    let replies = vec![throttled(), page("a", ""), throttled(), changes(&[("ADDED", node("b", "6"))])];
+    let (events, _) = follow(Pace::Prompt, replies, 5).await;
+    assert_eq!(events.join(", "), "begun, listed a, ended, failed 429, applied b");
+    assert!(started.elapsed() >= Duration::from_secs(4));
 }
 
 #[tokio::test]
 async fn a_sparing_watch_resumes_after_a_break_and_lists_again_only_when_its_version_expires() {
     let lines = changes(&[("ADDED", node("b", "6")), ("ERROR", json!({"kind": "Status", "code": 410}))]);
-    let (events, requests) = follow(Pace::Sparing, vec![page("a", ""), broken(), lines, page("c", "")], 9).await;
-    assert_eq!(events.join(", "), "begun, listed a, ended, failed 500, alive, applied b, failed 410, begun, listed c");
+    let (events, requests) = follow(Pace::Sparing, vec![page("a", ""), broken(), lines, page("c", "")], 8).await;
+    assert_eq!(events.join(", "), "begun, listed a, ended, failed 500, applied b, failed 410, begun, listed c");
     assert_eq!(requests, ["fieldSelector=", "resourceVersion=5", "resourceVersion=5", "fieldSelector="]);
 }

@@ -55,7 +55,7 @@ fn forty_replicas_are_one_line() {
     let groups = cluster.run(&["explain", "-A", "-o", "json"]).exits(1).json()["groups"].take();
     assert_eq!(Vec::from_iter(groups.as_array().unwrap().iter().map(|it| &it["name"])), ["api", "web", "kafka"]);
     cluster.run(&["explain", "-l", "app=web"]).exits(1);
-    assert_eq!(cluster.count("/pods?limit=500&labelSelector=app%3Dweb"), 1);
+    assert_eq!(cluster.count("/pods?limit=100&labelSelector=app%3Dweb"), 1);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn verdict_with(cluster: &Cluster, snapshot: &Ran) -> Value {
 fn pages_of_like_nodes_become_one_pool_even_if_the_list_expires() {
     let has_expired = AtomicBool::new(false);
     let page = |names: std::ops::Range<u32>, next| list("Node", names.map(|n| node(&format!("n{n}"))).collect(), next);
-    let cluster = Cluster::start(move |target| match target.strip_prefix("/api/v1/nodes?limit=500")? {
+    let cluster = Cluster::start(move |target| match target.strip_prefix("/api/v1/nodes?limit=")? {
         query if !query.ends_with("&continue=a%2Bb%3D") => Some(page(0..30, "a+b=")),
         _ if !has_expired.swap(true, Ordering::Relaxed) => Some(Reply::Failure(410, "Expired")),
         _ => Some(page(30..40, "")),
