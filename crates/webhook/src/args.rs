@@ -38,9 +38,9 @@ pub struct Args {
     #[arg(long, value_name = "ADDR", value_parser = parse_address)]
     pub(crate) metrics_listen: Option<SocketAddr>,
 
-    /// How many reviews are evaluated at once [default: the number of cores, at most 2]
-    #[arg(long, value_name = "N")]
-    pub(crate) workers: Option<NonZeroUsize>,
+    /// How many reviews are evaluated at once. With two, one serves while the other's fleet is loaded anew
+    #[arg(long, value_name = "N", default_value = "2")]
+    pub(crate) workers: NonZeroUsize,
 
     /// How long a review may take to arrive and find a worker, and how long it may then run
     #[arg(long, value_name = "DURATION", default_value = "1s", value_parser = parse_timeout)]

@@ -1,7 +1,7 @@
-//! Keeps the process's memory flat while fleets are rebuilt and large bodies pass.
+//! Keeps the process's memory flat while fleets are loaded and large bodies pass.
 
 /// glibc gives each thread a heap of its own, and once a large block has been freed it keeps later ones in those heaps.
-/// Rebuilds run on any thread of the pool, so each heap would grow to hold a whole fleet.
+/// Loads run on any thread of the pool, so each heap would grow to hold a whole cluster.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc has no other switch, short of the environment")]
 pub fn keep_small() {

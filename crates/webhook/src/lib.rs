@@ -15,6 +15,7 @@ mod server;
 mod tls;
 mod view;
 mod wire;
+mod workers;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -32,9 +33,8 @@ use reviewer::Reviewer;
 use routes::Routes;
 use tls::Certificate;
 use view::View;
+use workers::Workers;
 
-/// Each worker holds a copy of the fleet, and two answer far more than an API server can ask.
-const DEFAULT_WORKERS: usize = 2;
 const INSTANCE_MEMORY: usize = 256 << 20;
 
 /// Serves until SIGTERM or SIGINT, and returns once the reviews in flight are answered.
@@ -42,11 +42,11 @@ pub fn run(args: Args, policy: Policy) -> Result<()> {
     heap::keep_small();
     args.log.init();
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let workers = args.workers.map_or(cores.min(DEFAULT_WORKERS), NonZeroUsize::get);
+    let workers = args.workers.get();
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(workers.min(cores)).enable_all().build()?;
     let result = runtime.block_on(serve(args, policy, workers));
-    // A fleet that is still being built is of no more use.
+    // A fleet that is still being loaded is of no more use.
     runtime.shutdown_background();
     result
 }
@@ -58,12 +58,13 @@ async fn serve(args: Args, policy: Policy, workers: usize) -> Result<()> {
     let metrics = Metrics::register(&mut registry);
     tracing::info!(policy = policy.sha256(), workers, "starting");
 
-    let limits = policy.limits().with_memory(INSTANCE_MEMORY);
-    let builder = Builder { policy: policy.clone().with_limits(limits.with_time(args.timeout)), workers };
+    let (limits, workers) = (policy.limits().with_memory(INSTANCE_MEMORY).counting_cpu_time(), Workers::new(workers));
+    let builder =
+        Builder::new(policy.clone().with_limits(limits.with_time(args.timeout)), workers.clone(), metrics.clone());
     let view = if args.cluster.is_empty() {
         cluster::watch(policy.with_limits(limits), builder, metrics.clone()).await?
     } else {
-        cluster::read(&args.cluster, &builder)?
+        cluster::read(&args.cluster, &policy.with_limits(limits), builder)?
     };
     Metrics::register_cache(&mut registry, view.clone());
 
@@ -78,7 +79,7 @@ async fn serve(args: Args, policy: Policy, workers: usize) -> Result<()> {
         preserve_status: args.preserve_status,
         timeout: args.timeout,
         bodies: Bodies::new(),
-        reviewer: Reviewer::new(view, workers),
+        reviewer: Reviewer::new(view, workers, args.timeout),
         monitor,
         metrics,
     };
@@ -94,9 +95,9 @@ async fn serve(args: Args, policy: Policy, workers: usize) -> Result<()> {
 
 /// A stale cache stays ready: every replica would turn unready at once, and warnings are still of use.
 fn readiness(view: Arc<View>, stopping: Arc<AtomicBool>) -> impl Fn() -> Result<(), &'static str> {
-    move || match view.fleet() {
+    move || match view.is_synced() {
         _ if stopping.load(Ordering::Relaxed) => Err("shutting down"),
-        None => Err("waiting for the first sync"),
-        Some(_) => Ok(()),
+        false => Err("waiting for the first sync"),
+        true => Ok(()),
     }
 }

@@ -26,6 +26,7 @@ pub struct Metrics {
     latency: Histogram,
     pub cache_events: Counter,
     pub rebuilds: Counter,
+    pub loads: Counter,
 }
 
 impl Metrics {
@@ -38,6 +39,7 @@ impl Metrics {
             latency: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
             cache_events: Counter::default(),
             rebuilds: Counter::default(),
+            loads: Counter::default(),
         };
         let ours = registry.sub_registry_with_prefix("webhook");
         ours.register("reviews", "Reviews answered, by decision", it.reviews.clone());
@@ -46,7 +48,8 @@ impl Metrics {
         ours.register("errors", "The webhook's own errors, by cause", it.errors.clone());
         ours.register_with_unit("review_duration", "Time to answer", Unit::Seconds, it.latency.clone());
         ours.register("cache_events", "Watch events taken in", it.cache_events.clone());
-        ours.register("fleet_rebuilds", "Times that the node pools were worked out", it.rebuilds.clone());
+        ours.register("fleet_rebuilds", "Times that changes reached the workers", it.rebuilds.clone());
+        ours.register("fleet_loads", "Times that a worker read the whole cluster", it.loads.clone());
         Arc::new(it)
     }
 

@@ -26,6 +26,7 @@ pub struct State {
     /// The body of /metrics. None answers 403.
     pub metrics: Option<String>,
     pub requests: Vec<String>,
+    pub bytes_sent: usize,
     /// Small at first, so that every list takes several pages.
     pub page_size: usize,
 }
@@ -40,6 +41,7 @@ fn path_of(kind: &str) -> &'static str {
         "LimitRange" => "/api/v1/limitranges",
         "ResourceQuota" => "/api/v1/resourcequotas",
         "ServiceAccount" => "/api/v1/serviceaccounts",
+        "Deployment" => "/apis/apps/v1/deployments",
         "ConfigMap" => "/api/v1/configmaps",
         "ValidatingAdmissionPolicy" => "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies",
         "ValidatingAdmissionPolicyBinding" => "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings",
@@ -91,6 +93,11 @@ impl ApiServer {
         self.state().change("DELETED", object.clone());
     }
 
+    /// Hangs up on every watch in the middle of an event, as a proxy may.
+    pub fn drop_watches(&self) {
+        self.state().watches.drain(..).for_each(|(_, mut stream)| _ = stream.write_all(b"ff\r\n{\"type\""));
+    }
+
     /// While it is down, it hangs up on everyone.
     pub fn set_down(&self, down: bool) {
         let mut state = self.state();
@@ -102,9 +109,13 @@ impl ApiServer {
 impl State {
     fn change(&mut self, change: &str, mut object: Value) {
         object["metadata"]["resourceVersion"] = (self.history.len() + 1).to_string().into();
-        let (path, name) = (path_of(object["kind"].as_str().unwrap()), object["metadata"]["name"].to_string());
+        let (path, name) = (
+            path_of(object["kind"].as_str().unwrap()),
+            format!("{}/{}", object["metadata"]["namespace"], object["metadata"]["name"]),
+        );
         let line = format!("{}\n", json!({"type": change, "object": object}));
-        self.watches.retain_mut(|(watched, stream)| watched != path || stream.write_all(line.as_bytes()).is_ok());
+        self.watches
+            .retain_mut(|(watched, stream)| watched != path || stream.write_all(chunk(&line).as_bytes()).is_ok());
         self.history.push((path, line));
         let objects = self.objects.entry(path).or_default();
         match change {
@@ -128,18 +139,25 @@ impl State {
             (_, None) => refusal(404),
             _ if watching => {
                 let missed = self.history[number("resourceVersion=")..].iter().filter(|(of, _)| *of == path);
-                (200, missed.map(|(_, line)| line.as_str()).collect())
+                (200, missed.map(|(_, line)| chunk(line)).collect())
             }
             (_, Some(objects)) => {
-                (200, page(objects, number("continue="), self.page_size, self.history.len()).to_string())
+                let size = if number("limit=") > 0 { self.page_size.min(number("limit=")) } else { self.page_size };
+                (200, page(objects, number("continue="), size, self.history.len()).to_string())
             }
         };
-        write!(stream, "HTTP/1.1 {code} -\r\nConnection: close\r\n\r\n{body}")?;
+        let framing = if watching && code == 200 { "Transfer-Encoding: chunked" } else { "Connection: close" };
+        write!(stream, "HTTP/1.1 {code} -\r\n{framing}\r\n\r\n{body}")?;
+        self.bytes_sent += body.len();
         if watching && code == 200 {
             self.watches.push((path.to_owned(), stream));
         }
         Ok(())
     }
+}
+
+fn chunk(line: &str) -> String {
+    format!("{:x}\r\n{line}\r\n", line.len())
 }
 
 /// The items of a built-in kind have no `kind` or `apiVersion`.

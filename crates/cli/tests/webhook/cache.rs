@@ -47,8 +47,9 @@ fn keeps_answering_through_an_api_server_restart_but_denies_nothing_while_stale(
     assert_eq!(webhook.get("/readyz").status, 200);
     assert!(webhook.metric("cache_age_seconds") > 0.0);
 
-    // It comes on the last page of the new list. No moment may combine a live watch with the old fleet.
+    // It comes last of what was missed. No moment may combine a live watch with the old fleet.
     let windows = node("w", "windows");
+    (0..200).for_each(|number| api.apply(&node(&format!("n{number}"), "linux")));
     api.apply(&windows);
     api.set_down(false);
     eventually("the cache is fresh", || {
@@ -58,6 +59,32 @@ fn keeps_answering_through_an_api_server_restart_but_denies_nothing_while_stale(
     assert!(!denies(&webhook));
     api.delete(&windows);
     eventually("it denies again", || denies(&webhook));
+}
+
+#[test]
+fn changes_and_dropped_watches_cost_no_load_no_list_and_no_denial() {
+    let api = linux_cluster();
+    let webhook = denying(&api);
+    let lists = || api.state().requests.iter().filter(|it| it.contains("/api/v1/") && it.contains("limit=")).count();
+    let (loads, listed) = (webhook.metric("fleet_loads_total"), lists());
+    for number in 0..3 {
+        api.drop_watches();
+        let name = format!("new-{number}");
+        api.apply(
+            &json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": name, "namespace": "shop"}}),
+        );
+        api.apply(&node(&name, "linux"));
+        let with_account = create(deployment(json!({"serviceAccountName": name})));
+        eventually("it has caught up", || {
+            assert!(denies(&webhook));
+            webhook.metric("cache_events_total") == f64::from(2 * number + 2)
+        });
+        assert!(webhook.review("/validate", &with_account)["warnings"].is_null());
+        // A watch that breaks again at once is resumed later each time.
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+    }
+    assert!(webhook.errors("watch") >= 3.0);
+    assert_eq!((webhook.metric("fleet_loads_total"), lists()), (loads, listed));
 }
 
 #[test]

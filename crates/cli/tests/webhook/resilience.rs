@@ -176,3 +176,16 @@ fn keeps_allowing_while_the_policy_traps() {
     assert_eq!(webhook.errors("policy"), 3.0);
     assert_eq!(webhook.get("/readyz").status, 200);
 }
+
+#[test]
+fn a_worker_that_a_review_has_spent_is_replaced_without_another_review() {
+    let webhook = denying(&["--timeout", "300ms"]);
+    assert_eq!(webhook.metric("fleet_loads_total"), 2.0);
+    let variables = Vec::from_iter((0..300).map(|it| json!({"name": format!("V{it}"), "value": "$(V0)"})));
+    let container = |it| json!({"name": format!("c{it}"), "image": "app", "env": variables});
+    let huge = create(pod(json!({"containers": Vec::from_iter((0..500).map(container))})));
+    assert_warns(&webhook.review("/validate", &huge), "did not check");
+    eventually("its fleet is loaded anew", || webhook.metric("fleet_loads_total") == 3.0);
+    eventually("it denies", || webhook.review("/validate", &doomed())["allowed"] == false);
+    assert_eq!(webhook.metric("fleet_loads_total"), 3.0);
+}

@@ -25,7 +25,7 @@ pub async fn follow(feed: Feed, client: Client) {
             _ => REFRESH,
         };
         feed.store
-            .replace(feed.number, feed.supply(supplied).map(|entry| (String::new(), entry)).into_iter().collect());
+            .replace(feed.number, feed.supply(supplied).map(|entry| (Box::default(), entry)).into_iter().collect());
         let _ = timeout(pause, feed.store.reconnected.notified()).await;
     }
 }

@@ -41,9 +41,7 @@ impl Feed {
         if !found.unread.is_empty() {
             return Some(Entry::Unreadable);
         }
-        let mut shared = self.store.images();
-        let images = found.node_images.into_iter().map(|image| shared.share(image)).collect();
         let object = found.nodes.into_iter().chain(found.objects).next()?;
-        Some(Entry::Reduced(object.as_str().into(), images))
+        Some(Entry::Reduced(object, self.store.share(found.node_images)))
     }
 }

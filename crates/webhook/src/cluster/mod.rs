@@ -1,4 +1,4 @@
-//! Keeps a fleet that matches the cluster: API server → watches → store → builder → view.
+//! Keeps fleets that match the cluster: API server → watches → store → builder → workers.
 
 mod builder;
 mod control_plane;
@@ -15,14 +15,16 @@ use anyhow::{Context, Result, bail};
 use podfate_api::{Goal, Need, Options, Wanted, WatchGoal};
 use podfate_host::{Error, Policy};
 use podfate_live::{Access, Client};
+use podfate_manifests::Object;
 use tokio::sync::mpsc::{self, UnboundedSender};
+use tokio::task::block_in_place;
 
 pub use builder::Builder;
 
 use crate::metrics::Metrics;
 use crate::view::View;
 use feed::Feed;
-use store::Store;
+use store::{Entry, Store};
 
 const API_TIMEOUT: Duration = Duration::from_secs(45);
 
@@ -32,10 +34,9 @@ pub async fn watch(policy: Policy, builder: Builder, metrics: Arc<Metrics>) -> R
     let client = client.context("cannot find a cluster to watch: set KUBECONFIG, or give --cluster FILE")?;
     let view = Arc::new(View::default());
     let needs = podfate_run::ask_needs(&policy, &Goal::Watch(WatchGoal {}), &[])?.needs;
-    let store = Arc::new(Store::new(view.clone(), needs.len()));
+    let store = Store::new(view.clone(), needs.len());
     let (further, mut wanted) = mpsc::unbounded_channel();
-    let mut feeds =
-        Feeds { policy, store: store.clone(), metrics: metrics.clone(), client, further, followed: Vec::new() };
+    let mut feeds = Feeds { policy, store: store.clone(), metrics, client, further, followed: Vec::new() };
     needs.into_iter().try_for_each(|wanted| feeds.follow(wanted))?;
     tokio::spawn(async move {
         while let Some(wanted) = wanted.recv().await {
@@ -44,7 +45,7 @@ pub async fn watch(policy: Policy, builder: Builder, metrics: Arc<Metrics>) -> R
             }
         }
     });
-    tokio::spawn(builder.follow(store, metrics));
+    tokio::spawn(builder.follow(store));
     Ok(view)
 }
 
@@ -79,20 +80,25 @@ impl Feeds {
 }
 
 /// A view of cluster files, which never changes.
-pub fn read(paths: &[PathBuf], builder: &Builder) -> Result<Arc<View>> {
+pub fn read(paths: &[PathBuf], policy: &Policy, mut builder: Builder) -> Result<Arc<View>> {
     let input = podfate_manifests::read_paths(paths);
     if !input.problems.is_empty() {
         bail!(input.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"));
     }
-    let objects = input.objects.iter().map(|object| object.json().to_owned()).collect();
-    let fleet = builder.build(objects, &Options::default()).map_err(|error| match error {
+    let objects = Vec::from_iter(input.objects.iter().map(Object::to_json));
+    // The builder would leave an unreadable object out. In a file it can be mended.
+    policy.load_instance(&objects, &[], &Options::default()).map_err(|error| match error {
         Error::Input(fault) => match fault.index.and_then(|index| input.objects.get(index as usize)) {
             Some(object) => object.problem(&fault.field, fault.message).into(),
             None => anyhow::Error::from(fault),
         },
         error => error.into(),
     })?;
-    let view = View::default();
-    view.publish(fleet, true);
-    Ok(Arc::new(view))
+    let store = Store::new(Arc::default(), 1);
+    // The later of two objects wins, so the names keep their order.
+    let entry = |(index, object)| (format!("{index:020}").into(), Entry::Reduced(object, Box::default()));
+    store.replace(0, objects.into_iter().enumerate().map(entry).collect());
+    block_in_place(|| builder.catch_up(&store))?;
+    tokio::spawn(builder.follow(store.clone()));
+    Ok(store.view.clone())
 }

@@ -20,15 +20,17 @@ pub async fn follow(need: ObjectsNeed, feed: Feed, client: Client) {
             }
             Ok(Event::ListEnded) => {
                 // What the policy makes of the list's end stands under a key that no object has.
-                listed.extend(feed.supply(Supplied::default()).map(|entry| (String::new(), entry)));
+                listed.extend(feed.supply(Supplied::default()).map(|entry| (Box::default(), entry)));
                 feed.store.replace(feed.number, mem::take(&mut listed));
-                if broken {
-                    feed.store.reconnected.notify_one();
-                }
             }
             Ok(Event::Applied(object)) => change(&feed, key(&object), reduce(&feed, object)),
             Ok(Event::Deleted(object)) => change(&feed, key(&object), None),
-            Ok(Event::Alive) => feed.store.view.heard(feed.number),
+            Ok(Event::Alive) => {
+                feed.store.view.is_in_step(feed.number);
+                if mem::take(&mut broken) {
+                    feed.store.reconnected.notify_one();
+                }
+            }
             Err(error) => broken = fail(&feed, &need.of.kind, &error),
         }
     }
@@ -40,7 +42,7 @@ fn reduce(feed: &Feed, object: Object) -> Option<Entry> {
 }
 
 /// Stores an object's new entry. `None` removes the object.
-fn change(feed: &Feed, key: String, entry: Option<Entry>) {
+fn change(feed: &Feed, key: Box<str>, entry: Option<Entry>) {
     feed.store.set(feed.number, key, entry);
     feed.metrics.cache_events.inc();
     feed.store.view.heard(feed.number);
@@ -55,12 +57,12 @@ fn fail(feed: &Feed, kind: &str, error: &Failure) -> bool {
         tracing::warn!(kind, %error, "lost a watch");
     } else {
         feed.store.replace(feed.number, Objects::new());
-        feed.store.view.heard(feed.number);
+        feed.store.view.is_in_step(feed.number);
         tracing::debug!(kind, %error, "not available");
     }
     is_lost
 }
 
-fn key(object: &Object) -> String {
-    format!("{}/{}", object.namespace, object.name)
+fn key(object: &Object) -> Box<str> {
+    format!("{}/{}", object.namespace, object.name).into()
 }
