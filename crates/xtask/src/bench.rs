@@ -10,7 +10,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
 
-    /// Rows, then their flags: one, many, repository, scaling, native, images, webhook, agent (the default is these), limits, soak
+    /// Rows, then their flags: one, many, policies, repository, scaling, memory, native, images, webhook, agent (the default is these), limits, soak
     #[arg(trailing_var_arg = true)]
     rows: Vec<String>,
 }

@@ -43,6 +43,33 @@ pub fn pools() -> Vec<Value> {
     (0..POOLS).map(pool).collect()
 }
 
+/// The same pools in six zones and four sizes.
+pub fn many_pools() -> Vec<Value> {
+    let variant = |index: usize| {
+        let (mut pool, zone, size) = (pool(index / 24), index % 6, index % 24 / 6);
+        pool["metadata"]["name"] = json!(format!("pool-{}-{}", index / 24, index % 24));
+        let node = &mut pool["spec"]["node"];
+        node["metadata"]["labels"]["topology.kubernetes.io/zone"] = json!(format!("zone-{zone}"));
+        node["status"]["allocatable"]["memory"] = json!(format!("{}Gi", 30 << size));
+        pool
+    };
+    (0..POOLS * 24).map(variant).collect()
+}
+
+/// A team's namespace, its quota and ten ServiceAccounts.
+pub fn tenant(index: usize) -> Vec<Value> {
+    let [namespace, _, quota] = namespace_policy(NAMESPACES + index);
+    [namespace, quota].into_iter().chain((0..10).map(|number| account(index, number))).collect()
+}
+
+pub fn account(tenant: usize, number: usize) -> Value {
+    let (name, namespace) = (format!("account-{number}"), format!("team-{}", NAMESPACES + tenant));
+    let uid = format!("{tenant:08x}-0000-4000-8000-{number:012x}");
+    let metadata =
+        json!({"name": name, "namespace": namespace, "uid": uid, "creationTimestamp": "2026-01-01T00:00:00Z"});
+    json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata})
+}
+
 /// A member of a pool: its Node, with the parts that differ between members, and its NodeFacts.
 pub fn node(index: usize) -> [Value; 2] {
     let (name, mut spec) = (format!("node-{index}"), pool(index % POOLS)["spec"].take());

@@ -46,7 +46,7 @@ struct Args {
     #[arg(long)]
     seconds: Option<u64>,
 
-    #[arg(default_values = ["one", "many", "policies", "repository", "scaling", "native", "images", "webhook", "agent"])]
+    #[arg(default_values = ["one", "many", "policies", "repository", "scaling", "memory", "native", "images", "webhook", "agent"])]
     rows: Vec<Row>,
 }
 
@@ -54,14 +54,16 @@ struct Args {
 enum Row {
     /// `check` on one Deployment, beside conftest
     One,
-    /// `check` on 5,000 Deployments, beside conftest
+    /// `check` on 5,000 Deployments: beside conftest, with a finding each, and on 480 pools
     Many,
     /// The same under 50 admission policies
     Policies,
     /// `check .` on a Flux repository, beside its renderers and beside its own first run
     Repository,
-    /// Ten times the workloads, Services, ConfigMaps, namespaces, images and clusters, and 5,000 nodes
+    /// Ten times each kind of input, and 5,000 nodes
     Scaling,
+    /// The memory for a large cluster, from a file and with `--live`
+    Memory,
     /// The component beside the same rules built natively
     Native,
     /// A large image's files, beside gzip
@@ -74,7 +76,7 @@ enum Row {
     Limits,
     /// The same for the limits on images
     ImageLimits,
-    /// The webhook under a long load with bad requests and changing nodes. Fails on a wrong answer or a leak.
+    /// The webhook under a long load with bad requests and a changing cluster. Fails on a wrong answer or a leak.
     Soak,
 }
 
@@ -97,6 +99,7 @@ fn main() -> Result<()> {
         Row::Policies => rows::check::under_policies(),
         Row::Repository => rows::repository::run(),
         Row::Scaling => rows::scaling::run(),
+        Row::Memory => rows::memory::run(),
         Row::Native => rows::native::run(),
         Row::Images => rows::images::run(),
         Row::Webhook => rows::webhook::run(seconds(10)),

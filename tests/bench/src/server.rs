@@ -5,8 +5,9 @@ use std::process::{Child, Command};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rustls::{ClientConfig, RootCertStore};
+use serde_json::Value;
 
 use crate::api_server::ApiServer;
 use crate::client::Connection;
@@ -15,6 +16,15 @@ use crate::fixtures;
 
 const OPA: &str = "1.17.0";
 pub const NODES: usize = 5000;
+pub const TENANTS: usize = 5000;
+
+/// A stand-in API server with these `nodes`, 5,000 namespaces with a quota each, and 50,000 ServiceAccounts.
+pub fn large_cluster(nodes: &[Value]) -> ApiServer {
+    let api = ApiServer::with(nodes);
+    (0..TENANTS).flat_map(fixtures::tenant).for_each(|object| api.apply(&object));
+    api.state().page_size = 500;
+    api
+}
 
 pub struct Server {
     pub address: SocketAddr,
@@ -28,10 +38,9 @@ pub struct Server {
 }
 
 impl Server {
-    /// It lists and watches 5,000 Nodes and their NodeFacts in the stand-in API server that is returned with it.
+    /// It lists and watches a large cluster with 5,000 Nodes and their NodeFacts, which is returned with it.
     pub fn podfate(mode: &str) -> Result<(Self, ApiServer)> {
-        let api = ApiServer::with(&fixtures::nodes(NODES));
-        api.state().page_size = 500;
+        let api = large_cluster(&fixtures::nodes(NODES));
         let folder = Folder::with(&[("kubeconfig", &api.kubeconfig())]);
         let mut command = folder.command(&["webhook", "--tls-cert=tls.crt", "--tls-key=tls.key", "--log-level=error"]);
         // On a busy machine, the default would let reviews pass unchecked.
@@ -77,6 +86,11 @@ impl Server {
 
     pub fn connect(&self) -> Result<Connection> {
         Connection::open(self.address, &self.config)
+    }
+
+    pub fn metric(&self, name: &str) -> Result<f64> {
+        let (metrics, prefix) = (String::from_utf8(self.get("/metrics")?.1)?, format!("podfate_webhook_{name} "));
+        Ok(metrics.lines().find_map(|line| line.strip_prefix(&prefix)).context("a metric is missing")?.parse()?)
     }
 
     pub fn get(&self, path: &str) -> Result<(u16, Vec<u8>)> {

@@ -32,7 +32,8 @@ pub fn begin() -> Result<()> {
 
 pub fn compare(work: &str, measure: &str, ours: f64, (peer, theirs): (&str, f64), target: Target) {
     let (ratio, [ours, theirs]) = (ours / theirs, [ours, theirs].map(figure));
-    println!("| {work} | {measure} | {ours} | {peer}: {theirs} | {ratio:.2} | {} |", target.judge(ratio));
+    let decimals = if ratio < 0.01 { 5 } else { 2 };
+    println!("| {work} | {measure} | {ours} | {peer}: {theirs} | {ratio:.decimals$} | {} |", target.judge(ratio));
 }
 
 pub fn state(work: &str, measure: &str, ours: f64, target: Target) {
@@ -42,7 +43,7 @@ pub fn state(work: &str, measure: &str, ours: f64, target: Target) {
 impl Target {
     fn judge(self, value: f64) -> String {
         let (bound, is_met) = match self {
-            Self::AtMost(most) => (format!("at most {}", (most * 100.0).round() / 100.0), value <= most),
+            Self::AtMost(most) => (format!("at most {}", (most * 1000.0).round() / 1000.0), value <= most),
             Self::Unset => return String::new(),
         };
         format!("{bound}: {}", if is_met { "met" } else { "**missed**" })

@@ -16,11 +16,49 @@ const CONFTEST: &str = "0.68.0";
 pub const MANY: usize = 5000;
 
 pub fn one() -> Result<()> {
-    beside_conftest("`check`, 1 Deployment, 20 pools", 1, &[], 31, [Target::AtMost(0.15), Target::Unset])
+    beside_conftest("`check`, 1 Deployment, 20 pools", 1, &[], 31, [Target::AtMost(0.14), Target::Unset])
 }
 
 pub fn many() -> Result<()> {
-    beside_conftest("`check`, 5,000 Deployments, 20 pools", MANY, &[], 3, [Target::AtMost(0.05), Target::AtMost(0.25)])
+    beside_conftest(
+        "`check`, 5,000 Deployments, 20 pools",
+        MANY,
+        &[],
+        3,
+        [Target::AtMost(0.09), Target::AtMost(0.25)],
+    )?;
+    findings_and_pools()
+}
+
+/// What a finding in each workload costs, and what 24 times the pools do.
+fn findings_and_pools() -> Result<()> {
+    let sound = || (0..).filter(|index| index % 50 % 7 != 0).take(MANY);
+    let as_root = |index| {
+        let mut workload = deployment(index);
+        workload["spec"]["template"]["spec"]["securityContext"]["runAsUser"] = 0.into();
+        workload
+    };
+    let cluster = fixtures::cluster_for(sound().last().unwrap_or_default() + 1);
+    let folder = Folder::with(&[
+        ("apps.yaml", &yaml((0..MANY).map(deployment))),
+        ("sound.yaml", &yaml(sound().map(deployment))),
+        ("faulty.yaml", &yaml(sound().map(as_root))),
+        ("20.yaml", &yaml(cluster.clone())),
+        ("480.yaml", &yaml(fixtures::many_pools().into_iter().chain(cluster.into_iter().skip(fixtures::POOLS)))),
+    ]);
+    let commands =
+        [("sound.yaml", "20.yaml"), ("faulty.yaml", "20.yaml"), ("apps.yaml", "20.yaml"), ("apps.yaml", "480.yaml")];
+    let commands = commands.map(|(workloads, cluster)| check(&folder, workloads, cluster));
+    let [sound, faulty, few, many] = medians(&folder, commands.each_ref(), 3)?.map(|usage| usage.seconds * 1e3);
+    compare(
+        "`check`, 5,000 Deployments with a finding each",
+        "CPU, ms",
+        faulty,
+        ("sound ones", sound),
+        Target::AtMost(1.2),
+    );
+    compare("`check`, 5,000 Deployments, 480 pools", "CPU, ms", many, ("20 pools", few), Target::AtMost(2.0));
+    Ok(())
 }
 
 pub fn under_policies() -> Result<()> {

@@ -1,7 +1,9 @@
 //! `podfate images --files` on a large image, beside unzipping its layer.
 
 use anyhow::{Result, ensure};
+use serde_json::{Value, json};
 
+use super::scaling::LINEAR;
 use crate::common::{Folder, output};
 use crate::table::{Target, compare, state};
 use crate::usage::medians;
@@ -35,5 +37,37 @@ pub fn run() -> Result<()> {
     let work = "`images --files`, a layer of 1 GiB";
     compare(work, "CPU, ms", ours.seconds * 1e3, ("gzip -dc", theirs.seconds * 1e3), Target::AtMost(2.0));
     state(work, "peak memory, MiB", ours.mebibytes, Target::AtMost(100.0));
+    on_one_base(&folder)
+}
+
+/// Images that each add a small layer to the large one.
+fn on_one_base(folder: &Folder) -> Result<()> {
+    let base: Value = folder.read("image/config.json").parse()?;
+    let mut listed = Vec::new();
+    for number in 0..30 {
+        let (layer, mut config) = (format!("{number}.tar"), base.clone());
+        // An empty tar of a length of its own.
+        folder.write(&format!("image/{layer}"), vec![0; 1024 + 512 * number]);
+        let digest = output(&mut folder.program("sha256sum", &[&format!("image/{layer}")]))?;
+        config["rootfs"]["diff_ids"] = json!([base["rootfs"]["diff_ids"][0], format!("sha256:{digest:.64}")]);
+        folder.write(&format!("image/{number}.json"), config.to_string());
+        let tags = [format!("example.com/large:{number}")];
+        listed.push(json!({"Config": format!("{number}.json"), "RepoTags": tags, "Layers": ["layer.tar.gz", layer]}));
+    }
+    folder.write("image/manifest.json", json!(listed).to_string());
+    let commands = [3, 30].map(|count| {
+        let pods = (0..count)
+            .map(|it| format!("---\n{}\n", POD.replace(":1", &format!(":{it}")).replace("web", &format!("web-{it}"))));
+        folder.write(&format!("{count}.yaml"), String::from_iter(pods));
+        folder.command(&["images", &format!("{count}.yaml"), "--files", "--offline", "--archive", "image"])
+    });
+    let [few, many] = medians(folder, commands.each_ref(), 1)?;
+    compare(
+        "`images --files`, 30 images on that layer",
+        "CPU, ms",
+        many.seconds * 1e3,
+        ("3", few.seconds * 1e3),
+        LINEAR,
+    );
     Ok(())
 }

@@ -5,6 +5,7 @@ pub mod check;
 pub mod image_limits;
 pub mod images;
 pub mod limits;
+pub mod memory;
 pub mod native;
 pub mod repository;
 pub mod scaling;

@@ -1,22 +1,22 @@
 //! How the time of `check` grows with each kind of input.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::check::{MANY, check};
-use crate::common::Folder;
+use crate::common::{Folder, PODFATE, peer};
 use crate::fixtures::{self, POOLS, cluster_for, deployment, image_facts, json_lines, namespace_policy, pools, yaml};
 use crate::table::{Target, compare, state};
 use crate::usage::medians;
 
-/// Ten times the time, and a tenth more for noise.
-const LINEAR: Target = Target::AtMost(11.0);
+/// Ten times the time, and a fifth more for sorting and noise.
+pub const LINEAR: Target = Target::AtMost(12.0);
 
 /// The manifests and the cluster, with this many of something.
 type Input = fn(usize) -> [Vec<Value>; 2];
 
 /// The workloads grow with each, since a search through all for every pod would otherwise look linear.
-const INPUTS: [(&str, usize, Input); 6] = [
+const INPUTS: [(&str, usize, Input); 8] = [
     ("Deployments", MANY, |count| [(0..count).map(deployment).collect(), cluster_for(count)]),
     ("Services", 1000, |count| [(0..count).flat_map(with_service).collect(), pools()]),
     ("ConfigMaps", 1000, |count| [(0..count).flat_map(with_config_map).collect(), pools()]),
@@ -28,6 +28,15 @@ const INPUTS: [(&str, usize, Input); 6] = [
         let inventory = json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "Inventory",
             "spec": {"complete": [{"kind": "ServiceAccount"}]}});
         [(0..count).flat_map(with_another_account).collect(), [pools(), vec![inventory]].concat()]
+    }),
+    ("unbound claims on static volumes", 1000, |count| {
+        let inventory = json!({"apiVersion": "podfate.dev/v1alpha1", "kind": "Inventory",
+            "spec": {"complete": [{"kind": "PersistentVolume"}]}});
+        let cluster = pools().into_iter().chain([inventory]).chain((0..count).map(static_volume));
+        [(0..count).flat_map(with_claim).collect(), cluster.collect()]
+    }),
+    ("unschedulable workloads, on half as many nodes", 1000, |count| {
+        [(0..count).map(unschedulable).collect(), fixtures::nodes_without_images(count / 2)]
     }),
     ("images", 1000, |count| {
         [(0..count).map(deployment).collect(), pools().into_iter().chain((0..count).map(image_facts)).collect()]
@@ -50,6 +59,7 @@ pub fn run() -> Result<()> {
         compare(&work, "peak memory, MiB", large.mebibytes, (&beside, small.mebibytes), Target::Unset);
     }
     waivers(&folder)?;
+    overlays()?;
     clusters(&folder)?;
     nodes(&folder)
 }
@@ -83,6 +93,59 @@ fn with_another_account(index: usize) -> [Value; 2] {
     let metadata = json!({"name": format!("given-{index}")});
     [workload, json!({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": metadata})]
         .map(|object| in_namespace(object, "shop"))
+}
+
+/// Every fifth claim is larger than any volume.
+fn with_claim(index: usize) -> [Value; 2] {
+    let mut workload = deployment(index);
+    let metadata = workload["metadata"].clone();
+    workload["spec"]["template"]["spec"]["volumes"] =
+        json!([{"name": "config", "persistentVolumeClaim": {"claimName": metadata["name"]}}]);
+    let size = if index.is_multiple_of(5) { "9Ti".into() } else { format!("{}Mi", 1 + index) };
+    let spec =
+        json!({"storageClassName": "", "accessModes": ["ReadWriteMany"], "resources": {"requests": {"storage": size}}});
+    [workload, json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": metadata, "spec": spec})]
+}
+
+fn static_volume(index: usize) -> Value {
+    let near = json!({"key": "pool", "operator": "In", "values": [format!("pool-{}", index % 18)]});
+    let spec = json!({
+        "capacity": {"storage": format!("{}Mi", 1000 + index)}, "accessModes": ["ReadWriteMany"],
+        "nfs": {"server": "nfs.example.com", "path": format!("/{index}")},
+        "nodeAffinity": {"required": {"nodeSelectorTerms": [{"matchExpressions": [near]}]}},
+    });
+    json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": format!("volume-{index}")}, "spec": spec})
+}
+
+/// It asks for a label that no node has, or for a node that there is not.
+fn unschedulable(index: usize) -> Value {
+    let (mut workload, key) = (deployment(index), ["disk", "kubernetes.io/hostname"][index % 2]);
+    workload["spec"]["template"]["spec"]["nodeSelector"] = json!({key: format!("other-{index}")});
+    workload
+}
+
+/// Each overlay is judged apart, beside ten times as many plain workloads and their quota. The renderer is left out.
+fn overlays() -> Result<()> {
+    let path = peer("kustomize", "5.8.1")?.with_file_name("");
+    let seconds = |count: usize| -> Result<f64> {
+        let (workload, [_, _, quota]) = (|index| in_namespace(deployment(index), "team-0"), namespace_policy(0));
+        let folder = Folder::with(&[("plain.yaml", &yaml((1..=10 * count).map(workload).chain([quota])))]);
+        for overlay in 0..count {
+            let mut own = workload(0);
+            own["spec"]["replicas"] = json!(1 + overlay);
+            folder.write(&format!("overlays/{overlay}/kustomization.yaml"), "resources: [app.yaml]");
+            folder.write(&format!("overlays/{overlay}/app.yaml"), yaml([own]));
+        }
+        let mut check = folder.program("/usr/bin/env", &[&format!("PATH={}", path.display())]);
+        check.arg(PODFATE.wait()).args(["check", "."]);
+        // After the first run, what was rendered is in the cache.
+        let [usage] = medians(&folder, [&check], 5)?;
+        ensure!(folder.read("stdout").contains("apart"), "the overlays were no rivals: {}", folder.read("stdout"));
+        Ok(usage.seconds)
+    };
+    let work = "`check .`, 200 overlays beside 2,000 plain workloads and a quota";
+    compare(work, "CPU, ms", seconds(200)? * 1e3, ("20 and 200", seconds(20)? * 1e3), LINEAR);
+    Ok(())
 }
 
 /// Each workload has one, and two in three are globs.

@@ -1,4 +1,4 @@
-//! The webhook in deny mode under a steady load, with bad requests among the good ones and its nodes changing.
+//! The webhook in deny mode under a steady load, with bad requests among the good ones and its cluster changing.
 
 use std::io::Write;
 use std::net::TcpStream;
@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use crate::api_server::ApiServer;
 use crate::client::Connection;
+use crate::common::repository;
 use crate::fixtures::{self, deployment, review};
-use crate::server::{NODES, Server};
+use crate::server::{NODES, Server, TENANTS};
 use crate::table::{Target, compare, percentile, state};
-use crate::usage::mebibytes_of;
+use crate::usage::{mebibytes_of, seconds_of};
 
 const CONNECTIONS: usize = 4;
 const PER_CONNECTION_AND_SECOND: u32 = 25;
@@ -25,8 +26,6 @@ const GROWTH: f64 = 1.1;
 enum Answer {
     Allowed,
     Denied,
-    /// A doomed workload passed, because the pools lagged behind a change.
-    Reprieved,
     /// A bad request got the answer that it should.
     Bad,
     /// The client left without waiting.
@@ -36,10 +35,14 @@ enum Answer {
 pub fn run(duration: Duration) -> Result<()> {
     let (server, api) = Server::podfate("deny")?;
     let (server, api) = (&server, &api);
+    let (quiet, before) = (duration / 10, seconds_of(server.process())?);
+    ticks(NODE_EVENTS_PER_SECOND, quiet).for_each(|tick| change_cluster(api, tick));
+    let millicores = (seconds_of(server.process())? - before) * 1e3 / quiet.as_secs_f64();
+    let first = (quiet.as_secs() * u64::from(NODE_EVENTS_PER_SECOND)) as usize;
     let (answers, memory) = thread::scope(|scope| -> Result<_> {
         let clients: Vec<_> =
             (0..CONNECTIONS).map(|number| scope.spawn(move || client(server, number, duration))).collect();
-        scope.spawn(move || ticks(NODE_EVENTS_PER_SECOND, duration).for_each(|tick| change_cluster(api, tick)));
+        scope.spawn(move || ticks(NODE_EVENTS_PER_SECOND, duration).for_each(|tick| change_cluster(api, first + tick)));
         let memory: Vec<f64> =
             ticks(2, duration).map(|_| mebibytes_of(server.process(), "VmRSS")).collect::<Result<_>>()?;
         let answers: Vec<_> = clients.into_iter().map(|client| client.join().unwrap()).collect::<Result<_>>()?;
@@ -50,24 +53,40 @@ pub fn run(duration: Duration) -> Result<()> {
     let count = |kind| answers.iter().filter(|answer| **answer == kind).count() as f64;
     for (measure, kind) in [
         ("sound workloads, all allowed", Answer::Allowed),
-        ("doomed workloads denied", Answer::Denied),
-        ("doomed workloads warned of, while stale", Answer::Reprieved),
+        ("doomed workloads, all denied", Answer::Denied),
         ("bad requests, all answered", Answer::Bad),
         ("connections abandoned by the client", Answer::Abandoned),
     ] {
         state(&work, measure, count(kind), Target::Unset);
     }
-    let rebuilds = metric(server, "podfate_webhook_fleet_rebuilds_total ")?;
-    state(&work, "rebuilds of the pools", rebuilds, Target::Unset);
+    let (changes, breaks) = (server.metric("fleet_rebuilds_total")?, server.metric("errors_total{cause=\"watch\"}")?);
+    state(&work, "changes applied", changes, Target::Unset);
+    state(&work, "watches dropped", breaks, Target::Unset);
+    state(&work, "loads of a whole fleet", server.metric("fleet_loads_total")?, Target::AtMost(2.0));
+    let request = requested_millicores()?;
+    compare(
+        &work,
+        "CPU without reviews, millicores",
+        millicores,
+        ("the chart's request", request),
+        Target::AtMost(1.0),
+    );
     let fifth =
         |index: usize| percentile(memory.iter().copied().skip(memory.len() * index / 5).take(memory.len() / 5), 50);
     let (early, late) = (fifth(1), fifth(4));
     compare(&work, "memory in the last fifth, MiB", late, ("second fifth", early), Target::AtMost(GROWTH));
     state(&work, "peak memory, MiB", mebibytes_of(server.process(), "VmHWM")?, Target::AtMost(200.0));
     ensure!(late <= early * GROWTH, "memory grew");
-    ensure!(rebuilds > 1.0, "the changes to nodes never reached the pools");
-    ensure!(count(Answer::Denied) > count(Answer::Reprieved), "the cache was stale most of the time");
+    ensure!(changes > duration.as_secs_f64() / 2.0 && breaks > 0.0, "the changes never reached the webhook");
+    ensure!(millicores <= request, "following the cluster takes more than the chart's CPU request");
     Ok(())
+}
+
+fn requested_millicores() -> Result<f64> {
+    let values = podfate_manifests::read_paths([repository().join("deploy/helm/podfate/values.yaml")]).objects;
+    let values = values.first().context("the chart has no values")?.value();
+    let request = values["webhook"]["resources"]["requests"]["cpu"].as_str().and_then(|it| it.strip_suffix('m'));
+    Ok(request.context("the chart requests no millicores")?.parse()?)
 }
 
 /// Counts at a fixed rate, and catches up after a delay.
@@ -79,26 +98,26 @@ fn ticks(per_second: u32, duration: Duration) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Heartbeats, and every ten seconds a node that joins a pool of its own or leaves it.
+/// Ten heartbeats and a new account a second, and every few seconds a namespace, a node and a break of all watches.
 fn change_cluster(api: &ApiServer, tick: usize) {
-    let [mut node, facts] = fixtures::node(tick % NODES);
+    let [mut node, _] = fixtures::node(tick % NODES);
     node["status"]["conditions"][0]["lastHeartbeatTime"] = json!(format!("2026-01-01T00:00:{:02}Z", tick % 60));
     api.apply(&node);
-    if !tick.is_multiple_of(100) {
-        return;
+    if tick.is_multiple_of(10) {
+        api.apply(&fixtures::account(tick % TENANTS, 10 + tick));
     }
-    let [mut joiner, _] = fixtures::node(NODES + tick / 200 * fixtures::POOLS);
-    joiner["metadata"]["labels"]["pool"] = json!("passing");
-    if tick.is_multiple_of(200) {
-        api.apply(&joiner)
-    } else {
-        api.delete(&joiner)
+    match tick % 100 {
+        13 => fixtures::tenant(TENANTS + tick).iter().for_each(|object| api.apply(object)),
+        37 => fixtures::node(NODES + tick).iter().for_each(|object| api.apply(object)),
+        59 => {
+            // It joins a pool of its own, or leaves it.
+            let [mut joiner, _] = fixtures::node(NODES + tick / 200 * 200);
+            joiner["metadata"]["labels"]["pool"] = json!("passing");
+            if tick % 200 < 100 { api.apply(&joiner) } else { api.delete(&joiner) }
+        }
+        80 => api.drop_watches(),
+        _ => {}
     }
-    // The stand-in sends no bookmarks, and a silent watch counts as broken.
-    api.apply(&facts);
-    api.apply(
-        &json!({"apiVersion": "node.k8s.io/v1", "kind": "RuntimeClass", "metadata": {"name": "a"}, "handler": "a"}),
-    );
 }
 
 fn client(server: &Server, number: usize, duration: Duration) -> Result<Vec<Answer>> {
@@ -118,7 +137,6 @@ fn send(server: &Server, connection: &mut Connection, uid: usize) -> Result<Answ
     let answer = match uid % 101 {
         0..10 => match ask(&review(uid, &deployment(uid * 50 + 28)))? {
             (false, _) => Answer::Denied,
-            (true, warnings) if warnings.contains("stale") => Answer::Reprieved,
             (true, warnings) => bail!("a doomed workload passed: {warnings}"),
         },
         10..15 => allowed(ask(&sound(|pod| pod["nodeSelector"] = json!({"pool": "passing"})))?, Answer::Allowed)?,
@@ -163,9 +181,4 @@ fn allowed((is_allowed, _): (bool, String), answer: Answer) -> Result<Answer> {
 fn warned(reply: (bool, String)) -> Result<Answer> {
     ensure!(reply.1.contains("did not check"), "a bad request got {reply:?}");
     allowed(reply, Answer::Bad)
-}
-
-fn metric(server: &Server, prefix: &str) -> Result<f64> {
-    let metrics = String::from_utf8(server.get("/metrics")?.1)?;
-    Ok(metrics.lines().find_map(|line| line.strip_prefix(prefix)).context("a metric is missing")?.parse()?)
 }
