@@ -50,10 +50,11 @@ impl Report<'_> {
 
     fn omissions(&self) -> String {
         let releases = self.releases.unjudged.iter().map(|group| group.members.len()).sum();
-        match nonzero([(self.problems.len(), "part"), (releases, "release")]).join(" and ") {
-            none if none.is_empty() => "some of the input could not be read".into(),
-            some => format!("{some} of the input could not be judged"),
-        }
+        let unread = (!self.problems.is_empty())
+            .then(|| format!("{} of the input could not be read", counted(self.problems.len(), "part")));
+        let unjudged = (releases > 0).then(|| format!("{} could not be judged", counted(releases, "release")));
+        let both = unread.into_iter().chain(unjudged).reduce(|unread, unjudged| format!("{unread}, and {unjudged}"));
+        both.unwrap_or_else(|| "some of the input could not be read".into())
     }
 }
 

@@ -102,6 +102,8 @@ pub struct Fleet {
     pub(crate) pools: Vec<Pool>,
     /// What belongs to no pool, each with its cluster.
     pub(crate) findings: Vec<(Option<String>, Finding)>,
+    /// The ids of those that some workload reaches.
+    pub(crate) reached: OnceLock<Vec<String>>,
     groups: OnceLock<Groups>,
 }
 

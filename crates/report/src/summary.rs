@@ -78,6 +78,7 @@ impl Report<'_> {
         let standings = Vec::from_iter(self.summary.states.iter().map(phrase)).join(", ");
         let workloads = counted(self.summary.checked, "workload");
         lines.push(match (self.summary.checked, grid::reached_pools(self).len()) {
+            (0, _) if self.since.is_some() => "The change touches no workload.".into(),
             (0, _) => "Checked no workload.".into(),
             (_, 0) => format!("Checked {workloads}: {standings}."),
             (_, pools) => format!("Checked {workloads} on {}: {standings}.", counted(pools, "pool")),

@@ -128,7 +128,7 @@ fn join(mut now: Deployed, before: Deployed) -> Deployed {
         }
         earlier.push(old);
     }
-    let untouched = now.untouched.drain(..).filter_map(|(name, _)| name).collect();
+    let untouched = Vec::from_iter(BTreeSet::from_iter(now.untouched.drain(..).filter_map(|(name, _)| name)));
     let remarks = [
         Remark {
             id: "untouched",

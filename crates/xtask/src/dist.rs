@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Taken from the checkout as they are.
-const COPIED: [&str; 6] = ["LICENSE", "README.md", "deploy/kubewarden", "docs", "examples", "wit"];
+const COPIED: [&str; 7] = ["LICENSE", "README.md", "deploy/kubewarden", "docs", "examples", "schema", "wit"];
 
 const COMPLETIONS: [(&str, &str); 5] = [
     ("bash", "podfate.bash"),

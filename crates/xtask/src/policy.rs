@@ -12,7 +12,9 @@ const COMPONENT: &str = "policies/podfate.wasm";
 const TARGET: &str = "policies/target/component";
 
 /// `core` and `alloc` are built from source, so that the compiler needs no WebAssembly target installed.
-const BUILD: &str = "--locked --release --package podfate-component --target wasm32-wasip2 -Zbuild-std=core,alloc";
+/// Their small sort saves half a megabyte.
+const BUILD: &str = "--locked --release --package podfate-component --target wasm32-wasip2 -Zbuild-std=core,alloc \
+                     -Zbuild-std-features=optimize_for_size";
 
 /// Panic locations would put this machine's paths into the component.
 const RUSTFLAGS: &str = "-Zlocation-detail=none";

@@ -48,7 +48,7 @@ fn the_last_line_says_why_and_nothing_counts_to_zero() {
         (deployment("web", NOWHERE), "--fail-on=fails", "0: --fail-on does not count 1 workload that will not start"),
         (deployment("web", NOWHERE), "--write-baseline=known.yaml", "0: the findings go into the baseline"),
         (deployment("web", NOWHERE), "--color=never", "1: 1 workload fails the run"),
-        (deployment("web", PLAIN) + "just: text", "--color=never", "2: 1 part of the input could not be judged"),
+        (deployment("web", PLAIN) + "just: text", "--color=never", "2: 1 part of the input could not be read"),
         (String::new(), "--color=never", "2: the input holds no workload"),
     ] {
         let ran = release(&manifests).run(&check(&[flag]));

@@ -44,6 +44,28 @@ fn releases_that_only_repeat_an_object_still_share_a_quota() {
 }
 
 #[test]
+fn each_of_many_rivals_shares_a_quota_with_what_has_no_rival() {
+    let sized =
+        |name, replicas: u32| deployment(name, "1Gi").replacen("spec:", &format!("spec:\n  replicas: {replicas}"), 1);
+    let object =
+        |kind, spec| format!("\n---\n{{apiVersion: v1, kind: {kind}, metadata: {{name: team}}, spec: {spec}}}\n");
+    let common = sized("db", 3) + &object("ResourceQuota", "{hard: {pods: '8', limits.cpu: '8'}}");
+    let with_default =
+        |cpu| object("LimitRange", format!("{{limits: [{{type: Container, default: {{cpu: {cpu}}}}}]}}").leak());
+    let folder = repository(&[("common.yaml", &(common + &with_default("100m")))]);
+    for replicas in 1..=6 {
+        folder.write(&format!("web-{replicas}.yaml"), sized("web", replicas));
+    }
+    // With this default, the other workload takes 6 CPUs.
+    let larger =
+        with_default("2").replace("name: team", "name: a-larger").replace("default:", "min: {cpu: 2}, default:");
+    folder.write("web-7.yaml", sized("web", 2) + &larger);
+    let workloads = folder.check(".").exits(1).list("workloads");
+    let verdicts = Vec::from_iter(workloads.iter().map(|it| it["verdict"].as_str().unwrap()));
+    assert_eq!(verdicts, ["runs", "runs", "runs", "runs", "runs", "runs", "fails", "fails"]);
+}
+
+#[test]
 fn the_configuration_names_the_only_roots_and_their_clusters() {
     let pool = |name| {
         format!("{{apiVersion: podfate.dev/v1alpha1, kind: NodePool, metadata: {{name: {name}}}, spec: {{count: 3}}}}")
