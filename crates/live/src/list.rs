@@ -1,6 +1,7 @@
 //! Lists, a page at a time.
 
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 
 use futures::{Stream, TryStreamExt, stream};
 use podfate_api::Json;
@@ -50,8 +51,8 @@ struct ListMetadata {
 #[derive(Default)]
 struct Progress {
     next: Option<Continue>,
-    /// The namespaces and names so far.
-    given: HashSet<Box<str>>,
+    /// A hash of each namespace and name so far.
+    given: HashSet<u64>,
     has_expired: bool,
 }
 
@@ -85,7 +86,8 @@ impl Client {
             }
             let Page { objects, next, .. } = page?;
             let is_new = |it: &Object| {
-                progress.given.insert(format!("{}/{}", it.namespace, it.name).into()) || !progress.has_expired
+                progress.given.insert(progress.given.hasher().hash_one((&it.namespace, &it.name)))
+                    || !progress.has_expired
             };
             let objects =
                 objects.into_iter().filter(is_new).map(|object| Json::new(object.json).map_err(Failure::other));

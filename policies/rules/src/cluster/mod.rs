@@ -43,7 +43,7 @@ pub(crate) struct Cluster {
     pub api: KubeComponent,
     /// Whether a ControlPlane was given. Otherwise `api` is a guess from the kubelets.
     pub api_is_known: bool,
-    /// The node pools. Never empty: without nodes these are the stock pools.
+    /// The node pools, sorted by name. Never empty: without nodes these are the stock pools.
     pub pools: Vec<Pool>,
     pub smallest_node: placement::room::SmallestNode,
     pub objects: Rc<Objects>,

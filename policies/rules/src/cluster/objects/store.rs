@@ -61,6 +61,8 @@ pub(crate) struct Objects {
     pub(in crate::cluster) inventory: Inventory,
     /// The facts about images, by canonical name.
     pub images: BTreeMap<String, ImageFacts>,
+    /// Whether any of those tell of files.
+    pub has_image_files: bool,
     /// The images that some node has, if a host has kept them apart from the nodes.
     pub node_images: BTreeMap<String, Image>,
     pub config_maps: Namespaced<Data>,
@@ -123,7 +125,11 @@ impl Objects {
         use ContextKind::*;
         match kind {
             Inventory => self.inventory.add(object)?,
-            ImageFacts => self.images.extend([images::ImageFacts::read(object)?]),
+            ImageFacts => {
+                let (name, facts) = images::ImageFacts::read(object)?;
+                self.has_image_files |= facts.platforms.iter().any(|platform| !platform.files.is_empty());
+                self.images.insert(name, facts);
+            }
             ConfigMap => self.config_maps.insert(namespace, name, Data::of_config_map(object)?),
             Secret => self.secrets.insert(namespace, name, Data::of_secret(object)?),
             Service => self.services.insert(namespace, name, json::read_field(object, path!(spec))?),

@@ -33,7 +33,7 @@ pub(super) fn doubt(fleet: &Fleet, template: &TemplatePod, workload: &Workload) 
 }
 
 fn pool_of<'a>(decided: &PoolDecision, cluster: &'a Cluster) -> Option<&'a Pool> {
-    cluster.pools.iter().find(|pool| pool.name == decided.name)
+    cluster.pools.get(cluster.pools.binary_search_by(|pool| pool.name.cmp(&decided.name)).ok()?)
 }
 
 fn fails_for_good(decided: &PoolDecision, cluster: &Cluster) -> bool {

@@ -48,7 +48,7 @@ impl Coverage {
         self.unread.extend(cluster.unread_kinds(namespaces).into_iter().filter(is_other).map(String::from));
         self.admission_policies.extend(cluster.policies.unevaluated.iter().cloned());
         self.has_images |= !objects.images.is_empty();
-        self.has_image_files |= objects.images.values().flat_map(|it| &it.platforms).any(|it| !it.files.is_empty());
+        self.has_image_files |= objects.has_image_files;
     }
 
     /// Notes an object that made no pod for podfate.

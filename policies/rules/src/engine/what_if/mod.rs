@@ -203,8 +203,10 @@ impl Results {
     }
 }
 
+/// The pools of one template's result are sorted by name, as the cluster's are.
 fn decision_on<'a>(workload: &'a Workload, pool: &Pool) -> Option<&'a Decision> {
-    workload.pools.iter().find(|decided| decided.name == pool.name).map(|decided| &*decided.decision)
+    let index = workload.pools.binary_search_by(|decided| decided.name.cmp(&pool.name)).ok()?;
+    Some(&workload.pools.get(index)?.decision)
 }
 
 /// Turns a stored pod into one that is made anew and scheduled again.

@@ -61,10 +61,18 @@ pub(crate) struct Difference {
 
 /// The fields that differ, in the order of their paths.
 pub(crate) fn differences(old: &Value, new: &Value) -> Vec<Difference> {
+    // Most workloads are not changed, and their fields need not be listed.
+    if old == new {
+        return Vec::new();
+    }
     let digested = Applied::from_digests(old);
     let (is_digested, applied) = (digested.is_some(), digested.unwrap_or_else(|| Applied::of(old)));
+    let new = meaning(new);
+    if !is_digested && applied.fields == new {
+        return Vec::new();
+    }
     let kept = if is_digested { flatten(&meaning(old)) } else { Fields::new() };
-    let (earlier, new) = (flatten(&applied.fields), flatten(&meaning(new)));
+    let (earlier, new) = (flatten(&applied.fields), flatten(&new));
     let counts = |field: &&FieldPath| applied.is_exact || !may_be_added(text_at(old, "kind"), field);
     let difference = |field: &FieldPath| {
         let [earlier, new] = [&earlier, &new].map(|fields| fields.get(field).unwrap_or(&Value::Null));

@@ -9,58 +9,58 @@ use crate::base::prelude::*;
 const CONTAINER: &str = r#"terminationMessagePath="/dev/termination-log" terminationMessagePolicy="File""#;
 
 /// The defaults that are the same for every object, by struct: how the paths to it end, and each default as `field=JSON`.
-pub(super) const CONSTANTS: &[(&str, &str, &str)] = &[
-    ("AzureDiskVolumeSource", "azureDisk", r#"cachingMode="ReadWrite" fsType="ext4" kind="Shared" readOnly=false"#),
-    ("ConfigMapVolumeSource", "configMap", "defaultMode=420"),
-    ("Container", "containers initContainers", CONTAINER),
-    ("ContainerPort", "ports", r#"protocol="TCP""#),
+pub(super) const CONSTANTS: &[(&str, &[&str], &str)] = &[
+    ("AzureDiskVolumeSource", &["azureDisk"], r#"cachingMode="ReadWrite" fsType="ext4" kind="Shared" readOnly=false"#),
+    ("ConfigMapVolumeSource", &["configMap"], "defaultMode=420"),
+    ("Container", &["containers", "initContainers"], CONTAINER),
+    ("ContainerPort", &["ports"], r#"protocol="TCP""#),
     (
         "CronJobSpec",
-        "spec",
+        &["spec"],
         r#"concurrencyPolicy="Allow" failedJobsHistoryLimit=1 successfulJobsHistoryLimit=3 suspend=false"#,
     ),
-    ("DaemonSetSpec", "spec", "revisionHistoryLimit=10"),
-    ("DeploymentSpec", "Deployment.spec", "progressDeadlineSeconds=600 replicas=1 revisionHistoryLimit=10"),
-    ("DownwardAPIVolumeSource", "downwardAPI", "defaultMode=420"),
-    ("EphemeralContainer", "ephemeralContainers", CONTAINER),
-    ("FileKeySelector", "fileKeyRef", "optional=false"),
-    ("GRPCAction", "grpc", r#"service="""#),
-    ("HTTPGetAction", "httpGet", r#"path="/" scheme="HTTP""#),
-    ("HostPathVolumeSource", "hostPath", r#"type="""#),
-    ("ISCSIVolumeSource", "iscsi", r#"iscsiInterface="default""#),
-    ("ObjectFieldSelector", "fieldRef", r#"apiVersion="v1""#),
-    ("PersistentVolumeClaim", "volumeClaimTemplates", r#"apiVersion="v1" kind="PersistentVolumeClaim""#),
-    ("PersistentVolumeClaimSpec", "spec", r#"volumeMode="Filesystem""#),
-    ("PersistentVolumeClaimStatus", "volumeClaimTemplates.status", r#"phase="Pending""#),
-    ("PodFailurePolicyOnPodConditionsPattern", "onPodConditions", r#"status="True""#),
+    ("DaemonSetSpec", &["spec"], "revisionHistoryLimit=10"),
+    ("DeploymentSpec", &["Deployment.spec"], "progressDeadlineSeconds=600 replicas=1 revisionHistoryLimit=10"),
+    ("DownwardAPIVolumeSource", &["downwardAPI"], "defaultMode=420"),
+    ("EphemeralContainer", &["ephemeralContainers"], CONTAINER),
+    ("FileKeySelector", &["fileKeyRef"], "optional=false"),
+    ("GRPCAction", &["grpc"], r#"service="""#),
+    ("HTTPGetAction", &["httpGet"], r#"path="/" scheme="HTTP""#),
+    ("HostPathVolumeSource", &["hostPath"], r#"type="""#),
+    ("ISCSIVolumeSource", &["iscsi"], r#"iscsiInterface="default""#),
+    ("ObjectFieldSelector", &["fieldRef"], r#"apiVersion="v1""#),
+    ("PersistentVolumeClaim", &["volumeClaimTemplates"], r#"apiVersion="v1" kind="PersistentVolumeClaim""#),
+    ("PersistentVolumeClaimSpec", &["spec"], r#"volumeMode="Filesystem""#),
+    ("PersistentVolumeClaimStatus", &["volumeClaimTemplates.status"], r#"phase="Pending""#),
+    ("PodFailurePolicyOnPodConditionsPattern", &["onPodConditions"], r#"status="True""#),
     (
         "PodSpec",
-        "spec",
+        &["spec"],
         r#"dnsPolicy="ClusterFirst" restartPolicy="Always" schedulerName="default-scheduler" securityContext={} terminationGracePeriodSeconds=30"#,
     ),
     (
         "Probe",
-        "livenessProbe readinessProbe startupProbe",
+        &["livenessProbe", "readinessProbe", "startupProbe"],
         "failureThreshold=3 periodSeconds=10 successThreshold=1 timeoutSeconds=1",
     ),
-    ("ProjectedVolumeSource", "projected", "defaultMode=420"),
-    ("RBDVolumeSource", "rbd", r#"keyring="/etc/ceph/keyring" pool="rbd" user="admin""#),
-    ("ReplicaSetSpec", "spec", "replicas=1"),
-    ("ReplicationControllerSpec", "spec", "replicas=1"),
-    ("RollingUpdateDaemonSet", "updateStrategy.rollingUpdate", "maxSurge=0 maxUnavailable=1"),
-    ("RollingUpdateDeployment", "strategy.rollingUpdate", r#"maxSurge="25%" maxUnavailable="25%""#),
-    ("RollingUpdateStatefulSetStrategy", "updateStrategy.rollingUpdate", "partition=0"),
-    ("ScaleIOVolumeSource", "scaleIO", r#"fsType="xfs" storageMode="ThinProvisioned""#),
-    ("SecretVolumeSource", "secret", "defaultMode=420"),
-    ("ServiceAccountTokenProjection", "serviceAccountToken", "expirationSeconds=3600"),
+    ("ProjectedVolumeSource", &["projected"], "defaultMode=420"),
+    ("RBDVolumeSource", &["rbd"], r#"keyring="/etc/ceph/keyring" pool="rbd" user="admin""#),
+    ("ReplicaSetSpec", &["spec"], "replicas=1"),
+    ("ReplicationControllerSpec", &["spec"], "replicas=1"),
+    ("RollingUpdateDaemonSet", &["updateStrategy.rollingUpdate"], "maxSurge=0 maxUnavailable=1"),
+    ("RollingUpdateDeployment", &["strategy.rollingUpdate"], r#"maxSurge="25%" maxUnavailable="25%""#),
+    ("RollingUpdateStatefulSetStrategy", &["updateStrategy.rollingUpdate"], "partition=0"),
+    ("ScaleIOVolumeSource", &["scaleIO"], r#"fsType="xfs" storageMode="ThinProvisioned""#),
+    ("SecretVolumeSource", &["secret"], "defaultMode=420"),
+    ("ServiceAccountTokenProjection", &["serviceAccountToken"], "expirationSeconds=3600"),
     (
         "StatefulSetPersistentVolumeClaimRetentionPolicy",
-        "persistentVolumeClaimRetentionPolicy",
+        &["persistentVolumeClaimRetentionPolicy"],
         r#"whenDeleted="Retain" whenScaled="Retain""#,
     ),
     (
         "StatefulSetSpec",
-        "spec",
+        &["spec"],
         r#"persistentVolumeClaimRetentionPolicy={} podManagementPolicy="OrderedReady" replicas=1 revisionHistoryLimit=10"#,
     ),
 ];
@@ -76,16 +76,18 @@ pub(super) fn constants(name: &str) -> impl Iterator<Item = (&'static str, Value
 pub(in crate::model) fn is_constant(keys: &[&str], value: &str) -> bool {
     let Some((key, above)) = keys.split_last() else { return false };
     CONSTANTS.iter().any(|(_, places, fields)| {
-        fields.contains(key)
-            && places.split(' ').any(|place| ends_with(above, place))
-            && fields.split(' ').any(|field| field.split_once('=') == Some((key, value)))
+        places.iter().any(|place| ends_with(above, place))
+            && fields
+                .split_ascii_whitespace()
+                .any(|field| field.strip_prefix(key).and_then(|it| it.strip_prefix('=')) == Some(value))
     })
 }
 
 /// Whether `keys` end with a dotted path.
 pub(in crate::model) fn ends_with(keys: &[&str], path: &str) -> bool {
-    let mut own = keys.iter().rev();
-    path.rsplit('.').all(|key| own.next() == Some(&key))
+    let Some((key, above)) = keys.split_last() else { return false };
+    path.strip_suffix(key)
+        .is_some_and(|rest| rest.is_empty() || rest.strip_suffix('.').is_some_and(|it| ends_with(above, it)))
 }
 
 /// The pull policy of an image that has none.
