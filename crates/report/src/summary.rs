@@ -90,12 +90,16 @@ impl Report<'_> {
     /// What was left out, and what did not count.
     pub(crate) fn remark_lines(&self, quote: impl Fn(&str) -> String) -> Vec<String> {
         let (summary, mut lines) = (self.summary(), Vec::new());
-        let mut kinds: Vec<_> = summary.skipped_kinds.iter().collect();
-        kinds.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        // An object that defines a release was followed, and has its own line.
+        let followed = |kind: &str| self.releases.all.iter().filter(|release| release.kind == kind).count();
+        let left = summary.skipped_kinds.iter().map(|(kind, count)| (kind, count.saturating_sub(followed(kind))));
+        let mut kinds = Vec::from_iter(left.filter(|(_, count)| *count > 0));
+        kinds.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let skipped = kinds.iter().map(|(_, count)| count).sum();
         let kinds = kinds.into_iter().map(|(kind, count)| format!("{count} {}", quote(kind)));
         let kinds = some_of(kinds, if self.verbose { usize::MAX } else { KINDS_SHOWN });
-        if summary.skipped > 0 {
-            lines.push(format!("Skipped {}: {kinds}.", counted(summary.skipped, "other object")));
+        if skipped > 0 {
+            lines.push(format!("Skipped {}: {kinds}.", counted(skipped, "other object")));
         }
 
         lines.extend(self.releases.rivals_line(&quote, self.verbose));

@@ -61,8 +61,9 @@ webhook:
   # For control planes that cannot reach pod addresses.
   hostNetwork: false
   priorityClassName: ""
+  # Enough to follow 5,000 nodes and 50,000 ServiceAccounts.
   resources:
-    requests: {cpu: 50m, memory: 128Mi}
+    requests: {cpu: 50m, memory: 192Mi}
     limits: {memory: 512Mi}
   nodeSelector: {}
   tolerations: []

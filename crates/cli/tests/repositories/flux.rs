@@ -135,6 +135,14 @@ fn each_root_is_an_environment_and_is_followed_at_any_depth() {
 
 #[test]
 #[ignore = "needs kustomize"]
+fn a_kustomization_counts_as_skipped_only_if_it_was_not_followed() {
+    let folder = with_root("", &[("apps/web.yaml", &deployment("web", "1Gi"))]);
+    folder.run(&["check", "."]).exits(0).never_shows("Skipped");
+    folder.run(&["check", ".", "--no-render"]).exits(0).prints("Skipped 1 other object: 1 Kustomization.");
+}
+
+#[test]
+#[ignore = "needs kustomize"]
 fn a_circle_of_kustomizations_ends() {
     let folder = repository(&[
         ("a/next.yaml", &kustomization("b", "./b", "  namePrefix: x")),
