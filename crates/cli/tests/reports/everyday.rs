@@ -19,7 +19,7 @@ fn operators_templates_are_judged_and_their_other_kinds_named() {
         let found = Value::from_iter(report["workloads"].as_array().unwrap().iter().map(rules));
         assert_eq!(found, Value::from_iter(vec![vec!["sysctl-forbidden"]; 5].into_iter().chain([vec![]])));
     }
-    run(&["check", "operator-kinds.yaml"]).prints("Prometheus prom, Kafka kafka, Workflow wf, TaskRun tr. `--live`");
+    run(&["check", "operator-kinds.yaml"]).prints("Kafka kafka, Prometheus prom, TaskRun tr, Workflow wf. `--live`");
     run(&["check", "istio.yaml"]).exits(0).prints("the sidecar that Istio injects was not judged");
 }
 

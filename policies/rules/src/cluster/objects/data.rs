@@ -11,6 +11,9 @@ use crate::base::{InputError, json};
 /// The annotation of a ConfigMap or Secret whose values were blanked, as in a snapshot.
 pub(in crate::cluster) const KEYS_ONLY: &str = "podfate.dev/keys-only";
 
+/// What the token controller puts into a ServiceAccount's Secret. The last is OpenShift's.
+const TOKEN_KEYS: [&str; 4] = ["token", "ca.crt", "namespace", "service-ca.crt"];
+
 /// A base64 decoder that is as lenient as Go's about a last character's spare bits.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
@@ -48,7 +51,12 @@ impl Data {
         let binary_keys = binary.map(|(key, _)| (*key).into()).collect();
         let name = json::text_at(object, "metadata.name");
         let text = values.into_iter().map(|(key, bytes)| (key.into(), Guarded::secret(name, key, bytes))).collect();
-        Ok(Self::new(object, text, binary_keys))
+        let mut data = Self::new(object, text, binary_keys);
+        if json::text_at(object, "type") == "kubernetes.io/service-account-token" && !data.has_file("token") {
+            let lacking = Vec::from_iter(TOKEN_KEYS.into_iter().filter(|key| !data.has_file(key)));
+            data.unseen_keys.extend(lacking.into_iter().map(String::from));
+        }
+        Ok(data)
     }
 
     fn new(object: &Value, text: BTreeMap<String, Guarded<'static>>, binary_keys: BTreeSet<String>) -> Self {

@@ -1,4 +1,4 @@
-//! Objects that do not exist yet, but that a controller is known to make from another one.
+//! Objects that a controller is known to make from another one, or to fill.
 
 use serde_json::Value;
 
@@ -28,6 +28,7 @@ const fn secret(group: &'static str, kind: &'static str, names: &'static [&'stat
 const OWN_NAME: &[&str] = &["metadata.name"];
 const BUNDLE: Producer = Producer { is_everywhere: true, ..secret("trust.cert-manager.io", "Bundle", OWN_NAME) };
 const BUCKET: Producer = secret("objectbucket.io", "ObjectBucketClaim", OWN_NAME);
+const TO_BE_FILLED: Producer = Producer { only_if: asks_to_be_filled, ..secret("", "Secret", OWN_NAME) };
 
 const PRODUCERS: &[Producer] = &[
     secret("cert-manager.io", "Certificate", &["spec.secretName"]),
@@ -57,6 +58,19 @@ const PRODUCERS: &[Producer] = &[
     },
     BUCKET,
     Producer { makes: ConfigMap, ..BUCKET },
+    TO_BE_FILLED,
+    Producer { kind: "ConfigMap", makes: ConfigMap, ..TO_BE_FILLED },
+];
+
+/// The labels and annotations by which a ConfigMap or Secret asks a controller to fill it.
+const FILLERS: [&str; 7] = [
+    "config.openshift.io/inject-trusted-cabundle",
+    "service.alpha.openshift.io/inject-cabundle",
+    "service.beta.openshift.io/inject-cabundle",
+    "reflector.v1.k8s.emberstack.com/reflects",
+    "replicator.v1.mittwald.de/replicate-from",
+    "secret-generator.v1.mittwald.de/autogenerate",
+    "secret-generator.v1.mittwald.de/type",
 ];
 
 const STATEFUL_SET: &str = "StatefulSet";
@@ -70,6 +84,11 @@ fn asks_for_certificate(ingress: &Value) -> bool {
     ["cert-manager.io/issuer", "cert-manager.io/cluster-issuer", "kubernetes.io/tls-acme"]
         .iter()
         .any(|key| annotations.get(key).is_some())
+}
+
+fn asks_to_be_filled(object: &Value) -> bool {
+    let marks = [json::at(object, "metadata.labels"), json::at(object, "metadata.annotations")];
+    marks.iter().any(|marks| FILLERS.iter().any(|key| marks.get(key).is_some_and(|value| value != "false")))
 }
 
 /// The kinds that [`Promises::add`] reads, besides Services.

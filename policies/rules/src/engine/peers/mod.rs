@@ -4,7 +4,6 @@ mod quotas;
 
 use podfate_api::{Head, Novelty};
 
-use self::quotas::Totals;
 use super::condensed::{Condensed, Rest};
 use super::expected_pod::TemplatePod;
 use super::options::Options;
@@ -13,7 +12,7 @@ use super::running::Running;
 use crate::base::prelude::*;
 use crate::base::{InputError, json};
 use crate::cluster::neighbours::{Neighbour, Neighbours};
-use crate::cluster::objects::peers::Peers;
+use crate::cluster::objects::peers::{Peers, QuotaUse};
 use crate::cluster::{Cluster, context_kinds};
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
@@ -38,6 +37,15 @@ struct Member<'a> {
     text: &'a str,
     /// Its index among the manifests, if it is one.
     index: Option<usize>,
+}
+
+/// What the workloads come to in the namespaces that have a quota.
+#[derive(Default)]
+struct Totals {
+    /// The most that they could hold at once.
+    peaks: BTreeMap<String, QuotaUse>,
+    /// The namespaces in which it matters who comes first.
+    tight: BTreeSet<String>,
 }
 
 /// The workloads that meet in one cluster, in the order in which they get their places.

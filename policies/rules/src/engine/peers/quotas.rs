@@ -1,21 +1,12 @@
 //! What the workloads take of their namespaces' quotas: in all, and where it is tight, one after the other.
 
-use super::{Company, Member, Role};
+use super::{Company, Member, Role, Totals};
 use crate::base::prelude::*;
-use crate::cluster::objects::peers::{Peers, QuotaUse};
+use crate::cluster::objects::peers::Peers;
 use crate::model::pod::Pod;
 use crate::model::workload::WorkloadObject;
 use crate::stages::apiserver::plugins::quota::{self, Demand};
 use crate::stages::scheduler;
-
-/// What the workloads come to in the namespaces that have a quota.
-#[derive(Default)]
-pub(super) struct Totals {
-    /// The most that they could hold at once.
-    pub peaks: BTreeMap<String, QuotaUse>,
-    /// The namespaces in which it matters who comes first.
-    pub tight: BTreeSet<String>,
-}
 
 impl Company<'_> {
     pub(super) fn has_quota(&self, namespace: &str) -> bool {

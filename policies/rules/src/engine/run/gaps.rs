@@ -28,7 +28,7 @@ pub(super) struct Coverage {
     /// The other kinds that a snapshot could not list.
     unread: BTreeSet<String>,
     /// The objects whose operators make pods that nobody sees.
-    operators: Vec<String>,
+    operators: BTreeSet<String>,
     admission_policies: BTreeSet<String>,
     has_images: bool,
     has_image_files: bool,
@@ -55,7 +55,7 @@ impl Coverage {
     pub fn add_skipped(&mut self, object: &Value) {
         let (group, kind) = group_and_kind(object);
         if operators::makes_unseen_pods(group, kind) {
-            self.operators.push(format!("{kind} {}", text_at(object, "metadata.name")));
+            self.operators.insert(format!("{kind} {}", text_at(object, "metadata.name")));
         }
     }
 
@@ -75,7 +75,7 @@ impl Coverage {
         let mut gaps = Vec::new();
         let mut add = |id: &str, message: String| gaps.push(Gap { id: id.into(), message });
         if !self.operators.is_empty() {
-            let objects = some_of(&self.operators);
+            let objects = some_of(&Vec::from_iter(self.operators.iter().map(String::as_str)));
             add("operator-pods", format!("the pods that operators make of {objects}. `--live` would judge them."));
         }
         if let Some(message) = self.namespace_policy() {

@@ -20,3 +20,29 @@ manifests: [{apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name:
 rows:
   - {each: {made: tls}, verdict: runs}
   - {each: {made: other}, findings: [{is: error env-source-missing}]}
+---
+case: the token controller fills a ServiceAccount's Secret
+each: {type: kubernetes.io/service-account-token, key: token}
+spec: |
+  containers: [{name: app, image: app, env: [{name: A, valueFrom: {secretKeyRef: {name: own, key: <key>}}}]}]
+manifests:
+  - apiVersion: v1
+    kind: Secret
+    metadata: {name: own, annotations: {kubernetes.io/service-account.name: default}}
+    type: <type>
+rows:
+  - verdict: runs
+  - {each: {key: ca.crt}, verdict: runs}
+  - {each: {key: tokens}, findings: [{is: error env-source-missing}]}
+  - {each: {type: Opaque}, findings: [{is: error env-source-missing}]}
+---
+case: a ConfigMap that asks a controller to fill it
+each: {label: config.openshift.io/inject-trusted-cabundle, value: "true"}
+spec: |
+  containers: [{name: app, image: app, volumeMounts: [{name: ca, mountPath: /ca}]}]
+  volumes: [{name: ca, configMap: {name: ca, items: [{key: ca-bundle.crt, path: ca.pem}]}}]
+manifests: [{apiVersion: v1, kind: ConfigMap, metadata: {name: ca, labels: {<label>: "<value>"}}}]
+rows:
+  - verdict: runs
+  - {each: {value: "false"}, findings: [{is: error volume-setup-fails}]}
+  - {each: {label: example.com/trusted}, findings: [{is: error volume-setup-fails}]}
