@@ -15,7 +15,7 @@ static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
         r#"\$\{\{? *[A-Za-z_][^}"\\]*\}\}?"#,
         r"\$\([A-Za-z_][\w.-]*\)",
         r"\$[A-Z_][A-Z0-9_]+",
-        r"\{\{ *\.?[A-Za-z_][\w.-]* *\}\}",
+        r#"\{\{[^{}"\\]+\}\}"#,
         r"<[A-Za-z_][\w -]*>",
     ];
     Regex::new(&forms.join("|")).expect("it is valid")

@@ -196,3 +196,18 @@ fn a_generator_that_cannot_be_run_is_no_pass() {
             .leaves(&[("all", words)]);
     }
 }
+
+#[test]
+fn an_application_that_two_parents_apply_is_judged_once() {
+    let of = |name: &str, path: &str| application(name, &format!("  source: {{{URL}, path: {path}}}"));
+    for (path, judged) in [("web", 1), ("other", 2)] {
+        let folder = repository(&[
+            ("roots.yaml", &[of("a", "a"), of("b", "b")].join("---\n")),
+            ("a/web.yaml", &of("web", "web")),
+            ("b/web.yaml", &of("web", path).replace("name: web", "name: web, labels: {parent: b}")),
+            ("web/web.yaml", &deployment("web", "1Gi")),
+            (&format!("{path}/web.yaml"), &deployment(path, "1Gi")),
+        ]);
+        assert_eq!(folder.check(".").exits(0).list("workloads").len(), judged);
+    }
+}

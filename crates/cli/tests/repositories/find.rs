@@ -71,7 +71,9 @@ fn a_placeholder_that_no_known_tool_fills_in_is_unknown_and_hides_no_other_fault
 #[test]
 fn a_placeholder_in_braces_or_angle_brackets_is_unknown_where_it_matters() {
     let sound = deployment("web", "1Gi");
-    for (image, verdict) in [("a/{{tag}}", "unknown"), ("<image_url>", "unknown"), ("a/b>", "fails")] {
+    for (image, verdict) in
+        [("a/{{tag}}", "unknown"), ("a/{{.}}", "unknown"), ("<image_url>", "unknown"), ("a/b>", "fails")]
+    {
         let folder = repository(&[("web.yaml", &sound.replace("registry.example/web:1", image))]);
         folder.check(".").judges(&[&format!("default: .: default/web {verdict}")]);
     }

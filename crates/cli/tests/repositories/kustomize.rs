@@ -109,6 +109,15 @@ fn a_base_is_judged_when_its_overlay_does_not_render() {
 
 #[test]
 #[ignore = "needs kustomize"]
+fn a_generator_that_finds_nothing_to_merge_into_is_named() {
+    with_base("1Gi", "configMapGenerator: [{name: settings, behavior: merge, literals: [a=b]}]")
+        .check(".")
+        .exits(2)
+        .leaves(&[("prod", "a generator's ConfigMap settings does not exist")]);
+}
+
+#[test]
+#[ignore = "needs kustomize"]
 fn a_base_that_may_be_deployed_itself_is_named() {
     let folder = with_base("1Gi", "");
     folder.write("dev/kustomization.yaml", "resources: [../prod]");

@@ -52,12 +52,14 @@ pub struct Graph<'a> {
     waiting: Vec<Waiting>,
     /// The objects that have been followed, by environment.
     followed: HashSet<(String, String)>,
+    /// The Applications so far, by destination, name and spec. Several parents may lead to one.
+    applications: HashSet<(String, String, String, bool)>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
-        let (nodes, used, store, unrendered, waiting, followed) = Default::default();
-        Self { context, nodes, used, store, unrendered, waiting, followed }
+        let (nodes, used, store, unrendered, waiting, followed, applications) = Default::default();
+        Self { context, nodes, used, store, unrendered, waiting, followed, applications }
     }
 
     /// Adds releases that no object stands for. `is_named` if the paths stand for them whatever their files.
@@ -204,7 +206,11 @@ impl<'a> Graph<'a> {
                     (&it.plan.kind, &it.plan.name, &it.plan.file, it.plan.line)
                         == (&plan.kind, &plan.name, &plan.file, plan.line)
                 };
-                if above.iter().any(is_same) {
+                let is_repeated = kind == Wrapper::Application && {
+                    let spec = waiting.object.value()["spec"].to_string();
+                    !self.applications.insert((plan.environment.clone(), plan.name.clone(), spec, waiting.is_selected))
+                };
+                if is_repeated || above.iter().any(is_same) {
                     continue;
                 }
                 if above.len() > DEEPEST || self.nodes.len() > MOST_RELEASES {

@@ -32,12 +32,19 @@ static ON_THE_WAY: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is valid")
 });
 
+/// Matches kustomize's dump of the id of an object that a generator is to change.
+static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"merging from generator &\{[^}]*\}: id resid\.ResId\{.*?Kind:\W+(\w+).*? Name:\W+([\w.-]+)[^}]*\}"#)
+        .expect("it is valid")
+});
+
 pub fn error_line(stderr: &str) -> String {
     let is_noise = |line: &str| ["# Warning", "WARNING", "level=", "Use --debug"].iter().any(|it| line.starts_with(it));
     let lines: Vec<&str> = stderr.lines().map(str::trim).filter(|line| !line.is_empty() && !is_noise(line)).collect();
     let start = lines.iter().position(|line| line.to_ascii_lowercase().starts_with("error:")).unwrap_or(0);
     let text = lines[start..].join(" ");
     let text = CONFIGURATION.replace_all(&text, "");
+    let text = GENERATED.replace(&text, "a generator's $1 $2");
     let text = QUOTED.replace_all(&text, "$1$2$3$4");
     let text = ON_THE_WAY.replace(text.trim_start_matches("Error: ").trim_start_matches("error: "), "");
     let text = text.trim_start_matches("accumulating resources: ").trim_start_matches("map[string]interface {}(nil): ");
