@@ -19,10 +19,12 @@ pub struct Cause<'a> {
     pub key: CauseKey<'a>,
     /// The one whose message and fix are the most common.
     pub typical: &'a Finding,
-    /// The first sighting in each workload.
+    /// The first sighting in each workload. Those with the typical message come first.
     pub sightings: Vec<Sighting<'a>>,
     /// How many other messages there are.
     pub variants: usize,
+    /// How many other fixes there are.
+    other_fixes: usize,
     pub pools: Vec<&'a str>,
 }
 
@@ -126,17 +128,29 @@ impl<'a> Cause<'a> {
         }
     }
 
+    /// The typical fix, which says so if there are others.
+    pub fn fix(&self) -> String {
+        match self.other_fixes {
+            others if others == 0 || self.typical.fix.is_empty() => self.typical.fix.clone(),
+            others => {
+                format!("{} (and {others} other {})", self.typical.fix, if others == 1 { "fix" } else { "fixes" })
+            }
+        }
+    }
+
     fn of(key: CauseKey<'a>, mut sightings: Vec<Sighting<'a>>, reached: &[&'a str]) -> Option<Self> {
         let mut tally: BTreeMap<_, (usize, &Finding)> = BTreeMap::new();
-        let mut pools = HashSet::new();
+        let (mut pools, mut fixes) = (HashSet::new(), HashSet::new());
         for sighting in &sightings {
             let finding = sighting.finding;
             tally.entry((Reverse(finding.severity), &finding.message)).or_insert((0, finding)).0 += 1;
             pools.extend(sighting.pools());
+            fixes.insert(&finding.fix);
         }
         let (_, (_, typical)) = tally.iter().max_by_key(|((severity, _), (count, _))| (*severity, *count))?;
         sightings.dedup_by(|a, b| std::ptr::eq(a.entry, b.entry));
+        sightings.sort_by_key(|sighting| sighting.finding.message != typical.message);
         let pools = reached.iter().copied().filter(|pool| pools.contains(pool)).collect();
-        Some(Self { key, typical, sightings, variants: tally.len() - 1, pools })
+        Some(Self { key, typical, sightings, variants: tally.len() - 1, other_fixes: fixes.len() - 1, pools })
     }
 }

@@ -85,7 +85,7 @@ fn write_cause(out: &mut dyn Write, report: &Report, cause: &Cause) -> io::Resul
     if sightings.len() > WORKLOADS_SHOWN {
         places += &format!(" and {} more", sightings.len() - WORKLOADS_SHOWN);
     }
-    for (label, text) in [("in", &places), ("on", &report.some_pools(pools)), ("fix", &typical.fix)] {
+    for (label, text) in [("in", &places), ("on", &report.some_pools(pools)), ("fix", &cause.fix())] {
         if !text.is_empty() {
             writeln!(out, "  {BOLD}{label}{BOLD:#}: {}", visible(text))?;
         }

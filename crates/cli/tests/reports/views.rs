@@ -41,6 +41,15 @@ fn they_agree_on_the_headline_the_causes_and_the_counts() {
 }
 
 #[test]
+fn a_cause_does_not_give_one_fix_as_everyones() {
+    let other = UNSAFE_SYSCTL.replace("net.core.somaxconn", "kernel.msgmax");
+    let text = release(&(many(2, "a", &other) + &many(40, "web", UNSAFE_SYSCTL))).run(&check(&[])).exits(1).stdout;
+    assert!(text.contains("  in: Deployment default/web-0") && text.contains(" (and 1 other fix)\n"), "{text}");
+    let alike = release(&many(40, "web", UNSAFE_SYSCTL)).run(&check(&[])).exits(1).prints("  fix: ").stdout;
+    assert!(!alike.contains("other fix"), "{alike}");
+}
+
+#[test]
 fn the_last_line_says_why_and_nothing_counts_to_zero() {
     for (manifests, flag, ending) in [
         (deployment("web", PLAIN), "--color=never", "0: nothing fails"),

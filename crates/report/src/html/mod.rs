@@ -115,7 +115,7 @@ impl<'a> Page<'a> {
     }
 
     fn cause(&mut self, cause: &Cause) -> Value {
-        let details = [("on", self.report.some_pools(&cause.pools)), ("fix", cause.typical.fix.clone())];
+        let details = [("on", self.report.some_pools(&cause.pools)), ("fix", cause.fix())];
         json!({"card": self.card(cause.typical, [&cause.name(), &cause.message()], &details), "count": cause.count()})
     }
 
