@@ -158,3 +158,39 @@ fn secrets_that_sops_has_encrypted_count_with_their_keys() {
         folder.check(".").exits(code);
     }
 }
+
+#[test]
+#[ignore = "needs kustomize"]
+fn an_encrypted_secret_may_replace_or_extend_that_of_its_base() {
+    let secret = |annotations: &str, key: &str| {
+        let metadata = format!("{{name: db, annotations: {{{annotations}}}}}");
+        format!("{{apiVersion: v1, kind: Secret, metadata: {metadata}, stringData: {{{key}: 'ENC[AA]'}}, sops: {{}}}}")
+    };
+    let generator = "{apiVersion: viaduct.ai/v1, kind: ksops, metadata: {name: secrets}, files: [db.yaml]}";
+    for (behavior, key, code) in
+        [("replace", "new", 0), ("replace", "old", 1), ("merge", "new", 0), ("merge", "old", 0)]
+    {
+        let env =
+            format!("env: [{{name: A, valueFrom: {{secretKeyRef: {{name: db, key: {key}}}}}}}]\n          resources:");
+        let folder = repository(&[
+            ("base/web.yaml", &deployment("web", "1Gi").replace("resources:", &env)),
+            ("base/kustomization.yaml", "resources: [web.yaml]\ngenerators: [secrets.yaml]"),
+            ("base/secrets.yaml", generator),
+            ("base/db.yaml", &secret("", "old")),
+            ("prod/kustomization.yaml", "resources: [../base]\nnamespace: shop\ngenerators: [secrets.yaml]"),
+            ("prod/secrets.yaml", generator),
+            ("prod/db.yaml", &secret(&format!("kustomize.config.k8s.io/behavior: {behavior}"), "new")),
+        ]);
+        folder.check(".").leaves(&[]).exits(code);
+    }
+}
+
+#[test]
+#[ignore = "needs kustomize"]
+fn a_built_in_transformer_may_be_written_in_the_kustomization() {
+    let transformer = "apiVersion: builtin\n  kind: NamespaceTransformer\n  metadata: {name: all, namespace: shop}";
+    let kustomization = format!("resources: [web.yaml]\ntransformers:\n- |\n  {transformer}");
+    repository(&[("web.yaml", &deployment("web", "1Gi")), ("kustomization.yaml", &kustomization)])
+        .check(".")
+        .judges(&["default: .: shop/web runs"]);
+}

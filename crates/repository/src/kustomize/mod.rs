@@ -7,6 +7,7 @@ mod build;
 mod built;
 mod charts;
 mod edits;
+mod generated;
 mod inputs;
 mod program;
 mod references;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::build::{Build, DEEPEST};
 use super::references::{self, Remote, Role};
-use super::{Built, Edits, charts, program};
+use super::{Built, Edits, charts, generated, program};
 use crate::file::{File, Files};
 use crate::json::{Lenient, steps};
 use crate::plan::Plan;
@@ -40,6 +40,8 @@ struct Copying<'a> {
     copy: String,
     /// Further resources, by their paths in the copy.
     more: Vec<String>,
+    /// Further patches, which come before its own.
+    patches: Vec<Value>,
 }
 
 impl<'a> Workspace<'a> {
@@ -108,7 +110,7 @@ impl<'a> Workspace<'a> {
         let copy = format!("k{}_", self.names.len());
         let name = folder.map_or_else(|| self.plan.name.clone(), Location::id);
         self.names.extend([(copy.clone(), name.clone()), (format!("../{copy}"), name)]);
-        Ok(Copying { folder, copy, more: Vec::new() })
+        Ok(Copying { folder, copy, more: Vec::new(), patches: Vec::new() })
     }
 
     fn finish(&mut self, mut copying: Copying, edits: Option<&Edits>) -> Result<String> {
@@ -152,6 +154,9 @@ impl<'a> Workspace<'a> {
 
         let resources = value["resources"].items().iter().cloned().chain(copying.more.into_iter().map(Value::from));
         value["resources"] = resources.collect();
+        if !copying.patches.is_empty() {
+            value["patches"] = copying.patches.into_iter().chain(value["patches"].items().to_vec()).collect();
+        }
         for key in ["generators", "transformers", "validators"] {
             value[key] = value[key].texts().filter(|text| !text.is_empty()).collect();
         }
@@ -243,7 +248,8 @@ impl<'a> Workspace<'a> {
 
     /// Gives the path of a file with the built-in plugins that `text` configures, or nothing if it configures none.
     fn add_plugins(&mut self, text: &str, copying: &mut Copying) -> Result<String> {
-        let configurations = match references::is_inline(Role::Plugin, text) {
+        let is_inline = references::is_inline(Role::Plugin, text);
+        let configurations = match is_inline {
             true => podfate_manifests::read_bytes("", text).objects,
             false => match self.resolve(text, copying)? {
                 Found::File(file) => file.objects().to_vec(),
@@ -273,8 +279,15 @@ impl<'a> Workspace<'a> {
                 // It only decrypts these files, whose Secrets count with their keys as they are.
                 (_, "ksops") => {
                     for mut path in value["files"].texts().map(String::from) {
-                        self.rewrite(Role::Resource, &mut path, copying)?;
-                        copying.more.push(path);
+                        let file = self.rewrite(Role::Resource, &mut path, copying)?;
+                        let objects = Vec::from_iter(file.iter().flat_map(|file| file.objects()));
+                        if objects.iter().all(|object| generated::as_patch(object).is_none()) {
+                            copying.more.push(path);
+                            continue;
+                        }
+                        copying.patches.extend(objects.iter().filter_map(|object| generated::as_patch(object)));
+                        let new = objects.into_iter().filter(|object| generated::as_patch(object).is_none());
+                        self.add_objects(new.cloned().collect(), copying);
                     }
                 }
                 (_, kind) => return Err(Cause::NeedsProgram.because(format_args!("the kustomize plugin {kind}"))),
@@ -283,7 +296,12 @@ impl<'a> Workspace<'a> {
         Ok(if built_in.is_empty() {
             built_in
         } else {
-            self.add_file(&File::made(built_in), text, Role::Other, &copying.copy)
+            self.add_file(
+                &File::made(built_in),
+                if is_inline { "plugins.yaml" } else { text },
+                Role::Other,
+                &copying.copy,
+            )
         })
     }
 
