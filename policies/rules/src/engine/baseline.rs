@@ -46,15 +46,14 @@ impl Known {
         Self { finding, place: Place::default(), consequence, source: Suppression::Earlier }
     }
 
-    /// Whether this is the same finding. A note fails nothing, and a finding that has become graver is a new one.
-    pub fn is(&self, finding: &Finding) -> bool {
+    /// Whether this is the same finding, given the field. A note fails nothing, and a graver finding is a new one.
+    fn is(&self, finding: &Finding) -> bool {
         self.finding.rule == finding.rule.id
             && (finding.severity() != Severity::Note || finding.fact().is_some())
             && self.finding.severity.is_none_or(|known| {
                 known == finding.severity() || known == Severity::Error || finding.severity() > Severity::Error
             })
             && self.finding.policy == finding.policy
-            && self.finding.field == finding.field.to_string()
             && self.consequence.as_ref().is_none_or(|known| *known == finding.consequence_text())
             && !self.quotes_other_values(&finding.message)
     }
@@ -67,7 +66,7 @@ impl Known {
         })
     }
 
-    pub fn is_in(&self, place: &Place) -> bool {
+    fn is_in(&self, place: &Place) -> bool {
         let agree = |a: &Option<String>, b: &Option<String>| a.is_none() || b.is_none() || a == b;
         // The two runs may have started in different folders.
         let ends = |a: &str, b: &str| a.strip_suffix(b).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
@@ -88,13 +87,31 @@ impl Known {
     }
 }
 
+/// One workload's known findings, by their field.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KnownFindings(BTreeMap<String, Vec<Known>>);
+
+impl KnownFindings {
+    pub fn add(&mut self, known: Known) {
+        self.0.entry(known.finding.field.clone()).or_default().push(known);
+    }
+
+    pub fn keep_to(&mut self, place: &Place) {
+        self.0.values_mut().for_each(|all| all.retain(|known| known.is_in(place)));
+    }
+
+    pub fn same_as(&self, finding: &Finding) -> impl Iterator<Item = &Known> {
+        self.0.get(&finding.field.to_string()).into_iter().flatten().filter(|known| known.is(finding))
+    }
+}
+
 /// The known findings, by their workload's kind, namespace and name.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Baseline(BTreeMap<[String; 3], Rc<Vec<Known>>>);
+pub(super) struct Baseline(BTreeMap<[String; 3], Rc<KnownFindings>>);
 
 impl From<Vec<BaselineEntry>> for Baseline {
     fn from(entries: Vec<BaselineEntry>) -> Self {
-        let mut all: BTreeMap<_, Rc<Vec<Known>>> = BTreeMap::new();
+        let mut all: BTreeMap<_, Rc<KnownFindings>> = BTreeMap::new();
         for BaselineEntry { kind, namespace, name, place, findings } in entries {
             // What a waiver covered must come back when that expires.
             let findings = findings
@@ -106,7 +123,8 @@ impl From<Vec<BaselineEntry>> for Baseline {
                 consequence: None,
                 source: Suppression::Baseline,
             });
-            Rc::make_mut(all.entry([kind, namespace, name]).or_default()).extend(placed);
+            let of_workload = Rc::make_mut(all.entry([kind, namespace, name]).or_default());
+            placed.for_each(|known| of_workload.add(known));
         }
         Self(all)
     }
@@ -117,7 +135,7 @@ impl Baseline {
         self.0.is_empty()
     }
 
-    pub fn of(&self, id: &WorkloadId) -> Option<Rc<Vec<Known>>> {
+    pub fn of(&self, id: &WorkloadId) -> Option<Rc<KnownFindings>> {
         if self.is_empty() {
             return None;
         }

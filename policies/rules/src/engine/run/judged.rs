@@ -96,34 +96,36 @@ fn add(pools: &mut Vec<OnPools>, name: &str, mut answer: OnPools) {
 }
 
 /// A workload's distinct findings.
+#[derive(Default)]
 struct Findings<'a> {
-    /// Each one that was met, with the index of its text.
-    seen: Vec<(&'a Finding, usize)>,
+    /// Each one that was met, with the index of its text, by field and message.
+    seen: BTreeMap<(&'a FieldPath, &'a str), Vec<(&'a Finding, usize)>>,
     written: Vec<api::Finding>,
 }
 
 impl<'a> Findings<'a> {
     fn own(findings: &'a [Finding]) -> Self {
-        Self { seen: findings.iter().zip(0..).collect(), written: findings.iter().map(Into::into).collect() }
+        let mut own = Self { written: findings.iter().map(Into::into).collect(), ..Self::default() };
+        for (finding, index) in findings.iter().zip(0..) {
+            own.seen.entry((&finding.field, &finding.message)).or_default().push((finding, index));
+        }
+        own
     }
 
-    /// Pools tend to repeat each other in order, so the place after the last match is tried first.
     fn indices(&mut self, findings: &'a [Finding]) -> Vec<usize> {
-        let mut expected = 0;
-        let index = |finding: &'a Finding| {
-            let is_it = |place: &usize| self.seen.get(*place).is_some_and(|(seen, _)| *seen == finding);
-            let place = Some(expected).filter(is_it).or_else(|| (0..self.seen.len()).find(is_it));
-            expected = place.unwrap_or(self.seen.len()) + 1;
-            place.and_then(|place| self.seen.get(place)).map(|(_, index)| *index).unwrap_or_else(|| self.write(finding))
-        };
-        findings.iter().map(index).collect()
+        findings.iter().map(|finding| self.index(finding)).collect()
     }
 
-    fn write(&mut self, finding: &'a Finding) -> usize {
+    fn index(&mut self, finding: &'a Finding) -> usize {
+        let alike = self.seen.entry((&finding.field, &finding.message)).or_default();
+        if let Some((_, index)) = alike.iter().find(|(seen, _)| *seen == finding) {
+            return *index;
+        }
         let text = api::Finding::from(finding);
-        let index = self.written.iter().position(|written| *written == text).unwrap_or(self.written.len());
-        self.written.extend((index == self.written.len()).then_some(text));
-        self.seen.push((finding, index));
+        let known = alike.iter().map(|(_, index)| *index).find(|index| self.written.get(*index) == Some(&text));
+        let index = known.unwrap_or(self.written.len());
+        self.written.extend(known.is_none().then_some(text));
+        alike.push((finding, index));
         index
     }
 }

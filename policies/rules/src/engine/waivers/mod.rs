@@ -15,7 +15,7 @@ pub(super) use self::configured::validate;
 use self::configured::{covers, ended, flaw};
 pub(super) use self::index::Configured;
 pub(super) use self::unused::{Use, unused};
-use super::baseline::Known;
+use super::baseline::KnownFindings;
 use super::options::Options;
 use super::release::Release;
 use super::workload_id::WorkloadId;
@@ -28,7 +28,7 @@ use crate::model::{Finding, Suppression};
 pub(super) struct Waivers {
     /// Rules and reasons. The last that matches counts.
     reasons: Vec<(String, String)>,
-    known: Option<Rc<Vec<Known>>>,
+    known: Option<Rc<KnownFindings>>,
 }
 
 impl Waivers {
@@ -65,16 +65,16 @@ impl Waivers {
     /// one had before a change.
     pub fn keep_to(&mut self, release: &Release) {
         if let Some(known) = &mut self.known {
-            Rc::make_mut(known).retain(|known| known.is_in(&release.place));
+            Rc::make_mut(known).keep_to(&release.place);
         }
-        if !release.known.is_empty() {
-            Rc::make_mut(self.known.get_or_insert_default()).extend_from_slice(&release.known);
+        for known in &release.known {
+            Rc::make_mut(self.known.get_or_insert_default()).add(known.clone());
         }
     }
 
     /// A finding that holds on one pool, or for want of any, is known only if it did so before.
     pub fn on_pool(&self, mut finding: Finding, pool: Option<&Pool>) -> Finding {
-        let held = |known: &Rc<Vec<Known>>| known.iter().any(|known| known.is(&finding) && known.held_on(pool));
+        let held = |known: &KnownFindings| known.same_as(&finding).any(|known| known.held_on(pool));
         if finding.is_known() && self.known.as_ref().is_some_and(|it| !held(it)) {
             finding.suppression = None;
         }
@@ -93,8 +93,7 @@ impl Waivers {
                 .iter()
                 .rfind(|(rule, _)| covers(rule, finding.rule.id, finding.policy.as_deref()))
                 .map(|(_, reason)| Suppression::Waived(reason.clone()));
-            let known = || self.known.iter().flat_map(|known| known.iter()).find(|known| known.is(finding));
-            finding.suppression = waived.or_else(|| Some(known()?.source.clone()));
+            finding.suppression = waived.or_else(|| Some(self.known.as_ref()?.same_as(finding).next()?.source.clone()));
         }
     }
 }

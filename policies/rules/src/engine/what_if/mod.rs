@@ -181,14 +181,12 @@ impl Results {
             return None;
         }
         let reference = decision_on(self.reference.as_ref().unwrap_or(&self.before), old);
-        let known = || nodes.before.iter().chain(reference.into_iter().flat_map(|decision| &decision.findings));
+        let known = nodes.before.iter().chain(reference.into_iter().flat_map(|decision| &decision.findings));
+        let known = BTreeSet::from_iter(known.map(|old| (old.rule, old.severity(), &old.field)));
 
         let mut brought = after.map_or_else(Vec::new, |decision| decision.findings.clone());
         // A value that was not given may hide what the change brings.
-        brought.retain(|new| {
-            *new.rule == NOT_GIVEN
-                || known().all(|old| (old.rule, old.severity(), &old.field) != (new.rule, new.severity(), &new.field))
-        });
+        brought.retain(|new| *new.rule == NOT_GIVEN || !known.contains(&(new.rule, new.severity(), &new.field)));
         let mut of_nodes = nodes.brought.clone();
         of_nodes.retain(Finding::counts);
         brought.append(&mut of_nodes);
