@@ -28,7 +28,7 @@ pub(crate) fn check(workload: &WorkloadObject, sink: &mut Sink) {
 /// Adds what the API server counts as part of a workload's template when it validates that.
 pub(crate) fn complete_template(workload: &WorkloadObject, template: &mut Pod) {
     match workload.controller() {
-        Controller::StatefulSet => stateful_set::add_claims(template, workload),
+        Controller::StatefulSet => stateful_set::complete_template(template, workload),
         Controller::Job if !workload.spec.manual_selector => job::label_with_name(template, &workload.name),
         _ => {}
     }

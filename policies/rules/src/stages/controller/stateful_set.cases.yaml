@@ -35,3 +35,21 @@ rows:
     findings: [{is: error invalid-metadata, field: metadata.name, says: no more than 63, fix: controller-revision-hash}]
   - {each: {service: Peers}, findings: [{is: error invalid-workload, field: spec.serviceName, at: service}], stage: api-server}
   - {each: {service: Peers}, api: {version: v1.32.9}, findings: [{is: error invalid-network, field: spec.serviceName, at: service}], stage: controller}
+---
+case: the hostname and subdomain of a StatefulSet's template are overwritten, and so not validated
+manifest: |
+  apiVersion: apps/v1
+  kind: <kind>
+  metadata: {name: db}
+  spec:
+    selector: {matchLabels: {app: db}}
+    template:
+      metadata: {labels: {app: db}}
+      spec:
+        <field>: db.example
+        containers: [{name: app, image: app}]
+each: {kind: StatefulSet, field: hostname}
+rows:
+  - verdict: runs
+  - {each: {field: subdomain}, verdict: runs}
+  - {each: {kind: Deployment}, findings: [{is: error invalid-network}]}

@@ -41,7 +41,9 @@ fn ordinal(set: &WorkloadObject) -> i64 {
     i64::from(set.spec.ordinals.start) + i64::from(set.replicas().max(1)) - 1
 }
 
-pub(super) fn add_claims(pod: &mut Pod, set: &WorkloadObject) {
+/// Adds the claims' volumes, and drops the names that the controller overwrites. The API server validates it so.
+pub(super) fn complete_template(pod: &mut Pod, set: &WorkloadObject) {
+    (pod.spec.hostname, pod.spec.subdomain) = (None, None);
     for claim in set.spec.volume_claim_templates.iter().map(|claim| claim.metadata.name.text()) {
         let claim_name = format!("{claim}-{}-{}", set.name, ordinal(set));
         let source = v1::PersistentVolumeClaimVolumeSource { claim_name, read_only: None };
