@@ -199,15 +199,76 @@ fn a_generator_that_cannot_be_run_is_no_pass() {
 
 #[test]
 fn an_application_that_two_parents_apply_is_judged_once() {
-    let of = |name: &str, path: &str| application(name, &format!("  source: {{{URL}, path: {path}}}"));
     for (path, judged) in [("web", 1), ("other", 2)] {
         let folder = repository(&[
-            ("roots.yaml", &[of("a", "a"), of("b", "b")].join("---\n")),
-            ("a/web.yaml", &of("web", "web")),
-            ("b/web.yaml", &of("web", path).replace("name: web", "name: web, labels: {parent: b}")),
+            ("roots.yaml", &[applying("a", "a"), applying("b", "b")].join("---\n")),
+            ("a/web.yaml", &applying("web", "web")),
+            ("b/web.yaml", &applying("web", path).replace("name: web", "name: web, labels: {parent: b}")),
             ("web/web.yaml", &deployment("web", "1Gi")),
             (&format!("{path}/web.yaml"), &deployment(path, "1Gi")),
         ]);
         assert_eq!(folder.check(".").exits(0).list("workloads").len(), judged);
+    }
+}
+
+/// A DaemonSet that takes port 80 of every node.
+fn ingress(name: &str) -> String {
+    let ports = "ports: [{containerPort: 80, hostPort: 80}]\n          resources:";
+    deployment(name, "1Gi").replace("Deployment", "DaemonSet").replace("resources:", ports)
+}
+
+fn applying(name: &str, path: &str) -> String {
+    application(name, &format!("  source: {{{URL}, path: {path}}}"))
+}
+
+#[test]
+fn roots_that_repeat_each_others_names_are_two_instances() {
+    for [prod, test] in [["prod/root.yaml", "test/root.yaml"], ["argo/prod.yaml", "argo/test.yaml"]] {
+        let folder = repository(&[
+            (prod, &applying("ingress", "nginx")),
+            (test, &applying("ingress", "traefik")),
+            ("nginx/all.yaml", &ingress("nginx")),
+            ("traefik/all.yaml", &ingress("traefik")),
+        ]);
+        folder.check(".").exits(0).judges(&["prod: ingress: shop/nginx runs", "test: ingress: shop/traefik runs"]);
+        // Under names of their own, one instance can hold both.
+        folder.write(test, applying("other", "traefik"));
+        folder.check(".").exits(1);
+    }
+}
+
+#[test]
+fn a_stray_copy_of_an_application_splits_no_cluster() {
+    let others = ["a", "b", "c", "nginx"].map(|name| applying(name, name)).join("---\n");
+    let folder = repository(&[
+        ("apps/all.yaml", &[others, applying("d", "d")].join("---\n")),
+        ("infra/traefik.yaml", &applying("traefik", "traefik")),
+        ("samples/a.yaml", &applying("a", "b")),
+        ("nginx/all.yaml", &ingress("nginx")),
+        ("traefik/all.yaml", &ingress("traefik")),
+    ]);
+    for name in ["a", "b", "c", "d"] {
+        folder.write(&format!("{name}/all.yaml"), deployment(name, "1Gi"));
+    }
+    folder.check(".").exits(1);
+}
+
+#[test]
+#[ignore = "needs kustomize"]
+fn overlays_of_one_application_are_two_instances_unless_they_rename_it() {
+    for (suffix, code) in [("", 0), ("-test", 1)] {
+        let patch = "{target: {kind: Application}, patch: '- {op: replace, path: /spec/source/path, value: traefik}'}";
+        let folder = repository(&[
+            ("argo/base/kustomization.yaml", "resources: [root.yaml]"),
+            ("argo/base/root.yaml", &applying("ingress", "nginx")),
+            ("argo/prod/kustomization.yaml", "resources: [../base]"),
+            (
+                "argo/test/kustomization.yaml",
+                &format!("{{resources: [../base], nameSuffix: '{suffix}', patches: [{patch}]}}"),
+            ),
+            ("nginx/all.yaml", &ingress("nginx")),
+            ("traefik/all.yaml", &ingress("traefik")),
+        ]);
+        folder.check(".").exits(code);
     }
 }

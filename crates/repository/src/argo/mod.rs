@@ -12,13 +12,26 @@ use std::collections::BTreeMap;
 use podfate_manifests::Object;
 
 use crate::Context;
+use crate::json::Lenient;
 use crate::remote::Revision;
 use crate::store::{self, StoreView};
 use crate::tree::Location;
 use crate::unjudged::Result;
+use crate::wrappers::Wrapper;
 
 const IN_CLUSTER: &str = "in-cluster";
 const OWN_SERVER: &str = "https://kubernetes.default.svc";
+
+/// Whether it is an Application or ApplicationSet for the cluster in which Argo CD runs.
+pub fn deploys_to_own_cluster(object: &Object) -> bool {
+    let value = object.value();
+    let destination = match Wrapper::of(object) {
+        Some(Wrapper::Application) => &value["spec"]["destination"],
+        Some(Wrapper::ApplicationSet) => &value["spec"]["template"]["spec"]["destination"],
+        _ => return false,
+    };
+    destination["name"] == IN_CLUSTER || destination["server"].text().trim_end_matches('/') == OWN_SERVER
+}
 
 /// The Secrets that tell Argo CD of clusters, each with its name, server and project as far as they can be read.
 fn clusters(view: StoreView) -> Vec<(serde_json::Value, BTreeMap<String, String>)> {

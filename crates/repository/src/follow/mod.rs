@@ -1,6 +1,7 @@
 //! From what a walk found to releases: first the roots and all that they apply, then whatever none of them uses.
 
 mod graph;
+mod instances;
 mod order;
 mod remarks;
 mod roots;

@@ -23,6 +23,10 @@ pub struct Claims(HashMap<PathBuf, Vec<PathBuf>>);
 pub struct Candidate {
     pub plan: Plan,
     pub inputs: Inputs,
+    /// Its folder or file.
+    pub real: PathBuf,
+    /// Its objects that apply folders, as they stand in the files.
+    pub written: Vec<Object>,
     /// Whether something else seems to apply it.
     pub is_claimed: bool,
     /// The folder of its environment, if it is a root of Flux.
@@ -71,9 +75,10 @@ impl Claims {
             let own = if place.is_folder() { place.clone() } else { place.parent() };
             let flux_root = of_flux().next().map(|_| applied.unwrap_or(own));
             let generates = objects.iter().any(|(wrapper, _)| *wrapper == Wrapper::ApplicationSet);
+            let written = objects.into_iter().map(|(_, it)| it.clone()).collect();
             Some((
                 (is_claimed, !generates, place.path().iter().count()),
-                Candidate { plan, inputs, is_claimed, flux_root },
+                Candidate { plan, inputs, real, written, is_claimed, flux_root },
             ))
         };
         let mut candidates: Vec<_> = plans.into_iter().filter_map(candidate).collect();
@@ -82,11 +87,18 @@ impl Claims {
     }
 }
 
-/// The folders of the roots of Flux. Whatever else lies in one is for that cluster too.
+/// The folders of the roots of Flux, and of the instances of Argo CD. Whatever else lies in one is for that cluster too.
 #[derive(Default)]
-pub struct FluxRoots(HashMap<PathBuf, String>);
+pub struct ClusterFolders(HashMap<PathBuf, String>);
 
-impl FluxRoots {
+impl ClusterFolders {
+    /// Names an instance by its last part alone, so that `apps/prod` and `infra/prod` are one.
+    pub fn add_instance(&mut self, place: PathBuf) {
+        let name = if place.is_dir() { place.file_name() } else { place.file_stem() };
+        let name = name.unwrap_or_default().to_string_lossy().into();
+        self.0.insert(place, name);
+    }
+
     pub fn assign(&mut self, plan: &mut Plan, own: Option<&Location>) {
         if plan.environment != SHARED || (own.is_none() && self.0.is_empty()) {
             return;

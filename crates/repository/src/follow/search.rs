@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::graph::Graph;
-use super::order::{Candidate, Claims, FluxRoots};
+use super::instances;
+use super::order::{Candidate, Claims, ClusterFolders};
 use super::unused::{Unused, Want};
 use crate::plan::Plan;
 use crate::{Context, helmfile};
@@ -13,14 +14,14 @@ pub struct Search<'a, 'b> {
     context: &'a Context<'a>,
     graph: &'b mut Graph<'a>,
     unused: &'b mut Unused<'a>,
-    flux_roots: FluxRoots,
+    clusters: ClusterFolders,
     /// The names of the candidates that have had their turn.
     tried: HashSet<String>,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(context: &'a Context<'a>, graph: &'b mut Graph<'a>, unused: &'b mut Unused<'a>) -> Self {
-        Self { context, graph, unused, flux_roots: FluxRoots::default(), tried: HashSet::new() }
+        Self { context, graph, unused, clusters: ClusterFolders::default(), tried: HashSet::new() }
     }
 
     pub fn run(mut self) {
@@ -50,7 +51,9 @@ impl<'a, 'b> Search<'a, 'b> {
         let plans = takers.map(|take| take(self.unused, self.graph, Want::Roots)).concat();
         let (count, used_before): (_, HashSet<PathBuf>) =
             (self.graph.nodes.len(), self.graph.used.keys().cloned().collect());
-        for Candidate { mut plan, inputs, is_claimed, flux_root } in claims.candidates(self.context.checkout, plans) {
+        let candidates = claims.candidates(self.context.checkout, plans);
+        instances::places(self.context, &candidates).into_iter().for_each(|it| self.clusters.add_instance(it));
+        for Candidate { mut plan, inputs, is_claimed, flux_root, .. } in candidates {
             // An earlier candidate may have turned out to apply this one.
             let is_applied = |path: PathBuf| self.graph.used.get(&path) == Some(&true) && !used_before.contains(&path);
             let own =
@@ -61,7 +64,7 @@ impl<'a, 'b> Search<'a, 'b> {
             if !is_gone && self.tried.insert(plan.name.clone()) {
                 // What lies in a folder that something else applies may be switched off there, and lack that one's variables.
                 plan.lacking.any_placeholder = is_claimed;
-                self.flux_roots.assign(&mut plan, flux_root.as_ref());
+                self.clusters.assign(&mut plan, flux_root.as_ref());
                 self.graph.add_roots(vec![plan], false);
                 self.graph.follow_folders();
             }
@@ -73,7 +76,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Renders what `take` finds unused among the named paths. Whether there was any.
     fn add(&mut self, take: fn(&mut Unused<'a>, &Graph, Want) -> Vec<Plan>) -> bool {
         let mut plans = take(self.unused, self.graph, Want::Named);
-        plans.iter_mut().for_each(|plan| self.flux_roots.assign(plan, None));
+        plans.iter_mut().for_each(|plan| self.clusters.assign(plan, None));
         let has_any = !plans.is_empty();
         self.graph.add_roots(plans, false);
         self.graph.finish();
