@@ -103,7 +103,13 @@ impl TemplatePod {
             lint::refused::check(&pod, cluster, &mut of_lints);
         }
         findings.extend([of_controller, of_scheduler, of_lints].into_iter().flat_map(|sink| traced(sink, &workload)));
-        if open.sift(&mut findings) {
+        let mut has_lost_an_error = open.sift(&mut findings);
+        for finding in &mut findings {
+            if let Some(unknown) = apiserver::in_doubt(finding, &workload) {
+                (*finding, has_lost_an_error) = (unknown, true);
+            }
+        }
+        if has_lost_an_error {
             refusal = refusal.and_then(|_| refusal_among(&findings));
         }
         waivers.apply(&mut findings);
@@ -206,8 +212,14 @@ impl ExpectedPod {
         finding
     }
 
-    /// What is left of a finding about the pod, if a value that was not given could undo it.
+    /// Whether neither a missing value nor an undecided policy can change the pod.
+    pub fn is_final(&self) -> bool {
+        self.open.is_empty() && self.workload.mutations.open_parts.is_empty()
+    }
+
+    /// What is left of a finding about the pod, if a missing value or an undecided policy could undo it.
     pub fn certain(&self, finding: Finding) -> Option<Finding> {
+        let finding = apiserver::in_doubt(&finding, &self.workload).unwrap_or(finding);
         if self.open.is_empty() {
             return Some(finding);
         }

@@ -48,7 +48,7 @@ impl<'a> Pipeline<'a> {
         let mut stop = sink.refusal.take();
         let first_moment = sink.of_pod().iter().find(|finding| finding.is_error()).and_then(Finding::moment);
         let mut findings = self.certain(sink);
-        if !expected.open.is_empty() {
+        if !expected.is_final() {
             let first = stop.and(findings.iter().find(|finding| finding.is_error()));
             stop = first.map(|error| Stop::at(error.kubelet_outcome().unwrap_or(Outcome::Runs), error));
         }
@@ -69,10 +69,10 @@ impl<'a> Pipeline<'a> {
         (self.conclude(target.pool, stage, stop.as_ref(), findings), record)
     }
 
-    /// The findings of a stage that no missing value could undo.
+    /// The findings of a stage that no missing value or undecided policy could undo.
     fn certain(&self, sink: Sink) -> Vec<Finding> {
         let findings = sink.into_findings();
-        if self.expected.open.is_empty() {
+        if self.expected.is_final() {
             return findings;
         }
         findings.into_iter().filter_map(|finding| self.expected.certain(finding)).collect()

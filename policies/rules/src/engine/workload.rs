@@ -47,6 +47,9 @@ impl<'a> Pipeline<'a> {
     pub fn targets(&self) -> Result<Vec<TargetNode<'a>>, Vec<Finding>> {
         let Self { expected, cluster, .. } = *self;
         let anywhere = || scheduler::pools_for(&expected.pod, cluster).iter().map(TargetNode::scheduled).collect();
+        let may_be_undone = |cause: &Finding| {
+            expected.certain(cause.clone()).is_none_or(|left| left.holds_pending() != cause.holds_pending())
+        };
         match scheduler::reach(self.request()) {
             Ok(targets) if expected.open.hides_placement() || targets.iter().any(TargetNode::is_doubtful) => {
                 Ok(self.without_avoidable_failures(targets))
@@ -54,9 +57,7 @@ impl<'a> Pipeline<'a> {
             Ok(targets) => Ok(targets),
             // A pod that is refused, or that no further node would help, fails wherever it was meant to go.
             Err(_) if expected.is_refused_at_once() || expected.waits_for_good() => Ok(anywhere()),
-            Err(causes) if causes.iter().any(|cause| expected.certain(cause.clone()).is_none()) => {
-                Ok(self.without_avoidable_failures(anywhere()))
-            }
+            Err(causes) if causes.iter().any(may_be_undone) => Ok(self.without_avoidable_failures(anywhere())),
             Err(causes) => Err(causes
                 .into_iter()
                 .map(|cause| expected.waivers.on_pool(expected.trace_and_waive(cause), None))

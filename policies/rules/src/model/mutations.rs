@@ -26,6 +26,8 @@ pub(crate) struct Mutations {
     made: Vec<Rc<Mutation>>,
     /// Whether some policy may have made a change that is not known.
     pub is_partial: bool,
+    /// The parts that such a change may touch, such as `tolerations`, each with the policy's kind and name.
+    pub open_parts: BTreeMap<String, String>,
 }
 
 impl Mutations {

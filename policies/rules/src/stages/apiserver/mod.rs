@@ -16,6 +16,7 @@ mod validation;
 pub(crate) use self::admission::{Checks, admit};
 pub(crate) use self::decoding::decode_other;
 pub(crate) use self::defaults::apply_defaults;
+pub(crate) use self::policies::in_doubt;
 pub(crate) use self::request::{Helpers, Request, Subject};
 pub(crate) use self::validation::complaint_about;
 use crate::model::Rule;

@@ -6,6 +6,7 @@ use crate::base::prelude::*;
 use crate::cluster::objects::namespace_policy::Account;
 use crate::cluster::{Cluster, ContextKind, Presence};
 use crate::model::pod::{Pod, TOKEN_VOLUME_PREFIX};
+use crate::model::submission::RANDOM;
 use crate::model::{ApiError, Denial, Example, Finding, Rule, Source, Warning};
 
 pub(crate) static REFUSED: Rule = Rule {
@@ -122,7 +123,7 @@ fn unlisted_secret(pod: &Pod, name: &str, account: &Account) -> Option<Finding> 
 fn mount_token(pod: &mut Pod) {
     let existing = pod.spec.volumes.items().iter().find(|volume| volume.name.starts_with(TOKEN_VOLUME_PREFIX));
     let (has_volume, mut volume_is_needed) = (existing.is_some(), false);
-    let name = existing.map_or_else(|| format!("{TOKEN_VOLUME_PREFIX}xxxxx"), |volume| volume.name.clone());
+    let name = existing.map_or_else(|| new_volume_name(pod), |volume| volume.name.clone());
     for container in pod.containers_mut() {
         if container.volume_mounts.items().iter().all(|mount| mount.mount_path != TOKEN_PATH) {
             volume_is_needed = !has_volume;
@@ -139,4 +140,11 @@ fn mount_token(pod: &mut Pod) {
         let projected = Some(v1::ProjectedVolumeSource::default());
         pod.spec.volumes.get_or_insert_default().push(v1::Volume { name, projected, ..v1::Volume::default() });
     }
+}
+
+/// Each round draws a name of its own, so a volume that a policy has removed does not come back for its mounts.
+fn new_volume_name(pod: &Pod) -> String {
+    let first = format!("{TOKEN_VOLUME_PREFIX}{RANDOM}");
+    let is_drawn = pod.containers().any(|it| it.volume_mounts.items().iter().any(|mount| mount.name == first));
+    if is_drawn { format!("{TOKEN_VOLUME_PREFIX}yyyyy") } else { first }
 }

@@ -10,9 +10,11 @@ mod mutating;
 mod objection;
 mod params;
 mod rules;
+mod undecided;
 mod validating;
 
 pub(super) use self::held::prepare;
 pub(super) use self::mutating::{Invoked, mutate};
 pub(super) use self::rules::RULES;
+pub(crate) use self::undecided::in_doubt;
 pub(super) use self::validating::validate;

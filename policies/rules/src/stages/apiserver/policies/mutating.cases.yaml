@@ -64,3 +64,83 @@ objects:
           jsonPatch: {expression: "'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN'.split('').map(key, JSONPatch{op: 'copy', from: '/spec', path: '/spec/' + key})"}
   - {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: b}, spec: {policyName: grow}}
 findings: [{is: unknown admission-policy-undecided, says: copies more}]
+---
+case: the second round does not bring back the token's volume
+objects:
+  - apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: proxy}
+    spec:
+      matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]}
+      mutations:
+        - patchType: JSONPatch
+          jsonPatch:
+            expression: >
+              [JSONPatch{op: 'remove', path: '/spec/<removed>'},
+               JSONPatch{op: 'add', path: '/spec/containers/-', value: Object.spec.containers{name: 'proxy', image: 'proxy'}}]
+  - {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: b}, spec: {policyName: proxy}}
+rows:
+  - {each: {removed: volumes/0}, stage: api-server, findings: [{is: error invalid-volume, says: 'Not found: "kube-api-access-xxxxx"'}]}
+  - {each: {removed: dnsPolicy}, verdict: runs}
+---
+case: a change that may be made leaves open the failures that it would prevent
+kind: Deployment
+each: {condition: "authorizer.group('').resource('pods').check('get').allowed()", user: 1000, pod: "{}", own: "{}"}
+spec: |
+  securityContext: <pod>
+  containers: [{name: app, image: app, resources: <own>}]
+objects:
+  - apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: mend}
+    spec:
+      matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]}
+      matchConditions: [{name: only, expression: "<condition>"}]
+      mutations:
+        - patchType: JSONPatch
+          jsonPatch:
+            expression: >
+              [JSONPatch{op: 'add', path: '/spec/securityContext/runAsUser', value: <user>},
+               JSONPatch{op: 'add', path: '/spec/tolerations/-', value: Object.spec.tolerations{operator: 'Exists'}}]
+  - {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: b}, spec: {policyName: mend}}
+rows:
+  - each: {pod: &root "{runAsNonRoot: true, runAsUser: 0}"}
+    verdict: unknown
+    findings: &open
+      - {is: unknown admission-policy-undecided}
+      - {is: unknown run-as-non-root, effect: "MutatingAdmissionPolicy mend may change `securityContext`"}
+  - {each: {pod: *root, condition: "true", user: "size(object.metadata.ownerReferences[0].uid)"}, verdict: unknown, findings: *open}
+  - {each: {pod: *root, condition: "true"}, verdict: runs}
+  - {each: {pod: *root, condition: "false"}, findings: [{is: error run-as-non-root}]}
+  - node: &tainted {taints: [{key: team, effect: NoSchedule}]}
+    verdict: unknown
+    findings: [{is: unknown admission-policy-undecided}]
+  - {each: {condition: "false"}, node: *tainted, verdict: unschedulable, findings: [{is: warning unschedulable}]}
+  # It does not touch resources, and an invalid template never makes a pod.
+  - each: {own: "{limits: {memory: 100m}}"}
+    verdict: fails
+    findings: [{is: error memory-limit-too-low}, {is: unknown admission-policy-undecided}]
+  - each: {pod: "{runAsUser: -1}"}
+    verdict: fails
+    findings: [{is: error invalid-security}, {is: unknown admission-policy-undecided}]
+---
+case: Pod Security is undecided only if the change that may be made is to what it refuses
+kind: Deployment
+spec: "hostPID: true"
+objects:
+  - {apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {pod-security.kubernetes.io/enforce: baseline}}}
+  - apiVersion: admissionregistration.k8s.io/v1beta1
+    kind: MutatingAdmissionPolicy
+    metadata: {name: mend}
+    spec:
+      matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]}
+      matchConditions: [{name: only, expression: "authorizer.group('').resource('pods').check('get').allowed()"}]
+      mutations: [{patchType: JSONPatch, jsonPatch: {expression: "[JSONPatch{op: 'remove', path: '/spec/<removed>'}]"}}]
+  - {apiVersion: admissionregistration.k8s.io/v1beta1, kind: MutatingAdmissionPolicyBinding, metadata: {name: b}, spec: {policyName: mend}}
+rows:
+  - each: {removed: hostPID}
+    verdict: unknown
+    findings: [{is: unknown pod-security-refused}, {is: unknown admission-policy-undecided}]
+  - each: {removed: tolerations}
+    stage: controller
+    findings: [{is: error pod-security-refused}, {is: unknown admission-policy-undecided}]

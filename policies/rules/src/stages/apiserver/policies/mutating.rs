@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::attributes::Attributes;
 use super::invocation::{Invocation, Start};
 use super::objection::Objection;
-use super::{apply_configuration, held, json_patch};
+use super::{apply_configuration, held, json_patch, undecided};
 use crate::base::prelude::*;
 use crate::cluster::policies::policy::{Engine, Patch, Policy};
 use crate::model::pod::Pod;
@@ -54,7 +54,7 @@ pub(in crate::stages::apiserver) fn mutate(request: &mut Request, Invoked(invoke
             if attributes.object != before {
                 let template = template_in(request);
                 let [before, after] = [&before, &attributes.object].map(|object| template.find_in(object).clone());
-                request.workload.mutations.record(format!("{} {}", policy.kind, policy.name), before, after);
+                request.workload.mutations.record(title(policy), before, after);
                 changer = Some(policy);
             }
         }
@@ -76,18 +76,27 @@ fn run(invocation: &Invocation, attributes: &mut Attributes, request: &mut Reque
         (Start::Misconfigured(error), doubt) => (vec![Fault::Failed(error.into())], doubt),
         (Start::Unknown(why), doubt) => (vec![Fault::Unknown(why.into())], doubt),
     };
-    let before = attributes.object.clone();
+    let (before, mut open_parts) = (attributes.object.clone(), Vec::new());
     if let Some(body) = policy.body.as_ref().ok().filter(|_| faults.is_empty()) {
         // Each patch sees the one before it.
         for patch in &body.patches {
             let patched = apply(patch, &invocation.resume(body, attributes), invocation, attributes);
             match patched {
                 Ok(object) if doubt.is_none() => attributes.object = object,
-                Ok(object) => faults.extend(doubt.clone().filter(|_| object != attributes.object).map(Fault::Unknown)),
+                Ok(object) => {
+                    let template = template_in(request);
+                    open_parts.extend(undecided::changed_parts(template.find_in(&before), template.find_in(&object)));
+                    faults.extend(doubt.clone().filter(|_| object != before).map(Fault::Unknown));
+                }
+                Err(fault @ Fault::Unknown(_)) => {
+                    open_parts.extend(undecided::named_parts(patch, body));
+                    faults.push(fault);
+                }
                 Err(fault) => faults.push(fault),
             }
         }
     }
+    request.workload.mutations.open_parts.extend(open_parts.into_iter().map(|part| (part, title(policy))));
     for fault in faults {
         let (message, doubt) = match (fault, policy.engine) {
             (Fault::Unknown(why), _) => (String::new(), Some(why)),
@@ -106,6 +115,10 @@ fn run(invocation: &Invocation, attributes: &mut Attributes, request: &mut Reque
         refuse(policy, message, doubt, attributes, request);
     }
     Some(before)
+}
+
+fn title(policy: &Policy) -> String {
+    format!("{} {}", policy.kind, policy.name)
 }
 
 fn refuse(policy: &Policy, message: String, doubt: Option<String>, attributes: &Attributes, request: &mut Request) {
