@@ -21,6 +21,9 @@ pub enum Entry {
 /// By namespace and name.
 pub type Objects = BTreeMap<Box<str>, Entry>;
 
+/// The objects that have changed, by kind and name, each as it was last read, if ever.
+type Changed = BTreeMap<(usize, Box<str>), Option<Json>>;
+
 pub struct Store {
     pub view: Arc<View>,
     /// Wakes the builder.
@@ -37,8 +40,8 @@ struct Contents {
     kinds: BTreeMap<usize, Objects>,
     images: Images,
     unreadable: usize,
-    /// The objects that have changed, each as it was last read, if ever. `None` until the fleets follow the store.
-    changed: Option<BTreeMap<(usize, Box<str>), Option<Json>>>,
+    /// `None` until the fleets follow the store.
+    changed: Option<Changed>,
 }
 
 pub struct Snapshot {
